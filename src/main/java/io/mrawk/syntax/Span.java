@@ -1,0 +1,22 @@
+package io.mrawk.syntax;
+
+/** A stretch of a script, as byte offsets from {@code start} up to {@code end}. */
+public record Span(SourceFile source, int start, int end) {
+  public int line() {
+    return source.lineAt(start);
+  }
+
+  public int column() {
+    return source.columnAt(start);
+  }
+
+  /** The author's own words. */
+  public String text() {
+    return source.text().slice(start, end).toString();
+  }
+
+  /** From this span's start to the end of a later one. */
+  public Span through(Span last) {
+    return new Span(source, start, last.end);
+  }
+}

@@ -1,0 +1,104 @@
+package io.mrawk.text;
+
+import java.util.Arrays;
+
+/** A growable run of bytes. Its array always has spare room, so short pieces move as words. */
+public final class ByteBuilder {
+  /** The longest string that fits in a Java array, with the spare room. */
+  public static final int MAX_LENGTH = Integer.MAX_VALUE - 64;
+
+  private static final int SPARE = 2 * Long.BYTES;
+
+  private byte[] bytes;
+  private int length;
+
+  public ByteBuilder() {
+    this(64);
+  }
+
+  public ByteBuilder(int capacity) {
+    bytes = new byte[capacity + SPARE];
+  }
+
+  /** The backing array, valid until the next append. */
+  public byte[] array() {
+    return bytes;
+  }
+
+  public int length() {
+    return length;
+  }
+
+  /** Drops the tail, or takes in bytes written straight into the array from {@link #reserve}. */
+  public void setLength(int newLength) {
+    length = newLength;
+  }
+
+  /** Returns the backing array, with room for {@code count} more bytes and 16 to spare. */
+  public byte[] reserve(int count) {
+    if (count > bytes.length - SPARE - length) {
+      grow(count);
+    }
+    return bytes;
+  }
+
+  private void grow(int count) {
+    long needed = (long) length + count;
+    if (needed > MAX_LENGTH) {
+      throw new LimitException("a string is longer than the limit of 2 GB");
+    }
+    long capacity = Math.min(Math.max(needed, 2L * bytes.length), MAX_LENGTH);
+    bytes = Arrays.copyOf(bytes, (int) capacity + SPARE);
+  }
+
+  public void append(int value) {
+    reserve(1)[length++] = (byte) value;
+  }
+
+  public void append(Str text) {
+    append(text.bytes, text.start, text.end);
+  }
+
+  public void append(byte[] source, int from, int to) {
+    int count = to - from;
+    byte[] target = reserve(count);
+    if (count <= SPARE && from <= source.length - SPARE) {
+      long second = Bytes.word(source, from + Long.BYTES);
+      Bytes.putWord(target, length, Bytes.word(source, from));
+      Bytes.putWord(target, length + Long.BYTES, second);
+    } else {
+      System.arraycopy(source, from, target, length, count);
+    }
+    length += count;
+  }
+
+  /** Appends the first {@code count} bytes of a word, at most eight. */
+  public void appendWord(long word, int count) {
+    Bytes.putWord(reserve(count), length, word);
+    length += count;
+  }
+
+  /** Appends text whose characters are all below 256, a byte each. */
+  public void appendAscii(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      append(text.charAt(i));
+    }
+  }
+
+  /** Appends a byte {@code count} times; nothing if that is not positive. */
+  public void repeat(int value, int count) {
+    if (count > 0) {
+      Arrays.fill(reserve(count), length, length + count, (byte) value);
+      length += count;
+    }
+  }
+
+  /** Removes everything from {@code mark} on and returns it. */
+  public Str take(int mark) {
+    int count = length - mark;
+    // Arrays occupy whole words anyway, and the padding keeps word reads on their fast path.
+    byte[] copy = Arrays.copyOfRange(bytes, mark, mark + (count | (Long.BYTES - 1)) + 1);
+    length = mark;
+    return new Str(copy, 0, count);
+  }
+}

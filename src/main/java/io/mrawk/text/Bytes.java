@@ -1,0 +1,139 @@
+package io.mrawk.text;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
+/** Scans, compares and hashes bytes eight at a time. A word's first byte is its lowest. */
+public final class Bytes {
+  public static final long LOW_BITS = 0x0101010101010101L;
+  public static final long HIGH_BITS = 0x8080808080808080L;
+
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  /** Unknown to whoever wrote the input, so that keys cannot be made to collide. */
+  private static final long SEED = System.nanoTime() * 0x9E3779B97F4A7C15L;
+
+  private static final long SECOND_SEED = Long.rotateLeft(SEED, 29) * 0xD6E8FEB86659FD93L;
+
+  private Bytes() {}
+
+  /** The eight bytes at a position, which must all lie within the array. */
+  public static long word(byte[] bytes, int at) {
+    return (long) WORDS.get(bytes, at);
+  }
+
+  public static void putWord(byte[] bytes, int at, long word) {
+    WORDS.set(bytes, at, word);
+  }
+
+  /** The eight bytes at a position, with zeros for those past the array's end. */
+  public static long paddedWord(byte[] bytes, int at) {
+    return at <= bytes.length - Long.BYTES ? word(bytes, at) : lastBytes(bytes, at);
+  }
+
+  /** From 0 to 7 bytes as a word whose other bytes are zero. */
+  public static long partialWord(byte[] bytes, int at, int count) {
+    return paddedWord(bytes, at) & ~(-1L << (count << 3));
+  }
+
+  private static long lastBytes(byte[] bytes, int at) {
+    long word = 0;
+    for (int i = bytes.length - 1; i >= at; i--) {
+      word = word << Byte.SIZE | (bytes[i] & 0xFF);
+    }
+    return word;
+  }
+
+  /** A word with the same byte in all eight places. */
+  public static long repeat(int value) {
+    return (value & 0xFF) * LOW_BITS;
+  }
+
+  /** Sets the high bit of exactly those bytes in which the two words agree. */
+  public static long matches(long word, long repeated) {
+    long difference = word ^ repeated;
+    return ~(((difference & ~HIGH_BITS) + ~HIGH_BITS) | difference | ~HIGH_BITS);
+  }
+
+  /** The place, from 0 to 7, of the first byte that {@link #matches} marked; 8 if none. */
+  public static int firstMarked(long marks) {
+    return Long.numberOfTrailingZeros(marks) >>> 3;
+  }
+
+  /** The index of the first such byte in the range, or -1. */
+  public static int indexOf(byte[] bytes, int from, int to, int value) {
+    long repeated = repeat(value);
+    for (int at = from; at < to; at += Long.BYTES) {
+      long marks = matches(paddedWord(bytes, at), repeated);
+      if (marks != 0) {
+        int found = at + firstMarked(marks);
+        return found < to ? found : -1;
+      }
+    }
+    return -1;
+  }
+
+  /** The index of the first occurrence of {@code wanted} in the range, or -1. */
+  public static int indexOf(byte[] bytes, int from, int to, Str wanted) {
+    int length = wanted.length();
+    if (length == 0) {
+      return from;
+    }
+    long first = repeat(wanted.at(0));
+    long last = repeat(wanted.at(length - 1));
+    int lastStart = to - length;
+    for (int at = from; at <= lastStart; at += Long.BYTES) {
+      long marks =
+          matches(paddedWord(bytes, at), first) & matches(paddedWord(bytes, at + length - 1), last);
+      for (; marks != 0; marks &= marks - 1) {
+        int found = at + firstMarked(marks);
+        if (found <= lastStart && same(bytes, found, wanted.bytes, wanted.start, length)) {
+          return found;
+        }
+      }
+    }
+    return -1;
+  }
+
+  /** Whether two ranges of one length hold the same bytes. */
+  public static boolean same(byte[] left, int leftAt, byte[] right, int rightAt, int length) {
+    if (length < Long.BYTES) {
+      return partialWord(left, leftAt, length) == partialWord(right, rightAt, length);
+    }
+    if (length <= 2 * Long.BYTES) {
+      int tail = length - Long.BYTES;
+      return word(left, leftAt) == word(right, rightAt)
+          && word(left, leftAt + tail) == word(right, rightAt + tail);
+    }
+    return Arrays.equals(left, leftAt, leftAt + length, right, rightAt, rightAt + length);
+  }
+
+  public static boolean isAscii(byte[] bytes, int from, int to) {
+    long seen = 0;
+    int at = from;
+    for (; at <= to - Long.BYTES; at += Long.BYTES) {
+      seen |= word(bytes, at);
+    }
+    return ((seen | partialWord(bytes, at, to - at)) & HIGH_BITS) == 0;
+  }
+
+  /** A hash that differs from one JVM to the next. Nothing visible may depend on it. */
+  public static long hash(byte[] bytes, int from, int to) {
+    long hash = (long) to - from;
+    int at = from;
+    for (; at <= to - Long.BYTES; at += Long.BYTES) {
+      hash = hash(word(bytes, at), hash);
+    }
+    return hash(partialWord(bytes, at, to - at), hash);
+  }
+
+  /** Mixes two words by folding their 128-bit product. */
+  public static long hash(long first, long second) {
+    long left = first ^ SEED;
+    long right = second ^ SECOND_SEED;
+    return (left * right) ^ Math.multiplyHigh(left, right);
+  }
+}

@@ -1,0 +1,93 @@
+package io.mrawk.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+
+/**
+ * An immutable string of bytes: a slice of an array whose bytes within the slice never change.
+ *
+ * <p>Slices share their array, so a field costs no copy. Whatever keeps many strings for long calls
+ * {@link #compact} so that they do not pin the buffers they were read into.
+ */
+public class Str implements Comparable<Str> {
+  public static final Str EMPTY = new Str(new byte[0]);
+
+  /** Bytes that a kept slice may pin beyond twice its own length. */
+  private static final int TOLERATED_WASTE = 32;
+
+  public final byte[] bytes;
+  public final int start;
+  public final int end;
+
+  public Str(byte[] bytes, int start, int end) {
+    this.bytes = bytes;
+    this.start = start;
+    this.end = end;
+  }
+
+  /** Wraps the whole array, which the caller must leave alone afterwards. */
+  public Str(byte[] bytes) {
+    this(bytes, 0, bytes.length);
+  }
+
+  /** Encodes as UTF-8. */
+  public static Str of(String text) {
+    return new Str(text.getBytes(UTF_8));
+  }
+
+  public final int length() {
+    return end - start;
+  }
+
+  public final boolean isEmpty() {
+    return end == start;
+  }
+
+  /** The byte at a position counted from this string's start, from 0 to 255. */
+  public final int at(int position) {
+    return bytes[start + position] & 0xFF;
+  }
+
+  /** The part between two positions counted from this string's start. */
+  public final Str slice(int from, int to) {
+    return new Str(bytes, start + from, start + to);
+  }
+
+  public final byte[] toByteArray() {
+    return Arrays.copyOfRange(bytes, start, end);
+  }
+
+  /** An equal string of the same kind that pins little more memory than it needs. */
+  public final Str compact() {
+    return (bytes.length - TOLERATED_WASTE) >> 1 <= length() ? this : withBytes(toByteArray());
+  }
+
+  /** A string of this kind over a copy of its bytes. */
+  protected Str withBytes(byte[] copy) {
+    return new Str(copy);
+  }
+
+  @Override
+  public final int compareTo(Str other) {
+    return Arrays.compareUnsigned(bytes, start, end, other.bytes, other.start, other.end);
+  }
+
+  @Override
+  public final boolean equals(Object other) {
+    return other instanceof Str that
+        && length() == that.length()
+        && Bytes.same(bytes, start, that.bytes, that.start, length());
+  }
+
+  @Override
+  public final int hashCode() {
+    return (int) Bytes.hash(bytes, start, end);
+  }
+
+  /** Decodes as UTF-8, for messages and names. Data never takes this route. */
+  @Override
+  public final String toString() {
+    return new String(bytes, start, length(), UTF_8);
+  }
+}
