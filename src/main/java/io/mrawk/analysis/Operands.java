@@ -1,0 +1,149 @@
+package io.mrawk.analysis;
+
+import io.mrawk.syntax.Builtin;
+import io.mrawk.syntax.ErrorCodes;
+import io.mrawk.syntax.Excerpt;
+import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.Operator;
+import io.mrawk.syntax.Problem;
+import io.mrawk.syntax.Span;
+import io.mrawk.syntax.Statement;
+import io.mrawk.syntax.Tree;
+import io.mrawk.syntax.TreeWalker;
+import io.mrawk.text.Str;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Finds operands, arguments and labels that are wrong whatever the input is. */
+final class Operands extends TreeWalker {
+  private final List<Problem> problems;
+
+  Operands(List<Problem> problems) {
+    this.problems = problems;
+  }
+
+  @Override
+  public void walk(Statement statement) {
+    if (statement instanceof Statement.Switch choice) {
+      cases(choice);
+    } else if (statement instanceof Statement.Delete delete) {
+      Expression array = delete.target();
+      while (array instanceof Expression.Element element) {
+        array = element.array();
+      }
+      if (array instanceof Expression.Variable table
+          && (table.name().equals("SYMTAB") || table.name().equals("FUNCTAB"))) {
+        refuse(
+            delete.span(),
+            ErrorCodes.MISPLACED,
+            "nothing can be deleted from " + table.name(),
+            "copy what you need to another array");
+      }
+    }
+    super.walk(statement);
+  }
+
+  private void cases(Statement.Switch choice) {
+    Set<Object> seen = new HashSet<>();
+    for (Statement.Case each : choice.cases()) {
+      Object key = "default";
+      if (each.label() instanceof Expression.NumberLiteral number) {
+        double value = number.value();
+        key = value == (long) value ? Str.of(Long.toString((long) value)) : Double.valueOf(value);
+      } else if (each.label() instanceof Expression.StringLiteral string) {
+        key = string.value();
+      }
+      if (!(each.label() instanceof Expression.RegexLiteral) && !seen.add(key)) {
+        refuse(
+            each.span(),
+            ErrorCodes.DUPLICATE_CASE,
+            Excerpt.quote(each.span().text()) + " repeats an earlier label of this switch",
+            "merge the two, or change one");
+      }
+    }
+  }
+
+  @Override
+  public void walk(Expression expression) {
+    if (expression instanceof Expression.BuiltinCall call) {
+      arguments(call);
+    } else if (expression instanceof Expression.Arithmetic division
+        && (division.operator() == Operator.DIVIDE || division.operator() == Operator.REMAINDER)
+        && constant(division.right()) == 0) {
+      refuse(
+          division.right().span(),
+          ErrorCodes.DIVISION_BY_ZERO,
+          "division by zero",
+          "divide by something else");
+    }
+    super.walk(expression);
+  }
+
+  /** The value of a number under any signs and negations, which is as far as gawk looks; or NaN. */
+  private static double constant(Expression expression) {
+    if (expression instanceof Expression.Sign sign) {
+      return constant(sign.operand());
+    }
+    if (expression instanceof Expression.Not not) {
+      double operand = constant(not.operand());
+      return Double.isNaN(operand) ? operand : operand == 0 ? 1 : 0;
+    }
+    return expression instanceof Expression.NumberLiteral number ? number.value() : Double.NaN;
+  }
+
+  private void arguments(Expression.BuiltinCall call) {
+    Builtin function = call.function();
+    List<Expression> arguments = call.arguments();
+    int count = arguments.size();
+    // Those that take any number of arguments count them only when they run.
+    boolean bounded = function.mostArguments() < Integer.MAX_VALUE;
+    if (bounded && (count < function.fewestArguments() || count > function.mostArguments())) {
+      problems.add(wrongCount(call));
+    } else if (function == Builtin.INDEX && arguments.get(1) instanceof Expression.RegexLiteral) {
+      refuse(
+          arguments.get(1).span(),
+          ErrorCodes.BUILTIN_ARGUMENTS,
+          "'index' looks for a string, not a regular expression",
+          "put the text in double quotes, or use 'match'");
+    } else if ((function == Builtin.SUB || function == Builtin.GSUB) && count == 3) {
+      Expression target = arguments.get(2);
+      if (!Tree.isAssignable(target) && !isConstant(target)) {
+        refuse(
+            target.span(),
+            ErrorCodes.BUILTIN_ARGUMENTS,
+            "'" + function.word() + "' cannot change " + Excerpt.quote(target.span().text()),
+            "pass a variable, an array element or a field");
+      }
+    }
+  }
+
+  private static boolean isConstant(Expression expression) {
+    if (expression instanceof Expression.Concatenation joined) {
+      for (Expression part : joined.parts()) {
+        if (!(part instanceof Expression.StringLiteral)) {
+          return false;
+        }
+      }
+      return true;
+    }
+    return expression instanceof Expression.StringLiteral || !Double.isNaN(constant(expression));
+  }
+
+  private static Problem wrongCount(Expression.BuiltinCall call) {
+    int fewest = call.function().fewestArguments();
+    int most = call.function().mostArguments();
+    String range = fewest == most ? "" : fewest + (most == fewest + 1 ? " or " : " to ");
+    return Problem.error(
+        call.span(),
+        ErrorCodes.BUILTIN_ARGUMENTS,
+        ("'" + call.function().word() + "' takes " + range + most)
+            + (fewest == 1 && most == 1 ? " argument" : " arguments")
+            + (", but is given " + call.arguments().size()),
+        call.arguments().size() < fewest ? "add what is missing" : "remove the extra ones");
+  }
+
+  private void refuse(Span span, String code, String message, String help) {
+    problems.add(Problem.error(span, code, message, help));
+  }
+}

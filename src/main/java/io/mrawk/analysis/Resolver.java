@@ -1,0 +1,148 @@
+package io.mrawk.analysis;
+
+import io.mrawk.syntax.ErrorCodes;
+import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.FunctionDefinition;
+import io.mrawk.syntax.Name;
+import io.mrawk.syntax.Problem;
+import io.mrawk.syntax.Script;
+import io.mrawk.syntax.Span;
+import io.mrawk.syntax.TreeWalker;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Gives each global name its meaning. A name is local if it is a parameter of its function. */
+public final class Resolver extends TreeWalker {
+  private final Set<String> hostFunctions;
+  private final Map<String, Integer> globalSlots = new LinkedHashMap<>();
+  private final Set<String> mentioned = new HashSet<>();
+  private final List<FunctionDefinition> functions = new ArrayList<>();
+  private final Map<String, Integer> functionIndexes = new HashMap<>();
+  private final List<Problem> problems = new ArrayList<>();
+  private Set<String> parameters = Set.of();
+
+  private Resolver(Set<String> hostFunctions) {
+    this.hostFunctions = hostFunctions;
+  }
+
+  /**
+   * Finds the errors for which gawk refuses a whole program. Those that gawk reports only when
+   * execution reaches them, such as a call of an unknown function, are not among them.
+   */
+  public static Resolution resolve(Script script, Set<String> hostFunctions) {
+    Resolver resolver = new Resolver(hostFunctions);
+    for (SpecialVariable variable : SpecialVariable.values()) {
+      resolver.globalSlots.put(variable.name(), variable.slot());
+    }
+    for (FunctionDefinition function : script.functions()) {
+      resolver.define(function);
+    }
+    resolver.walk(script);
+    new Placement(resolver.problems).walk(script);
+    new Operands(resolver.problems).walk(script);
+    return new Resolution(
+        resolver.globalSlots,
+        resolver.mentioned,
+        resolver.functions,
+        resolver.functionIndexes,
+        resolver.problems);
+  }
+
+  private void define(FunctionDefinition function) {
+    String name = function.name().text();
+    Span span = function.name().span();
+    Integer earlier = functionIndexes.get(name);
+    if (earlier != null) {
+      Span first = functions.get(earlier).name().span();
+      clash(
+          span,
+          "function '" + name + "' is defined twice",
+          "rename or remove one; the first is at " + first.source().name() + ":" + first.line());
+    } else if (globalSlots.containsKey(name)) {
+      clash(span, "'" + name + "' is a built-in variable", "give the function another name");
+    } else {
+      functionIndexes.put(name, functions.size());
+      functions.add(function);
+    }
+  }
+
+  @Override
+  public void walk(FunctionDefinition function) {
+    parameters = new HashSet<>();
+    for (Name parameter : function.parameters()) {
+      String name = parameter.text();
+      String help = "give the parameter another name";
+      if (!parameters.add(name)) {
+        clash(parameter.span(), "parameter '" + name + "' is listed twice", help);
+      } else if (name.equals(function.name().text())) {
+        clash(parameter.span(), "parameter '" + name + "' has its function's name", help);
+      } else if (isReservedVariable(name)) {
+        clash(parameter.span(), "built-in variable '" + name + "' cannot be a parameter", help);
+      }
+    }
+    super.walk(function);
+    parameters = Set.of();
+  }
+
+  private static boolean isReservedVariable(String name) {
+    SpecialVariable variable = SpecialVariable.named(name);
+    return variable != null
+        && variable != SpecialVariable.SYMTAB
+        && variable != SpecialVariable.FUNCTAB;
+  }
+
+  @Override
+  public void walk(Expression expression) {
+    if (expression instanceof Expression.Variable variable) {
+      use(variable);
+    } else if (expression instanceof Expression.Call call) {
+      call(call.function());
+    } else if (expression instanceof Expression.IndirectCall call
+        && isReservedVariable(call.function().name())) {
+      clash(
+          call.function().span(),
+          "built-in variable '" + call.function().name() + "' cannot be called",
+          "copy it to another variable first");
+    }
+    super.walk(expression);
+  }
+
+  private void use(Expression.Variable variable) {
+    String name = variable.name();
+    if (parameters.contains(name)) {
+      return;
+    }
+    if (isFunction(name)) {
+      clash(
+          variable.span(),
+          "'" + name + "' is a function, but is used as a variable",
+          "to call it, put '(' straight after its name, with no space");
+    } else if (mentioned.add(name)) {
+      globalSlots.putIfAbsent(name, globalSlots.size());
+    }
+  }
+
+  private void call(Name function) {
+    String name = function.text();
+    if (parameters.contains(name) || (!isFunction(name) && globalSlots.containsKey(name))) {
+      clash(
+          function.span(),
+          "'" + name + "' is a variable, but is called as a function",
+          "to concatenate, put a space before the '('; to call the function that it names, write @"
+              + name);
+    }
+  }
+
+  private boolean isFunction(String name) {
+    return functionIndexes.containsKey(name) || hostFunctions.contains(name);
+  }
+
+  private void clash(Span span, String message, String help) {
+    problems.add(Problem.error(span, ErrorCodes.NAME_CLASH, message, help));
+  }
+}

@@ -1,0 +1,85 @@
+package io.mrawk.syntax;
+
+import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.Str;
+
+/** The backslash escapes of a string constant or a command-line assignment. */
+public final class Escapes {
+  private static final String LETTERS = "abfnrtv";
+  private static final String CONTROLS = "\007\b\f\n\r\t\013";
+
+  private Escapes() {}
+
+  /** An unknown escape stands for its second character, and a final backslash for itself. */
+  public static Str replace(Str raw) {
+    return replace(raw, false);
+  }
+
+  /** POSIX has no hexadecimal escape. */
+  static Str replace(Str raw, boolean posix) {
+    ByteBuilder out = new ByteBuilder(raw.length());
+    int at = 0;
+    while (at < raw.length()) {
+      int continuation = continuationAt(raw, at);
+      if (continuation > 0) {
+        at += continuation;
+      } else if (raw.at(at) == '\\' && at + 1 < raw.length()) {
+        at = escape(raw, at + 1, posix, out);
+      } else {
+        out.append(raw.at(at++));
+      }
+    }
+    return out.take(0);
+  }
+
+  /** Removes each backslash that ends a line, with that line's end, and nothing else. */
+  static Str joinLines(Str raw) {
+    ByteBuilder out = new ByteBuilder(raw.length());
+    int at = 0;
+    while (at < raw.length()) {
+      int continuation = continuationAt(raw, at);
+      int length = raw.at(at) == '\\' ? Math.min(2, raw.length() - at) : 1;
+      if (continuation == 0) {
+        out.append(raw.slice(at, at + length));
+      }
+      at += Math.max(continuation, length);
+    }
+    return out.take(0);
+  }
+
+  /** The length of a backslash and the line's end after it, or 0 if they are not there. */
+  static int continuationAt(Str text, int at) {
+    if (text.at(at) != '\\') {
+      return 0;
+    }
+    int next = at + 1 < text.length() && text.at(at + 1) == '\r' ? at + 2 : at + 1;
+    return next < text.length() && text.at(next) == '\n' ? next + 1 - at : 0;
+  }
+
+  private static int escape(Str raw, int at, boolean posix, ByteBuilder out) {
+    int c = raw.at(at);
+    if (digit(raw, at, 8) >= 0) {
+      return number(raw, at, 8, at + 3, out);
+    }
+    if (c == 'x' && !posix && digit(raw, at + 1, 16) >= 0) {
+      return number(raw, at + 1, 16, at + 3, out);
+    }
+    int letter = LETTERS.indexOf(c);
+    out.append(letter < 0 ? c : CONTROLS.charAt(letter));
+    return at + 1;
+  }
+
+  private static int number(Str raw, int from, int radix, int limit, ByteBuilder out) {
+    int value = 0;
+    int at = from;
+    while (at < limit && digit(raw, at, radix) >= 0) {
+      value = value * radix + digit(raw, at++, radix);
+    }
+    out.append(value & 0xFF);
+    return at;
+  }
+
+  private static int digit(Str raw, int at, int radix) {
+    return at < raw.length() ? Character.digit(raw.at(at), radix) : -1;
+  }
+}

@@ -1,0 +1,56 @@
+package io.mrawk.syntax;
+
+import io.mrawk.syntax.generated.AwkParser.RegexContext;
+import io.mrawk.text.Str;
+import org.antlr.v4.runtime.Token;
+
+/** Makes the nodes for constants. */
+final class Literals {
+  private final Tokenizer tokens;
+  private final Notes notes;
+
+  Literals(Tokenizer tokens, Notes notes) {
+    this.tokens = tokens;
+    this.notes = notes;
+  }
+
+  Expression.NumberLiteral number(Token token) {
+    String text = token.getText();
+    Span span = tokens.span(token);
+    if (text.startsWith("0x") || text.startsWith("0X")) {
+      notes.extension(span, "a hexadecimal constant");
+      return new Expression.NumberLiteral(span, inRadix(text.substring(2), 16));
+    }
+    double octal = text.startsWith("0") && !notes.posix ? inRadix(text, 8) : -1;
+    double decimal = Double.parseDouble(text);
+    if (octal >= 0 && octal != decimal) {
+      notes.extension(span, "an octal constant");
+    }
+    return new Expression.NumberLiteral(span, octal >= 0 ? octal : decimal);
+  }
+
+  /** Gives -1 unless every character is a digit of the radix. */
+  private static double inRadix(String digits, int radix) {
+    double value = 0;
+    for (int i = 0; i < digits.length(); i++) {
+      int digit = Character.digit(digits.charAt(i), radix);
+      if (digit < 0) {
+        return -1;
+      }
+      value = value * radix + digit;
+    }
+    return value;
+  }
+
+  Expression.StringLiteral string(Token token) {
+    return new Expression.StringLiteral(tokens.span(token), tokens.stringValue(token));
+  }
+
+  Expression.RegexLiteral regex(RegexContext context) {
+    Span span = tokens.span(context);
+    int start = context.REGEX_REST().getSymbol().getStartIndex();
+    Str pattern =
+        span.source().text().slice(context.SLASH() == null ? start - 1 : start, span.end() - 1);
+    return new Expression.RegexLiteral(span, Escapes.joinLines(pattern), context.AT() != null);
+  }
+}

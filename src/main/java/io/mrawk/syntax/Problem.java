@@ -1,0 +1,46 @@
+package io.mrawk.syntax;
+
+import org.jspecify.annotations.Nullable;
+
+/** Something wrong with a script: where, why, and how to repair it. */
+public record Problem(
+    Span span,
+    String code,
+    Severity severity,
+    String message,
+    @Nullable String help,
+    @Nullable Fix fix) {
+
+  public static Problem error(Span span, String code, String message, @Nullable String help) {
+    return new Problem(span, code, Severity.ERROR, message, help, null);
+  }
+
+  public static Problem warning(Span span, String code, String message, String help) {
+    return new Problem(span, code, Severity.WARNING, message, help, null);
+  }
+
+  public Problem withFix(Span where, String replacement) {
+    return new Problem(span, code, severity, message, help, new Fix(where, replacement));
+  }
+
+  public boolean isError() {
+    return severity == Severity.ERROR;
+  }
+
+  /** Whether gawk would run this, and mrawk leaves it out. */
+  public boolean isUnsupported() {
+    return code.equals(ErrorCodes.UNSUPPORTED);
+  }
+
+  /** The line that stands alone in a log. */
+  public String headline() {
+    String place = span.source().name() + ":" + span.line() + ":" + span.column();
+    return Excerpt.printable(place + ": " + severity.word() + ": " + message + " [" + code + "]");
+  }
+
+  /** The headline, the script's line with a caret, and the help, with no newline at the end. */
+  public String render() {
+    String text = headline() + "\n" + Excerpt.of(span);
+    return help == null ? text : text + "\n  help: " + Excerpt.printable(help);
+  }
+}

@@ -1,0 +1,111 @@
+package io.mrawk.syntax;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Turns source files into a syntax tree, with a problem for each mistake in them. */
+public final class ScriptParser {
+  /** The most bytes that a program's sources and includes may hold together. */
+  public static final int MOST_BYTES = 16 << 20;
+
+  private final Includes includes;
+  private final Notes notes;
+  private final Set<String> redefinedBuiltins;
+  private final List<Rule> rules = new ArrayList<>();
+  private final List<FunctionDefinition> functions = new ArrayList<>();
+  private final List<SourceFile> read = new ArrayList<>();
+  private final Set<String> included = new HashSet<>();
+  private long bytes;
+  private int includeDepth;
+
+  private ScriptParser(Includes includes, boolean posix, Set<String> redefinedBuiltins) {
+    this.includes = includes;
+    this.notes = new Notes(posix);
+    this.redefinedBuiltins = redefinedBuiltins;
+  }
+
+  /** Never throws for a bad script. A deeply nested one needs a deep stack. */
+  public static Parsed parse(List<SourceFile> sources, Includes includes, boolean posix) {
+    Parsed parsed = new ScriptParser(includes, posix, Set.of()).parseAll(sources);
+    // A call may come before the definition that takes its name away from gawk's built-in.
+    Set<String> redefined = new HashSet<>();
+    for (FunctionDefinition function : parsed.script().functions()) {
+      if (!posix && Tokenizer.isRedefinable(function.name().text())) {
+        redefined.add(function.name().text());
+      }
+    }
+    return redefined.isEmpty()
+        ? parsed
+        : new ScriptParser(includes, posix, redefined).parseAll(sources);
+  }
+
+  /** Whether gawk's dialect lets a variable or function have this name. */
+  public static boolean isFreeName(String word) {
+    return Words.isIdentifier(word) && !Words.isReserved(word);
+  }
+
+  private Parsed parseAll(List<SourceFile> sources) {
+    for (SourceFile source : sources) {
+      included.add(source.name());
+    }
+    try {
+      for (SourceFile source : sources) {
+        parseFile(source);
+      }
+    } catch (Refusal refusal) {
+      notes.problems.add(refusal.problem);
+    }
+    return new Parsed(
+        new Script(List.copyOf(rules), List.copyOf(functions)),
+        List.copyOf(notes.problems),
+        List.copyOf(notes.comments),
+        List.copyOf(notes.extensions),
+        List.copyOf(read));
+  }
+
+  private void parseFile(SourceFile source) {
+    read.add(source);
+    bytes += source.text().length();
+    Span start = new Span(source, 0, 0);
+    if (bytes > MOST_BYTES) {
+      throw new Refusal(
+          start,
+          "the script is over the size limit of " + (MOST_BYTES >> 20) + " MB",
+          "keep data in a file, and read it with getline");
+    }
+    if (source.text().length() > 1 && source.text().at(0) + source.text().at(1) == 0xFF + 0xFE) {
+      notes.syntaxError(start, "the script is saved as UTF-16", "save it as UTF-8");
+    } else {
+      new FileParser(this, new Tokenizer(source, notes, redefinedBuiltins), notes).script();
+    }
+  }
+
+  void add(Rule rule) {
+    Nesting.check(rule);
+    rules.add(rule);
+  }
+
+  void add(FunctionDefinition function) {
+    Nesting.check(function);
+    functions.add(function);
+  }
+
+  void include(String name, Span span) {
+    try {
+      SourceFile source = includes.load(name);
+      if (++includeDepth > Nesting.DEEPEST) {
+        throw Nesting.tooDeep(span);
+      }
+      if (included.add(source.name())) {
+        parseFile(source);
+      }
+      includeDepth--;
+    } catch (IOException e) {
+      String message = "cannot include " + Excerpt.quote(name) + ": " + e.getMessage();
+      notes.add(Problem.error(span, ErrorCodes.INCLUDE, message, null));
+    }
+  }
+}

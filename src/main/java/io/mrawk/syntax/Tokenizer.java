@@ -1,0 +1,237 @@
+package io.mrawk.syntax;
+
+import io.mrawk.syntax.generated.AwkLexer;
+import io.mrawk.text.Str;
+import java.nio.ByteBuffer;
+import java.util.Set;
+import org.antlr.v4.runtime.CodePointBuffer;
+import org.antlr.v4.runtime.CodePointCharStream;
+import org.antlr.v4.runtime.CommonToken;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
+
+/** The lexer with its memory: settles all that the tokens before a token can settle about it. */
+final class Tokenizer extends AwkLexer {
+  private final SourceFile source;
+  private final Notes notes;
+  private final Words words;
+
+  private int previous = NEWLINE;
+  private int previousEnd;
+  private int braces;
+  private int parentheses;
+  private boolean inPrint;
+  private boolean inFunctionHeader;
+  private boolean regexNext;
+
+  Tokenizer(SourceFile source, Notes notes, Set<String> redefinedBuiltins) {
+    super(
+        CodePointCharStream.fromBuffer(
+            CodePointBuffer.withBytes(ByteBuffer.wrap(source.text().bytes))));
+    this.source = source;
+    this.notes = notes;
+    this.words = new Words(notes, redefinedBuiltins);
+    this.posix = notes.posix;
+  }
+
+  Span span(Token token) {
+    return new Span(source, token.getStartIndex(), token.getStopIndex() + 1);
+  }
+
+  Span span(ParserRuleContext context) {
+    return new Span(source, context.start.getStartIndex(), context.stop.getStopIndex() + 1);
+  }
+
+  /** The token just read is a slash that opens a regex. */
+  void expectRegex() {
+    regexNext = true;
+  }
+
+  boolean isInParentheses() {
+    return parentheses > 0;
+  }
+
+  @Override
+  public Token nextToken() {
+    CommonToken token = regexNext ? restOfRegex() : nextThatCounts();
+    switch (token.getType()) {
+      case WORD -> word(token);
+      case AT_WORD -> atWord(token);
+      case STRING -> string(token);
+      case PIPE, APPEND, RELATION, POWER, ASSIGN -> operator(token);
+      default -> {}
+    }
+    track(token.getType());
+    previous = token.getType();
+    previousEnd = token.getStopIndex() + 1;
+    return token;
+  }
+
+  private CommonToken nextThatCounts() {
+    while (true) {
+      CommonToken token = (CommonToken) super.nextToken();
+      int type = token.getType();
+      if (type == COMMENT) {
+        notes.comments.add(span(token));
+      } else if ((type == CLOSE_BRACE || type == EOF) && !ignoresNewline()) {
+        // Stands in for the newline that a last statement may leave out.
+        _input.seek(token.getStartIndex());
+        int at = type == EOF ? previousEnd : token.getStartIndex();
+        return made(NEWLINE, at, at);
+      } else if (type == EOF) {
+        return made(EOF, previousEnd, previousEnd);
+      } else if (type != NEWLINE || !ignoresNewline()) {
+        return token;
+      }
+    }
+  }
+
+  private boolean ignoresNewline() {
+    return switch (previous) {
+      case NEWLINE, OPEN_BRACE, CLOSE_BRACE, SEMICOLON, COMMA, AND, OR, DO, ELSE, COLON, EOF ->
+          true;
+      case QUESTION -> !posix;
+      default -> false;
+    };
+  }
+
+  private void track(int type) {
+    switch (type) {
+      case PRINT, PRINTF -> {
+        inPrint = true;
+        parentheses = 0;
+      }
+      case OPEN_PAREN -> parentheses++;
+      case CLOSE_PAREN -> {
+        parentheses--;
+        inPrint &= parentheses >= 0;
+        inFunctionHeader = false;
+      }
+      case SEMICOLON, OUTPUT -> inPrint = false;
+      case FUNCTION, BEGIN, END -> {
+        words.leaveFunction();
+        braces = 0;
+        inFunctionHeader = type == FUNCTION;
+      }
+      case NEWLINE, OPEN_BRACE, CLOSE_BRACE -> boundary(type);
+      default -> {}
+    }
+  }
+
+  private void boundary(int type) {
+    inPrint = false;
+    inFunctionHeader = false;
+    parentheses = 0;
+    if (type == OPEN_BRACE) {
+      braces++;
+    } else if (type == CLOSE_BRACE && --braces <= 0) {
+      braces = 0;
+      words.leaveFunction();
+    }
+  }
+
+  private void word(CommonToken token) {
+    String word = token.getText();
+    int type =
+        inFunctionHeader && previous != FUNCTION
+            ? words.declareParameter(word, span(token))
+            : words.classify(word, span(token));
+    if (type == BUILTIN && previous == FUNCTION && isRedefinable(word)) {
+      type = NAME;
+    }
+    boolean named = type == NAME || word.indexOf(':') >= 0;
+    token.setText(named ? words.qualify(word) : word);
+    token.setType(type == NAME && _input.LA(1) == '(' ? CALLED_NAME : type);
+  }
+
+  static boolean isRedefinable(String word) {
+    Builtin builtin = Builtin.named(word);
+    return builtin != null && !builtin.isPosix();
+  }
+
+  private void atWord(CommonToken token) {
+    String word = token.getText().substring(1).trim();
+    int type =
+        switch (word) {
+          case "include" -> INCLUDE;
+          case "load" -> LOAD;
+          case "namespace" -> NAMESPACE;
+          default -> AT_WORD;
+        };
+    notes.extension(span(token), type == AT_WORD ? "an indirect call" : "'@" + word + "'");
+    if (type == AT_WORD && words.classify(word, span(token)) != NAME) {
+      notes.syntaxError(
+          span(token),
+          "'" + word + "' is a reserved word, not a variable",
+          "after '@' comes a variable that holds a function's name");
+    }
+    token.setType(type);
+    token.setText(words.qualify(word));
+  }
+
+  private void string(Token token) {
+    if (previous == NAMESPACE) {
+      words.enterNamespace(stringValue(token).toString(), span(token));
+    }
+    if (source.text().at(token.getStartIndex()) == '_') {
+      notes.extension(span(token), "a string marked with '_'");
+    }
+    if (source.lineAt(token.getStartIndex()) != source.lineAt(token.getStopIndex())) {
+      notes.extension(span(token), "a string that continues on another line");
+    }
+  }
+
+  Str stringValue(Token token) {
+    int quote = token.getStartIndex() + (source.text().at(token.getStartIndex()) == '_' ? 1 : 0);
+    return Escapes.replace(source.text().slice(quote + 1, token.getStopIndex()), posix);
+  }
+
+  private void operator(CommonToken token) {
+    String text = token.getText();
+    if (text.startsWith("**") || text.equals("|&")) {
+      notes.extension(span(token), "'" + text + "'");
+    }
+    boolean redirects = text.equals(">") || token.getType() == APPEND || token.getType() == PIPE;
+    if (redirects && inPrint && parentheses == 0) {
+      token.setType(OUTPUT);
+    }
+  }
+
+  /** A slash in brackets does not end a regex, and neither does an escaped one. */
+  private CommonToken restOfRegex() {
+    regexNext = false;
+    Str text = source.text();
+    int start = _input.index();
+    int brackets = 0;
+    int firstMember = -1;
+    int at = start;
+    for (; at < text.length() && text.at(at) != '\n'; at++) {
+      int c = text.at(at);
+      int next = at + 1 < text.length() ? text.at(at + 1) : -1;
+      if (c == '\\') {
+        at += Math.max(1, Escapes.continuationAt(text, at) - 1);
+      } else if (c == '/' && brackets == 0) {
+        _input.seek(at + 1);
+        return made(REGEX_REST, start, at + 1);
+      } else if (c == '[' && brackets == 0) {
+        brackets++;
+        firstMember = next == '^' ? at + 2 : at + 1;
+      } else {
+        brackets += at == firstMember && c == ']' ? 0 : bracketChange(c, next, brackets);
+      }
+    }
+    _input.seek(Math.min(at, text.length()));
+    return made(UNCLOSED_REGEX, start - 1, _input.index());
+  }
+
+  private static int bracketChange(int c, int next, int brackets) {
+    if (c == '[' && next == ':') {
+      return 1;
+    }
+    return c == ']' && brackets > 0 ? -1 : 0;
+  }
+
+  private CommonToken made(int type, int start, int end) {
+    return new CommonToken(_tokenFactorySourcePair, type, DEFAULT_TOKEN_CHANNEL, start, end - 1);
+  }
+}
