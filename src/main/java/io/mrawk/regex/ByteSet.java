@@ -1,0 +1,91 @@
+package io.mrawk.regex;
+
+import org.jspecify.annotations.Nullable;
+
+/** A table of bytes to scan for. No load depends on the one before, so it outruns a DFA. */
+final class ByteSet {
+  private final boolean[] members = new boolean[256];
+  private final Pace pace;
+  private boolean mayMissTextStart;
+
+  ByteSet(Pace pace) {
+    this.pace = pace;
+  }
+
+  /** The bytes that can start a match after the text's start, or null if a match can be empty. */
+  static @Nullable ByteSet starting(Node root, Pace pace) {
+    ByteSet set = new ByteSet(pace);
+    return set.addStarts(root) ? null : set;
+  }
+
+  /** Adds the first bytes of a node's matches, and says whether what follows may come first too. */
+  private boolean addStarts(Node node) {
+    if (node instanceof Node.Chars chars) {
+      add(chars.set());
+      return false;
+    }
+    if (node instanceof Node.Sequence sequence) {
+      for (Node part : sequence.parts()) {
+        if (!addStarts(part)) {
+          return false;
+        }
+      }
+      return true;
+    }
+    if (node instanceof Node.Choice choice) {
+      boolean empty = false;
+      for (Node branch : choice.branches()) {
+        empty |= addStarts(branch);
+      }
+      return empty;
+    }
+    if (node instanceof Node.Repeat repeat) {
+      return addStarts(repeat.body()) || repeat.least() == 0;
+    }
+    if (node instanceof Node.Group group) {
+      return addStarts(group.body());
+    }
+    boolean textStart = ((Node.Check) node).assertion() == Assertion.TEXT_START;
+    mayMissTextStart |= textStart;
+    return !textStart;
+  }
+
+  /** Whether a match at the very start of the text may start with some other byte. */
+  boolean mayMissTextStart() {
+    return mayMissTextStart;
+  }
+
+  /** Adds a set's one-byte members, and every byte of wide characters if it may have any. */
+  ByteSet add(CharSet set) {
+    for (int i = 0; i < members.length / Long.SIZE; i++) {
+      long bits = i >= 2 && set.mayContainWide() ? -1 : set.narrowBits(i);
+      for (; bits != 0; bits &= bits - 1) {
+        members[i * Long.SIZE + Long.numberOfTrailingZeros(bits)] = true;
+      }
+    }
+    return this;
+  }
+
+  /** The index of the first member in the range, or {@code to}. */
+  int find(byte[] bytes, int from, int to) {
+    return scan(bytes, from, to, true);
+  }
+
+  /** The index of the first byte in the range that is no member, or {@code to}. */
+  int skip(byte[] bytes, int from, int to) {
+    return scan(bytes, from, to, false);
+  }
+
+  private int scan(byte[] bytes, int from, int to, boolean wanted) {
+    boolean[] table = members;
+    int at = from;
+    while (at < to) {
+      for (int limit = at + pace.grant(to - at); at < limit; at++) {
+        if (table[bytes[at] & 0xFF] == wanted) {
+          return at;
+        }
+      }
+    }
+    return to;
+  }
+}

@@ -1,0 +1,147 @@
+package io.mrawk.regex;
+
+/**
+ * Runs a lazily built automaton over a subject. The inner loops are two loads and one branch a
+ * byte; unknown transitions and wide characters leave them.
+ *
+ * <p>A scan begins in a state given as {@link Threads} flags.
+ */
+final class Dfa {
+  /** Set in every state that is unknown, dead or matched. */
+  private static final int EVENT = Integer.MIN_VALUE | 1;
+
+  private final StateTable table;
+  private final boolean utf8;
+  private final boolean looksAtWords;
+  private final Pace pace;
+  private int stoppedAt;
+  private boolean hitEnd;
+
+  Dfa(Nfa nfa, int flags, Pace pace) {
+    this.table = new StateTable(nfa, flags, pace);
+    this.utf8 = (flags & Regex.UTF8) != 0;
+    this.looksAtWords = nfa.looksAtWords();
+    this.pace = pace;
+  }
+
+  /** The kind of neighbour before a position that is not the subject's first. */
+  int neighbourBefore(byte[] bytes, int from, int at) {
+    return looksAtWords
+        ? Assertion.neighbour(Codes.before(bytes, from, at, utf8), utf8)
+        : Assertion.OTHER;
+  }
+
+  /** Whether any match ends between {@code first} and the subject's end. */
+  boolean matches(int mode, byte[] bytes, int first, int to) {
+    int state = table.start(mode);
+    char[] classes = table.byteClasses;
+    int at = first;
+    while (at < to) {
+      int[] rows = table.rows;
+      int next = 0;
+      for (int limit = at + pace.grant(to - at); at < limit; at++) {
+        next = rows[state + classes[bytes[at] & 0xFF]];
+        if ((next & EVENT) != 0) {
+          break;
+        }
+        state = next;
+      }
+      if (next == StateTable.UNKNOWN) {
+        int code = Codes.at(bytes, at, to, utf8);
+        at += Codes.width(code, utf8);
+        next = table.next(state, code);
+        state = next;
+      }
+      if ((next & EVENT) != 0) {
+        return StateTable.isMatched(next);
+      }
+    }
+    return StateTable.isMatched(table.atEdge(state));
+  }
+
+  /** Where the last match seen from {@code first} ends, or -1. */
+  int matchEnd(int mode, byte[] bytes, int first, int to) {
+    int state = table.start(mode);
+    char[] classes = table.byteClasses;
+    int end = -1;
+    int at = first;
+    hitEnd = false;
+    while (at < to) {
+      int[] rows = table.rows;
+      int next = 0;
+      for (int limit = at + pace.grant(to - at); at < limit; at++) {
+        next = rows[state + classes[bytes[at] & 0xFF]];
+        end = StateTable.isMatched(next) ? at : end;
+        if (next < 0) {
+          break;
+        }
+        state = next;
+      }
+      if (next == StateTable.UNKNOWN) {
+        int code = Codes.at(bytes, at, to, utf8);
+        // A stray byte this near the end may be the start of a character that is cut short.
+        hitEnd |= code >= Codes.FIRST_STRAY && to - at < Codes.LONGEST;
+        next = table.next(state, code);
+        end = StateTable.isMatched(next) ? at : end;
+        at += Codes.width(code, utf8);
+        state = next;
+      }
+      if (next < 0) {
+        stoppedAt = at;
+        return end;
+      }
+    }
+    stoppedAt = to;
+    hitEnd |= !table.threads(state).isSettled();
+    return StateTable.isMatched(table.atEdge(state)) ? to : end;
+  }
+
+  /** How far the last {@link #matchEnd} read. */
+  int stoppedAt() {
+    return stoppedAt;
+  }
+
+  /** Whether more bytes could have changed the last {@link #matchEnd}. */
+  boolean hitEnd() {
+    return hitEnd;
+  }
+
+  /**
+   * Runs a backward automaton and gives the start of a match that ends at {@code end}, or -1.
+   *
+   * @param after the character after the end, or {@link Codes#NONE}
+   * @param lowest the earliest start allowed
+   * @param before the character before that, or {@link Codes#NONE}
+   * @param anyStart whether to settle for the first start found and not the leftmost
+   */
+  int matchStart(byte[] bytes, int end, int after, int lowest, int before, boolean anyStart) {
+    int state = table.start(Assertion.neighbour(after, utf8));
+    char[] classes = table.byteClasses;
+    int stop = anyStart ? EVENT : Integer.MIN_VALUE;
+    int start = -1;
+    int at = end;
+    while (at > lowest) {
+      int[] rows = table.rows;
+      int next = 0;
+      for (int limit = at - pace.grant(at - lowest); at > limit; at--) {
+        next = rows[state + classes[bytes[at - 1] & 0xFF]];
+        start = StateTable.isMatched(next) ? at : start;
+        if ((next & stop) != 0) {
+          break;
+        }
+        state = next;
+      }
+      if (next == StateTable.UNKNOWN) {
+        int code = Codes.before(bytes, lowest, at, utf8);
+        next = table.next(state, code);
+        start = StateTable.isMatched(next) ? at : start;
+        at -= Codes.width(code, utf8);
+        state = next;
+      }
+      if ((next & stop) != 0) {
+        return start;
+      }
+    }
+    return StateTable.isMatched(table.next(state, before)) ? lowest : start;
+  }
+}

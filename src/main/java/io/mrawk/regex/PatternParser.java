@@ -1,0 +1,204 @@
+package io.mrawk.regex;
+
+import io.mrawk.text.Str;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Parses one pattern. Like gawk it takes an operator that cannot apply, such as a leading {@code
+ * *}, as an ordinary character.
+ */
+final class PatternParser {
+  /** The most bytes in a pattern, and the most instructions once its counts are written out. */
+  private static final int MAX_SIZE = 1_000_000;
+
+  /** Of groups and repetitions. Every pass over the nodes recurses this deep. */
+  private static final int MAX_NESTING = 250;
+
+  private static final int MAX_COUNT = 32_767;
+  private static final int ABSENT = -1;
+
+  private final PatternText text;
+  private final int flags;
+  private final Map<Integer, Node> literals = new HashMap<>();
+  private int groupCount;
+  private int openGroups;
+
+  /** An upper bound on the instructions for all that has been parsed. */
+  private long size;
+
+  /** The deepest nesting within the piece being parsed. */
+  private int nesting;
+
+  PatternParser(Str pattern, int flags) {
+    if (pattern.length() > MAX_SIZE) {
+      throw new RegexException("the pattern is longer than the limit of 1,000,000 bytes", 0);
+    }
+    this.text = new PatternText(pattern, flags);
+    this.flags = flags;
+  }
+
+  int groupCount() {
+    return groupCount;
+  }
+
+  /** Parses alternatives up to the end of the pattern or of the open group. */
+  Node parse() {
+    List<Node> branches = new ArrayList<>();
+    boolean optional = false;
+    do {
+      List<Node> parts = pieces();
+      if (parts.isEmpty()) {
+        optional = true;
+      } else {
+        branches.add(parts.size() == 1 ? parts.get(0) : new Node.Sequence(parts));
+      }
+      size++;
+    } while (text.accept('|'));
+    if (optional) {
+      branches.add(new Node.Sequence(List.of()));
+    }
+    return branches.size() == 1 ? branches.get(0) : new Node.Choice(branches);
+  }
+
+  private List<Node> pieces() {
+    List<Node> parts = new ArrayList<>();
+    while (!text.atEnd() && text.peek(0) != '|' && (text.peek(0) != ')' || openGroups == 0)) {
+      parts.add(piece());
+    }
+    return parts;
+  }
+
+  private Node piece() {
+    int start = text.position();
+    long sizeBefore = size++;
+    int nestingBefore = nesting;
+    nesting = 0;
+    Node node = atom();
+    Node.Repeat repeat = node instanceof Node.Check ? null : repetition(node);
+    for (; repeat != null; repeat = repetition(node)) {
+      node = repeat;
+      int copies = Math.max(Math.max(repeat.least(), repeat.most()), 1);
+      size = sizeBefore + (size - sizeBefore + 1) * copies + 1;
+      nesting++;
+      checkLimits(start, nesting);
+    }
+    checkLimits(start, nesting);
+    nesting = Math.max(nesting, nestingBefore);
+    return node;
+  }
+
+  private void checkLimits(int position, int depth) {
+    if (depth > MAX_NESTING) {
+      throw text.fault(position, "groups and repetitions nest deeper than the limit of 250");
+    }
+    if (size > MAX_SIZE) {
+      throw text.fault(
+          position, "the pattern with its repetitions is bigger than the limit of 1,000,000 items");
+    }
+  }
+
+  private Node atom() {
+    int start = text.position();
+    int code = text.next();
+    return switch (code) {
+      case '(' -> group(start);
+      case '[' -> new Node.Chars(new BracketParser(text, flags).parse());
+      case '.' -> new Node.Chars(new CharSet(flags).negate());
+      case '^' -> new Node.Check(Assertion.TEXT_START);
+      case '$' -> new Node.Check(Assertion.TEXT_END);
+      case '\\' -> escape(start);
+      default -> literal(code);
+    };
+  }
+
+  private Node group(int start) {
+    checkLimits(start, ++openGroups);
+    int number = ++groupCount;
+    Node body = parse();
+    if (!text.accept(')')) {
+      throw text.fault(start, "'(' is never closed; write '\\(' to match a parenthesis");
+    }
+    openGroups--;
+    nesting++;
+    return new Node.Group(body, number);
+  }
+
+  private Node escape(int start) {
+    if (text.atEnd()) {
+      throw text.fault(start, "a backslash ends the pattern; write two to match one");
+    }
+    int code = text.next();
+    if ((flags & Regex.POSIX) != 0) {
+      return literal(code);
+    }
+    return switch (code) {
+      case '`' -> new Node.Check(Assertion.TEXT_START);
+      case '\'' -> new Node.Check(Assertion.TEXT_END);
+      case '<' -> new Node.Check(Assertion.WORD_START);
+      case '>' -> new Node.Check(Assertion.WORD_END);
+      case 'y' -> new Node.Check(Assertion.WORD_BOUNDARY);
+      case 'B' -> new Node.Check(Assertion.NOT_WORD_BOUNDARY);
+      case 'w' -> new Node.Chars(CharSet.wordCharacters(flags));
+      case 'W' -> new Node.Chars(CharSet.wordCharacters(flags).negate());
+      case 's' -> new Node.Chars(new CharSet(flags).add(NamedClass.SPACE));
+      case 'S' -> new Node.Chars(new CharSet(flags).add(NamedClass.SPACE).negate());
+      default -> literal(code);
+    };
+  }
+
+  private Node literal(int code) {
+    Node node = literals.get(code);
+    if (node == null) {
+      node = new Node.Chars(new CharSet(flags).add(code, code));
+      literals.put(code, node);
+    }
+    return node;
+  }
+
+  private Node.@Nullable Repeat repetition(Node body) {
+    if (text.accept('*')) {
+      return new Node.Repeat(body, 0, Node.UNBOUNDED);
+    }
+    if (text.accept('+')) {
+      return new Node.Repeat(body, 1, Node.UNBOUNDED);
+    }
+    if (text.accept('?')) {
+      return new Node.Repeat(body, 0, 1);
+    }
+    return text.accept('{') ? interval(body, text.position() - 1) : null;
+  }
+
+  /** Gives null, and leaves the brace unread, if what follows it does not look like counts. */
+  private Node.@Nullable Repeat interval(Node body, int start) {
+    int least = count();
+    boolean comma = text.accept(',');
+    int most = comma ? count() : least;
+    boolean closed = text.accept('}');
+    if (closed ? !comma && least == ABSENT : text.accept(',')) {
+      throw text.fault(start, "'" + text.since(start) + "' is not a count like {2} or {2,5}");
+    }
+    if (!closed) {
+      text.moveTo(start);
+      return null;
+    }
+    if (Math.max(least, most) > MAX_COUNT) {
+      throw text.fault(start, "the count '" + text.since(start) + "' is above the limit of 32,767");
+    }
+    if (most != ABSENT && most < least) {
+      throw text.fault(start, "the counts in '" + text.since(start) + "' run backwards");
+    }
+    return new Node.Repeat(body, Math.max(least, 0), most == ABSENT ? Node.UNBOUNDED : most);
+  }
+
+  private int count() {
+    int value = ABSENT;
+    while (text.peek(0) >= '0' && text.peek(0) <= '9') {
+      value = Math.min(Math.max(value, 0) * 10 + text.next() - '0', MAX_COUNT + 1);
+    }
+    return value;
+  }
+}

@@ -1,0 +1,76 @@
+package io.mrawk.regex;
+
+import io.mrawk.text.Utf8;
+
+/**
+ * Looks for the strings that a match must hold, to skip the text that has none. A search uses it
+ * once, and the match ends past what it found, so it cannot make a loop of searches quadratic.
+ */
+final class Prefilter {
+  /** Several strings are sought a window at a time, or an absent one would be sought to the end. */
+  private static final int WINDOW = 256;
+
+  private final Needle[] needles;
+  private final int lead;
+  private final int longest;
+  private final boolean exact;
+  private final boolean utf8;
+  private final Pace pace;
+
+  Prefilter(Literals literals, int flags, Pace pace) {
+    boolean ignoreCase = (flags & Regex.IGNORE_CASE) != 0;
+    needles = new Needle[literals.strings().size()];
+    int most = 0;
+    for (int i = 0; i < needles.length; i++) {
+      needles[i] = new Needle(literals.strings().get(i), ignoreCase);
+      most = Math.max(most, needles[i].length());
+    }
+    longest = most;
+    lead = literals.lead();
+    exact = literals.whole() && !ignoreCase;
+    utf8 = (flags & Regex.UTF8) != 0;
+    this.pace = pace;
+  }
+
+  /** Whether finding one of the strings is finding a match. */
+  boolean isExact() {
+    return exact;
+  }
+
+  /** The length of the one string that the pattern matches, or 0 if it matches others. */
+  int soleLength() {
+    return exact && needles.length == 1 ? longest : 0;
+  }
+
+  /** Where the first of the strings starts, or -1. */
+  int find(byte[] bytes, int from, int to) {
+    int at = from;
+    while (at < to) {
+      int limit = at + pace.grant(needles.length == 1 ? to - at : Math.min(to - at, WINDOW));
+      int first = limit;
+      for (Needle needle : needles) {
+        int found = needle.find(bytes, at, Math.min(first - 1, to - needle.length()));
+        first = found >= 0 ? found : first;
+      }
+      if (first < limit) {
+        return first;
+      }
+      at = limit;
+    }
+    return -1;
+  }
+
+  /** A character's start before which no match starts, even with more text; -1 if none matches. */
+  int earliestStart(byte[] bytes, int from, int to) {
+    int found = find(bytes, from, to);
+    if (found < 0) {
+      return -1;
+    }
+    int earliest = Math.min(found, to - longest + 1);
+    int at = earliest - from <= lead ? from : earliest - lead;
+    while (utf8 && at > from && Utf8.isContinuation(bytes[at])) {
+      at--;
+    }
+    return at;
+  }
+}

@@ -1,0 +1,49 @@
+package io.mrawk.regex;
+
+import io.mrawk.text.Str;
+
+/** A parsed regular expression in gawk's dialect. Immutable; each run makes its own matcher. */
+public final class Regex {
+  /** Pattern and subject are UTF-8 characters and not bytes. */
+  public static final int UTF8 = 1;
+
+  public static final int IGNORE_CASE = 2;
+
+  /** GNU's operators, such as {@code \y} and {@code \w}, are plain letters. */
+  public static final int POSIX = 4;
+
+  private final Node root;
+  private final int groupCount;
+  private final int flags;
+
+  private Regex(Node root, int groupCount, int flags) {
+    this.root = root;
+    this.groupCount = groupCount;
+    this.flags = flags;
+  }
+
+  /**
+   * Checks a pattern before its locale is known.
+   *
+   * @throws RegexException if it is malformed or too big
+   */
+  public static void validate(Str pattern) {
+    compile(pattern, 0);
+  }
+
+  /**
+   * Parses a pattern in which awk's escapes are still unexpanded.
+   *
+   * @throws RegexException if it is malformed or too big
+   */
+  public static Regex compile(Str pattern, int flags) {
+    PatternParser parser = new PatternParser(pattern, flags);
+    Node root = parser.parse();
+    return new Regex(root, parser.groupCount(), flags);
+  }
+
+  /** Makes a matcher that calls the checkpoint during slow work; it may throw to cancel. */
+  public Matcher matcher(Runnable checkpoint) {
+    return new Matcher(root, groupCount, flags, new Pace(checkpoint));
+  }
+}
