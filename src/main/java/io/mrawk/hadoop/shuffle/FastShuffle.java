@@ -1,0 +1,79 @@
+package io.mrawk.hadoop.shuffle;
+
+import java.util.Arrays;
+import java.util.Iterator;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.MapTask;
+import org.apache.hadoop.mapred.OutputCollector;
+import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.lib.partition.KeyFieldBasedPartitioner;
+import org.apache.hadoop.mapreduce.task.reduce.Shuffle;
+import org.jspecify.annotations.Nullable;
+
+/** Gives a job the fast sort and merge, and gives its tasks their records as bytes. */
+public final class FastShuffle {
+  private static final String OLD_API_PARTITIONER = "mapred.partitioner.class";
+
+  /** The share of the shuffle's buffer that a reducer may read without a trip through the disk. */
+  private static final float RETAINED_SHARE = 0.25f;
+
+  private FastShuffle() {}
+
+  /**
+   * Sets the job's plug-in classes; call it once the job is otherwise set up. It does nothing if
+   * {@code mrawk.fast} is false, if the job has its own collector, or if the job is not covered.
+   */
+  public static void install(JobConf job) {
+    String collector = MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR;
+    if (job.getNumReduceTasks() == 0
+        || !isUnsetOr(job, collector, MapTask.MapOutputBuffer.class)
+        || !Coverage.covers(job)) {
+      return;
+    }
+    job.set(collector, TextCollector.class.getName());
+    replacePartitioner(job, OLD_API_PARTITIONER);
+    replacePartitioner(job, MRJobConfig.PARTITIONER_CLASS_ATTR);
+    if (isUnsetOr(job, MRConfig.SHUFFLE_CONSUMER_PLUGIN, Shuffle.class)) {
+      job.set(MRConfig.SHUFFLE_CONSUMER_PLUGIN, TextShuffle.class.getName());
+      String[] sources = job.getPropertySources(MRJobConfig.REDUCE_INPUT_BUFFER_PERCENT);
+      if (sources == null || Arrays.asList(sources).contains("mapred-default.xml")) {
+        job.setFloat(MRJobConfig.REDUCE_INPUT_BUFFER_PERCENT, RETAINED_SHARE);
+      }
+    }
+  }
+
+  private static boolean isUnsetOr(JobConf job, String property, Class<?> stock) {
+    return job.getTrimmed(property, stock.getName()).equals(stock.getName());
+  }
+
+  private static void replacePartitioner(JobConf job, String property) {
+    String chosen = job.getTrimmed(property, "");
+    if (chosen.equals(KeyFieldBasedPartitioner.class.getName())
+        || chosen.equals(org.apache.hadoop.mapred.lib.KeyFieldBasedPartitioner.class.getName())) {
+      job.set(property, KeyFieldPartitioner.class.getName());
+    }
+  }
+
+  /**
+   * A route for a mapper's output that needs no {@code Text}, or null if {@code output} must be
+   * used. Call it on the task's thread, with the collector that the mapper was given.
+   */
+  public static @Nullable ByteCollector directOutput(OutputCollector<?, ?> output) {
+    // Anything else, such as a chain's or a combiner's collector, must not be bypassed.
+    return isClass(output, "MapTask$OldOutputCollector") ? TextCollector.running() : null;
+  }
+
+  /**
+   * The whole input of a reduce task, or null if {@code values} must be used. Call it in the first
+   * {@code reduce}, before taking a value. Read the result to its end and leave {@code values}
+   * alone; Hadoop then has no more keys to offer.
+   */
+  public static @Nullable ReduceInput directInput(Iterator<?> values) {
+    return isClass(values, "ReduceTask$ReduceValuesIterator") ? TextShuffle.running() : null;
+  }
+
+  private static boolean isClass(Object object, String privateClass) {
+    return object.getClass().getName().equals("org.apache.hadoop.mapred." + privateClass);
+  }
+}

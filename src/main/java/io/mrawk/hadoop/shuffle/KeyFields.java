@@ -1,0 +1,94 @@
+package io.mrawk.hadoop.shuffle;
+
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringTokenizer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.lib.partition.KeyFieldBasedComparator;
+import org.apache.hadoop.mapreduce.lib.partition.KeyFieldBasedPartitioner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The options of Hadoop's key-field comparator or partitioner. The factories return null for what
+ * is left to Hadoop's classes: a malformed {@code -k}, or a separator that is not a single byte.
+ */
+record KeyFields(List<KeyField> fields, byte separator) {
+  private static final String LEADING_FIELDS = "num.key.fields.for.partition";
+  private static final KeyField WHOLE_KEY = new KeyField(1, 1, 0, 0, false, false);
+  private static final Pattern POSITIONS =
+      Pattern.compile(
+          "([1-9]\\d{0,5})(?:\\.([1-9]\\d{0,5}))?[nr]*(?:,(\\d{1,6})(?:\\.(\\d{1,6}))?[nr]*)?");
+
+  static @Nullable KeyFields ofComparator(Configuration conf) {
+    return of(conf, parse(conf.get(KeyFieldBasedComparator.COMPARATOR_OPTIONS, "")));
+  }
+
+  static @Nullable KeyFields ofPartitioner(Configuration conf) {
+    if (conf.get(LEADING_FIELDS) == null) {
+      return of(conf, parse(conf.get(KeyFieldBasedPartitioner.PARTITIONER_OPTIONS, "")));
+    }
+    int count = conf.getInt(LEADING_FIELDS, 0);
+    return of(conf, count < 1 ? List.of() : List.of(new KeyField(1, 1, count, 0, false, false)));
+  }
+
+  private static @Nullable KeyFields of(Configuration conf, @Nullable List<KeyField> fields) {
+    byte[] separator =
+        conf.get(MRJobConfig.MAP_OUTPUT_KEY_FIELD_SEPARATOR, "\t").getBytes(StandardCharsets.UTF_8);
+    return fields == null || separator.length != 1 ? null : new KeyFields(fields, separator[0]);
+  }
+
+  /** Hadoop ignores the words that it does not know, {@code -rn} among them. */
+  private static @Nullable List<KeyField> parse(String options) {
+    List<KeyField> fields = new ArrayList<>();
+    boolean numeric = false;
+    boolean reverse = false;
+    for (StringTokenizer words = new StringTokenizer(options); words.hasMoreTokens(); ) {
+      String word = words.nextToken();
+      numeric |= word.equals("-n") || word.equals("-nr");
+      reverse |= word.equals("-r") || word.equals("-nr");
+      if (word.startsWith("-k")) {
+        boolean detached = word.equals("-k") && words.hasMoreTokens();
+        KeyField field = parseField(detached ? words.nextToken() : word.substring(2));
+        if (field == null) {
+          return null;
+        }
+        fields.add(field);
+      }
+    }
+    if (fields.isEmpty() && !options.isEmpty()) {
+      fields.add(WHOLE_KEY);
+    }
+    return withDefaultOrder(fields, numeric, reverse);
+  }
+
+  private static List<KeyField> withDefaultOrder(
+      List<KeyField> fields, boolean numeric, boolean reverse) {
+    List<KeyField> ordered = new ArrayList<>();
+    for (KeyField field : fields) {
+      ordered.add(field.numeric() || field.reverse() ? field : field.ordered(numeric, reverse));
+    }
+    return ordered;
+  }
+
+  private static @Nullable KeyField parseField(String text) {
+    Matcher positions = POSITIONS.matcher(text);
+    if (!positions.matches()) {
+      return null;
+    }
+    return new KeyField(
+        number(positions.group(1), 1),
+        number(positions.group(2), 1),
+        number(positions.group(3), 0),
+        number(positions.group(4), 0),
+        text.contains("n"),
+        text.contains("r"));
+  }
+
+  private static int number(@Nullable String digits, int otherwise) {
+    return digits == null ? otherwise : Integer.parseInt(digits);
+  }
+}

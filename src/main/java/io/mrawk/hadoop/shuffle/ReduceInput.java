@@ -1,0 +1,84 @@
+package io.mrawk.hadoop.shuffle;
+
+import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.Bytes;
+import java.io.IOException;
+import org.apache.hadoop.mapred.Counters;
+import org.apache.hadoop.mapred.Task;
+import org.apache.hadoop.mapreduce.TaskCounter;
+
+/**
+ * All the records of a reduce task, in order, as ranges of bytes that hold until the next step. It
+ * keeps Hadoop's input counters and progress.
+ */
+public final class ReduceInput {
+  private static final int RECORDS_PER_UPDATE = 4096;
+
+  private final Merge merge;
+  private final Task.TaskReporter reporter;
+  private final Counters.Counter records;
+  private final Counters.Counter groups;
+  private final ByteBuilder groupKey = new ByteBuilder();
+  private boolean started;
+  private int sinceUpdate;
+
+  ReduceInput(Merge merge, Task.TaskReporter reporter) {
+    this.merge = merge;
+    this.reporter = reporter;
+    this.records = reporter.getCounter(TaskCounter.REDUCE_INPUT_RECORDS);
+    this.groups = reporter.getCounter(TaskCounter.REDUCE_INPUT_GROUPS);
+  }
+
+  /** Moves to the next record, which at first is the task's first; false at the end. */
+  public boolean next() throws IOException {
+    if (!started) {
+      // Hadoop has already stepped to the first record, and has counted its group.
+      started = true;
+      rememberKey();
+    } else if (!merge.next()) {
+      return false;
+    } else if (!merge.sameKey && !isGroupKey()) {
+      groups.increment(1);
+      rememberKey();
+    }
+    records.increment(1);
+    reporter.progress();
+    if (++sinceUpdate == RECORDS_PER_UPDATE) {
+      sinceUpdate = 0;
+      reporter.setProgress(merge.progress());
+    }
+    return true;
+  }
+
+  private boolean isGroupKey() {
+    int size = merge.keyEnd - merge.keyAt;
+    return size == groupKey.length()
+        && Bytes.same(groupKey.array(), 0, merge.key, merge.keyAt, size);
+  }
+
+  private void rememberKey() {
+    groupKey.setLength(0);
+    groupKey.append(merge.key, merge.keyAt, merge.keyEnd);
+  }
+
+  /** The array that holds both the key and the value. It must not be changed. */
+  public byte[] bytes() {
+    return merge.key;
+  }
+
+  public int keyStart() {
+    return VarInt.skip(merge.key, merge.keyAt);
+  }
+
+  public int keyEnd() {
+    return merge.keyEnd;
+  }
+
+  public int valueStart() {
+    return VarInt.skip(merge.key, merge.valueAt);
+  }
+
+  public int valueEnd() {
+    return merge.valueEnd;
+  }
+}

@@ -1,0 +1,132 @@
+package io.mrawk.hadoop.shuffle;
+
+import io.mrawk.text.Bytes;
+import org.apache.hadoop.util.Progressable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The records of one spill. Equal keys are found by hash as they arrive, so a key is stored,
+ * partitioned and sorted once. Grouping is only a saving: a key may have several entries, and the
+ * sort brings them together.
+ */
+final class SortBuffer {
+  /** Stands for a partition that is to be worked out if the key is new. */
+  static final int BY_KEY = -1;
+
+  /** From this many keys on, hashing goes on only while it finds a repeat for every eight keys. */
+  private static final int TRIAL_KEYS = 1 << 16;
+
+  private static final int KEYS_PER_REPEAT = 8;
+
+  private final KeyOrder order;
+  private final KeyPartitions partitions;
+  private final int ungrouped;
+  private final KeyEntries entries;
+
+  /** Values after a key's first: the address of the key's entry, then the serialised value. */
+  private final Arena laterValues = new Arena();
+
+  private @Nullable KeyTable table;
+  private int laterCount;
+  private long repeatedKeys;
+
+  /**
+   * Makes an empty buffer.
+   *
+   * @param ungrouped how many records come before grouping starts. If no more come, they are sorted
+   *     just as Hadoop would sort them.
+   */
+  SortBuffer(KeyOrder order, KeyPartitions partitions, int ungrouped) {
+    this.order = order;
+    this.partitions = partitions;
+    this.ungrouped = ungrouped;
+    this.entries = new KeyEntries(order);
+  }
+
+  boolean isEmpty() {
+    return entries.count() == 0;
+  }
+
+  /** The heap that the records take and that sorting them will, with room for a new page. */
+  long footprint() {
+    long tableSize = table == null ? 0 : (long) table.count() * KeyTable.BYTES_PER_KEY;
+    long sortSize =
+        (long) entries.count() * EntrySorter.BYTES_PER_ENTRY + (long) laterCount * Integer.BYTES;
+    return entries.footprint()
+        + laterValues.footprint()
+        + Math.max(tableSize, sortSize)
+        + Arena.PAGE_SIZE;
+  }
+
+  void add(
+      int partition, byte[] key, int keyFrom, int keyTo, byte[] value, int valueFrom, int valueTo) {
+    KeyTable known = table;
+    int hash = 0;
+    if (known != null) {
+      hash = (int) Bytes.hash(Bytes.hash(key, keyFrom, keyTo), partition);
+      int entry = known.find(hash, partition, key, keyFrom, keyTo);
+      if (entry != KeyTable.NOT_FOUND) {
+        addValue(entry, value, valueFrom, valueTo);
+        return;
+      }
+    }
+    int resolved = partition == BY_KEY ? partitions.of(key, keyFrom, keyTo) : partition;
+    index(hash, entries.add(resolved, key, keyFrom, keyTo, value, valueFrom, valueTo));
+  }
+
+  private void index(int hash, int entry) {
+    if (table != null) {
+      table.add(hash, entry);
+      if (table.count() >= TRIAL_KEYS && repeatedKeys * KEYS_PER_REPEAT < table.count()) {
+        table = null;
+      }
+    } else if (entries.count() == ungrouped + 1) {
+      table = new KeyTable(entries);
+    }
+  }
+
+  private void addValue(int entry, byte[] value, int from, int to) {
+    repeatedKeys++;
+    if (!entries.repeat(entry, value, from, to)) {
+      entries.increment(entry, KeyEntries.LATER);
+      int address = laterValues.allocate(Integer.BYTES + VarInt.textSize(to - from));
+      byte[] page = laterValues.page(address);
+      Arena.putInt(page, Arena.offset(address), entry);
+      Arena.putText(page, Arena.offset(address) + Integer.BYTES, value, from, to);
+      laterCount++;
+    }
+  }
+
+  /** Sorts by partition and key. Nothing can be added afterwards. */
+  SortedBuffer sort(Progressable progress) {
+    table = null;
+    int[] sorted = entries.newestFirst();
+    EntrySorter sorter = new EntrySorter(entries, order, sorted, progress);
+    if (sorted.length > ungrouped && entries.areRegular()) {
+      sorter.radixSort();
+    } else {
+      sorter.quickSort(0, sorted.length);
+    }
+    return new SortedBuffer(entries, sorted, laterValues, sortLaterValues(sorted));
+  }
+
+  /** A counting sort. Unlike a list for each key, it lets the cache misses overlap. */
+  private int[] sortLaterValues(int[] sortedEntries) {
+    int[] sorted = new int[laterCount];
+    if (laterCount == 0) {
+      return sorted;
+    }
+    int start = 0;
+    for (int entry : sortedEntries) {
+      start += entries.exchange(entry, KeyEntries.LATER, start);
+    }
+    int address = 0;
+    for (int i = 0; i < laterCount; i++) {
+      byte[] page = laterValues.page(address);
+      int at = Arena.offset(address);
+      sorted[entries.increment(Arena.getInt(page, at), KeyEntries.LATER)] = address;
+      address = laterValues.following(address, VarInt.skipText(page, at + Integer.BYTES));
+    }
+    return sorted;
+  }
+}

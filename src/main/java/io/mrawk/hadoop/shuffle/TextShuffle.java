@@ -1,0 +1,69 @@
+package io.mrawk.hadoop.shuffle;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.apache.hadoop.io.RawComparator;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapred.ShuffleConsumerPlugin;
+import org.apache.hadoop.mapred.SkipBadRecords;
+import org.apache.hadoop.mapred.Task;
+import org.apache.hadoop.mapreduce.task.reduce.MergeManager;
+import org.apache.hadoop.mapreduce.task.reduce.Shuffle;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hadoop's shuffle with a faster merge for text keys and values, to be named in {@code
+ * mapreduce.job.reduce.shuffle.consumer.plugin.class}. Fetching and retrying stay Hadoop's, and so
+ * does the merge of any job that is not covered.
+ */
+public final class TextShuffle extends Shuffle<Text, Text> {
+  /** Hadoop hides the merge from a reducer, but runs both on the task's thread. */
+  private static final ThreadLocal<ReduceInput> RUNNING = new ThreadLocal<>();
+
+  private @Nullable FetchedOutputs outputs;
+
+  static @Nullable ReduceInput running() {
+    return RUNNING.get();
+  }
+
+  @Override
+  @SuppressWarnings("rawtypes") // The overridden method has a raw parameter.
+  protected MergeManager<Text, Text> createMergeManager(ShuffleConsumerPlugin.Context context) {
+    RUNNING.remove();
+    if (!Coverage.covers(context.getJobConf())) {
+      return super.createMergeManager(context);
+    }
+    try {
+      outputs = new FetchedOutputs(context, this);
+    } catch (IOException | ClassNotFoundException e) {
+      throw new IllegalStateException("cannot set up the merge: " + e.getMessage(), e);
+    }
+    if (allowsDirectInput(context)) {
+      RUNNING.set(new ReduceInput(outputs.finalMerge(), (Task.TaskReporter) context.getReporter()));
+    }
+    return outputs;
+  }
+
+  /**
+   * Whether a group is simply a run of one key. The old API groups deserialised keys, and for those
+   * the key-field comparator ignores its options.
+   */
+  private static boolean allowsDirectInput(ShuffleConsumerPlugin.Context<?, ?> context) {
+    RawComparator<?> grouping = context.getJobConf().getOutputValueGroupingComparator();
+    return SkipBadRecords.getReducerMaxSkipGroups(context.getJobConf()) == 0
+        && (grouping.getClass() == Text.Comparator.class || KeyOrder.isKeyFieldBased(grouping));
+  }
+
+  @Override
+  public void close() {
+    RUNNING.remove();
+    super.close();
+    if (outputs != null) {
+      try {
+        outputs.discard();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+}
