@@ -45,10 +45,15 @@ public final class ByteBuilder {
   private void grow(int count) {
     long needed = (long) length + count;
     if (needed > MAX_LENGTH) {
-      throw new LimitException("a string is longer than the limit of 2 GB");
+      throw tooLong();
     }
     long capacity = Math.min(Math.max(needed, 2L * bytes.length), MAX_LENGTH);
     bytes = Arrays.copyOf(bytes, (int) capacity + SPARE);
+  }
+
+  /** The refusal of a string longer than {@link #MAX_LENGTH}. */
+  public static LimitException tooLong() {
+    return new LimitException("a string is longer than the limit of 2 GB");
   }
 
   public void append(int value) {
@@ -96,8 +101,7 @@ public final class ByteBuilder {
   /** Removes everything from {@code mark} on and returns it. */
   public Str take(int mark) {
     int count = length - mark;
-    // Arrays occupy whole words anyway, and the padding keeps word reads on their fast path.
-    byte[] copy = Arrays.copyOfRange(bytes, mark, mark + (count | (Long.BYTES - 1)) + 1);
+    byte[] copy = Str.paddedCopy(bytes, mark, length);
     length = mark;
     return new Str(copy, 0, count);
   }

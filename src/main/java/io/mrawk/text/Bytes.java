@@ -63,6 +63,11 @@ public final class Bytes {
     return Long.numberOfTrailingZeros(marks) >>> 3;
   }
 
+  /** Packs the eight marks of {@link #matches} into the low eight bits. */
+  public static long gather(long marks) {
+    return marks * 0x0002040810204081L >>> 56;
+  }
+
   /** The index of the first such byte in the range, or -1. */
   public static int indexOf(byte[] bytes, int from, int to, int value) {
     long repeated = repeat(value);

@@ -54,18 +54,42 @@ public class Str implements Comparable<Str> {
     return new Str(bytes, start + from, start + to);
   }
 
+  /** The same bytes with none of the meaning that a subclass adds. */
+  public final Str plain() {
+    return new Str(bytes, start, end);
+  }
+
   public final byte[] toByteArray() {
     return Arrays.copyOfRange(bytes, start, end);
   }
 
   /** An equal string of the same kind that pins little more memory than it needs. */
   public final Str compact() {
-    return (bytes.length - TOLERATED_WASTE) >> 1 <= length() ? this : withBytes(toByteArray());
+    return (bytes.length - TOLERATED_WASTE) >> 1 <= length() ? this : copy();
+  }
+
+  /** An equal string of the same kind on an array of its own. */
+  public final Str copy() {
+    return withBytes(paddedCopy(bytes, start, end), length());
+  }
+
+  /** Pads to whole words, and to at least two, which keeps word reads on their fast path. */
+  static byte[] paddedCopy(byte[] bytes, int from, int to) {
+    int length = to - from;
+    if (length <= 2 * Long.BYTES && from <= bytes.length - 2 * Long.BYTES) {
+      byte[] copy = new byte[2 * Long.BYTES];
+      Bytes.putWord(copy, 0, Bytes.word(bytes, from));
+      Bytes.putWord(copy, Long.BYTES, Bytes.word(bytes, from + Long.BYTES));
+      return copy;
+    }
+    byte[] copy = new byte[Math.max(2 * Long.BYTES, (length + Long.BYTES - 1) & -Long.BYTES)];
+    System.arraycopy(bytes, from, copy, 0, length);
+    return copy;
   }
 
   /** A string of this kind over a copy of its bytes. */
-  protected Str withBytes(byte[] copy) {
-    return new Str(copy);
+  protected Str withBytes(byte[] copy, int length) {
+    return new Str(copy, 0, length);
   }
 
   @Override

@@ -1,0 +1,19 @@
+# The launcher runs this once, on its own text, to learn which classes belong in the class-data
+# archive. It should use everything that ordinary scripts do, and loop long enough to turn hot.
+function twice(n) { return n < 0 ? -n : 2 * n }
+BEGIN { OFS = "\t"; FS = "[ ,]+"; $0 = "a b"; NF = 3; FS = " " }
+/^#/, /[a-z]+\.$/ { comments++; next }
+NF > 1 && !($1 in seen) || $2 ~ "x|y" { seen[$1, NR] = $NF; $2 = toupper($2); print }
+END {
+    for (i = 1; i <= 20000; i++) {
+        total += twice(i) % 7 / 2 + int(sqrt(i))
+        word = substr("abcdef", i % 6 + 1, 2) i
+        if (word == "" || index(word, "z")) continue; else count[tolower(word)]++
+    }
+    do { n = split("a:b", parts, ":"); delete parts[n] } while (length(parts) > 1)
+    while ((getline line < FILENAME) > 0) gsub(/[0-9]+/, "<&>", line)
+    close(FILENAME)
+    for (word in count) if (match(word, /^(ab|cd)[0-9]$/)) printf "%-5s %d %.2f\n", word, RSTART, total
+    print sprintf(word "%s", total / 3), ENVIRON["HOME"] "", comments > "/dev/stderr"
+    exit
+}

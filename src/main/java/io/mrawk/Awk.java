@@ -1,0 +1,38 @@
+package io.mrawk;
+
+import io.mrawk.eval.Optimization;
+import io.mrawk.syntax.SourceFile;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Compiles scripts. */
+public final class Awk {
+  /** Where the launcher keeps the user's LC_ALL, which it overrides for the JVM. */
+  private static final String USERS_LOCALE = "MRAWK_LC_ALL";
+
+  private Awk() {}
+
+  /**
+   * Compiles the sources as one program, with no access to included files.
+   *
+   * @throws CompileException if the program cannot run
+   */
+  public static AwkProgram compile(Source... sources) {
+    List<SourceFile> files = Stream.of(sources).map(Source::file).toList();
+    return new Compilation(files, ScriptFiles.none(), false, Optimization.ADAPTIVE).run();
+  }
+
+  /** This process's environment as its user set it, for {@link AwkRun#environment}. */
+  public static Map<String, String> processEnvironment() {
+    Map<String, String> environment = new HashMap<>(System.getenv());
+    String locale = environment.remove(USERS_LOCALE);
+    if (locale != null && locale.isEmpty()) {
+      environment.remove("LC_ALL");
+    } else if (locale != null) {
+      environment.put("LC_ALL", locale);
+    }
+    return environment;
+  }
+}

@@ -1,0 +1,205 @@
+package io.mrawk;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.mrawk.eval.Assignment;
+import io.mrawk.eval.Optimization;
+import io.mrawk.runtime.Value;
+import io.mrawk.syntax.Escapes;
+import io.mrawk.syntax.Includes;
+import io.mrawk.syntax.SourceFile;
+import io.mrawk.text.Str;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** The words that follow {@code awk} on a command line, as a value. */
+public final class AwkArguments {
+  private static final String INLINE_NAME = "<command line>";
+
+  private final List<OptionScanner.Given> options;
+  private final List<Str> operands;
+
+  private AwkArguments(List<OptionScanner.Given> options, List<Str> operands) {
+    this.options = options;
+    this.operands = operands;
+  }
+
+  /**
+   * Reads the options, the program and the operands.
+   *
+   * @throws UsageException if an option is wrong or there is no program
+   */
+  public static AwkArguments parse(List<String> words) {
+    List<byte[]> encoded = new ArrayList<>();
+    for (String word : words) {
+      encoded.add(word.getBytes(UTF_8));
+    }
+    return parseBytes(encoded);
+  }
+
+  /** As {@link #parse}, for words that need not be UTF-8. */
+  public static AwkArguments parseBytes(List<byte[]> words) {
+    List<Str> texts = new ArrayList<>();
+    for (byte[] word : words) {
+      texts.add(new Str(word.clone()));
+    }
+    OptionScanner scanner = new OptionScanner(texts);
+    List<OptionScanner.Given> options = new ArrayList<>(scanner.options());
+    List<Str> operands = new ArrayList<>(scanner.remaining());
+    AwkArguments arguments = new AwkArguments(options, operands);
+    if (!scanner.hasProgram() && !arguments.asksForHelp() && !arguments.asksForVersion()) {
+      if (operands.isEmpty()) {
+        throw new UsageException("no program was given; see mrawk --help", false);
+      }
+      options.add(new OptionScanner.Given(Option.SOURCE, operands.remove(0)));
+    }
+    arguments.assignments();
+    return arguments;
+  }
+
+  private boolean has(Option option) {
+    for (OptionScanner.Given given : options) {
+      if (given.option() == option) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public boolean asksForHelp() {
+    return has(Option.HELP);
+  }
+
+  public boolean asksForVersion() {
+    return has(Option.VERSION);
+  }
+
+  public boolean asksForSyntaxTree() {
+    return has(Option.DUMP_SYNTAX);
+  }
+
+  public boolean isCsv() {
+    return has(Option.CSV);
+  }
+
+  public boolean hasHeader() {
+    return has(Option.HEADER);
+  }
+
+  /** The names after -f, -E and -i. */
+  public List<String> scriptFiles() {
+    List<String> names = new ArrayList<>();
+    for (OptionScanner.Given given : options) {
+      if (given.option() == Option.FILE
+          || given.option() == Option.EXEC
+          || given.option() == Option.INCLUDE) {
+        names.add(given.value().toString());
+      }
+    }
+    return names;
+  }
+
+  /** The files and assignments after the program. */
+  public List<String> operands() {
+    return operands.stream().map(Str::toString).toList();
+  }
+
+  /** These arguments with --sandbox. */
+  public AwkArguments sandboxed() {
+    List<OptionScanner.Given> extended = new ArrayList<>(options);
+    extended.add(new OptionScanner.Given(Option.SANDBOX, Str.EMPTY));
+    return new AwkArguments(extended, operands);
+  }
+
+  /**
+   * Reads and compiles the program. AWKPATH in the environment says where scripts are looked for.
+   *
+   * @throws CompileException if a script is missing or cannot run
+   */
+  public AwkProgram compile(FileLocator files, Map<String, String> environment) {
+    return compile(files, environment, Optimization.ADAPTIVE);
+  }
+
+  AwkProgram compile(
+      FileLocator files, Map<String, String> environment, Optimization optimization) {
+    ScriptFiles scripts = new ScriptFiles(files, environment);
+    List<SourceFile> sources = new ArrayList<>();
+    for (OptionScanner.Given given : options) {
+      Option option = given.option();
+      if (option == Option.SOURCE) {
+        sources.add(new SourceFile(INLINE_NAME, given.value().toByteArray()));
+      } else if (option == Option.FILE || option == Option.EXEC || option == Option.INCLUDE) {
+        SourceFile source = load(scripts, given.value().toString());
+        if (option != Option.INCLUDE || !sources.contains(source)) {
+          sources.add(source);
+        }
+      }
+    }
+    Includes includes = has(Option.SANDBOX) ? ScriptFiles.none() : scripts;
+    return new Compilation(sources, includes, has(Option.POSIX), optimization).run();
+  }
+
+  private static SourceFile load(ScriptFiles scripts, String name) {
+    try {
+      return scripts.load(name);
+    } catch (IOException e) {
+      throw new CompileException(name, e);
+    }
+  }
+
+  /**
+   * A run with these options and operands. As with awk, it may use files and commands; under
+   * --sandbox it may only read the files that are operands.
+   */
+  public AwkRun newRun(AwkProgram program, FileLocator files, Path commandDirectory) {
+    AwkRun run = program.newRun().operands(operands, !has(Option.EXEC));
+    for (Assignment assignment : assignments()) {
+      run.assign(assignment);
+    }
+    for (OptionScanner.Given given : options) {
+      applyFlag(given.option(), run);
+    }
+    if (!has(Option.SANDBOX)) {
+      return run.allowFiles(files).allowCommands(commandDirectory);
+    }
+    for (Str operand : operands) {
+      if (has(Option.EXEC) || Assignment.parse(operand) == null) {
+        String name = operand.toString();
+        run.offer(name, () -> new FileInputStream(files.locate(name).toFile()));
+      }
+    }
+    return run;
+  }
+
+  private static void applyFlag(Option option, AwkRun run) {
+    switch (option) {
+      case CHARACTERS_AS_BYTES -> run.charactersAsBytes();
+      case CSV -> run.csv();
+      case CSV_OUTPUT -> run.csvOutput();
+      case HEADER -> run.header();
+      case SORTED_KEYS -> run.sortedKeys();
+      case INTERACTIVE -> run.lineBuffered();
+      default -> {}
+    }
+  }
+
+  private List<Assignment> assignments() {
+    List<Assignment> assignments = new ArrayList<>();
+    for (OptionScanner.Given given : options) {
+      if (given.option() == Option.FIELD_SEPARATOR) {
+        assignments.add(new Assignment("FS", Value.of(Escapes.replace(given.value()))));
+      } else if (given.option() == Option.ASSIGN) {
+        Assignment assignment = Assignment.parse(given.value());
+        if (assignment == null) {
+          throw new UsageException("-v needs name=value, not \"" + given.value() + "\"", false);
+        }
+        assignments.add(assignment);
+      }
+    }
+    return assignments;
+  }
+}

@@ -1,0 +1,32 @@
+package io.mrawk;
+
+import io.mrawk.syntax.Problem;
+import java.io.IOException;
+import java.util.List;
+
+/** A script that cannot be read or cannot run. */
+public final class CompileException extends AwkException {
+  private static final long serialVersionUID = 1;
+
+  private final boolean unsupported;
+
+  CompileException(List<Problem> problems) {
+    super(render(problems), null);
+    unsupported = problems.stream().anyMatch(Problem::isUnsupported);
+  }
+
+  CompileException(String name, IOException cause) {
+    super("mrawk: error: cannot read the script \"" + name + "\": " + cause.getMessage(), cause);
+    unsupported = false;
+  }
+
+  private static String render(List<Problem> problems) {
+    return String.join(
+        "\n", problems.stream().map(problem -> problem.render().stripTrailing()).toList());
+  }
+
+  /** Whether the script uses a feature of gawk's that is left out, such as loading extensions. */
+  public boolean isUnsupported() {
+    return unsupported;
+  }
+}

@@ -1,0 +1,76 @@
+package io.mrawk;
+
+import io.mrawk.runtime.SystemErrors;
+import io.mrawk.syntax.Includes;
+import io.mrawk.syntax.ScriptParser;
+import io.mrawk.syntax.SourceFile;
+import java.io.BufferedInputStream;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads scripts by name, searching AWKPATH as gawk does. */
+final class ScriptFiles implements Includes {
+  private static final String DEFAULT_PATH = ".:/usr/share/awk:/usr/local/share/awk";
+
+  private final FileLocator files;
+  private final String searchPath;
+
+  /** A file that is reached by two names is still one file, and is included once. */
+  private final Map<Path, SourceFile> loaded = new HashMap<>();
+
+  ScriptFiles(FileLocator files, Map<String, String> environment) {
+    this.files = files;
+    String path = environment.getOrDefault("AWKPATH", "");
+    searchPath = path.isEmpty() ? DEFAULT_PATH : path;
+  }
+
+  static Includes none() {
+    return name -> {
+      throw new IOException("this script may not include files");
+    };
+  }
+
+  @Override
+  public SourceFile load(String name) throws IOException {
+    try {
+      String found = search(name);
+      found = found == null ? search(name + ".awk") : found;
+      return read(found == null ? name : found);
+    } catch (IOException | InvalidPathException e) {
+      throw new IOException(SystemErrors.reason(e), e);
+    }
+  }
+
+  private @Nullable String search(String name) throws IOException {
+    for (String directory : name.contains("/") ? new String[] {""} : searchPath.split(":", -1)) {
+      String candidate =
+          directory.isEmpty() || directory.equals(".") ? name : directory + "/" + name;
+      if (files.locate(candidate).toFile().isFile()) {
+        return candidate;
+      }
+    }
+    return null;
+  }
+
+  private SourceFile read(String name) throws IOException {
+    File file = files.locate(name.equals("-") ? "/dev/stdin" : name).toFile();
+    Path identity = file.getCanonicalFile().toPath();
+    SourceFile source = loaded.get(identity);
+    if (source == null) {
+      // The buffer keeps the read from seeking, which a pipe cannot do.
+      try (InputStream in = new BufferedInputStream(new FileInputStream(file))) {
+        // One byte over the limit is enough for the parser to refuse it.
+        source = new SourceFile(name, in.readNBytes(ScriptParser.MOST_BYTES + 4));
+      }
+      loaded.put(identity, source);
+    }
+    return source;
+  }
+}

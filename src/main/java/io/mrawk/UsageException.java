@@ -1,0 +1,18 @@
+package io.mrawk;
+
+/** An argument list that awk cannot make sense of. */
+public final class UsageException extends AwkException {
+  private static final long serialVersionUID = 1;
+
+  private final boolean unsupported;
+
+  UsageException(String message, boolean unsupported) {
+    super("mrawk: error: " + message, null);
+    this.unsupported = unsupported;
+  }
+
+  /** Whether the cause is an option that another awk has and this one leaves out. */
+  public boolean isUnsupported() {
+    return unsupported;
+  }
+}

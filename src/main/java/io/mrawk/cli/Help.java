@@ -1,0 +1,41 @@
+package io.mrawk.cli;
+
+/** What --help prints. */
+final class Help {
+  static final String TEXT =
+      """
+      Usage: mrawk [OPTIONS] 'PROGRAM' [FILE | NAME=VALUE]...
+             mrawk [OPTIONS] -f SCRIPT [FILE | NAME=VALUE]...
+             mrawk stream ARGS     run a Hadoop Streaming job with awk inside its tasks
+             mrawk check FILES     find mistakes in scripts, or with --job in a job
+             mrawk lsp             serve an editor over standard input and output
+
+      The program:
+        -f, --file SCRIPT          read it from a file; may be repeated
+        -e, --source TEXT          add this text to it
+        -i, --include SCRIPT       add a library from AWKPATH, once
+        -E, --exec SCRIPT          as -f, and all later words are files
+
+      Input and output:
+        -F, --field-separator FS   split fields at FS
+        -v, --assign NAME=VALUE    set a variable before BEGIN
+        -k, --csv                  read comma-separated values
+            --header               take column names from each file's first record: $"name"
+            --csv-output           print comma-separated values, quoted where needed
+        -b, --characters-as-bytes  count bytes, even in a UTF-8 locale
+            --interactive          write output after every statement
+
+      Behaviour:
+        -t, --sorted-keys          run for (key in array) in ascending order
+        -P, --posix                turn gawk's extensions off
+        -S, --sandbox              allow no commands, and no files but those named here
+            --dump-syntax          print the syntax tree and stop
+        -h, --help                 print this text
+        -V, --version              print the version
+
+      A FILE of - is standard input, and -- ends the options.
+      MRAWK_OPTS holds options for the JVM, such as -Xmx8g.
+      """;
+
+  private Help() {}
+}

@@ -1,0 +1,131 @@
+package io.mrawk.eval;
+
+import io.mrawk.runtime.Fault;
+import io.mrawk.syntax.Builtin;
+import io.mrawk.syntax.Operator;
+import io.mrawk.text.Numbers;
+import io.mrawk.text.Str;
+
+/** Operations on numbers. */
+final class Arithmetic {
+  /** Whole numbers below this are exact, and so is their remainder as a long. */
+  private static final double EXACT_BOUND = 0x1p53;
+
+  private Arithmetic() {}
+
+  /** A chain of tests, since the JIT folds those for a constant operator and not an enum switch. */
+  static double apply(Operator operator, double left, double right) {
+    if (operator == Operator.ADD) {
+      return left + right;
+    }
+    if (operator == Operator.SUBTRACT) {
+      return left - right;
+    }
+    if (operator == Operator.MULTIPLY) {
+      return left * right;
+    }
+    if (operator == Operator.POWER) {
+      return power(left, right);
+    }
+    if (right == 0) {
+      throw new Fault("division by zero");
+    }
+    return operator == Operator.DIVIDE ? left / right : remainder(left, right);
+  }
+
+  /** The sign follows the dividend, as with C's fmod, which is far slower than a long division. */
+  private static double remainder(double dividend, double divisor) {
+    long wholeDividend = (long) dividend;
+    long wholeDivisor = (long) divisor;
+    return wholeDividend == dividend
+            && wholeDivisor == divisor
+            && dividend > 0
+            && dividend < EXACT_BOUND
+        ? (double) (wholeDividend % wholeDivisor)
+        : dividend % divisor;
+  }
+
+  /** Whole powers go by repeated squaring, which is how gawk rounds them. */
+  private static double power(double base, double exponent) {
+    long whole = (long) exponent;
+    if (whole != exponent || Math.abs(exponent) >= EXACT_BOUND) {
+      return base == 1 ? 1 : Math.pow(base, exponent);
+    }
+    double product = 1;
+    double square = base;
+    for (long left = Math.abs(whole); left > 0; left >>= 1) {
+      product = (left & 1) == 0 ? product : product * square;
+      square *= square;
+    }
+    return whole < 0 ? 1 / product : product;
+  }
+
+  /** The functions of one number. */
+  static double apply(Builtin function, double operand) {
+    if (function == Builtin.INT) {
+      return operand < 0 ? Math.ceil(operand) : Math.floor(operand);
+    }
+    if (function == Builtin.SQRT) {
+      return Math.sqrt(operand);
+    }
+    if (function == Builtin.EXP) {
+      return Math.exp(operand);
+    }
+    if (function == Builtin.LOG) {
+      return Math.log(operand);
+    }
+    return function == Builtin.SIN ? Math.sin(operand) : Math.cos(operand);
+  }
+
+  record Binary(Operator operator, Expr left, Expr right) implements NumericExpr {
+    @Override
+    public double number(Frame frame) {
+      return apply(operator, left.number(frame), right.number(frame));
+    }
+  }
+
+  record Sign(boolean negative, Expr operand) implements NumericExpr {
+    @Override
+    public double number(Frame frame) {
+      double number = operand.number(frame);
+      return negative ? -number : number;
+    }
+  }
+
+  record Unary(Builtin function, Expr operand) implements NumericExpr {
+    @Override
+    public double number(Frame frame) {
+      return apply(function, operand.number(frame));
+    }
+  }
+
+  record ArcTangent(Expr y, Expr x) implements NumericExpr {
+    @Override
+    public double number(Frame frame) {
+      return Math.atan2(y.number(frame), x.number(frame));
+    }
+  }
+
+  record Rand() implements NumericExpr {
+    @Override
+    public double number(Frame frame) {
+      return frame.random.next();
+    }
+  }
+
+  record Seed(Expr seed) implements NumericExpr {
+    @Override
+    public double number(Frame frame) {
+      return (double) frame.random.seed((long) seed.number(frame));
+    }
+  }
+
+  record ParseWithRadix(Expr operand) implements NumericExpr {
+    @Override
+    public double number(Frame frame) {
+      return operand.value(frame) instanceof Str text
+          ? Numbers.parseWithRadix(text.bytes, text.start, text.end)
+          : frame.number;
+    }
+  }
+}

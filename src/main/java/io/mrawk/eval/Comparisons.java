@@ -1,0 +1,96 @@
+package io.mrawk.eval;
+
+import io.mrawk.runtime.InputStr;
+import io.mrawk.runtime.Tag;
+import io.mrawk.runtime.Values;
+import io.mrawk.syntax.Relation;
+import io.mrawk.text.LetterCase;
+import io.mrawk.text.Str;
+
+/** Comparison: as numbers if both sides are numeric, and otherwise as strings. */
+final class Comparisons {
+  private Comparisons() {}
+
+  static Expr of(Relation relation, Expr left, Expr right) {
+    if (left instanceof NumericExpr && right instanceof NumericExpr) {
+      return new OfNumbers(relation, left, right);
+    }
+    return left instanceof TextExpr || right instanceof TextExpr
+        ? new OfTexts(relation, left, right)
+        : new OfAny(relation, left, right);
+  }
+
+  /** A chain of tests, since the JIT folds those for a constant relation and not an enum switch. */
+  static boolean holds(Relation relation, double left, double right) {
+    if (relation == Relation.LESS) {
+      return left < right;
+    }
+    if (relation == Relation.LESS_OR_EQUAL) {
+      return left <= right;
+    }
+    if (relation == Relation.GREATER) {
+      return left > right;
+    }
+    if (relation == Relation.GREATER_OR_EQUAL) {
+      return left >= right;
+    }
+    return (left == right) == (relation == Relation.EQUAL);
+  }
+
+  static boolean holds(Frame frame, Relation relation, Str left, Str right) {
+    if ((relation == Relation.EQUAL || relation == Relation.NOT_EQUAL)
+        && !frame.settings.ignoresCase()) {
+      return left.equals(right) == (relation == Relation.EQUAL);
+    }
+    return holds(relation, order(frame, left, right), 0);
+  }
+
+  /** Compares two strings, with regard to IGNORECASE. */
+  static int order(Frame frame, Str left, Str right) {
+    return frame.settings.ignoresCase()
+        ? LetterCase.lower(left, frame.utf8).compareTo(LetterCase.lower(right, frame.utf8))
+        : left.compareTo(right);
+  }
+
+  static boolean holds(
+      Frame frame,
+      Relation relation,
+      Object left,
+      double leftNumber,
+      Object right,
+      double rightNumber) {
+    return Values.isNumeric(left) && Values.isNumeric(right)
+        ? holds(relation, numeric(left, leftNumber), numeric(right, rightNumber))
+        : holds(frame, relation, frame.textOf(left, leftNumber), frame.textOf(right, rightNumber));
+  }
+
+  private static double numeric(Object value, double number) {
+    return value instanceof InputStr input ? input.whole() : number;
+  }
+
+  record OfNumbers(Relation relation, Expr left, Expr right) implements Condition {
+    @Override
+    public boolean test(Frame frame) {
+      return holds(relation, left.number(frame), right.number(frame));
+    }
+  }
+
+  record OfTexts(Relation relation, Expr left, Expr right) implements Condition {
+    @Override
+    public boolean test(Frame frame) {
+      return holds(frame, relation, left.text(frame), right.text(frame));
+    }
+  }
+
+  record OfAny(Relation relation, Expr left, Expr right) implements Condition {
+    @Override
+    public boolean test(Frame frame) {
+      Object leftValue = left.value(frame);
+      double leftNumber = frame.number;
+      Object rightValue = right.value(frame);
+      return leftValue == Tag.NUMBER && rightValue == Tag.NUMBER
+          ? holds(relation, leftNumber, frame.number)
+          : holds(frame, relation, leftValue, leftNumber, rightValue, frame.number);
+    }
+  }
+}

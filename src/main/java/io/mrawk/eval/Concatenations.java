@@ -1,0 +1,98 @@
+package io.mrawk.eval;
+
+import io.mrawk.runtime.GrowingStr;
+import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.NumberFormat;
+import io.mrawk.text.Str;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Strings put end to end. */
+final class Concatenations {
+  private Concatenations() {}
+
+  /** Two or more parts, as an expression. */
+  static Expr of(List<Expr> parts) {
+    return new Concatenation(parts.get(0), pieces(parts.subList(1, parts.size())));
+  }
+
+  /** One or more parts that will only be appended. */
+  static Expr pieces(List<Expr> parts) {
+    List<Expr> level = parts;
+    while (level.size() > 1) {
+      List<Expr> above = new ArrayList<>();
+      for (List<Expr> group : Groups.ofFour(level)) {
+        above.add(
+            group.size() == 1
+                ? group.get(0)
+                : new Pieces(
+                    group.get(0),
+                    group.get(1),
+                    Groups.optional(group, 2),
+                    Groups.optional(group, 3)));
+      }
+      level = above;
+    }
+    return level.get(0);
+  }
+
+  record Pieces(Expr first, Expr second, @Nullable Expr third, @Nullable Expr fourth)
+      implements AppendingExpr {
+    @Override
+    public void append(Frame frame, ByteBuilder out, NumberFormat format) {
+      first.append(frame, out, format);
+      second.append(frame, out, format);
+      if (third != null) {
+        third.append(frame, out, format);
+      }
+      if (fourth != null) {
+        fourth.append(frame, out, format);
+      }
+    }
+  }
+
+  /** The head is kept apart because a long one may be extended where it lies. */
+  record Concatenation(Expr head, Expr tail) implements AppendingExpr {
+    @Override
+    public void append(Frame frame, ByteBuilder out, NumberFormat format) {
+      head.append(frame, out, frame.settings.conversionFormat);
+      tail.append(frame, out, frame.settings.conversionFormat);
+    }
+
+    @Override
+    public Str text(Frame frame) {
+      Str start = head.text(frame);
+      ByteBuilder scratch = frame.scratch;
+      int mark = scratch.length();
+      boolean isLong = start.length() >= GrowingStr.WORTHWHILE_LENGTH;
+      if (!isLong) {
+        scratch.append(start);
+      }
+      tail.append(frame, scratch, frame.settings.conversionFormat);
+      if (!isLong) {
+        return scratch.take(mark);
+      }
+      int end = scratch.length();
+      scratch.setLength(mark);
+      return GrowingStr.join(start, scratch.array(), mark, end);
+    }
+  }
+
+  /** {@code x ""}, the usual way to make a string of something. */
+  record AsString(Expr operand) implements TextExpr {
+    @Override
+    public Str text(Frame frame) {
+      return operand.text(frame).plain();
+    }
+  }
+
+  /** A subscript that another follows. */
+  record Subscript(Expr subscript) implements AppendingExpr {
+    @Override
+    public void append(Frame frame, ByteBuilder out, NumberFormat format) {
+      subscript.append(frame, out, format);
+      out.append(frame.settings.subscriptSeparator);
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package io.mrawk.eval;
+
+import io.mrawk.runtime.AwkArray;
+import io.mrawk.runtime.RegexStr;
+import io.mrawk.runtime.Tag;
+import io.mrawk.runtime.Values;
+import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.Bytes;
+import io.mrawk.text.NumberFormat;
+import io.mrawk.text.Str;
+import org.jspecify.annotations.Nullable;
+
+/** Literals. */
+final class Constants {
+  private Constants() {}
+
+  static boolean isConstant(Node node) {
+    return node instanceof Numeric || node instanceof Text || node instanceof Word;
+  }
+
+  /** The value of a string literal; null for any other expression. */
+  static @Nullable Str textOf(Expr expression) {
+    if (expression instanceof Word word) {
+      return word.constant();
+    }
+    return expression instanceof Text text ? text.constant() : null;
+  }
+
+  /** A number, with its text if no format can change that. */
+  record Numeric(double constant, @Nullable Str digits) implements NumericExpr {
+    static Expr of(double constant) {
+      return new Numeric(
+          constant,
+          AwkArray.isIntegerKey(constant)
+              ? Values.text(Tag.NUMBER, constant, NumberFormat.DEFAULT, new ByteBuilder())
+              : null);
+    }
+
+    @Override
+    public double number(Frame frame) {
+      return constant;
+    }
+
+    @Override
+    public void append(Frame frame, ByteBuilder out, NumberFormat format) {
+      if (digits == null) {
+        format.append(out, constant);
+      } else {
+        out.append(digits);
+      }
+    }
+  }
+
+  /** A string. */
+  record Text(Str constant) implements TextExpr {
+    static Expr of(Str text) {
+      Str constant = text.copy();
+      return constant.length() <= Long.BYTES
+          ? new Word(constant, Bytes.word(constant.bytes, 0), constant.length())
+          : new Text(constant);
+    }
+
+    @Override
+    public Str text(Frame frame) {
+      return constant;
+    }
+  }
+
+  /** A string short enough to be appended with one store. */
+  record Word(Str constant, long word, int length) implements TextExpr {
+    @Override
+    public Str text(Frame frame) {
+      return constant;
+    }
+
+    @Override
+    public void append(Frame frame, ByteBuilder out, NumberFormat format) {
+      out.appendWord(word, length);
+    }
+  }
+
+  /** A regex as a value. */
+  record TypedRegex(RegexStr constant, Pattern pattern) implements TextExpr {
+    @Override
+    public Str text(Frame frame) {
+      return constant;
+    }
+  }
+}

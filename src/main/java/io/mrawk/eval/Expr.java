@@ -1,0 +1,25 @@
+package io.mrawk.eval;
+
+import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.NumberFormat;
+import io.mrawk.text.Str;
+
+/** An expression, with an entry point for each form in which its parent may want the result. */
+interface Expr extends Node {
+  double number(Frame frame);
+
+  Str text(Frame frame);
+
+  boolean test(Frame frame);
+
+  /** The scalar as it is. If that is a {@link Tag}, its number is left in {@link Frame#number}. */
+  Object value(Frame frame);
+
+  /** Appends the text, with {@code format} for a number that is not whole. */
+  void append(Frame frame, ByteBuilder out, NumberFormat format);
+
+  /** As {@link #value}, but an array or a {@link Reference} to what may become one is allowed. */
+  default Object argument(Frame frame) {
+    return value(frame);
+  }
+}

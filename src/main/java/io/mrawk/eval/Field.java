@@ -1,0 +1,100 @@
+package io.mrawk.eval;
+
+import io.mrawk.runtime.Fault;
+import io.mrawk.runtime.Fields;
+import io.mrawk.runtime.Tag;
+import io.mrawk.runtime.Values;
+import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.NumberFormat;
+import io.mrawk.text.Numbers;
+import io.mrawk.text.Str;
+import org.jspecify.annotations.Nullable;
+
+/** {@code $index}, or {@code $constant} if there is no index. */
+record Field(@Nullable Expr index, int constant) implements Place {
+  /** Splitting a few fields further now is cheaper than starting again for them. */
+  static final int LOOK_AHEAD = 8;
+
+  int select(Frame frame) {
+    if (index == null) {
+      return constant;
+    }
+    Object value = index.value(frame);
+    double number = value == Tag.NUMBER ? frame.number : numberFor(frame, value);
+    if (number <= -1 || Double.isNaN(number)) {
+      throw new Fault("there is no field $" + frame.textOf(Tag.NUMBER, number));
+    }
+    return (int) number;
+  }
+
+  static double numberFor(Frame frame, Object value) {
+    return frame.columns != null && value instanceof Str name
+        ? frame.columns.number(name)
+        : Values.number(value, frame.number);
+  }
+
+  boolean hasText(Frame frame, int field) {
+    int wanted = Math.max(field, Math.min(field + LOOK_AHEAD, frame.lastFieldUsed));
+    return field != 0 && frame.record.hasText(field, wanted);
+  }
+
+  @Override
+  public Object value(Frame frame) {
+    int field = select(frame);
+    if (hasText(frame, field)) {
+      return frame.record.fields().field(field);
+    }
+    frame.number = frame.record.numberOf(field);
+    return frame.record.value(field);
+  }
+
+  @Override
+  public double number(Frame frame) {
+    int field = select(frame);
+    if (hasText(frame, field)) {
+      Fields fields = frame.record.fields();
+      return Numbers.parse(fields.bytes(), fields.start(field), fields.end(field));
+    }
+    return Values.number(frame.record.value(field), frame.record.numberOf(field));
+  }
+
+  @Override
+  public Str text(Frame frame) {
+    int field = select(frame);
+    if (hasText(frame, field)) {
+      Fields fields = frame.record.fields();
+      return new Str(fields.bytes(), fields.start(field), fields.end(field));
+    }
+    return field == 0
+        ? frame.record.text()
+        : frame.textOf(frame.record.value(field), frame.record.numberOf(field));
+  }
+
+  @Override
+  public void append(Frame frame, ByteBuilder out, NumberFormat format) {
+    int field = select(frame);
+    if (hasText(frame, field)) {
+      Fields fields = frame.record.fields();
+      out.append(fields.bytes(), fields.start(field), fields.end(field));
+    } else if (field == 0) {
+      frame.record.appendTo(out);
+    } else {
+      Values.append(out, frame.record.value(field), frame.record.numberOf(field), format);
+    }
+  }
+
+  @Override
+  public void store(Frame frame, Object value, double number) {
+    int field = select(frame);
+    if (field == 0) {
+      frame.record.assignRecord(frame.textOf(value, number), value, number);
+    } else {
+      frame.record.assignField(field, value, number);
+    }
+  }
+
+  @Override
+  public Place pinned(Frame frame) {
+    return index == null ? this : Places.field(select(frame));
+  }
+}

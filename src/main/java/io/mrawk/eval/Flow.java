@@ -1,0 +1,17 @@
+package io.mrawk.eval;
+
+/** How a statement ended. */
+enum Flow {
+  NORMAL,
+  BREAK,
+  CONTINUE,
+  /** A function returned {@link Frame#number}. */
+  RETURN_NUMBER,
+  /** A function returned {@link Frame#result}. */
+  RETURN,
+  NEXT,
+  NEXT_FILE,
+  EXIT,
+  /** A loop has more rounds to run. */
+  AGAIN
+}

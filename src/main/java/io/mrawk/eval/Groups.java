@@ -1,0 +1,27 @@
+package io.mrawk.eval;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Helps to build sequences as shallow trees. The JIT folds a node's fields but not a list's items,
+ * and it inlines only so deep.
+ */
+final class Groups {
+  private static final int WIDTH = 4;
+
+  private Groups() {}
+
+  static <T> List<List<T>> ofFour(List<T> items) {
+    List<List<T>> groups = new ArrayList<>();
+    for (int from = 0; from < items.size(); from += WIDTH) {
+      groups.add(items.subList(from, Math.min(from + WIDTH, items.size())));
+    }
+    return groups;
+  }
+
+  static <T> @Nullable T optional(List<T> items, int index) {
+    return index < items.size() ? items.get(index) : null;
+  }
+}

@@ -1,0 +1,131 @@
+package io.mrawk.eval;
+
+import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.runtime.AwkArray;
+import io.mrawk.runtime.Columns;
+import io.mrawk.runtime.Control;
+import io.mrawk.runtime.Dialect;
+import io.mrawk.runtime.Host;
+import io.mrawk.runtime.InputStr;
+import io.mrawk.runtime.RecordReader;
+import io.mrawk.runtime.Tag;
+import io.mrawk.runtime.Value;
+import io.mrawk.syntax.Rule;
+import io.mrawk.syntax.Span;
+import io.mrawk.text.Str;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a program. Its methods throw {@link Fault} for whatever is the script's doing. */
+public final class Interpreter {
+  private final Frame frame;
+
+  public Interpreter(Program program, Host host, Dialect dialect, Control control) {
+    frame = new Frame(program, host, dialect, control);
+    if (dialect.header()) {
+      frame.columns = new Columns(Str.EMPTY, frame.settings.splitter());
+    }
+    if (dialect.csvOutput()) {
+      assign("OFS", Value.of(","));
+    }
+  }
+
+  /** Sets ARGV from element 1 on, and ARGC. If they may not assign, all operands are files. */
+  public void setOperands(List<Str> operands, boolean mayAssign) {
+    frame.input.operandsAssign = mayAssign;
+    AwkArray arguments = frame.specials.array(SpecialVariable.ARGV);
+    arguments.put(0, Value.of("mrawk"));
+    for (Str operand : operands) {
+      arguments.put(arguments.size(), Value.of(new InputStr(operand)));
+    }
+    frame.specials.set(SpecialVariable.ARGC, arguments.size());
+  }
+
+  /** Gives the column names for input that does not start with them. */
+  public void setHeader(Str header) {
+    frame.input.giveHeader(header);
+  }
+
+  public void assign(String name, Value value) {
+    Globals.assign(frame, name, value);
+  }
+
+  public Value variable(String name) {
+    return Globals.read(frame, name);
+  }
+
+  public void define(String name, HostFunction function) {
+    frame.hostFunctions.put(name, function);
+  }
+
+  /** Runs BEGIN, the main rules and END, and returns the exit status. */
+  public int run() {
+    if (runRules(Rule.Kind.BEGIN) != Flow.EXIT && frame.program.readsInput()) {
+      Flow flow;
+      do {
+        flow = runRules(Rule.Kind.MAIN);
+        flow = flow == Flow.NEXT_FILE ? frame.run(new EndFile()) : flow;
+      } while (flow == Flow.NEXT);
+    }
+    runRules(Rule.Kind.END);
+    return frame.exitStatus;
+  }
+
+  private Flow runRules(Rule.Kind kind) {
+    Stmt rules = frame.program.rules(kind);
+    frame.phase = kind;
+    return rules == null ? Flow.NORMAL : frame.run(rules);
+  }
+
+  private record EndFile() implements Stmt {
+    @Override
+    public Flow execute(Frame frame) {
+      frame.input.endFile();
+      return Flow.NEXT;
+    }
+  }
+
+  /** Flushes and closes all that the script opened, and waits for its commands. */
+  public void close() {
+    try {
+      frame.streams.closeAll();
+    } finally {
+      frame.input.finish();
+    }
+  }
+
+  /** Lets go of the script's variables, to leave room for reporting a full heap. */
+  public void dropVariables() {
+    Arrays.fill(frame.values, SpecialVariable.values().length, frame.values.length, Tag.UNSET);
+  }
+
+  /** Any thread may call this. */
+  public void killCommands() {
+    frame.streams.killCommands();
+  }
+
+  /** Where the run is in its main input; null if it has read none. */
+  public @Nullable Position position() {
+    long inFile = (long) frame.specials.value(SpecialVariable.FNR).toNumber();
+    if (inFile == 0) {
+      return null;
+    }
+    RecordReader reader = frame.input.current();
+    return new Position(
+        frame.specials.text(SpecialVariable.FILENAME).toString(),
+        inFile,
+        (long) frame.specials.value(SpecialVariable.NR).toNumber(),
+        reader == null ? -1 : reader.recordOffset(),
+        frame.record.text());
+  }
+
+  /** Whether a fault lies in the script's text. */
+  public static boolean isInScript(@Nullable Span span) {
+    return span != null && span.source() != Program.NOWHERE.source();
+  }
+
+  /** FILENAME, FNR, NR, the record's byte offset or -1 past the input's end, and the record. */
+  public record Position(
+      String name, long recordInFile, long recordNumber, long offset, Str record) {}
+}

@@ -1,0 +1,56 @@
+package io.mrawk.eval;
+
+import io.mrawk.runtime.AwkArray;
+import io.mrawk.runtime.Tag;
+import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.Str;
+
+/** A subscript. It goes to the array in whatever form is cheapest, not always as a string. */
+interface Key extends Node {
+  /** See {@link AwkArray#cell(long, boolean)}. */
+  int cell(Frame frame, AwkArray array, boolean create);
+
+  static Key of(Expr subscript) {
+    if (subscript instanceof AppendingExpr) {
+      return new Appended(subscript);
+    }
+    return subscript instanceof Field ? new Text(subscript) : new Any(subscript);
+  }
+
+  /** A number or a string. */
+  record Any(Expr subscript) implements Key {
+    @Override
+    public int cell(Frame frame, AwkArray array, boolean create) {
+      Object value = subscript.value(frame);
+      if (value instanceof Str text) {
+        return array.cell(text.bytes, text.start, text.end, create);
+      }
+      double number = frame.number;
+      return value == Tag.NUMBER && AwkArray.isIntegerKey(number)
+          ? array.cell((long) number, create)
+          : array.cell(frame.textOf(value, number), create);
+    }
+  }
+
+  /** A field, which is looked up where it lies. */
+  record Text(Expr subscript) implements Key {
+    @Override
+    public int cell(Frame frame, AwkArray array, boolean create) {
+      Str text = subscript.text(frame);
+      return array.cell(text.bytes, text.start, text.end, create);
+    }
+  }
+
+  /** Several pieces, which are looked up in the scratch buffer. */
+  record Appended(Expr subscript) implements Key {
+    @Override
+    public int cell(Frame frame, AwkArray array, boolean create) {
+      ByteBuilder scratch = frame.scratch;
+      int mark = scratch.length();
+      subscript.append(frame, scratch, frame.settings.conversionFormat);
+      int end = scratch.length();
+      scratch.setLength(mark);
+      return array.cell(scratch.array(), mark, end, create);
+    }
+  }
+}

@@ -1,0 +1,215 @@
+package io.mrawk.eval;
+
+import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.runtime.AwkArray;
+import io.mrawk.runtime.Columns;
+import io.mrawk.runtime.Fault;
+import io.mrawk.runtime.RecordReader;
+import io.mrawk.runtime.SystemErrors;
+import io.mrawk.runtime.Value;
+import io.mrawk.syntax.Rule;
+import io.mrawk.text.Str;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** The records of the operands in ARGV, or of standard input if none is a file. */
+final class MainInput {
+  private static final int NR = SpecialVariable.NR.slot();
+  private static final int FNR = SpecialVariable.FNR.slot();
+  private static final Str STANDARD_INPUT = Str.of("-");
+
+  boolean operandsAssign = true;
+
+  private final Frame frame;
+  private final boolean setsTerminator;
+  private @Nullable RecordReader reader;
+  private long nextOperand = 1;
+  private boolean sawFile;
+  private boolean finished;
+
+  /** Column names for input that does not start with them. */
+  private @Nullable Str givenHeader;
+
+  MainInput(Frame frame) {
+    this.frame = frame;
+    setsTerminator = frame.program.sees(SpecialVariable.RT);
+  }
+
+  void giveHeader(Str header) {
+    givenHeader = header;
+  }
+
+  /** The input being read, if any. */
+  @Nullable RecordReader current() {
+    return reader;
+  }
+
+  /** Makes the next record {@code $0}; false if there is none. */
+  boolean nextRecord() {
+    RecordReader source = advance();
+    if (source == null) {
+      return false;
+    }
+    frame.record.set(source.bytes(), source.recordStart(), source.recordEnd());
+    return true;
+  }
+
+  /** Reads and counts the next record, and returns the reader that holds it. */
+  @Nullable RecordReader advance() {
+    RecordReader source = reader;
+    if (source == null || !readOrFail(source)) {
+      source = advanceToAnotherFile();
+    }
+    if (source != null) {
+      double[] numbers = frame.numbers;
+      numbers[NR]++;
+      numbers[FNR]++;
+    }
+    return source;
+  }
+
+  /** Reads a record from any input, and sets RT. */
+  boolean read(RecordReader source) throws IOException {
+    boolean found = frame.settings.recordSeparator().next(source);
+    if (setsTerminator && found) {
+      frame.specials.set(SpecialVariable.RT, Value.of(source.terminator()));
+    }
+    return found;
+  }
+
+  private boolean readOrFail(RecordReader source) {
+    try {
+      return read(source);
+    } catch (IOException e) {
+      throw Fault.cannot("read " + source.name(), e);
+    }
+  }
+
+  private @Nullable RecordReader advanceToAnotherFile() {
+    while (true) {
+      endFile();
+      Str name = finished ? null : nextFileName();
+      if (name == null) {
+        finished = true;
+        return null;
+      }
+      RecordReader source = beginFile(name);
+      if (source != null && readHeader(source) && readOrFail(source)) {
+        return source;
+      }
+    }
+  }
+
+  /** Carries out assignments among the operands up to the next file. */
+  private @Nullable Str nextFileName() {
+    Specials specials = frame.specials;
+    AwkArray arguments = specials.array(SpecialVariable.ARGV);
+    while (nextOperand < specials.value(SpecialVariable.ARGC).toNumber()) {
+      frame.control.poll();
+      int cell = arguments.cell(nextOperand++, false);
+      Str operand = cell == AwkArray.ABSENT ? Str.EMPTY : frame.textOf(arguments.get(cell));
+      if (!operand.isEmpty()) {
+        specials.set(SpecialVariable.ARGIND, (double) (nextOperand - 1));
+        Assignment assignment = operandsAssign ? Assignment.parse(operand) : null;
+        if (assignment == null) {
+          sawFile = true;
+          return operand;
+        }
+        Globals.assign(frame, assignment.name(), assignment.value());
+      }
+    }
+    Str fallback = sawFile ? null : STANDARD_INPUT;
+    sawFile = true;
+    return fallback;
+  }
+
+  private @Nullable RecordReader beginFile(Str name) {
+    frame.specials.set(SpecialVariable.FILENAME, Value.of(name));
+    frame.specials.set(SpecialVariable.FNR, 0);
+    IOException failure = null;
+    try {
+      reader = frame.streams.openInput(name);
+    } catch (IOException e) {
+      failure = e;
+    }
+    String reason = failure == null ? "" : SystemErrors.reason(failure);
+    frame.specials.setError(reason);
+    if (frame.program.rules(Rule.Kind.BEGINFILE) != null) {
+      frame.record.set(Str.EMPTY.bytes, 0, 0);
+    }
+    if (runRules(Rule.Kind.BEGINFILE) == Flow.NEXT_FILE) {
+      return null;
+    }
+    if (reason.equals(SystemErrors.IS_DIRECTORY)) {
+      frame.warn("\"" + name + "\" is a directory, so it is skipped");
+    } else if (failure != null) {
+      throw Fault.cannot("open \"" + name + "\"", failure);
+    }
+    return reader;
+  }
+
+  /** Takes the column names if the input has them; false if it ends first. */
+  private boolean readHeader(RecordReader source) {
+    if (!frame.settings.dialect.header()) {
+      return true;
+    }
+    RecordReader header =
+        givenHeader == null
+            ? source
+            : new RecordReader(
+                new ByteArrayInputStream(givenHeader.toByteArray()), "the header", frame.control);
+    try {
+      header.skipByteOrderMark();
+    } catch (IOException e) {
+      throw Fault.cannot("read " + source.name(), e);
+    }
+    boolean found = readOrFail(header);
+    if (found) {
+      frame.columns = new Columns(header.record(), frame.settings.splitter());
+      frame.specials.describe("columns", frame.columns.names(), 1);
+    }
+    return found || header != source;
+  }
+
+  /** Leaves the current file, if there is one. */
+  void endFile() {
+    if (reader != null) {
+      close();
+      runRules(Rule.Kind.ENDFILE);
+    }
+  }
+
+  /** Stops reading for good. */
+  void finish() {
+    finished = true;
+    close();
+  }
+
+  private void close() {
+    RecordReader closing = reader;
+    reader = null;
+    if (closing != null) {
+      try {
+        frame.streams.closeInput(closing);
+      } catch (IOException e) {
+        throw Fault.cannot("close " + closing.name(), e);
+      }
+    }
+  }
+
+  private Flow runRules(Rule.Kind kind) {
+    Stmt rules = frame.program.rules(kind);
+    if (rules == null) {
+      return Flow.NORMAL;
+    }
+    Rule.Kind outer = frame.phase;
+    frame.phase = kind;
+    Flow flow = frame.run(rules);
+    frame.phase = outer;
+    if (flow == Flow.EXIT) {
+      throw new Unwind(flow);
+    }
+    return flow;
+  }
+}

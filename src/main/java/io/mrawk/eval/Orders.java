@@ -1,0 +1,95 @@
+package io.mrawk.eval;
+
+import io.mrawk.runtime.AwkArray;
+import io.mrawk.runtime.Fault;
+import io.mrawk.runtime.Value;
+import io.mrawk.runtime.Values;
+import java.util.Comparator;
+import java.util.List;
+
+/** The orders that a script can ask for: gawk's named ones, or a function of its own. */
+final class Orders {
+  private final Frame frame;
+
+  private Orders(Frame frame) {
+    this.frame = frame;
+  }
+
+  static Comparator<Sorting.Entry> named(Frame frame, String name) {
+    Orders orders = new Orders(frame);
+    return switch (name) {
+      case "@unsorted" -> (left, right) -> 0;
+      case "@ind_str_asc" -> orders::byIndexText;
+      case "@ind_str_desc" -> (left, right) -> orders.byIndexText(right, left);
+      case "@ind_num_asc" -> orders::byIndexNumber;
+      case "@ind_num_desc" -> (left, right) -> orders.byIndexNumber(right, left);
+      case "@val_str_asc" -> orders::byText;
+      case "@val_str_desc" -> (left, right) -> orders.byText(right, left);
+      case "@val_num_asc" -> orders::byNumber;
+      case "@val_num_desc" -> (left, right) -> orders.byNumber(right, left);
+      case "@val_type_asc" -> orders::byType;
+      case "@val_type_desc" -> (left, right) -> orders.byType(right, left);
+      default -> orders.byFunction(name);
+    };
+  }
+
+  private Comparator<Sorting.Entry> byFunction(String name) {
+    Function function = frame.program.function(name);
+    if (function == null) {
+      throw new Fault("\"" + name + "\" is neither a sort order nor a function");
+    }
+    return (left, right) -> {
+      List<Value> arguments =
+          List.of(Value.of(left.key()), left.value(), Value.of(right.key()), right.value());
+      return (int) Math.signum(function.call(frame, arguments).toNumber());
+    };
+  }
+
+  private int byIndexText(Sorting.Entry left, Sorting.Entry right) {
+    return Comparisons.order(frame, left.key(), right.key());
+  }
+
+  private int byIndexNumber(Sorting.Entry left, Sorting.Entry right) {
+    int order = compare(Values.number(left.key(), 0), Values.number(right.key(), 0));
+    return order != 0 ? order : byIndexText(left, right);
+  }
+
+  private int byText(Sorting.Entry left, Sorting.Entry right) {
+    int order = Boolean.compare(isArray(left), isArray(right));
+    if (order == 0) {
+      order = Comparisons.order(frame, frame.textOf(left.value()), frame.textOf(right.value()));
+    }
+    return order != 0 ? order : byIndexText(left, right);
+  }
+
+  private int byNumber(Sorting.Entry left, Sorting.Entry right) {
+    int order = Boolean.compare(isArray(left), isArray(right));
+    if (order == 0) {
+      order = compare(left.value().toNumber(), right.value().toNumber());
+    }
+    return order != 0 ? order : byText(left, right);
+  }
+
+  /** Numbers come before strings, and strings before arrays. */
+  private int byType(Sorting.Entry left, Sorting.Entry right) {
+    boolean numeric = Values.isNumeric(left.value().content());
+    int order = Boolean.compare(Values.isNumeric(right.value().content()), numeric);
+    if (order != 0) {
+      return order;
+    }
+    if (!numeric) {
+      return byText(left, right);
+    }
+    order = compare(left.value().toNumber(), right.value().toNumber());
+    return order != 0 ? order : byIndexText(left, right);
+  }
+
+  private static boolean isArray(Sorting.Entry entry) {
+    return entry.value().content() instanceof AwkArray;
+  }
+
+  /** NaN comes last, and the two zeros are equal. */
+  private static int compare(double left, double right) {
+    return left == right ? 0 : Double.compare(left, right);
+  }
+}

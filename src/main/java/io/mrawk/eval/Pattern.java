@@ -1,0 +1,33 @@
+package io.mrawk.eval;
+
+import io.mrawk.regex.Matcher;
+import io.mrawk.text.Str;
+
+/** An operand that is used as a regex. */
+interface Pattern extends Node {
+  Matcher matcher(Frame frame);
+
+  /** A regex literal stands for itself here, and not for a match against the record. */
+  static Pattern of(Expr operand) {
+    if (operand instanceof Conditions.BareRegex bare) {
+      return bare.pattern();
+    }
+    return operand instanceof Constants.TypedRegex typed ? typed.pattern() : new Computed(operand);
+  }
+
+  /** One of the program's numbered literals. */
+  record Literal(int number, Str text) implements Pattern {
+    @Override
+    public Matcher matcher(Frame frame) {
+      return frame.regexes.literal(number, text);
+    }
+  }
+
+  /** A string used as a regex. */
+  record Computed(Expr text) implements Pattern {
+    @Override
+    public Matcher matcher(Frame frame) {
+      return frame.regexes.matcher(text.text(frame));
+    }
+  }
+}

@@ -1,0 +1,112 @@
+package io.mrawk.eval;
+
+import io.mrawk.analysis.Resolution;
+import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.syntax.FunctionDefinition;
+import io.mrawk.syntax.Rule;
+import io.mrawk.syntax.Script;
+import io.mrawk.syntax.SourceFile;
+import io.mrawk.syntax.Span;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A script as a tree of nodes, which any number of runs may share. */
+public final class Program {
+  /** The place of what happens outside the script's text, such as an assignment by the host. */
+  static final Span NOWHERE = new Span(new SourceFile("", new byte[0]), 0, 0);
+
+  private final Resolution names;
+  private final Census census = new Census();
+  private final Map<String, Function> functions = new LinkedHashMap<>();
+  private final Map<Rule.Kind, Stmt> rules = new HashMap<>();
+  private final boolean readsInput;
+
+  /** The script must have been resolved with no problems. */
+  public Program(Script script, Resolution names, Optimization optimization) {
+    this.names = names;
+    Scope scope = new Scope(names, functions, census, new Specializer(optimization), List.of());
+    buildFunctions(script, scope);
+    StatementBuilder builder = new StatementBuilder(scope);
+    boolean needsRecords = false;
+    for (Rule.Kind kind : Rule.Kind.values()) {
+      List<Rule> ofKind = rulesOf(script, kind);
+      needsRecords |= kind != Rule.Kind.BEGIN && !ofKind.isEmpty();
+      if (kind == Rule.Kind.MAIN) {
+        rules.put(kind, builder.recordLoop(ofKind, NOWHERE));
+      } else if (!ofKind.isEmpty()) {
+        rules.put(kind, builder.rules(ofKind));
+      }
+    }
+    readsInput = needsRecords;
+  }
+
+  private void buildFunctions(Script script, Scope scope) {
+    List<Tier> bodies = new ArrayList<>();
+    for (FunctionDefinition definition : script.functions()) {
+      Tier body = new Tier(scope.specializer(), false);
+      String name = definition.name().text();
+      functions.put(name, new Function(name, definition.parameters().size(), body));
+      bodies.add(body);
+    }
+    for (int i = 0; i < bodies.size(); i++) {
+      FunctionDefinition definition = script.functions().get(i);
+      bodies
+          .get(i)
+          .holding(new StatementBuilder(scope.within(definition)).build(definition.body()));
+    }
+  }
+
+  private static List<Rule> rulesOf(Script script, Rule.Kind kind) {
+    List<Rule> found = new ArrayList<>();
+    for (Rule rule : script.rules()) {
+      if (rule.kind() == kind) {
+        found.add(rule);
+      }
+    }
+    return found;
+  }
+
+  /** Whether the script might write to a file or start a command. */
+  public boolean writesFilesOrRunsCommands() {
+    return census.writesFilesOrRunsCommands;
+  }
+
+  public boolean definesFunction(String name) {
+    return functions.containsKey(name);
+  }
+
+  Resolution names() {
+    return names;
+  }
+
+  /** Whether the script can see a special variable, by its name or through SYMTAB. */
+  boolean sees(SpecialVariable variable) {
+    return names.mentions(variable) || names.mentions(SpecialVariable.SYMTAB);
+  }
+
+  Census census() {
+    return census;
+  }
+
+  Set<String> functionNames() {
+    return functions.keySet();
+  }
+
+  @Nullable Function function(String name) {
+    return functions.get(name);
+  }
+
+  /** Null if there are none of the kind; for the main rules, their loop. */
+  @Nullable Stmt rules(Rule.Kind kind) {
+    return rules.get(kind);
+  }
+
+  boolean readsInput() {
+    return readsInput;
+  }
+}

@@ -1,0 +1,29 @@
+package io.mrawk.eval;
+
+import io.mrawk.runtime.AwkArray;
+import io.mrawk.runtime.Fault;
+import io.mrawk.runtime.Tag;
+import io.mrawk.syntax.Span;
+
+/**
+ * What a parameter holds when its argument had no type yet. The first use of the parameter makes
+ * the argument an array or a scalar too.
+ */
+record Reference(Place origin) {
+  /** What an argument is at present, without giving it a type. */
+  static Object resolve(Frame frame, Object argument) {
+    if (argument instanceof Reference reference) {
+      Object current = reference.origin.argument(frame);
+      return current instanceof AwkArray ? current : Tag.UNTYPED;
+    }
+    return argument;
+  }
+
+  static Fault notScalar(Span span) {
+    return new Fault("'" + span.text() + "' is an array, and cannot be used as a scalar").at(span);
+  }
+
+  static Fault notArray(Span span) {
+    return new Fault("'" + span.text() + "' is a scalar, and cannot be used as an array").at(span);
+  }
+}

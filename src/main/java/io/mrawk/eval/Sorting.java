@@ -1,0 +1,122 @@
+package io.mrawk.eval;
+
+import io.mrawk.runtime.AwkArray;
+import io.mrawk.runtime.Control;
+import io.mrawk.runtime.Fault;
+import io.mrawk.runtime.Keys;
+import io.mrawk.runtime.Value;
+import io.mrawk.text.Str;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** {@code asort}, {@code asorti}, and the order of {@code for} under PROCINFO["sorted_in"]. */
+final class Sorting {
+  private Sorting() {}
+
+  /** An element of the array that is being sorted. */
+  record Entry(Str key, Value value) {}
+
+  record Sort(boolean byIndex, Place source, @Nullable Place destination, @Nullable Expr order)
+      implements NumericExpr {
+    @Override
+    public double number(Frame frame) {
+      AwkArray from = source.array(frame);
+      AwkArray to = destination == null ? from : destination.array(frame);
+      String how = order == null ? "" : order.text(frame).toString();
+      return sort(
+          frame,
+          from,
+          to,
+          how.isEmpty() ? (byIndex ? "@ind_str_asc" : "@val_type_asc") : how,
+          byIndex);
+    }
+  }
+
+  static int sort(Frame frame, AwkArray from, AwkArray to, String order, boolean byIndex) {
+    if (contains(from, to) || contains(to, from)) {
+      throw new Fault("the source and destination of a sort cannot lie one within the other");
+    }
+    Entry[] entries = sorted(frame, from, order);
+    to.clear();
+    for (int i = 0; i < entries.length; i++) {
+      Value value = byIndex ? Value.of(entries[i].key()) : entries[i].value();
+      to.put(i + 1L, from == to ? value : copy(value));
+    }
+    return entries.length;
+  }
+
+  static Keys keys(Frame frame, AwkArray array, String order) {
+    List<Str> keys = new ArrayList<>(array.size());
+    for (Entry entry : sorted(frame, array, order)) {
+      keys.add(entry.key());
+    }
+    return Keys.of(keys);
+  }
+
+  /** Whether {@code inner} lies at any depth within {@code outer}. */
+  static boolean contains(AwkArray outer, AwkArray inner) {
+    if (inner.isNested()) {
+      for (Entry entry : entries(outer)) {
+        if (entry.value().content() instanceof AwkArray child
+            && (child == inner || contains(child, inner))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static Value copy(Value value) {
+    if (!(value.content() instanceof AwkArray array)) {
+      return value;
+    }
+    AwkArray copy = new AwkArray(true);
+    for (Entry entry : entries(array)) {
+      copy.put(entry.key(), copy(entry.value()));
+    }
+    return new Value(copy, 0);
+  }
+
+  private static Entry[] entries(AwkArray array) {
+    Entry[] entries = new Entry[array.size()];
+    Keys keys = array.keys();
+    for (int i = 0; i < entries.length; i++) {
+      Str key = keys.next();
+      entries[i] = new Entry(key, array.get(array.cell(key, false)));
+    }
+    return entries;
+  }
+
+  private static Entry[] sorted(Frame frame, AwkArray array, String order) {
+    Comparator<Entry> comparator = Orders.named(frame, order);
+    Entry[] entries = entries(array);
+    mergeSort(entries.clone(), entries, 0, entries.length, comparator, frame.control);
+    return entries;
+  }
+
+  /** The library's sort throws if a comparator contradicts itself, and scripts' often do. */
+  private static void mergeSort(
+      Entry[] source,
+      Entry[] target,
+      int from,
+      int to,
+      Comparator<Entry> comparator,
+      Control control) {
+    if (to - from < 2) {
+      return;
+    }
+    int middle = (from + to) >>> 1;
+    mergeSort(target, source, from, middle, comparator, control);
+    mergeSort(target, source, middle, to, comparator, control);
+    control.poll();
+    int left = from;
+    int right = middle;
+    for (int at = from; at < to; at++) {
+      boolean takesLeft =
+          right == to || (left < middle && comparator.compare(source[left], source[right]) <= 0);
+      target[at] = takesLeft ? source[left++] : source[right++];
+    }
+  }
+}

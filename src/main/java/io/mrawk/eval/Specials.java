@@ -1,0 +1,231 @@
+package io.mrawk.eval;
+
+import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.runtime.AwkArray;
+import io.mrawk.runtime.InputStr;
+import io.mrawk.runtime.Keys;
+import io.mrawk.runtime.Settings;
+import io.mrawk.runtime.SystemErrors;
+import io.mrawk.runtime.Tag;
+import io.mrawk.runtime.Value;
+import io.mrawk.runtime.Values;
+import io.mrawk.syntax.Builtin;
+import io.mrawk.text.NumberFormat;
+import io.mrawk.text.Str;
+import io.mrawk.text.TimeFormat;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The special variables of one run: their first values, and the effects of assigning them. */
+final class Specials implements Supplier<Map<String, String>> {
+  private static final String TIME_LAYOUT = "%a %b %e %H:%M:%S %Z %Y";
+
+  private final Frame frame;
+  private final boolean hasEnvironment;
+  private final boolean hasProcessInfo;
+  private @Nullable String zoneName;
+  private @Nullable ZoneId zone;
+
+  Specials(Frame frame) {
+    this.frame = frame;
+    hasEnvironment = frame.program.sees(SpecialVariable.ENVIRON);
+    hasProcessInfo = frame.program.sees(SpecialVariable.PROCINFO);
+    for (SpecialVariable variable : SpecialVariable.values()) {
+      set(variable, firstValue(variable));
+    }
+    if (hasEnvironment) {
+      fillEnvironment();
+    }
+    if (hasProcessInfo) {
+      fillProcessInfo();
+    }
+    if (frame.program.sees(SpecialVariable.FUNCTAB)) {
+      fillFunctionTable();
+    }
+  }
+
+  private static Value firstValue(SpecialVariable variable) {
+    return switch (variable) {
+      case NR, FNR, NF, RSTART, RLENGTH, ARGC, ARGIND, BINMODE, IGNORECASE, LINT -> Value.of(0);
+      case FS, OFS -> Value.of(" ");
+      case RS, ORS -> Value.of("\n");
+      case FILENAME, ERRNO, FIELDWIDTHS, RT -> Value.of("");
+      case SUBSEP -> Value.of("\034");
+      case CONVFMT, OFMT -> Value.of("%.6g");
+      case FPAT -> Value.of("[^[:space:]]+");
+      case PREC -> Value.of(53);
+      case ROUNDMODE -> Value.of("N");
+      case TEXTDOMAIN -> Value.of("messages");
+      case ARGV, ENVIRON, FUNCTAB, PROCINFO, SYMTAB -> new Value(new AwkArray(), 0);
+    };
+  }
+
+  private void fillEnvironment() {
+    // Sorted, so that a loop over ENVIRON has the same order everywhere.
+    for (Map.Entry<String, String> entry : new TreeMap<>(frame.host.environment()).entrySet()) {
+      array(SpecialVariable.ENVIRON)
+          .put(Str.of(entry.getKey()), Value.of(new InputStr(Str.of(entry.getValue()))));
+    }
+  }
+
+  private void fillProcessInfo() {
+    describe("FS", Value.of(frame.settings.splitMethod()));
+    describe("platform", Value.of("posix"));
+    describe("strftime", Value.of(TIME_LAYOUT));
+    // Scripts test this to learn which of gawk's features they may use.
+    describe("version", Value.of("5.2.1"));
+    if (frame.settings.dialect.csv()) {
+      describe("CSV", Value.of(1));
+    }
+    if (frame.host.commandDirectory() != null) {
+      ProcessHandle process = ProcessHandle.current();
+      describe("pid", Value.of((double) process.pid()));
+      describe("ppid", Value.of((double) process.parent().orElse(process).pid()));
+    }
+  }
+
+  private void fillFunctionTable() {
+    List<String> names = new ArrayList<>(frame.program.functionNames());
+    for (Builtin builtin : Builtin.values()) {
+      names.add(builtin.word());
+    }
+    for (String name : names) {
+      array(SpecialVariable.FUNCTAB).put(Str.of(name), Value.of(name));
+    }
+  }
+
+  /** Sets an element of PROCINFO. */
+  void describe(String key, Value value) {
+    if (hasProcessInfo) {
+      array(SpecialVariable.PROCINFO).put(Str.of(key), value);
+    }
+  }
+
+  /** Sets an element of PROCINFO to a list that starts at {@code firstIndex}. */
+  void describe(String key, List<Str> items, int firstIndex) {
+    AwkArray list = new AwkArray(true);
+    for (Str item : items) {
+      list.put((long) firstIndex + list.size(), Value.of(new InputStr(item)));
+    }
+    describe(key, new Value(list, 0));
+  }
+
+  Value value(SpecialVariable variable) {
+    return new Value(frame.values[variable.slot()], frame.numbers[variable.slot()]);
+  }
+
+  Str text(SpecialVariable variable) {
+    return frame.textOf(value(variable));
+  }
+
+  AwkArray array(SpecialVariable variable) {
+    return (AwkArray) frame.values[variable.slot()];
+  }
+
+  /** Changes the value alone, as awk itself does. */
+  void set(SpecialVariable variable, Value value) {
+    frame.values[variable.slot()] = value.content();
+    frame.numbers[variable.slot()] = value.number();
+  }
+
+  void set(SpecialVariable variable, double number) {
+    frame.values[variable.slot()] = Tag.NUMBER;
+    frame.numbers[variable.slot()] = number;
+  }
+
+  /** Changes the value and all that depends on it, as a script does. */
+  void assign(SpecialVariable variable, Value value) {
+    Settings settings = frame.settings;
+    Str text = frame.textOf(value).copy();
+    set(variable, value);
+    if (variable == SpecialVariable.OFS || variable == SpecialVariable.CONVFMT) {
+      frame.record.join();
+    }
+    if (settings.dialect.posix() && !variable.isPosix()) {
+      return;
+    }
+    switch (variable) {
+      case NR, FNR -> set(variable, (double) (long) value.toNumber());
+      case FS, FPAT, FIELDWIDTHS -> {
+        settings.splitBy(variable, text);
+        describe("FS", Value.of(settings.splitMethod()));
+      }
+      case RS -> settings.separateRecordsBy(text);
+      case OFS -> settings.outputFieldSeparator = text;
+      case ORS -> settings.outputRecordSeparator = text;
+      case SUBSEP -> settings.subscriptSeparator = text;
+      case CONVFMT -> settings.conversionFormat = NumberFormat.of(text);
+      case OFMT -> settings.outputFormat = NumberFormat.of(text);
+      case IGNORECASE -> settings.ignoreCase(Values.truth(value.content(), value.number()));
+      default -> {}
+    }
+  }
+
+  void setError(String reason) {
+    set(SpecialVariable.ERRNO, Value.of(reason));
+    describe("errno", Value.of(SystemErrors.number(reason)));
+  }
+
+  AwkArray symbolTable() {
+    AwkArray table = new AwkArray();
+    List<String> globals = frame.program.names().globals();
+    set(SpecialVariable.NF, frame.record.count());
+    for (int slot = 0; slot < globals.size(); slot++) {
+      if (slot != SpecialVariable.SYMTAB.slot() && slot != SpecialVariable.FUNCTAB.slot()) {
+        table.put(Str.of(globals.get(slot)), new Value(frame.values[slot], frame.numbers[slot]));
+      }
+    }
+    return table;
+  }
+
+  /** The keys for a {@code for} loop. */
+  Keys keysInOrder(AwkArray array) {
+    Value order = hasProcessInfo ? array(SpecialVariable.PROCINFO).get("sorted_in") : null;
+    if (order != null && order.content() instanceof Str name && !name.isEmpty()) {
+      return Sorting.keys(frame, array, name.toString());
+    }
+    return frame.settings.dialect.sortedKeys()
+        ? Sorting.keys(frame, array, "@ind_num_asc")
+        : array.keys();
+  }
+
+  Str timeLayout() {
+    Value layout = array(SpecialVariable.PROCINFO).get("strftime");
+    return layout == null ? Str.of(TIME_LAYOUT) : frame.textOf(layout);
+  }
+
+  ZoneId timeZone() {
+    String name = frame.host.environment().get("TZ");
+    if (hasEnvironment) {
+      Value value = array(SpecialVariable.ENVIRON).get("TZ");
+      name = value == null ? null : frame.textOf(value).toString();
+    }
+    if (zone == null || !Objects.equals(name, zoneName)) {
+      zone = TimeFormat.zone(name);
+      zoneName = name;
+    }
+    return zone;
+  }
+
+  /** The environment for a command, with the script's changes to ENVIRON. */
+  @Override
+  public Map<String, String> get() {
+    if (!hasEnvironment) {
+      return frame.host.environment();
+    }
+    AwkArray array = array(SpecialVariable.ENVIRON);
+    Map<String, String> environment = new HashMap<>();
+    for (Keys keys = array.keys(); keys.hasNext(); ) {
+      Str name = keys.next();
+      environment.put(name.toString(), frame.textOf(array.get(array.cell(name, false))).toString());
+    }
+    return environment;
+  }
+}

@@ -1,0 +1,6 @@
+package io.mrawk.eval;
+
+/** A statement. */
+interface Stmt extends Node {
+  Flow execute(Frame frame);
+}

@@ -1,0 +1,62 @@
+package io.mrawk.runtime;
+
+import io.mrawk.text.Numbers;
+import io.mrawk.text.Str;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The column names in an input's header. */
+public final class Columns {
+  private static final int AMBIGUOUS = -1;
+  private static final int NAMES_SHOWN = 30;
+
+  private final List<Str> names = new ArrayList<>();
+  private final Map<Str, Integer> numbers = new HashMap<>();
+
+  /** Splits a header as records are split. A CR that ends it is no part of the last name. */
+  public Columns(Str header, FieldSplitter splitter) {
+    int length = header.length();
+    Fields fields = new Fields();
+    fields.split(
+        length > 0 && header.at(length - 1) == '\r' ? header.slice(0, length - 1) : header,
+        splitter);
+    for (int field = 1; field <= fields.count(); field++) {
+      Str name = fields.field(field).compact();
+      names.add(name);
+      numbers.put(name, numbers.containsKey(name) ? AMBIGUOUS : field);
+    }
+  }
+
+  public List<Str> names() {
+    return names;
+  }
+
+  /** The field that a string selects: the column of that name, or else the number it spells. */
+  public double number(Str name) {
+    Integer number = numbers.get(name);
+    if (number == null) {
+      double spelled = Numbers.parseWhole(name.bytes, name.start, name.end);
+      if (Numbers.isNumeric(spelled)) {
+        return spelled;
+      }
+      throw new Fault("no column is named \"" + name + "\"; " + describe());
+    }
+    if (number == AMBIGUOUS) {
+      throw new Fault("more than one column is named \"" + name + "\"; select it by number");
+    }
+    return number;
+  }
+
+  private String describe() {
+    if (names.isEmpty()) {
+      return "no header has been read, or its line is empty";
+    }
+    StringBuilder list = new StringBuilder("the header has ");
+    for (int i = 0; i < Math.min(names.size(), NAMES_SHOWN); i++) {
+      list.append(i == 0 ? "\"" : ", \"").append(names.get(i)).append('"');
+    }
+    return list + (names.size() > NAMES_SHOWN ? " and more" : "");
+  }
+}

@@ -1,0 +1,77 @@
+package io.mrawk.runtime;
+
+import io.mrawk.text.Bytes;
+import io.mrawk.text.Str;
+import java.io.IOException;
+
+/** Ends a record at a newline outside quotes. CRLF counts as a newline, within quotes too. */
+final class CsvSeparator implements RecordSeparator {
+  static final CsvSeparator INSTANCE = new CsvSeparator();
+
+  private CsvSeparator() {}
+
+  @Override
+  public boolean next(RecordReader reader) throws IOException {
+    reader.skipByteOrderMark();
+    int scanned = 0;
+    int lines = 1;
+    boolean quoted = false;
+    for (; ; lines++) {
+      int newline = reader.seek('\n', scanned);
+      int lineEnd = newline < 0 ? reader.limit : newline;
+      quoted = endsInQuotes(reader, reader.position + scanned, lineEnd, quoted);
+      if (quoted && newline < 0) {
+        throw unclosed(reader);
+      }
+      if (!quoted) {
+        reader.lines += lines;
+        return newline < 0 ? reader.takeRest() : take(reader, newline, lines > 1);
+      }
+      scanned = newline + 1 - reader.position;
+    }
+  }
+
+  /** A quote opens a field only at the field's start, so {@code 5" disk} swallows nothing. */
+  private static boolean endsInQuotes(RecordReader reader, int from, int to, boolean startsQuoted) {
+    byte[] bytes = reader.buffer;
+    boolean quoted = startsQuoted;
+    for (int at = from; (at = Bytes.indexOf(bytes, at, to, '"')) >= 0; at++) {
+      if (!quoted) {
+        quoted = at == reader.position || bytes[at - 1] == ',';
+      } else if (at + 1 < to && bytes[at + 1] == '"') {
+        at++;
+      } else {
+        quoted = false;
+      }
+    }
+    return quoted;
+  }
+
+  private static boolean take(RecordReader reader, int newline, boolean spansLines) {
+    byte[] bytes = reader.buffer;
+    int end = newline > reader.position && bytes[newline - 1] == '\r' ? newline - 1 : newline;
+    if (spansLines) {
+      // Nothing has seen these bytes yet, so they can still be changed in place.
+      int kept = reader.position;
+      for (int at = kept; at < end; at++) {
+        if (bytes[at] != '\r' || bytes[at + 1] != '\n') {
+          bytes[kept++] = bytes[at];
+        }
+      }
+      end = kept;
+    }
+    return reader.take(end, newline, newline + 1);
+  }
+
+  private static Fault unclosed(RecordReader reader) {
+    int lineEnd = Bytes.indexOf(reader.buffer, reader.position, reader.limit, '\n');
+    int end = Math.min(lineEnd < 0 ? reader.limit : lineEnd, reader.position + 80);
+    return new Fault(
+        "a quote in the CSV record at line "
+            + (reader.lines + 1)
+            + " of "
+            + reader.name()
+            + " is never closed: "
+            + new Str(reader.buffer, reader.position, end).toString().strip());
+  }
+}

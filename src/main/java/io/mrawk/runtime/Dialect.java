@@ -1,0 +1,19 @@
+package io.mrawk.runtime;
+
+/**
+ * The choices that hold for a whole run.
+ *
+ * @param utf8 whether lengths and positions count UTF-8 characters, not bytes
+ * @param posix whether gawk's extensions are off
+ * @param csv whether input is comma-separated values
+ * @param header whether each input's first record names its columns
+ * @param csvOutput whether {@code print} quotes fields that need it
+ * @param sortedKeys whether loops over arrays go in ascending order of key
+ */
+public record Dialect(
+    boolean utf8,
+    boolean posix,
+    boolean csv,
+    boolean header,
+    boolean csvOutput,
+    boolean sortedKeys) {}

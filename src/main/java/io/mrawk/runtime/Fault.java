@@ -1,0 +1,44 @@
+package io.mrawk.runtime;
+
+import io.mrawk.syntax.Span;
+import io.mrawk.text.LimitException;
+import org.jspecify.annotations.Nullable;
+
+/** An error that ends a run. The innermost part of the script that it passes gives it its place. */
+public final class Fault extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private transient @Nullable Span span;
+
+  public Fault(String message) {
+    this(message, null);
+  }
+
+  public Fault(String message, @Nullable Throwable cause) {
+    super(message, cause, false, false);
+  }
+
+  /** A failure of the operating system's, as "cannot ACTION: reason". */
+  public static Fault cannot(String action, Exception cause) {
+    return new Fault("cannot " + action + ": " + SystemErrors.reason(cause), cause);
+  }
+
+  /** Places a failure that is the script's doing, and returns any other as it is. */
+  public static RuntimeException locate(RuntimeException failure, Span span) {
+    if (failure instanceof LimitException) {
+      return new Fault(String.valueOf(failure.getMessage())).at(span);
+    }
+    return failure instanceof Fault fault ? fault.at(span) : failure;
+  }
+
+  public Fault at(Span place) {
+    if (span == null) {
+      span = place;
+    }
+    return this;
+  }
+
+  public @Nullable Span span() {
+    return span;
+  }
+}

@@ -1,0 +1,59 @@
+package io.mrawk.runtime;
+
+import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.Numbers;
+import io.mrawk.text.Str;
+import java.util.List;
+
+/** The keys that an array had at one moment, made into text only as they are visited. */
+public abstract class Keys {
+  private final int count;
+  private int visited;
+
+  private Keys(int count) {
+    this.count = count;
+  }
+
+  public static Keys of(List<Str> keys) {
+    return new Keys(keys.size()) {
+      @Override
+      Str get(int position) {
+        return keys.get(position);
+      }
+    };
+  }
+
+  static Keys of(long[] integers) {
+    return new Keys(integers.length) {
+      @Override
+      Str get(int position) {
+        return textOf(integers[position]);
+      }
+    };
+  }
+
+  static Keys of(KeyTable table, int[] entries) {
+    return new Keys(entries.length) {
+      @Override
+      Str get(int position) {
+        return table.text(entries[position]);
+      }
+    };
+  }
+
+  static Str textOf(long integer) {
+    ByteBuilder digits = new ByteBuilder(Long.BYTES);
+    Numbers.appendInteger(digits, integer);
+    return new Str(digits.array(), 0, digits.length());
+  }
+
+  abstract Str get(int position);
+
+  public final boolean hasNext() {
+    return visited < count;
+  }
+
+  public final Str next() {
+    return get(visited++);
+  }
+}

@@ -1,0 +1,174 @@
+package io.mrawk.runtime;
+
+import io.mrawk.text.Bytes;
+import io.mrawk.text.LimitException;
+import io.mrawk.text.Str;
+import io.mrawk.text.Utf8;
+import java.io.IOException;
+import java.io.InputStream;
+
+/**
+ * Reads records as slices of its buffer. A full buffer is left to the collector and never reused,
+ * so a slice stays valid for as long as a script holds it.
+ */
+public final class RecordReader {
+  public static final int MAX_RECORD_LENGTH = 1 << 30;
+
+  private static final int FIRST_CAPACITY = 4 << 10;
+  private static final int USUAL_CAPACITY = 128 << 10;
+
+  /** Unused bytes after the data, which let scanners read whole blocks. */
+  private static final int PADDING = 64;
+
+  private final InputStream source;
+  private final String name;
+  private final Control control;
+
+  byte[] buffer = new byte[PADDING];
+
+  /** The unread bytes lie from here to {@link #limit}. */
+  int position;
+
+  int limit;
+
+  /** Lines read so far, kept only where a record may span several. */
+  long lines;
+
+  private int recordStart;
+  private int recordEnd;
+  private int terminatorStart;
+  private long bufferOffset;
+  private boolean exhausted;
+
+  public RecordReader(InputStream source, String name, Control control) {
+    this.source = source;
+    this.name = name;
+    this.control = control;
+  }
+
+  /** What messages call this input. */
+  public String name() {
+    return name;
+  }
+
+  public byte[] bytes() {
+    return buffer;
+  }
+
+  public int recordStart() {
+    return recordStart;
+  }
+
+  public int recordEnd() {
+    return recordEnd;
+  }
+
+  public InputStr record() {
+    return new InputStr(buffer, recordStart, recordEnd);
+  }
+
+  /** The text that ended the record. */
+  public Str terminator() {
+    return new Str(buffer, terminatorStart, position);
+  }
+
+  /** Where the last record starts in the input, in bytes. */
+  public long recordOffset() {
+    return bufferOffset + recordStart;
+  }
+
+  public void close() throws IOException {
+    source.close();
+  }
+
+  /** Drops a byte order mark that starts the input. */
+  public void skipByteOrderMark() throws IOException {
+    if (isAtStart() && holds(1) && buffer[position] == (byte) 0xEF && holds(3)) {
+      position += Utf8.byteOrderMark(buffer, position, limit);
+    }
+  }
+
+  boolean isAtStart() {
+    return bufferOffset + position == 0;
+  }
+
+  boolean take(int end, int terminator, int next) {
+    recordStart = position;
+    recordEnd = end;
+    terminatorStart = terminator;
+    position = next;
+    return true;
+  }
+
+  /** Takes what is left at the end of the input, if anything. */
+  boolean takeRest() {
+    return position < limit && take(limit, limit, limit);
+  }
+
+  /** The index of the next such byte after {@code skip} unread ones, or -1 if input ends first. */
+  int seek(int value, int skip) throws IOException {
+    int found = Bytes.indexOf(buffer, position + skip, limit, value);
+    return found >= 0 ? found : seekInNewData(value);
+  }
+
+  private int seekInNewData(int value) throws IOException {
+    for (int scanned = limit - position; fill(); scanned = limit - position) {
+      int found = Bytes.indexOf(buffer, position + scanned, limit, value);
+      if (found >= 0) {
+        return found;
+      }
+    }
+    return -1;
+  }
+
+  /** Reads until there are {@code count} unread bytes; false if the input ends first. */
+  boolean holds(int count) throws IOException {
+    while (limit - position < count) {
+      if (!fill()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Reads more for a search that starts over. A long record doubles, which keeps that linear. */
+  boolean fillForRescan() throws IOException {
+    if (exhausted) {
+      return false;
+    }
+    int unread = limit - position;
+    holds(unread < USUAL_CAPACITY || unread >= MAX_RECORD_LENGTH / 2 ? unread + 1 : 2 * unread);
+    return true;
+  }
+
+  private boolean fill() throws IOException {
+    control.poll();
+    if (exhausted) {
+      return false;
+    }
+    if (limit == buffer.length - PADDING) {
+      moveToNewBuffer();
+    }
+    int count =
+        source.read(buffer, limit, Math.min(buffer.length - PADDING - limit, USUAL_CAPACITY));
+    exhausted = count < 0;
+    limit += Math.max(count, 0);
+    return !exhausted;
+  }
+
+  private void moveToNewBuffer() {
+    int unread = limit - position;
+    if (unread >= MAX_RECORD_LENGTH) {
+      throw new LimitException("a record of " + name + " is longer than the limit of 1 GB");
+    }
+    long usual = Math.min(Math.max(4L * limit, FIRST_CAPACITY), USUAL_CAPACITY);
+    byte[] fresh =
+        new byte[(int) Math.min(Math.max(usual, 2L * unread), MAX_RECORD_LENGTH) + PADDING];
+    System.arraycopy(buffer, position, fresh, 0, unread);
+    bufferOffset += position;
+    recordStart -= position;
+    buffer = fresh;
+    position = 0;
+    limit = unread;
+  }
+}

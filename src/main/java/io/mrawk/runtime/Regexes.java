@@ -1,0 +1,72 @@
+package io.mrawk.runtime;
+
+import io.mrawk.regex.Matcher;
+import io.mrawk.regex.Regex;
+import io.mrawk.regex.RegexException;
+import io.mrawk.text.Str;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The matchers of one run, compiled on first use. They follow IGNORECASE. */
+public final class Regexes {
+  /** Each matcher holds automata, so a script that makes endless regexes must not keep them all. */
+  private static final int CACHE_SIZE = 1000;
+
+  private final Control control;
+  private final Map<Str, Matcher> byText = new HashMap<>();
+  private final Map<Str, Matcher> byTextInOtherCase = new HashMap<>();
+  private final @Nullable Matcher[] byLiteral;
+  private final int baseFlags;
+  private boolean ignoreCase;
+
+  public Regexes(int literalCount, boolean utf8, boolean posix, Control control) {
+    this.control = control;
+    byLiteral = new Matcher[literalCount];
+    baseFlags = (utf8 ? Regex.UTF8 : 0) | (posix ? Regex.POSIX : 0);
+  }
+
+  public boolean isUtf8() {
+    return (baseFlags & Regex.UTF8) != 0;
+  }
+
+  void ignoreCase(boolean ignore) {
+    if (ignore != ignoreCase) {
+      ignoreCase = ignore;
+      Arrays.fill(byLiteral, null);
+    }
+  }
+
+  /** The matcher for the program's regex literal of this number. */
+  public Matcher literal(int number, Str pattern) {
+    Matcher matcher = byLiteral[number];
+    if (matcher == null) {
+      matcher = matcher(pattern);
+      byLiteral[number] = matcher;
+    }
+    return matcher;
+  }
+
+  public Matcher matcher(Str pattern) {
+    Map<Str, Matcher> cache = ignoreCase ? byTextInOtherCase : byText;
+    Matcher matcher = cache.get(pattern);
+    if (matcher == null) {
+      matcher = unshared(pattern);
+      if (cache.size() == CACHE_SIZE) {
+        cache.clear();
+      }
+      cache.put(pattern.compact(), matcher);
+    }
+    return matcher;
+  }
+
+  Matcher unshared(Str pattern) {
+    try {
+      return Regex.compile(pattern, baseFlags | (ignoreCase ? Regex.IGNORE_CASE : 0))
+          .matcher(control);
+    } catch (RegexException e) {
+      throw new Fault("bad regex /" + pattern + "/: " + e.getMessage());
+    }
+  }
+}

@@ -1,0 +1,102 @@
+package io.mrawk.runtime;
+
+import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.text.NumberFormat;
+import io.mrawk.text.Str;
+
+/** What the special variables currently mean, in the form that the hot paths use. */
+public final class Settings {
+  public final Dialect dialect;
+  public final Regexes regexes;
+
+  public Str outputFieldSeparator = Str.of(" ").copy();
+  public Str outputRecordSeparator = Str.of("\n").copy();
+  public Str subscriptSeparator = Str.of("\034").copy();
+  public NumberFormat conversionFormat = NumberFormat.DEFAULT;
+  public NumberFormat outputFormat = NumberFormat.DEFAULT;
+
+  private boolean ignoreCase;
+  private FieldSplitter splitter;
+  private RecordSeparator recordSeparator;
+
+  /** FS, FPAT or FIELDWIDTHS: whichever was assigned last. */
+  private SpecialVariable splitBy = SpecialVariable.FS;
+
+  private Str splitText = Str.of(" ");
+  private Str recordSeparatorText = Str.of("\n");
+
+  public Settings(Dialect dialect, Regexes regexes) {
+    this.dialect = dialect;
+    this.regexes = regexes;
+    splitter = chooseSplitter();
+    recordSeparator = chooseRecordSeparator();
+  }
+
+  public boolean ignoresCase() {
+    return ignoreCase;
+  }
+
+  public FieldSplitter splitter() {
+    return splitter;
+  }
+
+  public RecordSeparator recordSeparator() {
+    return recordSeparator;
+  }
+
+  /** The word for PROCINFO["FS"]. */
+  public String splitMethod() {
+    return dialect.csv() ? "CSV" : splitBy.name();
+  }
+
+  public void ignoreCase(boolean ignore) {
+    if (ignore != ignoreCase) {
+      ignoreCase = ignore;
+      regexes.ignoreCase(ignore);
+      splitter = chooseSplitter();
+      recordSeparator = chooseRecordSeparator();
+    }
+  }
+
+  public void splitBy(SpecialVariable variable, Str text) {
+    splitBy = variable;
+    splitText = text;
+    splitter = chooseSplitter();
+  }
+
+  public void separateRecordsBy(Str text) {
+    if (!text.equals(recordSeparatorText) || text instanceof RegexStr) {
+      recordSeparatorText = text;
+      recordSeparator = chooseRecordSeparator();
+      splitter = chooseSplitter();
+    }
+  }
+
+  private FieldSplitter chooseSplitter() {
+    if (dialect.csv()) {
+      return Csv.SPLITTER;
+    }
+    if (splitBy == SpecialVariable.FPAT) {
+      return Splitters.byContent(regexes.matcher(splitText), dialect.utf8());
+    }
+    if (splitBy == SpecialVariable.FIELDWIDTHS) {
+      return new WidthSplitter(splitText, dialect.utf8());
+    }
+    return recordSeparatorText.isEmpty()
+        ? Splitters.forParagraphs(splitText, regexes)
+        : Splitters.forSeparator(splitText, regexes);
+  }
+
+  private RecordSeparator chooseRecordSeparator() {
+    Str text = recordSeparatorText;
+    if (dialect.csv()) {
+      return CsvSeparator.INSTANCE;
+    }
+    if (text.isEmpty()) {
+      return new RecordSeparator.AtBlankLines();
+    }
+    return dialect.posix() || (text.length() == 1 && !(text instanceof RegexStr))
+        ? new RecordSeparator.AtByte(text.at(0))
+        : new RecordSeparator.AtMatch(regexes.unshared(text));
+  }
+}

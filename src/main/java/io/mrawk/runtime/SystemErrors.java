@@ -1,0 +1,42 @@
+package io.mrawk.runtime;
+
+import java.io.FileNotFoundException;
+
+/** The operating system's words and numbers for what went wrong with a file. */
+public final class SystemErrors {
+  public static final String IS_DIRECTORY = "Is a directory";
+
+  static final String BROKEN_PIPE = "Broken pipe";
+  static final String TOO_MANY_FILES = "Too many open files";
+
+  private SystemErrors() {}
+
+  /** The reason alone, such as "No such file or directory". */
+  public static String reason(Exception failure) {
+    String message = failure.getMessage();
+    if (message == null) {
+      return failure.getClass().getSimpleName();
+    }
+    // java.io writes "path (reason)".
+    int open = message.lastIndexOf(" (");
+    return failure instanceof FileNotFoundException && open >= 0 && message.endsWith(")")
+        ? message.substring(open + 2, message.length() - 1)
+        : message;
+  }
+
+  /** The errno value for a reason, or 0 if it is none of the common ones. */
+  public static int number(String reason) {
+    return switch (reason) {
+      case "No such file or directory" -> 2;
+      case "Input/output error" -> 5;
+      case "Bad file descriptor" -> 9;
+      case "Permission denied" -> 13;
+      case "Not a directory" -> 20;
+      case IS_DIRECTORY -> 21;
+      case TOO_MANY_FILES -> 24;
+      case "No space left on device" -> 28;
+      case BROKEN_PIPE -> 32;
+      default -> 0;
+    };
+  }
+}

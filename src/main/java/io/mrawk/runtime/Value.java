@@ -1,0 +1,24 @@
+package io.mrawk.runtime;
+
+import io.mrawk.text.Str;
+
+/** A value and its number in one object, for the paths where an allocation does not matter. */
+public record Value(Object content, double number) {
+  public static final Value UNSET = new Value(Tag.UNSET, 0);
+
+  public static Value of(double number) {
+    return new Value(Tag.NUMBER, number);
+  }
+
+  public static Value of(Str text) {
+    return new Value(text, 0);
+  }
+
+  public static Value of(String text) {
+    return of(Str.of(text));
+  }
+
+  public double toNumber() {
+    return Values.number(content, number);
+  }
+}
