@@ -59,7 +59,7 @@ final class Comparisons {
       double leftNumber,
       Object right,
       double rightNumber) {
-    return Values.isNumeric(left) && Values.isNumeric(right)
+    return (Values.isNumeric(left) && Values.isNumeric(right))
         ? holds(relation, numeric(left, leftNumber), numeric(right, rightNumber))
         : holds(frame, relation, frame.textOf(left, leftNumber), frame.textOf(right, rightNumber));
   }
@@ -88,7 +88,7 @@ final class Comparisons {
       Object leftValue = left.value(frame);
       double leftNumber = frame.number;
       Object rightValue = right.value(frame);
-      return leftValue == Tag.NUMBER && rightValue == Tag.NUMBER
+      return (leftValue == Tag.NUMBER && rightValue == Tag.NUMBER)
           ? holds(relation, leftNumber, frame.number)
           : holds(frame, relation, leftValue, leftNumber, rightValue, frame.number);
     }

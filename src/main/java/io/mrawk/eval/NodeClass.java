@@ -1,10 +1,13 @@
 package io.mrawk.eval;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.RecordComponent;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,7 +22,7 @@ final class NodeClass {
   private NodeClass(Class<?> type) throws NoSuchFieldException {
     try (InputStream in =
         type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class")) {
-      bytes = Objects.requireNonNull(in).readAllBytes();
+      bytes = withoutOwnName(Objects.requireNonNull(in).readAllBytes(), type);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -29,6 +32,26 @@ final class NodeClass {
       fields[i] = type.getDeclaredField(components[i].getName());
       fields[i].setAccessible(true);
     }
+  }
+
+  /**
+   * A record's generated equals, hashCode and toString name the class in a method descriptor, where
+   * the name cannot mean a hidden class, so a copy would fail verification. Nothing calls them.
+   */
+  private static byte[] withoutOwnName(byte[] classFile, Class<?> type) {
+    String text = new String(classFile, ISO_8859_1);
+    for (String rest : List.of("Ljava/lang/Object;)Z", ")I", ")Ljava/lang/String;")) {
+      text =
+          text.replace(
+              poolEntry("(" + type.descriptorString() + rest),
+              poolEntry("(Ljava/lang/Record;" + rest));
+    }
+    return text.getBytes(ISO_8859_1);
+  }
+
+  /** A short string as a class file's constant pool holds it. */
+  private static String poolEntry(String text) {
+    return "\1\0" + (char) text.length() + text;
   }
 
   static NodeClass of(Node node) throws NoSuchFieldException {
