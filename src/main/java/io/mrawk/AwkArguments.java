@@ -86,6 +86,10 @@ public final class AwkArguments {
     return has(Option.CSV);
   }
 
+  public boolean isCsvOutput() {
+    return has(Option.CSV_OUTPUT);
+  }
+
   public boolean hasHeader() {
     return has(Option.HEADER);
   }
