@@ -72,4 +72,4 @@ BLANK   : ([ \t\r] | '\\' '\r'? '\n')+ -> skip;
 STRAY   : [\u0080-\u00ff]+ | .;
 
 fragment IDENTIFIER  : [a-zA-Z_] [a-zA-Z_0-9]*;
-fragment OPEN_STRING : ('"' | '_"' {!posix}?) (~["\\\n] | '\\' '\r\n' | '\\' .)*;
+fragment OPEN_STRING : '"' (~["\\\n] | '\\' '\r\n' | '\\' .)*;

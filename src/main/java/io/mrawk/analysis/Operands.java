@@ -1,5 +1,7 @@
 package io.mrawk.analysis;
 
+import io.mrawk.regex.Regex;
+import io.mrawk.regex.RegexException;
 import io.mrawk.syntax.Builtin;
 import io.mrawk.syntax.ErrorCodes;
 import io.mrawk.syntax.Excerpt;
@@ -68,6 +70,8 @@ final class Operands extends TreeWalker {
   public void walk(Expression expression) {
     if (expression instanceof Expression.BuiltinCall call) {
       arguments(call);
+    } else if (expression instanceof Expression.RegexLiteral regex) {
+      regex(regex);
     } else if (expression instanceof Expression.Arithmetic division
         && (division.operator() == Operator.DIVIDE || division.operator() == Operator.REMAINDER)
         && constant(division.right()) == 0) {
@@ -90,6 +94,20 @@ final class Operands extends TreeWalker {
       return Double.isNaN(operand) ? operand : operand == 0 ? 1 : 0;
     }
     return expression instanceof Expression.NumberLiteral number ? number.value() : Double.NaN;
+  }
+
+  private void regex(Expression.RegexLiteral regex) {
+    try {
+      Regex.validate(regex.pattern());
+    } catch (RegexException e) {
+      Span whole = regex.span();
+      int at = Math.min(whole.start() + (regex.typed() ? 2 : 1) + e.offset(), whole.end() - 1);
+      refuse(
+          new Span(whole.source(), at, at + 1),
+          ErrorCodes.BAD_REGEX,
+          "bad regular expression: " + e.getMessage(),
+          "to match a special character as itself, put a backslash before it");
+    }
   }
 
   private void arguments(Expression.BuiltinCall call) {

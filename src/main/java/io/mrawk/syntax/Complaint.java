@@ -48,8 +48,9 @@ final class Complaint {
     }
     String name = Character.getName(c);
     boolean quote = c == '\'' || c == '`' || (name != null && name.contains("QUOTATION"));
+    String mark = c == '\'' ? "\"" : "'";
     String shown =
-        c > ' ' && c < 0x7F ? "'" + (char) c + "'" : String.format("U+%04X (%s)", c, name);
+        c > ' ' && c < 0x7F ? mark + (char) c + mark : String.format("U+%04X (%s)", c, name);
     return error(
         "unexpected character " + shown,
         quote
@@ -66,13 +67,20 @@ final class Complaint {
               : unexpected();
       case AwkParser.RULE_end -> unexpected();
       case AwkParser.RULE_label -> expected("a number, string or regex", null);
-      case AwkParser.RULE_variable, AwkParser.RULE_reference -> expected("a variable", reserved());
+      case AwkParser.RULE_variable, AwkParser.RULE_reference ->
+          context.getChildCount() == 0 ? expected("a variable", reserved()) : missingToken();
       case AwkParser.RULE_arguments ->
-          context.getChildCount() == 0
-              ? expected("'('", quoted(previous) + " is a built-in function, not a variable")
-              : missingToken();
+          context.getChildCount() == 0 ? missingArguments() : missingToken();
       default -> missingToken();
     };
+  }
+
+  private Problem missingArguments() {
+    return expected(
+        "'('",
+        previous.getType() == AwkParser.BUILTIN
+            ? quoted(previous) + " is a built-in function, not a variable"
+            : "'@' starts @include, @namespace, or a call through a variable");
   }
 
   private Problem outsideRules() {
@@ -92,7 +100,9 @@ final class Complaint {
       return expected("a statement", null);
     }
     if (wanted.contains(AwkParser.SLASH_EQUALS)) {
-      return expected(previous.getType() == AwkParser.AT ? "a regex" : "a value", operandHelp());
+      return previous.getType() == AwkParser.AT
+          ? expected("a regex or a name", null)
+          : expected("a value", operandHelp());
     }
     for (int closer : new int[] {AwkParser.CLOSE_PAREN, AwkParser.CLOSE_BRACKET}) {
       if (wanted.contains(closer)) {

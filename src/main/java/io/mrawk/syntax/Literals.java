@@ -51,6 +51,9 @@ final class Literals {
     int start = context.REGEX_REST().getSymbol().getStartIndex();
     Str pattern =
         span.source().text().slice(context.SLASH() == null ? start - 1 : start, span.end() - 1);
+    if (context.AT() != null) {
+      notes.extension(span, "a regex marked with '@'");
+    }
     return new Expression.RegexLiteral(span, Escapes.joinLines(pattern), context.AT() != null);
   }
 }

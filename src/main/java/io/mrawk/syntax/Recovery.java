@@ -45,7 +45,7 @@ final class Recovery implements ANTLRErrorStrategy {
     lastError = offset;
   }
 
-  /** A word whose statement was given up, or a brace that an unclosed string or regex swallowed. */
+  /** A word whose statement was given up, or the rest of a block whose opening brace was lost. */
   private boolean followsFromEarlierError(Parser parser) {
     return switch (parser.getCurrentToken().getType()) {
       case AwkParser.ELSE, AwkParser.CASE, AwkParser.DEFAULT ->
@@ -79,13 +79,15 @@ final class Recovery implements ANTLRErrorStrategy {
   }
 
   private void skipStatement(Parser parser) {
+    boolean inLoop = parser.getContext().start.getType() == AwkParser.FOR;
     while (true) {
       int type = parser.getCurrentToken().getType();
       if (type == AwkParser.OPEN_BRACE || type == AwkParser.CLOSE_BRACE || type == Token.EOF) {
         return;
       }
       boolean last =
-          type == AwkParser.NEWLINE || (type == AwkParser.SEMICOLON && !tokens.isInParentheses());
+          type == AwkParser.NEWLINE
+              || (type == AwkParser.SEMICOLON && !(inLoop && tokens.isInParentheses()));
       parser.getInputStream().consume();
       if (last) {
         return;
@@ -103,7 +105,9 @@ final class Recovery implements ANTLRErrorStrategy {
         report(parser);
         int type = parser.getCurrentToken().getType();
         parser.getInputStream().consume();
-        if (type != AwkParser.CLOSE_BRACE && type != AwkParser.SEMICOLON) {
+        if (type != AwkParser.CLOSE_BRACE
+            && type != AwkParser.SEMICOLON
+            && type != AwkParser.ELSE) {
           skipStatement(parser);
         }
       }

@@ -73,9 +73,12 @@ final class Tokenizer extends AwkLexer {
       int type = token.getType();
       if (type == COMMENT) {
         notes.comments.add(span(token));
+      } else if (type == WORD && marksString(token)) {
+        notes.extension(span(token), "a string marked with '_'");
       } else if ((type == CLOSE_BRACE || type == EOF) && !ignoresNewline()) {
         // Stands in for the newline that a last statement may leave out.
         _input.seek(token.getStartIndex());
+        _hitEOF = false;
         int at = type == EOF ? previousEnd : token.getStartIndex();
         return made(NEWLINE, at, at);
       } else if (type == EOF) {
@@ -84,6 +87,11 @@ final class Tokenizer extends AwkLexer {
         return token;
       }
     }
+  }
+
+  /** {@code _"text"} asks for a translation, of which there are none. */
+  private boolean marksString(Token word) {
+    return _input.LA(1) == '"' && previous != DOLLAR && !posix && word.getText().equals("_");
   }
 
   private boolean ignoresNewline() {
@@ -173,17 +181,16 @@ final class Tokenizer extends AwkLexer {
     if (previous == NAMESPACE) {
       words.enterNamespace(stringValue(token).toString(), span(token));
     }
-    if (source.text().at(token.getStartIndex()) == '_') {
-      notes.extension(span(token), "a string marked with '_'");
-    }
+
     if (source.lineAt(token.getStartIndex()) != source.lineAt(token.getStopIndex())) {
       notes.extension(span(token), "a string that continues on another line");
     }
   }
 
   Str stringValue(Token token) {
-    int quote = token.getStartIndex() + (source.text().at(token.getStartIndex()) == '_' ? 1 : 0);
-    return Escapes.replace(source.text().slice(quote + 1, token.getStopIndex()), posix);
+
+    return Escapes.replace(
+        source.text().slice(token.getStartIndex() + 1, token.getStopIndex()), posix);
   }
 
   private void operator(CommonToken token) {
