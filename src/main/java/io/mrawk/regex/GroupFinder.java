@@ -99,21 +99,28 @@ final class GroupFinder {
   /** Pushes what follows an instruction, and returns the new depth of the stack. */
   private int execute(int instruction, int oldDepth) {
     int depth = oldDepth;
-    int kind = nfa.kind(instruction);
-    if (kind == Nfa.SPLIT) {
-      pending[depth++] = nfa.operand(instruction);
-    } else if (kind == Nfa.SAVE) {
-      int slot = nfa.operand(instruction);
-      pending[depth++] = slots[slot];
-      pending[depth++] = ~slot;
-      slots[slot] = position;
-    } else if (kind != Nfa.CHECK || !nfa.passes(instruction, behind, ahead)) {
-      if (kind == Nfa.TAKE && nfa.set(instruction).contains(code)) {
-        enqueue(nfa.next(instruction));
+    int operand = nfa.operand(instruction);
+    boolean goesOn = true;
+    switch (nfa.kind(instruction)) {
+      case Nfa.SPLIT -> pending[depth++] = operand;
+      case Nfa.SAVE -> {
+        pending[depth++] = slots[operand];
+        pending[depth++] = ~operand;
+        slots[operand] = position;
       }
-      return depth;
+      case Nfa.CHECK -> goesOn = nfa.passes(instruction, behind, ahead);
+      case Nfa.MOVED -> goesOn = slots[operand] != position;
+      case Nfa.TAKE -> {
+        goesOn = false;
+        if (nfa.set(instruction).contains(code)) {
+          enqueue(nfa.next(instruction));
+        }
+      }
+      default -> goesOn = false;
     }
-    pending[depth++] = nfa.next(instruction);
+    if (goesOn) {
+      pending[depth++] = nfa.next(instruction);
+    }
     return depth;
   }
 

@@ -31,6 +31,9 @@ final class Nfa {
   /** Records the position in the slot that the operand numbers. */
   static final int SAVE = 4;
 
+  /** Goes on if the position has moved since the operand's slot recorded it. */
+  static final int MOVED = 5;
+
   private static final int FIELDS = 3;
 
   /** Bounds the recursion that merging alternatives adds. */
@@ -190,7 +193,11 @@ final class Nfa {
         entry = add(SPLIT, entry, next);
       }
     }
-    for (int i = repeat.least(); i < repeat.most(); i++) {
+    for (int copy = repeat.most(); copy > repeat.least(); copy--) {
+      if (use == Use.GROUPS && copy > 1 && repeat.body() instanceof Node.Group group) {
+        // POSIX: a needless round that matches nothing must not wipe out the one before.
+        entry = add(MOVED, entry, 2 * group.number());
+      }
       entry = add(SPLIT, emit(repeat.body(), entry), next);
     }
     for (int i = 0; i < required; i++) {

@@ -70,7 +70,7 @@ public record Conversion(char letter, int flags, int width, int precision) {
     }
   }
 
-  /** Writes a number for any conversion but {@code %s}. */
+  /** Writes a number for any conversion but {@code %s}; as {@code %g} if too big to be unsigned. */
   public void appendNumber(ByteBuilder out, double value, boolean utf8) {
     if (letter == 'c') {
       appendCharacter(out, (long) value, utf8);
@@ -81,10 +81,13 @@ public record Conversion(char letter, int flags, int width, int precision) {
       Floats.appendNonFinite(out, value);
     } else if (letter == 'd' || letter == 'i') {
       appendSigned(out, value);
-    } else if (letter == 'x' || letter == 'X' || letter == 'o' || letter == 'u') {
+    } else if ((letter | 0x20) <= 'g') {
+      appendFloat(out, value, (char) (letter | 0x20));
+    } else if (value >= -0x1p63 && value < 0x1p64) {
       appendUnsigned(out, value);
     } else {
-      appendFloat(out, value, (char) (letter | 0x20));
+      appendFloat(out, value, 'g');
+      return;
     }
     if (letter <= 'Z') {
       capitalize(out, mark);
@@ -122,12 +125,8 @@ public record Conversion(char letter, int flags, int width, int precision) {
     fill(out, mark, digits, precision < 0);
   }
 
-  /** Negative values wrap at 64 bits, and those that do not fit are written as by {@code %g}. */
+  /** Negative values wrap at 64 bits. */
   private void appendUnsigned(ByteBuilder out, double value) {
-    if (value < -0x1p63 || value >= 0x1p64) {
-      appendFloat(out, value, 'g');
-      return;
-    }
     int mark = out.length();
     boolean prefixed = has(ALTERNATE) && value != 0;
     if (prefixed && letter != 'u') {

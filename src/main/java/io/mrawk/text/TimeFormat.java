@@ -73,7 +73,11 @@ public final class TimeFormat {
     return daylightFlag == 0 ? standard : standard - SECONDS_IN_HOUR;
   }
 
-  /** The zone for a value of TZ, or the system's for null. An unknown name means UTC, as in C. */
+  /**
+   * The zone for a value of TZ, or the system's for null. An unknown name means UTC, as in C.
+   *
+   * @throws LimitException for POSIX rules that no real region follows
+   */
   public static ZoneId zone(@Nullable String tz) {
     return tz == null ? ZoneId.systemDefault() : TimeZones.of(tz);
   }

@@ -4,7 +4,6 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.IsoFields;
 import java.util.Locale;
-import java.util.TimeZone;
 
 /** Expands one strftime format for one moment, with the GNU C library's flags and widths. */
 final class TimeWriter {
@@ -170,7 +169,7 @@ final class TimeWriter {
       return offset.equals(ZoneOffset.UTC) ? "GMT" : offset.getId().replaceAll(":00$|:", "");
     }
     boolean daylight = time.getZone().getRules().isDaylightSavings(time.toInstant());
-    return TimeZone.getTimeZone(time.getZone()).getDisplayName(daylight, TimeZone.SHORT, Locale.US);
+    return TimeZones.abbreviation(time.getZone(), daylight);
   }
 
   private boolean composite(int letter) {
