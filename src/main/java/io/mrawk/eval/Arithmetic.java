@@ -1,6 +1,7 @@
 package io.mrawk.eval;
 
 import io.mrawk.runtime.Fault;
+import io.mrawk.runtime.Values;
 import io.mrawk.syntax.Builtin;
 import io.mrawk.syntax.Operator;
 import io.mrawk.text.Numbers;
@@ -123,9 +124,10 @@ final class Arithmetic {
   record ParseWithRadix(Expr operand) implements NumericExpr {
     @Override
     public double number(Frame frame) {
-      return operand.value(frame) instanceof Str text
+      Object value = operand.value(frame);
+      return value instanceof Str text && !Values.isNumeric(text)
           ? Numbers.parseWithRadix(text.bytes, text.start, text.end)
-          : frame.number;
+          : Values.number(value, frame.number);
     }
   }
 }

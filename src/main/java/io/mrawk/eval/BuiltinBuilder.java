@@ -8,7 +8,7 @@ import io.mrawk.text.Str;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Builds the node for a call of a built-in function whose arguments are of the right number. */
+/** Builds the node for a call of a built-in function . */
 final class BuiltinBuilder {
   private final Builtin function;
   private final List<Expr> arguments;
@@ -23,6 +23,10 @@ final class BuiltinBuilder {
   }
 
   Expr build() {
+    int count = arguments.size();
+    if (count < function.fewestArguments() || count > function.mostArguments()) {
+      return new Places.Refused(function.word() + " cannot take " + count + " arguments", span);
+    }
     return switch (function) {
       case COS, EXP, INT, LOG, SIN, SQRT -> new Arithmetic.Unary(function, at(0));
       case ATAN2 -> new Arithmetic.ArcTangent(at(0), at(1));

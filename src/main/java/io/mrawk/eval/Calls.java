@@ -100,14 +100,9 @@ final class Calls {
         return of(function, arguments);
       }
       Builtin builtin = Builtin.named(name);
-      if (builtin == null) {
-        return new External(name, arguments, span);
-      }
-      int count = arguments.size();
-      if (count < builtin.fewestArguments() || count > builtin.mostArguments()) {
-        throw new Fault(name + " cannot take " + count + " arguments").at(span);
-      }
-      return new BuiltinBuilder(builtin, arguments, span, Optimization.OFF).build();
+      return builtin == null
+          ? new External(name, arguments, span)
+          : new BuiltinBuilder(builtin, arguments, span, Optimization.OFF).build();
     }
   }
 

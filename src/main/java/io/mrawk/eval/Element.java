@@ -38,12 +38,9 @@ record Element(Place container, Key key, Span span) implements Place {
     if (value instanceof AwkArray) {
       throw Reference.notScalar(span);
     }
-    if (value == Tag.UNTYPED) {
-      array.setValue(cell, Tag.UNSET);
-      array.setNumber(cell, 0);
-    }
-    frame.number = array.numberAt(cell);
-    return array.valueAt(cell);
+    // Reading an element gives it no type, so "if (!a[i]) a[i][j] = 1" works.
+    frame.number = value == Tag.BOOLEAN ? array.numberAt(cell) : 0;
+    return value == Tag.UNTYPED ? Tag.UNSET : value;
   }
 
   @Override

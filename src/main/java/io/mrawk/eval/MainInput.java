@@ -167,7 +167,7 @@ final class MainInput {
     boolean found = readOrFail(header);
     if (found) {
       frame.columns = new Columns(header.record(), frame.settings.splitter());
-      frame.specials.describe("columns", frame.columns.names(), 1);
+      frame.specials.describe("columns", frame.columns.names());
     }
     return found || header != source;
   }

@@ -17,20 +17,17 @@ final class Orders {
 
   static Comparator<Sorting.Entry> named(Frame frame, String name) {
     Orders orders = new Orders(frame);
-    return switch (name) {
-      case "@unsorted" -> (left, right) -> 0;
-      case "@ind_str_asc" -> orders::byIndexText;
-      case "@ind_str_desc" -> (left, right) -> orders.byIndexText(right, left);
-      case "@ind_num_asc" -> orders::byIndexNumber;
-      case "@ind_num_desc" -> (left, right) -> orders.byIndexNumber(right, left);
-      case "@val_str_asc" -> orders::byText;
-      case "@val_str_desc" -> (left, right) -> orders.byText(right, left);
-      case "@val_num_asc" -> orders::byNumber;
-      case "@val_num_desc" -> (left, right) -> orders.byNumber(right, left);
-      case "@val_type_asc" -> orders::byType;
-      case "@val_type_desc" -> (left, right) -> orders.byType(right, left);
-      default -> orders.byFunction(name);
-    };
+    Comparator<Sorting.Entry> ascending =
+        switch (name) {
+          case "@ind_str_asc", "@ind_str_desc" -> orders::byIndexText;
+          case "@ind_num_asc", "@ind_num_desc" -> orders::byIndexNumber;
+          case "@val_str_asc", "@val_str_desc" -> orders::byText;
+          case "@val_num_asc", "@val_num_desc" -> orders::byNumber;
+          case "@val_type_asc", "@val_type_desc" -> orders::byType;
+          case "@unsorted" -> Comparator.comparingInt(unused -> 0);
+          default -> orders.byFunction(name);
+        };
+    return name.startsWith("@") && name.endsWith("_desc") ? ascending.reversed() : ascending;
   }
 
   private Comparator<Sorting.Entry> byFunction(String name) {

@@ -4,12 +4,15 @@ import io.mrawk.runtime.Csv;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.Output;
 import io.mrawk.runtime.Settings;
+import io.mrawk.runtime.SystemErrors;
 import io.mrawk.runtime.Value;
 import io.mrawk.runtime.Values;
 import io.mrawk.syntax.Redirect;
 import io.mrawk.syntax.Span;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.NumberFormat;
+import io.mrawk.text.Str;
+import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +29,19 @@ final class Printing {
     out.append(last ? settings.outputRecordSeparator : settings.outputFieldSeparator);
   }
 
+  /** Ends the run, unless the system refused a write and PROCINFO says that is not fatal. */
+  static Flow failed(
+      Frame frame, RuntimeException failure, @Nullable Destination destination, Span span) {
+    if (failure instanceof Fault
+        && failure.getCause() instanceof IOException cause
+        && frame.specials.isNonFatal(
+            destination == null ? Str.of("/dev/stdout") : destination.name().text(frame))) {
+      frame.specials.setError(SystemErrors.reason(cause));
+      return Flow.NORMAL;
+    }
+    throw Fault.locate(failure, span);
+  }
+
   /** A file or command to print to. */
   record Redirection(Redirect.Kind kind, Expr name) implements Destination {
     @Override
@@ -36,6 +52,8 @@ final class Printing {
 
   /** Where a statement prints, if not to standard output. */
   interface Destination extends Node {
+    Expr name();
+
     Output output(Frame frame);
   }
 
@@ -56,7 +74,7 @@ final class Printing {
         output.endStatement();
         return Flow.NORMAL;
       } catch (RuntimeException e) {
-        throw Fault.locate(e, span);
+        return failed(frame, e, destination, span);
       }
     }
   }
@@ -69,14 +87,14 @@ final class Printing {
         ByteBuilder scratch = frame.scratch;
         int mark = scratch.length();
         content.append(frame, scratch, frame.settings.outputFormat);
+        Str text = scratch.take(mark);
         Output output =
             destination == null ? frame.streams.standardOutput : destination.output(frame);
-        output.buffer.append(scratch.array(), mark, scratch.length());
-        scratch.setLength(mark);
+        output.buffer.append(text);
         output.endStatement();
         return Flow.NORMAL;
       } catch (RuntimeException e) {
-        throw Fault.locate(e, span);
+        return failed(frame, e, destination, span);
       }
     }
   }

@@ -108,11 +108,11 @@ final class Specials implements Supplier<Map<String, String>> {
     }
   }
 
-  /** Sets an element of PROCINFO to a list that starts at {@code firstIndex}. */
-  void describe(String key, List<Str> items, int firstIndex) {
+  /** Sets an element of PROCINFO to a list. */
+  void describe(String key, List<Str> items) {
     AwkArray list = new AwkArray(true);
     for (Str item : items) {
-      list.put((long) firstIndex + list.size(), Value.of(new InputStr(item)));
+      list.put(list.size() + 1L, Value.of(new InputStr(item)));
     }
     describe(key, new Value(list, 0));
   }
@@ -194,6 +194,13 @@ final class Specials implements Supplier<Map<String, String>> {
     return frame.settings.dialect.sortedKeys()
         ? Sorting.keys(frame, array, "@ind_num_asc")
         : array.keys();
+  }
+
+  /** Whether a failure to write to this name should only set ERRNO. */
+  boolean isNonFatal(Str name) {
+    AwkArray info = array(SpecialVariable.PROCINFO);
+    return info.get("NONFATAL") != null
+        || info.get(name.toString() + frame.settings.subscriptSeparator + "NONFATAL") != null;
   }
 
   Str timeLayout() {

@@ -104,7 +104,8 @@ final class StatementBuilder implements Statement.Visitor<Stmt> {
         node.destination() == null ? null : destination(node.destination());
     boolean direct =
         scope.census().effects == effectsBefore && scope.optimization() != Optimization.OFF;
-    Expr content = node.formatted() ? formatted(arguments) : printed(arguments, direct);
+    Expr content =
+        node.formatted() ? formatted(arguments, node.span()) : printed(arguments, direct);
     return direct
         ? new Printing.Direct(content, destination, node.span())
         : new Printing.Staged(content, destination, node.span());
@@ -119,9 +120,9 @@ final class StatementBuilder implements Statement.Visitor<Stmt> {
     return new Printing.Redirection(redirect.kind(), expressions.build(redirect.name()));
   }
 
-  private Expr formatted(List<Expr> arguments) {
+  private Expr formatted(List<Expr> arguments, Span span) {
     return arguments.isEmpty()
-        ? Constants.Text.of(Str.EMPTY)
+        ? new Places.Refused("printf needs a format", span)
         : Formatting.of(arguments, scope.optimization());
   }
 

@@ -183,6 +183,7 @@ public final class CurrentRecord {
     }
     while (count() < count) {
       fields.add(0, 0);
+      remember(fields.count, Str.EMPTY, 0);
     }
     fields.count = count;
     if (assignedBound > count + 1) {

@@ -46,7 +46,7 @@ public final class Settings {
 
   /** The word for PROCINFO["FS"]. */
   public String splitMethod() {
-    return dialect.csv() ? "CSV" : splitBy.name();
+    return splitBy.name();
   }
 
   public void ignoreCase(boolean ignore) {

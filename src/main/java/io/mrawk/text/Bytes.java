@@ -65,7 +65,7 @@ public final class Bytes {
 
   /** Packs the eight marks of {@link #matches} into the low eight bits. */
   public static long gather(long marks) {
-    return marks * 0x0002040810204081L >>> 56;
+    return (marks * 0x0002040810204081L) >>> 56;
   }
 
   /** The index of the first such byte in the range, or -1. */

@@ -3,6 +3,7 @@ package io.mrawk.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An immutable string of bytes: a slice of an array whose bytes within the slice never change.
@@ -98,7 +99,7 @@ public class Str implements Comparable<Str> {
   }
 
   @Override
-  public final boolean equals(Object other) {
+  public final boolean equals(@Nullable Object other) {
     return other instanceof Str that
         && length() == that.length()
         && Bytes.same(bytes, start, that.bytes, that.start, length());

@@ -1,0 +1,145 @@
+package io.mrawk.language;
+
+import static io.mrawk.language.Case.awk;
+
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Reading and writing comma-separated values. gawk has --csv only from 5.3 on. */
+class CsvTest {
+  static Stream<Case> reading() {
+    return Stream.of(
+        awk(
+                "quotes hide commas, and double to stand for themselves",
+                "{ for (i = 1; i <= NF; i++) printf \"[%s]\", $i; print \"\" }")
+            .options("--csv")
+            .input("a,\"b,c\",\"say \"\"hi\"\"\",\"\",\n")
+            .prints("[a][b,c][say \"hi\"][][]\n")
+            .unlikeGawk(),
+        awk(
+                "a quoted newline stays in its field",
+                "{ for (i = 1; i <= NF; i++) printf \"[%s]\", $i; print \"\" } END { print NR }")
+            .options("--csv")
+            .input("\"a\nb\",c\nd\n")
+            .prints("[a\nb][c]\n[d]\n2\n")
+            .unlikeGawk(),
+        awk(
+                "CRLF is a newline, within quotes too",
+                "{ for (i = 1; i <= NF; i++) printf \"[%s]\", $i; print \"\" }")
+            .options("--csv")
+            .input("\"a\r\nb\",c\r\nd\r\n")
+            .prints("[a\nb][c]\n[d]\n")
+            .unlikeGawk(),
+        awk(
+                "a byte order mark is dropped, before a quote too",
+                "{ for (i = 1; i <= NF; i++) printf \"[%s]\", $i; print \"\" }")
+            .options("--csv")
+            .input("\uFEFF\"a,b\",c")
+            .prints("[a,b][c]\n")
+            .unlikeGawk(),
+        awk(
+                "a quote within a field is text",
+                "{ for (i = 1; i <= NF; i++) printf \"[%s]\", $i; print \"\" }")
+            .options("--csv")
+            .input("5\" disk,a\nb\n")
+            .prints("[5\" disk][a]\n[b]\n")
+            .unlikeGawk(),
+        awk("the record keeps its quotes", "{ print; print $2 + 1 }")
+            .options("--csv")
+            .input("a,\"2\"\n")
+            .prints("a,\"2\"\n3\n")
+            .unlikeGawk(),
+        awk(
+                "split and getline read CSV too",
+                "BEGIN { getline x < \"f\"; print split(x, a), a[2] }")
+            .options("--csv")
+            .file("f", "a,\"b\nc\"\n")
+            .prints("2 b\nc\n")
+            .unlikeGawk(),
+        awk("an unclosed quote is placed", "{ print $1 }")
+            .options("--csv")
+            .input("\"a\nb\"\n\"c,d\ne\n")
+            .prints("a\nb\n")
+            .fails("at line 3 of standard input is never closed: \"c,d")
+            .unlikeGawk());
+  }
+
+  static Stream<Case> headers() {
+    return Stream.of(
+        awk(
+                "columns go by name, and the header is no record",
+                "{ print NR, $\"b c\"; name = \"a\"; $name = 0; print $1 }")
+            .options("--csv", "--header")
+            .input("a,\"b c\"\n1,2\n")
+            .prints("1 2\n0\n")
+            .unlikeGawk(),
+        awk("each file has its own header", "{ print $\"a\" }")
+            .options("--csv", "--header")
+            .operands("f", "e", "g")
+            .file("f", "a,b\n1,2\n")
+            .file("e", "")
+            .file("g", "\uFEFFb,a\r\n3,4\r\n")
+            .prints("1\n4\n")
+            .unlikeGawk(),
+        awk(
+                "PROCINFO lists the names",
+                "{ for (i in PROCINFO[\"columns\"]) print PROCINFO[\"columns\"][i], $i }")
+            .options("--csv", "--header")
+            .input("a,b\n1,2\n")
+            .prints("a 1\nb 2\n")
+            .unlikeGawk(),
+        awk("a name wins over the number that it spells", "{ print $\"2\", $2 }")
+            .options("--csv", "--header")
+            .input("2,1\nx,y\n")
+            .prints("x y\n")
+            .unlikeGawk(),
+        awk("an unknown column is named", "{ print $\"c\" }")
+            .options("--csv", "--header")
+            .input("a,b\n1,2\n")
+            .fails("no column is named \"c\"; the header has \"a\", \"b\"")
+            .unlikeGawk(),
+        awk("so is one that stands twice", "{ print $\"a\" }")
+            .options("--csv", "--header")
+            .input("a,a\n1,2\n")
+            .fails("more than one column is named \"a\"")
+            .unlikeGawk(),
+        awk("a header works with any separator", "{ print $\"a\" }")
+            .options("--header", "-F", "\\t")
+            .input("\uFEFFa\tb\r\n1\t2\r\n")
+            .prints("1\n")
+            .unlikeGawk());
+  }
+
+  static Stream<Case> writing() {
+    return Stream.of(
+        awk("print quotes what needs it", "{ print $1, $2, $3, 1.5, $4 }")
+            .options("--csv", "--csv-output")
+            .input("\"a\",\"b,c\",\"d\"\"\",\"e\nf\"\n")
+            .prints("a,\"b,c\",\"d\"\"\",1.5,\"e\nf\"\n")
+            .unlikeGawk(),
+        awk("a changed record is quoted as it is joined", "{ $1 = \"x,y\"; print }")
+            .options("--csv", "--csv-output")
+            .input("a,\"b,c\"\n")
+            .prints("\"x,y\",\"b,c\"\n")
+            .unlikeGawk(),
+        awk("quoting follows OFS", "BEGIN { OFS = \";\" } 1")
+            .options("--csv", "--csv-output")
+            .input("\"a,b\",c;d\n")
+            .prints("a,b;\"c;d\"\n")
+            .unlikeGawk(),
+        awk("other input is converted", "1")
+            .options("--csv-output", "-F", "\\t")
+            .input("a,b\tc\n")
+            .prints("\"a,b\",c\n")
+            .unlikeGawk());
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource({"reading", "headers", "writing"})
+  void holds(Case example, @TempDir Path scratch) throws Exception {
+    example.verify(scratch);
+  }
+}
