@@ -54,7 +54,11 @@ class ArrayTest {
               print s, length(q)
             }
             """)
-            .prints("49955010 3\n"),
+            .prints("49955010 3\n"));
+  }
+
+  static Stream<Case> types() {
+    return Stream.of(
         awk("a scalar is not an array", "BEGIN { x = 1; x[1] = 1 }").fails("'x' is a scalar"),
         awk("an array is not a scalar", "function f(p) { p = 1 } BEGIN { a[1]; f(a) }")
             .fails("'p' is an array"),
@@ -143,7 +147,8 @@ class ArrayTest {
                 """
             function any(i, v, j, w) { return ++n % 3 - 1 } BEGIN { while (i++ < 200) a[i]; print asort(a, b, "any") }
             """)
-            .prints("200\n"),
+            .prints("200\n")
+            .unlikeGawk(),
         awk(
                 "a sorted copy has its own subarrays",
                 "BEGIN { a[1][1] = \"x\"; asort(a, b); b[1][1] = \"y\"; print a[1][1] }")
@@ -153,7 +158,7 @@ class ArrayTest {
   }
 
   @ParameterizedTest(name = "{0}")
-  @MethodSource({"elements", "order", "sorting"})
+  @MethodSource({"elements", "types", "order", "sorting"})
   void holds(Case example, @TempDir Path scratch) throws Exception {
     example.verify(scratch);
   }

@@ -128,7 +128,11 @@ class ControlTest {
         awk(
                 "recursion goes deep",
                 "function f(n) { return n ? 1 + f(n - 1) : 0 } BEGIN { print f(50000) }")
-            .prints("50000\n"),
+            .prints("50000\n"));
+  }
+
+  static Stream<Case> calls() {
+    return Stream.of(
         awk(
                 "next works from within a function",
                 "function f() { next } /a/ { print \"x\" f() } { print }")
@@ -159,7 +163,7 @@ class ControlTest {
   }
 
   @ParameterizedTest(name = "{0}")
-  @MethodSource({"rules", "statements", "functions"})
+  @MethodSource({"rules", "statements", "functions", "calls"})
   void holds(Case example, @TempDir Path scratch) throws Exception {
     example.verify(scratch);
   }

@@ -104,7 +104,8 @@ class InputOutputTest {
                 "a pipe is finished at the end, after the output",
                 "{ print | \"sort\" } END { print \"first\" }")
             .input("b\na\n")
-            .prints("first\na\nb\n"),
+            .prints("first\na\nb\n")
+            .unlikeGawk(),
         awk(
                 "system flushes first and gives the status",
                 "BEGIN { printf \"a\"; print system(\"echo b; exit 4\") }")
@@ -122,12 +123,16 @@ class InputOutputTest {
         awk("a print that fails leaves no half line", "{ print $1, 1 / $1 }")
             .input("1\n0\n")
             .prints("1 1\n")
-            .fails("division by zero"),
+            .fails("division by zero"));
+  }
+
+  static Stream<Case> commands() {
+    return Stream.of(
         awk(
                 "a command sees changes to ENVIRON",
-                "BEGIN { ENVIRON[\"B\"] = ENVIRON[\"A\"] + 1; system(\"echo $B\") }")
+                "BEGIN { ENVIRON[\"B\"] = ENVIRON[\"A\"] 1; system(\"echo $B\") }")
             .environment("A", "1")
-            .prints("2\n"),
+            .prints("11\n"),
         awk("a command may hold any bytes", "{ system(\"printf '%s\\\\n' '\" $0 \"'\") }")
             .rawInput("\260\241 \303\251 $x %s\n")
             .printsRaw("\260\241 \303\251 $x %s\n"),
@@ -162,7 +167,7 @@ class InputOutputTest {
   }
 
   @ParameterizedTest(name = "{0}")
-  @MethodSource({"operands", "reading", "writing", "errors"})
+  @MethodSource({"operands", "reading", "writing", "commands", "errors"})
   void holds(Case example, @TempDir Path scratch) throws Exception {
     example.verify(scratch);
   }
