@@ -67,7 +67,8 @@ final class Alphabet {
 
   /** A number that only wide characters which behave alike can share. */
   int wideClass(int code) {
-    if (ignoreCase && Character.toLowerCase(code) != Character.toUpperCase(code)) {
+    if (code >= Codes.FIRST_STRAY
+        || (ignoreCase && Character.toLowerCase(code) != Character.toUpperCase(code))) {
       return -code;
     }
     int found = Arrays.binarySearch(wideEdges, code);

@@ -68,6 +68,9 @@ final class BracketParser {
     if (atOpening('.') || atOpening('=')) {
       return collatingElement();
     }
+    if (atTripleDash()) {
+      text.moveTo(text.position() + 2);
+    }
     text.accept('\\');
     return next();
   }
@@ -102,7 +105,13 @@ final class BracketParser {
   }
 
   private boolean atRangeDash() {
-    return text.peek(0) == '-' && text.peek(1) != ']' && text.peek(1) != Codes.NONE;
+    boolean last = text.peek(1) == ']' || text.peek(1) == Codes.NONE;
+    return text.peek(0) == '-' && !last && !atTripleDash();
+  }
+
+  /** Like gawk, this reads three dashes as one that makes no range. */
+  private boolean atTripleDash() {
+    return text.peek(0) == '-' && text.peek(1) == '-' && text.peek(2) == '-';
   }
 
   private int next() {

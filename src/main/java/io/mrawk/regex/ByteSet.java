@@ -21,7 +21,7 @@ final class ByteSet {
   /** Adds the first bytes of a node's matches, and says whether what follows may come first too. */
   private boolean addStarts(Node node) {
     if (node instanceof Node.Chars chars) {
-      add(chars.set());
+      add(chars.set(), chars.set().mayContainWide());
       return false;
     }
     if (node instanceof Node.Sequence sequence) {
@@ -55,10 +55,10 @@ final class ByteSet {
     return mayMissTextStart;
   }
 
-  /** Adds a set's one-byte members, and every byte of wide characters if it may have any. */
-  ByteSet add(CharSet set) {
+  /** Adds a set's one-byte members, and if asked every byte of wide characters. */
+  ByteSet add(CharSet set, boolean wide) {
     for (int i = 0; i < members.length / Long.SIZE; i++) {
-      long bits = i >= 2 && set.mayContainWide() ? -1 : set.narrowBits(i);
+      long bits = i >= 2 && wide ? -1 : set.narrowBits(i);
       for (; bits != 0; bits &= bits - 1) {
         members[i * Long.SIZE + Long.numberOfTrailingZeros(bits)] = true;
       }

@@ -63,7 +63,10 @@ final class CharSet {
     return this;
   }
 
-  /** Turns the set into its complement. Nothing may be added afterwards. */
+  /**
+   * Turns the set into its complement, which as in gawk has no stray bytes. Nothing may be added
+   * afterwards.
+   */
   CharSet negate() {
     negated = true;
     for (int i = 0; i < Codes.firstWide(utf8) / Long.SIZE; i++) {
@@ -75,6 +78,9 @@ final class CharSet {
   boolean contains(int code) {
     if (code < Codes.firstWide(utf8)) {
       return code >= 0 && (narrow[code >> 6] >>> code & 1) != 0;
+    }
+    if (code >= Codes.FIRST_STRAY) {
+      return !negated && lists(code);
     }
     boolean listed =
         lists(code)
@@ -111,13 +117,8 @@ final class CharSet {
     return wideClasses;
   }
 
-  /** Whether some wide characters may be members and others not. */
-  boolean dividesWide() {
-    return wideLength > 0 || !wideClasses.isEmpty();
-  }
-
   boolean mayContainWide() {
-    return dividesWide() || (negated && utf8);
+    return wideLength > 0 || !wideClasses.isEmpty() || (negated && utf8);
   }
 
   /**

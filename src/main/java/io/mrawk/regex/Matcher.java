@@ -24,9 +24,7 @@ public final class Matcher {
   private final boolean startAnchored;
   private final boolean endAnchored;
   private final @Nullable Prefilter prefilter;
-
-  /** The class, if the pattern is one class or one repeated, and bytes alone decide it. */
-  private final @Nullable ByteSet soleClass;
+  private final @Nullable ClassSearch soleClass;
 
   private @Nullable ByteSet firstBytes;
   private @Nullable Dfa forward;
@@ -48,17 +46,7 @@ public final class Matcher {
     Literals literals = startAnchored || endAnchored ? null : Literals.of(root, utf8);
     prefilter =
         literals != null && literals.isUseful() ? new Prefilter(literals, flags, pace) : null;
-    soleClass = prefilter != null && prefilter.soleLength() > 0 ? null : soleClass(root, pace);
-  }
-
-  private static @Nullable ByteSet soleClass(Node root, Pace pace) {
-    Node body = root;
-    if (root instanceof Node.Repeat run && run.least() == 1 && run.most() == Node.UNBOUNDED) {
-      body = run.body();
-    }
-    return body instanceof Node.Chars chars && !chars.set().dividesWide()
-        ? new ByteSet(pace).add(chars.set())
-        : null;
+    soleClass = prefilter != null && prefilter.soleLength() > 0 ? null : ClassSearch.of(root, pace);
   }
 
   /** Says whether {@code ^} can match at a subject's start, which it does by default. */
@@ -82,7 +70,8 @@ public final class Matcher {
       return backward().matchStart(bytes, to, Codes.NONE, from, beforeSubject(), true) >= 0;
     }
     if (soleClass != null) {
-      return soleClass.find(bytes, from, to) < to;
+      int at = soleClass.start(bytes, from, to);
+      return at < to && (bytes[at] >= 0 || testFrom(bytes, from, to, at));
     }
     return testFrom(bytes, from, to, from);
   }
@@ -100,7 +89,7 @@ public final class Matcher {
       return false;
     }
     if (soleClass != null) {
-      return findClass(soleClass, bytes, searchFrom, to);
+      return findClass(soleClass, bytes, from, to, searchFrom);
     }
     if (prefilter != null) {
       return findFiltered(prefilter, bytes, from, to, searchFrom);
@@ -147,18 +136,16 @@ public final class Matcher {
     return groupFinder.find(bytes, start, end, before(bytes, from, start), afterMatch(bytes, to));
   }
 
-  private boolean findClass(ByteSet members, byte[] bytes, int first, int to) {
-    start = members.find(bytes, first, to);
+  private boolean findClass(ClassSearch search, byte[] bytes, int from, int to, int first) {
+    start = search.start(bytes, first, to);
     if (start == to) {
       return false;
     }
-    if (root instanceof Node.Repeat) {
-      end = members.skip(bytes, start + 1, to);
-      hitEnd = end == to;
-    } else {
-      end = start + (utf8 ? Utf8.width(bytes, start, to) : 1);
-      hitEnd = utf8 && bytes[start] < 0 && to - start < Codes.LONGEST;
+    end = search.end(bytes, start, to);
+    if (end < 0) {
+      return findByAttempts(bytes, from, to, start);
     }
+    hitEnd = end == to && search.isRepeated();
     return true;
   }
 

@@ -6,7 +6,8 @@
  * as a lazily built {@code Dfa}. Only groups need the slower {@code GroupFinder}.
  *
  * <p>The automata step over characters, so a class of thousands of letters costs no more to compile
- * than one of two. In UTF-8 mode a byte that starts no valid sequence is a character of its own.
+ * than one of two. In UTF-8 mode a byte that starts no valid sequence is a character of its own,
+ * which as in gawk only the same byte in a pattern matches.
  */
 @NullMarked
 package io.mrawk.regex;

@@ -47,6 +47,7 @@ class RegexTest {
           [^]a]                  ¦ ]a<b>
           [a-]+                  ¦ b<a->
           [--/]+                 ¦ ,<-./>
+          [s---u]+               ¦ t<s-u>
           [a\\]b]+               ¦ <a]b>\\
           [a\\-z]+               ¦ b<-az>
           [\\w]                  ¦ a<w>
@@ -110,8 +111,16 @@ class RegexTest {
   }
 
   @ParameterizedTest(name = "{0}")
-  @CsvSource({"a.b, 0, 3", "[^a], 1, 2", "\\251, 1, 2", "\\303\\251, 3, 5", "\\303$, 5, 6"})
-  void aStrayByteIsOneCharacter(String pattern, int start, int end) {
+  @CsvSource({
+    "[^a], 2, 3",
+    "..+, 2, 5",
+    "\\S+, 0, 1",
+    "\\251, 1, 2",
+    "[x\\251]b, 1, 3",
+    "\\303\\251, 3, 5",
+    "\\303$, 5, 6"
+  })
+  void aStrayByteMatchesOnlyItself(String pattern, int start, int end) {
     byte[] subject = "a\251b\303\251\303".getBytes(ISO_8859_1);
     Matcher matcher = matcher(pattern, Regex.UTF8);
     assertThat(matcher.find(subject, 0, subject.length, 0)).isTrue();

@@ -1,0 +1,44 @@
+package io.mrawk.regex;
+
+import org.jspecify.annotations.Nullable;
+
+/** Matches a pattern that is one class, or one class repeated, while characters are one byte. */
+final class ClassSearch {
+  private final ByteSet starts;
+  private final ByteSet members;
+  private final boolean repeated;
+  private final boolean wide;
+
+  private ClassSearch(CharSet set, boolean repeated, Pace pace) {
+    this.repeated = repeated;
+    wide = set.mayContainWide();
+    members = new ByteSet(pace).add(set, false);
+    starts = wide ? new ByteSet(pace).add(set, true) : members;
+  }
+
+  /** The search for a pattern, or null if it has another shape. */
+  static @Nullable ClassSearch of(Node root, Pace pace) {
+    if (root instanceof Node.Repeat run && run.least() == 1 && run.most() == Node.UNBOUNDED) {
+      return run.body() instanceof Node.Chars one ? new ClassSearch(one.set(), true, pace) : null;
+    }
+    return root instanceof Node.Chars one ? new ClassSearch(one.set(), false, pace) : null;
+  }
+
+  boolean isRepeated() {
+    return repeated;
+  }
+
+  /** The first place where a match may start, or {@code to}. */
+  int start(byte[] bytes, int from, int to) {
+    return starts.find(bytes, from, to);
+  }
+
+  /** The end of the match at a {@link #start}, or -1 if that depends on a wide character. */
+  int end(byte[] bytes, int start, int to) {
+    if (!repeated) {
+      return wide && bytes[start] < 0 ? -1 : start + 1;
+    }
+    int end = members.skip(bytes, start, to);
+    return wide && end < to && bytes[end] < 0 ? -1 : end;
+  }
+}
