@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrawk.eval.Assignment;
 import io.mrawk.eval.Optimization;
+import io.mrawk.runtime.ExactText;
 import io.mrawk.runtime.Value;
 import io.mrawk.syntax.Escapes;
 import io.mrawk.syntax.Includes;
 import io.mrawk.syntax.SourceFile;
 import io.mrawk.text.Str;
-import java.io.FileInputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -70,26 +70,32 @@ public final class AwkArguments {
     return false;
   }
 
+  /** Whether --help is given. */
   public boolean asksForHelp() {
     return has(Option.HELP);
   }
 
+  /** Whether --version is given. */
   public boolean asksForVersion() {
     return has(Option.VERSION);
   }
 
+  /** Whether --dump-syntax is given. */
   public boolean asksForSyntaxTree() {
     return has(Option.DUMP_SYNTAX);
   }
 
+  /** Whether --csv is given. */
   public boolean isCsv() {
     return has(Option.CSV);
   }
 
+  /** Whether --csv-output is given. */
   public boolean isCsvOutput() {
     return has(Option.CSV_OUTPUT);
   }
 
+  /** Whether --header is given. */
   public boolean hasHeader() {
     return has(Option.HEADER);
   }
@@ -130,14 +136,14 @@ public final class AwkArguments {
 
   AwkProgram compile(
       FileLocator files, Map<String, String> environment, Optimization optimization) {
-    ScriptFiles scripts = new ScriptFiles(files, environment);
+    ScriptFiles scripts = new ScriptFiles(files, environment.getOrDefault("AWKPATH", ""));
     List<SourceFile> sources = new ArrayList<>();
     for (OptionScanner.Given given : options) {
       Option option = given.option();
       if (option == Option.SOURCE) {
         sources.add(new SourceFile(INLINE_NAME, given.value().toByteArray()));
       } else if (option == Option.FILE || option == Option.EXEC || option == Option.INCLUDE) {
-        SourceFile source = load(scripts, given.value().toString());
+        SourceFile source = load(scripts, ExactText.decode(given.value()));
         if (option != Option.INCLUDE || !sources.contains(source)) {
           sources.add(source);
         }
@@ -152,12 +158,14 @@ public final class AwkArguments {
       return scripts.load(name);
     } catch (IOException e) {
       throw new CompileException(name, e);
+    } catch (OutOfMemoryError e) {
+      throw new CompileException(e);
     }
   }
 
   /**
    * A run with these options and operands. As with awk, it may use files and commands; under
-   * --sandbox it may only read the files that are operands.
+   * --sandbox it may only read the files that are operands, and ENVIRON is empty.
    */
   public AwkRun newRun(AwkProgram program, FileLocator files, Path commandDirectory) {
     AwkRun run = program.newRun().operands(operands, !has(Option.EXEC));
@@ -172,11 +180,10 @@ public final class AwkArguments {
     }
     for (Str operand : operands) {
       if (has(Option.EXEC) || Assignment.parse(operand) == null) {
-        String name = operand.toString();
-        run.offer(name, () -> new FileInputStream(files.locate(name).toFile()));
+        run.offer(ExactText.decode(operand), files);
       }
     }
-    return run;
+    return run.hideEnvironment();
   }
 
   private static void applyFlag(Option option, AwkRun run) {

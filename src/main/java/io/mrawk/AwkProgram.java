@@ -1,9 +1,11 @@
 package io.mrawk;
 
 import io.mrawk.analysis.DeepStack;
+import io.mrawk.analysis.Resolution;
 import io.mrawk.eval.Program;
 import io.mrawk.syntax.Script;
 import io.mrawk.syntax.SyntaxPrinter;
+import java.util.List;
 
 /**
  * A compiled script. Any number of threads may run it at once. Code that proves hot gets faster and
@@ -11,11 +13,13 @@ import io.mrawk.syntax.SyntaxPrinter;
  */
 public final class AwkProgram {
   private final Script script;
+  private final Resolution names;
   private final Program program;
   private final boolean posix;
 
-  AwkProgram(Script script, Program program, boolean posix) {
+  AwkProgram(Script script, Resolution names, Program program, boolean posix) {
     this.script = script;
+    this.names = names;
     this.program = program;
     this.posix = posix;
   }
@@ -28,6 +32,16 @@ public final class AwkProgram {
   /** Whether the script has any statement that might write to a file or start a command. */
   public boolean writesFilesOrRunsCommands() {
     return program.writesFilesOrRunsCommands();
+  }
+
+  /** The names of the functions that the script defines. */
+  public List<String> functionNames() {
+    return script.functions().stream().map(function -> function.name().text()).toList();
+  }
+
+  /** Whether this is one of awk's own variables, or a global that the script names. */
+  public boolean hasVariable(String name) {
+    return names.globalSlot(name) >= 0;
   }
 
   /** The syntax tree, for people to read. */

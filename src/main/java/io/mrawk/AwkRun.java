@@ -4,10 +4,10 @@ import io.mrawk.eval.Assignment;
 import io.mrawk.eval.Interpreter;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Dialect;
+import io.mrawk.runtime.ExactText;
 import io.mrawk.runtime.Host;
-import io.mrawk.runtime.InputStr;
-import io.mrawk.runtime.Value;
 import io.mrawk.text.Str;
+import java.io.ByteArrayInputStream;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -15,28 +15,39 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One run of a program: set it up, then {@link #execute} it once. */
+/**
+ * One run of a program: set it up, then {@link #execute} or {@link #start} it once. The script gets
+ * no files, commands or environment but those granted here.
+ */
 public final class AwkRun {
   private final AwkProgram program;
   private final Control control = new Control();
   private final List<Assignment> assignments = new ArrayList<>();
   private final List<Str> operands = new ArrayList<>();
-  private final Map<String, Host.Input> namedInputs = new HashMap<>();
+  private final Map<String, Host.Locator> namedInputs = new HashMap<>();
+  private final Map<String, AwkFunction> functions = new HashMap<>();
 
-  private InputStream input = InputStream.nullInputStream();
+  private @Nullable InputStream input;
   private OutputStream output = OutputStream.nullOutputStream();
   private OutputStream errors = OutputStream.nullOutputStream();
   private Map<String, String> environment = Map.of();
   private Host.@Nullable Locator files;
   private @Nullable Path commandDirectory;
   private @Nullable Str header;
+  private @Nullable Consumer<String> recordListener;
+  private long timeoutNanos = Long.MAX_VALUE;
+  private boolean runsRules = true;
+  private boolean hidesEnvironment;
   private boolean operandsAssign = true;
   private boolean ownsProcess;
   private boolean lineBuffered;
@@ -59,9 +70,30 @@ public final class AwkRun {
     return this;
   }
 
+  /** Standard input, as UTF-8. */
+  public AwkRun input(String text) {
+    return input(new ByteArrayInputStream(ExactText.encode(text).toByteArray()));
+  }
+
+  /** Adds a file to ARGV and lets the script read it. No other file is granted by this. */
+  public AwkRun input(Path file) {
+    String name = file.toString();
+    return offer(name, unused -> file).operands(List.of(ExactText.encode(name)), false);
+  }
+
   /** Standard output, the script's commands' included. It is flushed, and never closed. */
   public AwkRun output(OutputStream stream) {
     output = stream;
+    recordListener = null;
+    return this;
+  }
+
+  /**
+   * Gives the listener each record of standard output as soon as it is printed, without its ORS. A
+   * last record that has no ORS comes at the end. If the listener throws, the run fails.
+   */
+  public AwkRun outputRecords(Consumer<String> listener) {
+    recordListener = listener;
     return this;
   }
 
@@ -137,14 +169,17 @@ public final class AwkRun {
 
   /** Lets the script read and write whatever files the locator finds for it. */
   public AwkRun allowFiles(FileLocator locator) {
-    files =
-        new Host.Locator() {
-          @Override
-          public Path locate(String name) throws IOException {
-            return locator.locate(name);
-          }
-        };
+    files = forHost(locator);
     return this;
+  }
+
+  private static Host.Locator forHost(FileLocator locator) {
+    return new Host.Locator() {
+      @Override
+      public Path locate(String name) throws IOException {
+        return locator.locate(name);
+      }
+    };
   }
 
   /** Lets the script run shell commands, which start in {@code directory}. */
@@ -153,14 +188,36 @@ public final class AwkRun {
     return this;
   }
 
-  /** Sets a variable before BEGIN. Text that looks like a number counts as one, as with -v. */
-  public AwkRun variable(String name, Object value) {
-    return assign(
-        new Assignment(
-            name,
-            value instanceof Number number
-                ? Value.of(number.doubleValue())
-                : Value.of(new InputStr(Str.of(value.toString())))));
+  /**
+   * Sets a variable before BEGIN, to a copy of the value as {@link AwkValue} describes. A variable
+   * that the script never names is ignored.
+   */
+  public AwkRun variable(String name, @Nullable Object value) {
+    return assign(new Assignment(name, JavaValues.toAwk(value)));
+  }
+
+  /** Lets the script call a Java function. One that the script defines itself comes first. */
+  public AwkRun function(String name, AwkFunction function) {
+    functions.put(name, function);
+    return this;
+  }
+
+  /** Gives the run a deadline this long after it starts, which ends it as {@link #cancel} does. */
+  public AwkRun timeout(Duration time) {
+    timeoutNanos = Math.max(0, TimeUnit.NANOSECONDS.convert(time));
+    return this;
+  }
+
+  /** Runs no rule, not even BEGIN or END, for a session that only calls functions. */
+  public AwkRun withoutRules() {
+    runsRules = false;
+    return this;
+  }
+
+  /** Keeps the environment from the script, though it still decides the locale. */
+  AwkRun hideEnvironment() {
+    hidesEnvironment = true;
+    return this;
   }
 
   AwkRun assign(Assignment assignment) {
@@ -176,43 +233,76 @@ public final class AwkRun {
   }
 
   /** Lets the script read this one name, without adding it to ARGV. */
-  AwkRun offer(String name, Host.Input opener) {
-    namedInputs.put(name, opener);
+  AwkRun offer(String name, FileLocator locator) {
+    namedInputs.put(name, forHost(locator));
     return this;
   }
 
   /**
-   * Runs the script to its end. It runs on a thread of its own, which has a deep stack and makes
-   * all calls to the streams, one at a time.
+   * Runs the script to its end. It runs on a thread of its own, which has a deep stack. Calls to
+   * the output streams come one at a time. Interrupting the caller cancels the run.
    *
-   * @throws RunException if the script fails, a stream does, or the run is cancelled
+   * @throws RunException if the script fails, a stream does, or the run is stopped
    */
   public RunResult execute() {
+    Execution prepared = prepare(null);
+    prepared.begin(null);
+    return prepared.result();
+  }
+
+  /**
+   * Runs the script until it waits for a pushed record or has no more to do. If the run has an
+   * input of its own, the script reads all of that instead.
+   *
+   * @throws RunException if the script fails before then
+   */
+  public AwkSession start() {
+    Requests requests = new Requests();
+    Execution prepared = prepare(requests);
+    prepared.begin(() -> requests.serveAround(prepared));
+    return new AwkSession(program, prepared, requests);
+  }
+
+  private Execution prepare(@Nullable InputStream pushed) {
     if (execution != null) {
       throw new IllegalStateException("a run can be executed only once");
     }
-    Host host =
-        new Host(
-            input,
-            output,
-            errors,
-            environment,
-            namedInputs,
-            files,
-            commandDirectory,
-            ownsProcess,
-            lineBuffered);
+    RecordOutput records =
+        recordListener == null ? null : new RecordOutput(recordListener, csvOutput);
     Dialect dialect =
         new Dialect(
             utf8Locale && !bytes, program.isPosix(), csv, readsHeader, csvOutput, sortsKeys);
-    Interpreter interpreter = new Interpreter(program.program(), host, dialect, control);
+    Interpreter interpreter =
+        new Interpreter(program.program(), host(pushed, records), dialect, control);
     interpreter.setOperands(operands, operandsAssign);
     if (header != null) {
       interpreter.setHeader(header);
     }
-    Execution started = new Execution(interpreter, assignments, control);
-    execution = started;
-    return new RunResult(started.await());
+    for (String name : functions.keySet()) {
+      interpreter.define(name, new JavaFunction(name, functions.get(name)));
+    }
+    if (records != null) {
+      records.follow(interpreter);
+    }
+    Execution prepared =
+        new Execution(interpreter, assignments, control, records, timeoutNanos, runsRules);
+    execution = prepared;
+    return prepared;
+  }
+
+  private Host host(@Nullable InputStream pushed, @Nullable RecordOutput records) {
+    InputStream standardInput = input == null ? pushed : input;
+    return new Host(
+        standardInput == null ? InputStream.nullInputStream() : standardInput,
+        records == null ? output : records.stream(),
+        errors,
+        hidesEnvironment ? Map.of() : environment,
+        namedInputs,
+        files,
+        commandDirectory,
+        ownsProcess,
+        lineBuffered || records != null,
+        input == null && pushed != null);
   }
 
   /** Ends the run soon, with a {@link RunException}. Any thread may call this, at any time. */
@@ -220,7 +310,7 @@ public final class AwkRun {
     control.stop(Execution.CANCELLED);
     Execution running = execution;
     if (running != null) {
-      running.unblock();
+      running.stop(Execution.CANCELLED);
     }
   }
 

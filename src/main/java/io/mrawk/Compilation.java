@@ -8,6 +8,7 @@ import io.mrawk.eval.Program;
 import io.mrawk.syntax.Includes;
 import io.mrawk.syntax.Parsed;
 import io.mrawk.syntax.Problem;
+import io.mrawk.syntax.Script;
 import io.mrawk.syntax.ScriptParser;
 import io.mrawk.syntax.Severity;
 import io.mrawk.syntax.SourceFile;
@@ -15,6 +16,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The steps from source to program, on a stack deep enough for any script within the limits. */
 final class Compilation implements Supplier<AwkProgram> {
@@ -22,6 +25,7 @@ final class Compilation implements Supplier<AwkProgram> {
   private final Includes includes;
   private final boolean posix;
   private final Optimization optimization;
+  private @Nullable UnaryOperator<Script> rewrite;
 
   Compilation(List<SourceFile> files, Includes includes, boolean posix, Optimization optimization) {
     this.files = files;
@@ -31,17 +35,27 @@ final class Compilation implements Supplier<AwkProgram> {
   }
 
   AwkProgram run() {
-    return DeepStack.call(this);
+    try {
+      return DeepStack.call(this);
+    } catch (OutOfMemoryError e) {
+      throw new CompileException(e);
+    }
+  }
+
+  /** Has the tree changed between parsing and resolving. */
+  Compilation rewriting(UnaryOperator<Script> change) {
+    rewrite = change;
+    return this;
   }
 
   @Override
   public AwkProgram get() {
     Parsed parsed = ScriptParser.parse(files, includes, posix);
     requireNone(parsed.problems());
-    Resolution names = Resolver.resolve(parsed.script(), Set.of());
+    Script script = rewrite == null ? parsed.script() : rewrite.apply(parsed.script());
+    Resolution names = Resolver.resolve(script, Set.of());
     requireNone(names.problems());
-    return new AwkProgram(
-        parsed.script(), new Program(parsed.script(), names, optimization), posix);
+    return new AwkProgram(script, names, new Program(script, names, optimization), posix);
   }
 
   private static void requireNone(List<Problem> problems) {

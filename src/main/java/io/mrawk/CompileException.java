@@ -11,12 +11,17 @@ public final class CompileException extends AwkException {
   private final boolean unsupported;
 
   CompileException(List<Problem> problems) {
-    super(render(problems), null);
+    super(render(problems), problems.stream().map(Diagnostic::of).toList(), null);
     unsupported = problems.stream().anyMatch(Problem::isUnsupported);
   }
 
   CompileException(String name, IOException cause) {
-    super("mrawk: error: cannot read the script \"" + name + "\": " + cause.getMessage(), cause);
+    super("cannot read the script \"" + name + "\": " + cause.getMessage(), cause);
+    unsupported = false;
+  }
+
+  CompileException(OutOfMemoryError cause) {
+    super(describe(cause) + " while compiling", cause);
     unsupported = false;
   }
 

@@ -6,6 +6,7 @@ import io.mrawk.runtime.Streams;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Span;
 import io.mrawk.text.Str;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A run that ended in an error. What it had printed by then has been written. */
@@ -18,9 +19,14 @@ public final class RunException extends AwkException {
   private final long inputOffset;
   private final byte[] record;
   private final boolean outputClosed;
+  private final @Nullable String stopReason;
 
-  RunException(Fault fault, Interpreter.@Nullable Position position) {
-    super(describe(fault) + (position == null ? "" : describe(position)), fault.getCause());
+  RunException(Fault fault, Interpreter.@Nullable Position position, @Nullable String stopReason) {
+    super(
+        describe(fault) + (position == null ? "" : describe(position)),
+        List.of(Diagnostic.of(fault)),
+        fault.getCause());
+    this.stopReason = stopReason;
     outputClosed = Streams.isClosedStandardOutput(fault);
     inputName = position == null ? "" : position.name();
     recordNumber = position == null ? 0 : position.recordNumber();
@@ -69,6 +75,16 @@ public final class RunException extends AwkException {
   /** Whether standard output is a pipe whose reader has gone, which awk takes quietly. */
   public boolean isOutputClosed() {
     return outputClosed;
+  }
+
+  /** Whether {@link AwkRun#cancel} or an interrupt ended the run. */
+  public boolean isCancelled() {
+    return Execution.CANCELLED.equals(stopReason);
+  }
+
+  /** Whether the run reached its deadline. */
+  public boolean isTimedOut() {
+    return Execution.TIMED_OUT.equals(stopReason);
   }
 
   /** FILENAME when the run failed: "-" for the run's own input, and empty if none was read. */

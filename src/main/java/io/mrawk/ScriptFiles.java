@@ -1,14 +1,13 @@
 package io.mrawk;
 
+import io.mrawk.runtime.FileAccess;
 import io.mrawk.runtime.SystemErrors;
 import io.mrawk.syntax.Includes;
 import io.mrawk.syntax.ScriptParser;
 import io.mrawk.syntax.SourceFile;
-import java.io.BufferedInputStream;
-import java.io.File;
-import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -25,9 +24,8 @@ final class ScriptFiles implements Includes {
   /** A file that is reached by two names is still one file, and is included once. */
   private final Map<Path, SourceFile> loaded = new HashMap<>();
 
-  ScriptFiles(FileLocator files, Map<String, String> environment) {
+  ScriptFiles(FileLocator files, String path) {
     this.files = files;
-    String path = environment.getOrDefault("AWKPATH", "");
     searchPath = path.isEmpty() ? DEFAULT_PATH : path;
   }
 
@@ -52,7 +50,7 @@ final class ScriptFiles implements Includes {
     for (String directory : name.contains("/") ? new String[] {""} : searchPath.split(":", -1)) {
       String candidate =
           directory.isEmpty() || directory.equals(".") ? name : directory + "/" + name;
-      if (files.locate(candidate).toFile().isFile()) {
+      if (Files.isRegularFile(files.locate(candidate))) {
         return candidate;
       }
     }
@@ -60,17 +58,20 @@ final class ScriptFiles implements Includes {
   }
 
   private SourceFile read(String name) throws IOException {
-    File file = files.locate(name.equals("-") ? "/dev/stdin" : name).toFile();
-    Path identity = file.getCanonicalFile().toPath();
+    Path file = files.locate(name.equals("-") ? "/dev/stdin" : name);
+    Path identity = Files.isRegularFile(file) ? file.toRealPath() : file;
     SourceFile source = loaded.get(identity);
     if (source == null) {
-      // The buffer keeps the read from seeking, which a pipe cannot do.
-      try (InputStream in = new BufferedInputStream(new FileInputStream(file))) {
-        // One byte over the limit is enough for the parser to refuse it.
-        source = new SourceFile(name, in.readNBytes(ScriptParser.MOST_BYTES + 4));
-      }
+      source = read(name, file);
       loaded.put(identity, source);
     }
     return source;
+  }
+
+  static SourceFile read(String name, Path file) throws IOException {
+    try (InputStream in = FileAccess.read(file)) {
+      // One byte over the limit is enough for the parser to refuse it.
+      return new SourceFile(name, in.readNBytes(ScriptParser.MOST_BYTES + 4));
+    }
   }
 }

@@ -3,6 +3,8 @@ package io.mrawk;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrawk.syntax.SourceFile;
+import java.io.IOException;
+import java.nio.file.Path;
 
 /** A script's text, and the name that messages give it. */
 public final class Source {
@@ -12,6 +14,7 @@ public final class Source {
     this.file = file;
   }
 
+  /** The text is taken as UTF-8. */
   public static Source of(String name, String text) {
     return of(name, text.getBytes(UTF_8));
   }
@@ -19,6 +22,15 @@ public final class Source {
   /** The bytes may be in any encoding that ASCII is a part of. */
   public static Source of(String name, byte[] bytes) {
     return new Source(new SourceFile(name, bytes));
+  }
+
+  /**
+   * Reads a script from a file, and names it by its path.
+   *
+   * @throws IOException if the file cannot be read
+   */
+  public static Source read(Path file) throws IOException {
+    return new Source(ScriptFiles.read(file.toString(), file));
   }
 
   SourceFile file() {

@@ -7,7 +7,7 @@ public final class UsageException extends AwkException {
   private final boolean unsupported;
 
   UsageException(String message, boolean unsupported) {
-    super("mrawk: error: " + message, null);
+    super(message, null);
     this.unsupported = unsupported;
   }
 

@@ -15,6 +15,7 @@ import io.mrawk.syntax.Span;
 import io.mrawk.text.Str;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a program. Its methods throw {@link Fault} for whatever is the script's doing. */
@@ -59,8 +60,42 @@ public final class Interpreter {
     frame.hostFunctions.put(name, function);
   }
 
-  /** Runs BEGIN, the main rules and END, and returns the exit status. */
-  public int run() {
+  /** The globals that the script names, other than awk's own. */
+  public List<String> variableNames() {
+    List<String> globals = frame.program.names().globals();
+    return globals.subList(SpecialVariable.values().length, globals.size());
+  }
+
+  public void setRecord(Str record) {
+    frame.record.set(record.bytes, record.start, record.end);
+  }
+
+  /** ORS. */
+  public Str outputRecordSeparator() {
+    return frame.settings.outputRecordSeparator;
+  }
+
+  /** Calls a function that the script defines; null if the function exits. */
+  public @Nullable Value call(String name, List<Value> arguments) {
+    Function function = Objects.requireNonNull(frame.program.function(name));
+    Value[] result = new Value[1];
+    Rule.Kind outer = frame.phase;
+    frame.phase = Rule.Kind.BEGIN;
+    frame.run(
+        called -> {
+          result[0] = function.call(called, arguments);
+          return Flow.NORMAL;
+        });
+    frame.phase = outer;
+    return result[0];
+  }
+
+  public int exitStatus() {
+    return frame.exitStatus;
+  }
+
+  /** Runs BEGIN, the main rules and END. */
+  public void run() {
     if (runRules(Rule.Kind.BEGIN) != Flow.EXIT && frame.program.readsInput()) {
       Flow flow;
       do {
@@ -69,7 +104,6 @@ public final class Interpreter {
       } while (flow == Flow.NEXT);
     }
     runRules(Rule.Kind.END);
-    return frame.exitStatus;
   }
 
   private Flow runRules(Rule.Kind kind) {
@@ -98,11 +132,21 @@ public final class Interpreter {
   /** Lets go of the script's variables, to leave room for reporting a full heap. */
   public void dropVariables() {
     Arrays.fill(frame.values, SpecialVariable.values().length, frame.values.length, Tag.UNSET);
+    frame.result = Tag.UNSET;
   }
 
-  /** Any thread may call this. */
-  public void killCommands() {
-    frame.streams.killCommands();
+  /** Frees a stopped run from the command or FIFO that it waits on. Any thread may call this. */
+  public void unblock() {
+    frame.streams.unblock();
+  }
+
+  /** Refuses all further writes to the host's streams. Any thread may call this. */
+  public void cutOff() {
+    frame.streams.cutOff();
+  }
+
+  public void flush() {
+    frame.streams.standardOutput.flush();
   }
 
   /** Where the run is in its main input; null if it has read none. */

@@ -71,7 +71,7 @@ final class MainInput {
 
   /** Reads a record from any input, and sets RT. */
   boolean read(RecordReader source) throws IOException {
-    boolean found = frame.settings.recordSeparator().next(source);
+    boolean found = frame.streams.next(source, frame.settings.recordSeparator());
     if (setsTerminator && found) {
       frame.specials.set(SpecialVariable.RT, Value.of(source.terminator()));
     }

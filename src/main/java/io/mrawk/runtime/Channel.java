@@ -11,7 +11,7 @@ final class Channel {
   final Redirect.Kind kind;
   @Nullable Output output;
   @Nullable RecordReader reader;
-  Commands.@Nullable Child child;
+  @Nullable Child child;
 
   /** Whether the ends are the run's standard streams, which closing only flushes. */
   boolean standard;
@@ -58,8 +58,11 @@ final class Channel {
     try {
       closeOutput();
     } finally {
-      closeReader();
-      status = child == null ? 0 : child.await();
+      try {
+        closeReader();
+      } finally {
+        status = child == null ? 0 : child.await();
+      }
     }
     return status;
   }

@@ -1,27 +1,39 @@
 package io.mrawk.runtime;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
 import io.mrawk.text.Bytes;
 import io.mrawk.text.Str;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Starts a script's shell commands and sees them to their end. */
 final class Commands {
+  /** How long commands left in the background get to end by themselves. */
+  private static final long GRACE_MILLIS = 1000;
+
+  private static final long POLL_MILLIS = 5;
+
   private final Host host;
+  private final Control control;
   private final OutputStream output;
   private final OutputStream errors;
-  private final Set<Child> running = ConcurrentHashMap.newKeySet();
+  private final Set<Child> unfinished = ConcurrentHashMap.newKeySet();
 
-  Commands(Host host, OutputStream output, OutputStream errors) {
+  /** Null until a command starts, and always in a standalone awk, whose commands may outlive it. */
+  private volatile @Nullable Lineage lineage;
+
+  Commands(Host host, Control control, OutputStream output, OutputStream errors) {
     this.host = host;
+    this.control = control;
     this.output = output;
     this.errors = errors;
   }
@@ -42,15 +54,26 @@ final class Commands {
     }
     try {
       setEnvironment(builder.environment(), environment);
-      Child child = new Child(builder.start(), command.toString());
-      running.add(child);
+      Lineage own = host.ownsProcess() ? null : lineage().branch(builder.environment());
+      control.poll();
+      Child child = new Child(builder.start(), command.toString(), own, unfinished);
+      unfinished.add(child);
       if (!host.ownsProcess()) {
-        child.joinToRun(feeds, reads);
+        child.joinTo(feeds, reads ? null : output, errors);
       }
       return child;
     } catch (IOException | IllegalArgumentException e) {
       throw Fault.cannot("run \"" + command + "\"", e);
     }
+  }
+
+  private Lineage lineage() {
+    Lineage known = lineage;
+    if (known == null) {
+      known = Lineage.fresh();
+      lineage = known;
+    }
+    return known;
   }
 
   /** Entries that agree are left alone, so they keep bytes that do not decode. */
@@ -83,68 +106,65 @@ final class Commands {
 
   /** Kills every command and what it started. Any thread may call this. */
   void kill() {
-    for (Child child : running) {
-      List<ProcessHandle> descendants = child.process.descendants().toList();
-      child.process.toHandle().destroyForcibly();
-      descendants.forEach(ProcessHandle::destroyForcibly);
+    for (Child child : unfinished) {
+      child.kill();
+    }
+    survivors().forEach(ProcessHandle::destroyForcibly);
+  }
+
+  private List<ProcessHandle> survivors() {
+    Lineage known = lineage;
+    return known == null ? List.of() : known.living();
+  }
+
+  /** Sees to it that no process or relay is left when the run ends. */
+  void finish() {
+    if (lineage == null && unfinished.isEmpty()) {
+      return;
+    }
+    try {
+      if (control.stopReason() == null) {
+        endBackground();
+      }
+    } finally {
+      for (long waited = 0; waited < GRACE_MILLIS && !isQuiet(); waited += POLL_MILLIS) {
+        kill();
+        pause();
+      }
     }
   }
 
-  /** A command that has been started. */
-  final class Child {
-    final Process process;
-    private final String command;
-    private final List<Thread> relays = new ArrayList<>();
-    private volatile @Nullable Exception relayFailure;
-
-    Child(Process process, String command) {
-      this.process = process;
-      this.command = command;
+  private void endBackground() {
+    long start = System.nanoTime();
+    List<ProcessHandle> left = survivors();
+    while (!left.isEmpty() && NANOSECONDS.toMillis(System.nanoTime() - start) < GRACE_MILLIS) {
+      pause();
+      control.poll();
+      left = survivors();
     }
-
-    private void joinToRun(boolean feeds, boolean reads) throws IOException {
-      if (!feeds) {
-        process.getOutputStream().close();
-      }
-      if (!reads) {
-        relay(process.getInputStream(), output);
-      }
-      relay(process.getErrorStream(), errors);
+    if (!left.isEmpty()) {
+      Output warning = new Output(errors, "standard error", Output.UNBUFFERED);
+      warning.buffer.append(
+          Str.of("mrawk: warning: the run is over, so its background commands are killed\n"));
+      warning.flush();
     }
-
-    private void relay(InputStream from, OutputStream to) {
-      Thread thread =
-          new Thread(
-              () -> {
-                try (from) {
-                  from.transferTo(to);
-                } catch (IOException | RuntimeException e) {
-                  relayFailure = e;
-                }
-              },
-              "mrawk-relay");
-      thread.setDaemon(true);
-      thread.start();
-      relays.add(thread);
+    for (; !left.isEmpty(); left = survivors()) {
+      left.forEach(ProcessHandle::destroyForcibly);
+      pause();
+      control.poll();
     }
-
-    /** Waits for the command and all of its output, and returns its exit status. */
-    int await() {
-      try {
-        int status = process.waitFor();
-        for (Thread relay : relays) {
-          relay.join();
-        }
-        running.remove(this);
-        Exception failure = relayFailure;
-        if (failure != null) {
-          throw Fault.cannot("pass on the output of \"" + command + "\"", failure);
-        }
-        return status;
-      } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
-        throw new Fault("interrupted while waiting for \"" + command + "\"", e);
-      }
+    for (Child child : unfinished) {
+      child.awaitOutput();
     }
+  }
+
+  private boolean isQuiet() {
+    return unfinished.stream().allMatch(Child::isOver) && survivors().isEmpty();
+  }
+
+  /** An interrupt only means that the run is stopped, which {@link Control} knows too. */
+  private static void pause() {
+    Thread.interrupted();
+    LockSupport.parkNanos(MILLISECONDS.toNanos(POLL_MILLIS));
   }
 }

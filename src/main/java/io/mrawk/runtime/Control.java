@@ -28,9 +28,11 @@ public final class Control implements Runnable {
     }
   }
 
-  /** Ends the run at its next poll. */
-  public void stop(String reason) {
-    stopReason = reason;
+  /** Ends the run at its next poll. The first reason stands. */
+  public synchronized void stop(String reason) {
+    if (stopReason == null) {
+      stopReason = reason;
+    }
     attention = true;
   }
 

@@ -15,22 +15,19 @@ import org.jspecify.annotations.Nullable;
  * @param commandDirectory where commands run; null if the script may not run any
  * @param ownsProcess whether the three streams are the process's own, which commands then inherit
  * @param lineBuffered whether output is passed on after each statement
+ * @param pushesRecords whether the input is in the form that {@link WholeRecords} reads
  */
 public record Host(
     InputStream input,
     OutputStream output,
     OutputStream errors,
     Map<String, String> environment,
-    Map<String, Input> inputs,
+    Map<String, Locator> inputs,
     @Nullable Locator files,
     @Nullable Path commandDirectory,
     boolean ownsProcess,
-    boolean lineBuffered) {
-
-  /** An input that the host offers. The run closes what this opens. */
-  public interface Input {
-    InputStream open() throws IOException;
-  }
+    boolean lineBuffered,
+    boolean pushesRecords) {
 
   /** Finds the file that a script means by a name. */
   public interface Locator {

@@ -1,14 +1,12 @@
 package io.mrawk.runtime;
 
 import io.mrawk.text.Str;
-import java.io.File;
-import java.io.FileInputStream;
-import java.io.FileNotFoundException;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -16,52 +14,66 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens the files that a script names, if its host allows. */
 final class OpenFiles {
-  private final Host.@Nullable Locator locator;
+  private final Host host;
   private final Set<FileSink> holdingHandles = new HashSet<>();
 
-  OpenFiles(Host.@Nullable Locator locator) {
-    this.locator = locator;
+  /** Opening a FIFO waits for its other end, and no interrupt ends that. */
+  private volatile @Nullable Path opening;
+
+  OpenFiles(Host host) {
+    this.host = host;
   }
 
   InputStream read(Str name) throws IOException {
-    File file = locate(name);
+    Path file = locate(name, host.inputs().getOrDefault(ExactText.decode(name), host.files()));
+    opening = file;
     try {
-      return new FileInputStream(file);
-    } catch (FileNotFoundException e) {
+      return FileAccess.read(file);
+    } catch (IOException e) {
       releaseHandles(e);
-      return new FileInputStream(file);
+      return FileAccess.read(file);
+    } finally {
+      opening = null;
     }
   }
 
   OutputStream write(Str name, boolean append) throws IOException {
-    FileSink sink = new FileSink(locate(name));
+    FileSink sink = new FileSink(locate(name, host.files()));
     sink.open(append);
     return sink;
   }
 
-  private File locate(Str name) throws IOException {
+  /** Frees the run if it waits to open a file, and says whether it could. Any thread may call. */
+  boolean unblock() {
+    Path file = opening;
+    try {
+      if (file != null) {
+        FileAccess.meet(file);
+      }
+      return true;
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  private static Path locate(Str name, Host.@Nullable Locator locator) throws IOException {
     if (locator == null) {
       throw new Fault("this script may not open files, such as \"" + name + "\"");
     }
-    String decoded = name.toString();
-    if (!Str.of(decoded).equals(name)) {
-      // Decoding would give different names the same file.
-      throw new IOException("The name is not valid UTF-8");
-    }
     try {
-      return locator.locate(decoded).toFile();
+      return locator.locate(ExactText.decode(name));
     } catch (InvalidPathException e) {
       throw new IOException(e.getReason(), e);
     }
   }
 
   /** Scripts write to more files than a process may hold open, so those take turns. */
-  private void releaseHandles(FileNotFoundException failure) throws IOException {
+  private void releaseHandles(IOException failure) throws IOException {
     if (!SystemErrors.reason(failure).equals(SystemErrors.TOO_MANY_FILES)) {
       throw failure;
     }
     for (FileSink sink : List.copyOf(holdingHandles)) {
-      if (sink.file.isFile()) {
+      if (Files.isRegularFile(sink.file)) {
         sink.close();
       }
     }
@@ -69,19 +81,22 @@ final class OpenFiles {
 
   /** A file that opens again, for appending, if its handle was taken away. */
   private final class FileSink extends OutputStream {
-    final File file;
+    final Path file;
     private @Nullable OutputStream stream;
 
-    FileSink(File file) {
+    FileSink(Path file) {
       this.file = file;
     }
 
     OutputStream open(boolean append) throws IOException {
+      opening = file;
       try {
-        stream = new FileOutputStream(file, append);
-      } catch (FileNotFoundException e) {
+        stream = FileAccess.write(file, append);
+      } catch (IOException e) {
         releaseHandles(e);
-        stream = new FileOutputStream(file, append);
+        stream = FileAccess.write(file, append);
+      } finally {
+        opening = null;
       }
       holdingHandles.add(this);
       return stream;

@@ -7,6 +7,7 @@ import java.io.OutputStream;
 final class SharedSink extends OutputStream {
   private final OutputStream stream;
   private final Object turn;
+  private volatile boolean cutOff;
 
   SharedSink(OutputStream stream, Object turn) {
     this.stream = stream;
@@ -21,8 +22,16 @@ final class SharedSink extends OutputStream {
   @Override
   public void write(byte[] bytes, int offset, int length) throws IOException {
     synchronized (turn) {
+      if (cutOff) {
+        throw new IOException("the run is over");
+      }
       stream.write(bytes, offset, length);
       stream.flush();
     }
+  }
+
+  /** Keeps a thread that the run has left behind from writing later. */
+  void cutOff() {
+    cutOff = true;
   }
 }

@@ -3,7 +3,6 @@ package io.mrawk.runtime;
 import io.mrawk.syntax.Redirect;
 import io.mrawk.text.Str;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,9 +22,12 @@ public final class Streams {
   private final Host host;
   private final Control control;
   private final Supplier<Map<String, String>> environment;
+  private final SharedSink outputSink;
+  private final SharedSink errorSink;
   private final OpenFiles files;
   private final Commands commands;
   private final RecordReader standardInput;
+  private final @Nullable RecordReader pushed;
   private final Map<Str, Channel> writers = new LinkedHashMap<>();
   private final Map<Str, Channel> readers = new LinkedHashMap<>();
 
@@ -40,15 +42,16 @@ public final class Streams {
     this.control = control;
     this.environment = environment;
     Object turn = new Object();
-    OutputStream output = new SharedSink(host.output(), turn);
-    OutputStream errors = new SharedSink(host.errors(), turn);
+    outputSink = new SharedSink(host.output(), turn);
+    errorSink = new SharedSink(host.errors(), turn);
     standardOutput =
         new Output(
-            output, STANDARD_OUTPUT, host.lineBuffered() ? Output.UNBUFFERED : Output.BUFFERED);
-    standardError = new Output(errors, "standard error", Output.UNBUFFERED);
+            outputSink, STANDARD_OUTPUT, host.lineBuffered() ? Output.UNBUFFERED : Output.BUFFERED);
+    standardError = new Output(errorSink, "standard error", Output.UNBUFFERED);
     standardInput = new RecordReader(host.input(), "standard input", control);
-    files = new OpenFiles(host.files());
-    commands = new Commands(host, output, errors);
+    pushed = host.pushesRecords() ? standardInput : null;
+    files = new OpenFiles(host);
+    commands = new Commands(host, control, outputSink, errorSink);
   }
 
   /** Whether a fault is a write to a standard output that nobody reads any more. */
@@ -63,8 +66,12 @@ public final class Streams {
     if (text.equals("-") || text.equals("/dev/stdin") || text.equals("/dev/fd/0")) {
       return standardInput;
     }
-    Host.Input offered = host.inputs().get(text);
-    return new RecordReader(offered == null ? files.read(name) : offered.open(), text, control);
+    return new RecordReader(files.read(name), text, control);
+  }
+
+  /** Moves a reader to its next record. Records that the host pushes need no separator. */
+  public boolean next(RecordReader reader, RecordSeparator separator) throws IOException {
+    return reader == pushed ? WholeRecords.next(reader) : separator.next(reader);
   }
 
   public void closeInput(RecordReader reader) throws IOException {
@@ -168,15 +175,15 @@ public final class Streams {
   private Channel startCommand(Redirect.Kind kind, Str command, boolean feeds, boolean reads) {
     flushAll();
     Channel channel = new Channel(command, kind);
-    Commands.Child child = commands.start(command, environment.get(), feeds, reads);
+    Child child = commands.start(command, environment.get(), feeds, reads);
     String description = "the command \"" + command + "\"";
     channel.child = child;
     if (feeds) {
       int threshold = host.lineBuffered() ? Output.UNBUFFERED : Output.BUFFERED_FOR_FILES;
-      channel.output = new Output(child.process.getOutputStream(), description, threshold);
+      channel.output = new Output(child.input(), description, threshold);
     }
     if (reads) {
-      channel.reader = new RecordReader(child.process.getInputStream(), description, control);
+      channel.reader = new RecordReader(child.output(), description, control);
     }
     return register(channel);
   }
@@ -272,14 +279,25 @@ public final class Streams {
         first = first == null ? e : first;
       }
     }
-    standardOutput.flush();
+    try {
+      standardOutput.flush();
+    } finally {
+      commands.finish();
+    }
     if (first != null) {
       throw first;
     }
   }
 
-  /** Kills the run's commands, which frees it if it waits on one. Any thread may call this. */
-  public void killCommands() {
+  /** Frees a stopped run from the command or FIFO that it waits on. Any thread may call this. */
+  public void unblock() {
     commands.kill();
+    files.unblock();
+  }
+
+  /** Refuses all further writes to the host's streams. Any thread may call this. */
+  public void cutOff() {
+    outputSink.cutOff();
+    errorSink.cutOff();
   }
 }

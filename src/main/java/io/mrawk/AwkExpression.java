@@ -1,0 +1,80 @@
+package io.mrawk;
+
+import io.mrawk.eval.Optimization;
+import io.mrawk.runtime.ExactText;
+import io.mrawk.runtime.Value;
+import io.mrawk.syntax.ErrorCodes;
+import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.FunctionDefinition;
+import io.mrawk.syntax.Name;
+import io.mrawk.syntax.Problem;
+import io.mrawk.syntax.Rule;
+import io.mrawk.syntax.Script;
+import io.mrawk.syntax.SourceFile;
+import io.mrawk.syntax.Span;
+import io.mrawk.syntax.Statement;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/** A compiled expression. Any number of threads may evaluate it at once. */
+public final class AwkExpression {
+  /** No script can spell this, so it clashes with no name in the expression. */
+  private static final String NAME = "<expression>";
+
+  private final AwkProgram program;
+
+  AwkExpression(String text) {
+    SourceFile source = Source.of(NAME, text).file();
+    program =
+        new Compilation(List.of(source), ScriptFiles.none(), false, Optimization.ADAPTIVE)
+            .rewriting(script -> asFunction(script, new Span(source, 0, source.text().length())))
+            .run();
+  }
+
+  /** An expression alone parses as a rule with a pattern and no action. */
+  private static Script asFunction(Script script, Span whole) {
+    Rule rule = script.rules().size() == 1 ? script.rules().get(0) : null;
+    Expression pattern =
+        rule == null || rule.action() != null || rule.rangeEnd() != null ? null : rule.pattern();
+    if (pattern == null || !script.functions().isEmpty()) {
+      throw new CompileException(
+          List.of(Problem.error(whole, ErrorCodes.SYNTAX, "this is not one expression", null)));
+    }
+    Statement.Block body =
+        new Statement.Block(whole, List.of(new Statement.Return(pattern.span(), pattern)));
+    return new Script(
+        List.of(), List.of(new FunctionDefinition(whole, new Name(whole, NAME), List.of(), body)));
+  }
+
+  /**
+   * The value with these variables and an empty record.
+   *
+   * @throws RunException if the expression fails
+   */
+  public AwkValue evaluate(Map<String, ?> variables) {
+    return evaluate("", run -> variables.forEach(run::variable));
+  }
+
+  /**
+   * The value with {@code record} as {@code $0}, in a run of its own, to which {@code setUp} may
+   * give variables, functions, grants and a deadline.
+   *
+   * @throws RunException if the expression fails
+   */
+  public AwkValue evaluate(String record, Consumer<AwkRun> setUp) {
+    AwkRun run = program.newRun().input("");
+    setUp.accept(run);
+    try (AwkSession session = run.start()) {
+      AwkValue value =
+          session.ask(
+              interpreter -> {
+                interpreter.setRecord(ExactText.encode(record));
+                return Objects.requireNonNullElse(interpreter.call(NAME, List.of()), Value.UNSET);
+              });
+      session.finish();
+      return value;
+    }
+  }
+}

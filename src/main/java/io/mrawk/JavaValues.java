@@ -1,0 +1,100 @@
+package io.mrawk;
+
+import io.mrawk.runtime.AwkArray;
+import io.mrawk.runtime.ExactText;
+import io.mrawk.runtime.InputStr;
+import io.mrawk.runtime.Value;
+import io.mrawk.runtime.Values;
+import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.NumberFormat;
+import io.mrawk.text.Str;
+import java.math.BigInteger;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Copies Java's values into awk's, with a stack of its own so that any nesting fits. */
+final class JavaValues {
+  private JavaValues() {}
+
+  /** A Map or List whose elements are being copied. */
+  private record Level(Object source, Iterator<?> elements, AwkArray array) {}
+
+  static Value toAwk(@Nullable Object value) {
+    Level top = open(value, false);
+    if (top == null) {
+      return scalar(value);
+    }
+    Deque<Level> levels = new ArrayDeque<>(List.of(top));
+    Set<Object> enclosing = Collections.newSetFromMap(new IdentityHashMap<>());
+    enclosing.add(top.source());
+    while (!levels.isEmpty()) {
+      if (!levels.getFirst().elements().hasNext()) {
+        enclosing.remove(levels.pop().source());
+        continue;
+      }
+      Level inner = copyElement(levels.getFirst());
+      if (inner != null) {
+        if (!enclosing.add(inner.source())) {
+          throw new IllegalArgumentException("an array cannot contain itself");
+        }
+        levels.push(inner);
+      }
+    }
+    return new Value(top.array(), 0);
+  }
+
+  /** Copies the next element, and returns its level if it is an array that has yet to be filled. */
+  private static @Nullable Level copyElement(Level level) {
+    Object element = level.elements().next();
+    Object key = level.array().size() + 1;
+    if (level.source() instanceof Map<?, ?> && element instanceof Map.Entry<?, ?> entry) {
+      key = entry.getKey();
+      element = entry.getValue();
+    }
+    Level inner = open(element, true);
+    // A double would round a long key, and two could then become one.
+    Str subscript =
+        text(scalar(key instanceof Long || key instanceof BigInteger ? key.toString() : key));
+    level.array().put(subscript, inner == null ? scalar(element) : new Value(inner.array(), 0));
+    return inner;
+  }
+
+  private static @Nullable Level open(@Nullable Object value, boolean nested) {
+    Object source = value instanceof AwkValue awk && awk.isArray() ? awk.asMap() : value;
+    if (source instanceof Map<?, ?> map) {
+      return new Level(map, map.entrySet().iterator(), new AwkArray(nested));
+    }
+    return source instanceof List<?> list
+        ? new Level(list, list.iterator(), new AwkArray(nested))
+        : null;
+  }
+
+  private static Value scalar(@Nullable Object value) {
+    if (value == null) {
+      return Value.UNSET;
+    }
+    if (value instanceof AwkValue awk) {
+      return awk.scalar();
+    }
+    if (value instanceof Boolean truth) {
+      return Value.of(truth ? 1 : 0);
+    }
+    if (value instanceof Number number) {
+      return Value.of(number.doubleValue());
+    }
+    Str text =
+        value instanceof byte[] bytes ? new Str(bytes.clone()) : ExactText.encode(value.toString());
+    return Value.of(new InputStr(text));
+  }
+
+  static Str text(Value scalar) {
+    return Values.text(scalar.content(), scalar.number(), NumberFormat.DEFAULT, new ByteBuilder());
+  }
+}

@@ -1,0 +1,156 @@
+package io.mrawk.runtime;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
+
+/** A command that has been started, and the threads that pass its output on. */
+final class Child {
+  /** Output that goes on this long after a command has ended may be from its background. */
+  private static final long DRAIN_MILLIS = 100;
+
+  private final Process process;
+  private final String command;
+  private final @Nullable Lineage lineage;
+  private final Set<Child> unfinished;
+  private final List<Thread> relays = new CopyOnWriteArrayList<>();
+  private volatile @Nullable Exception relayFailure;
+
+  /** It takes itself out of {@code unfinished} once it and its relays have ended. */
+  Child(Process process, String command, @Nullable Lineage lineage, Set<Child> unfinished) {
+    this.process = process;
+    this.command = command;
+    this.lineage = lineage;
+    this.unfinished = unfinished;
+  }
+
+  OutputStream input() {
+    return new Feed(process.getOutputStream());
+  }
+
+  InputStream output() {
+    return process.getInputStream();
+  }
+
+  /** Joins the ends that the script does not take to the run's own streams. */
+  void joinTo(boolean fed, @Nullable OutputStream output, OutputStream errors) throws IOException {
+    if (!fed) {
+      process.getOutputStream().close();
+    }
+    if (output != null) {
+      relay(process.getInputStream(), output);
+    }
+    relay(process.getErrorStream(), errors);
+  }
+
+  private void relay(InputStream from, OutputStream to) {
+    Thread thread =
+        new Thread(
+            () -> {
+              try (from) {
+                from.transferTo(to);
+              } catch (IOException | RuntimeException e) {
+                relayFailure = e;
+              }
+            },
+            "mrawk-relay");
+    thread.setDaemon(true);
+    thread.start();
+    relays.add(thread);
+  }
+
+  /** Waits for the command and its output, but not its background, and returns its exit status. */
+  int await() {
+    try {
+      int status = process.waitFor();
+      for (Thread relay : relays) {
+        relay.join(DRAIN_MILLIS);
+      }
+      if (isOver() || lineage == null || lineage.living().isEmpty()) {
+        awaitOutput();
+      }
+      return status;
+    } catch (InterruptedException e) {
+      throw interrupted(e);
+    }
+  }
+
+  /** Waits until all that was written to the command's output has been passed on. */
+  void awaitOutput() {
+    try {
+      for (Thread relay : relays) {
+        relay.join();
+      }
+    } catch (InterruptedException e) {
+      throw interrupted(e);
+    }
+    if (isOver()) {
+      unfinished.remove(this);
+    }
+    Exception failure = relayFailure;
+    if (failure != null) {
+      throw Fault.cannot("pass on the output of \"" + command + "\"", failure);
+    }
+  }
+
+  private Fault interrupted(InterruptedException cause) {
+    Thread.currentThread().interrupt();
+    return new Fault("interrupted while waiting for \"" + command + "\"", cause);
+  }
+
+  boolean isOver() {
+    boolean over = !process.isAlive();
+    for (Thread relay : relays) {
+      over &= !relay.isAlive();
+    }
+    return over;
+  }
+
+  /** Any thread may call this. */
+  void kill() {
+    if (process.isAlive()) {
+      List<ProcessHandle> descendants = process.descendants().toList();
+      // Process.destroyForcibly also closes the pipes, and waits for whoever is blocked on one.
+      process.toHandle().destroyForcibly();
+      descendants.forEach(ProcessHandle::destroyForcibly);
+    }
+    relays.forEach(Thread::interrupt);
+  }
+
+  /** Java says "Stream closed" of a command that has ended, where the system says this. */
+  private static final class Feed extends OutputStream {
+    private final OutputStream pipe;
+
+    Feed(OutputStream pipe) {
+      this.pipe = pipe;
+    }
+
+    @Override
+    public void write(int value) throws IOException {
+      write(new byte[] {(byte) value}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+      try {
+        pipe.write(bytes, offset, length);
+        pipe.flush();
+      } catch (IOException e) {
+        throw new IOException(SystemErrors.BROKEN_PIPE, e);
+      }
+    }
+
+    @Override
+    public void close() throws IOException {
+      try {
+        pipe.close();
+      } catch (IOException e) {
+        throw new IOException(SystemErrors.BROKEN_PIPE, e);
+      }
+    }
+  }
+}

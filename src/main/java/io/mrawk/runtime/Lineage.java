@@ -1,0 +1,50 @@
+package io.mrawk.runtime;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+
+/**
+ * The processes that descend from a run or from one of its commands. An orphan is no longer
+ * anyone's descendant, so they are known by a variable that they inherit. A process group would
+ * serve too, but would hide them from Ctrl-C and from YARN. Without /proc, none is ever found.
+ */
+final class Lineage {
+  private static final String VARIABLE = "MRAWK_COMMAND";
+
+  private final String mark;
+  private long branches;
+
+  private Lineage(String mark) {
+    this.mark = mark;
+  }
+
+  static Lineage fresh() {
+    return new Lineage(UUID.randomUUID() + ".");
+  }
+
+  /** A part of this lineage, for the command that starts with the given environment. */
+  Lineage branch(Map<String, String> environment) {
+    Lineage branch = new Lineage(mark + branches++ + ".");
+    environment.put(VARIABLE, branch.mark);
+    return branch;
+  }
+
+  List<ProcessHandle> living() {
+    return ProcessHandle.allProcesses().filter(this::includes).toList();
+  }
+
+  private boolean includes(ProcessHandle process) {
+    try (InputStream in = new FileInputStream("/proc/" + process.pid() + "/environ")) {
+      return new String(in.readAllBytes(), ISO_8859_1).contains(VARIABLE + "=" + mark);
+    } catch (IOException e) {
+      // It has ended, or is another user's.
+      return false;
+    }
+  }
+}

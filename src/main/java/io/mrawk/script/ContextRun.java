@@ -1,0 +1,71 @@
+package io.mrawk.script;
+
+import io.mrawk.AwkFunction;
+import io.mrawk.AwkProgram;
+import io.mrawk.AwkRun;
+import io.mrawk.AwkValue;
+import io.mrawk.RunResult;
+import java.io.Reader;
+import java.io.Writer;
+import java.util.HashMap;
+import java.util.Map;
+import javax.script.Bindings;
+import javax.script.ScriptContext;
+import org.jspecify.annotations.Nullable;
+
+/** A run whose streams, variables and functions are those of a script context. */
+final class ContextRun {
+  private final ScriptContext context;
+  private final AwkRun run;
+
+  ContextRun(AwkProgram program, ScriptContext context) {
+    this.context = context;
+    run = program.newRun();
+    Reader reader = context.getReader();
+    if (reader != null) {
+      run.input(new ReaderInput(reader));
+    }
+    Writer writer = context.getWriter();
+    if (writer != null) {
+      run.output(new WriterOutput(writer));
+    }
+    Writer errors = context.getErrorWriter();
+    if (errors != null) {
+      run.errors(new WriterOutput(errors));
+    }
+    Map<String, @Nullable Object> visible = new HashMap<>();
+    for (int scope : new int[] {ScriptContext.GLOBAL_SCOPE, ScriptContext.ENGINE_SCOPE}) {
+      Bindings bindings = context.getBindings(scope);
+      visible.putAll(bindings == null ? Map.of() : bindings);
+    }
+    visible.forEach(
+        (name, value) -> {
+          if (value instanceof AwkFunction function) {
+            run.function(name, function);
+          } else if (value != null && program.hasVariable(name)) {
+            run.variable(name, value);
+          }
+        });
+  }
+
+  AwkRun run() {
+    return run;
+  }
+
+  private AwkValue given(String name) {
+    Object value = context.getAttribute(name);
+    return AwkValue.of(value instanceof AwkFunction ? null : value);
+  }
+
+  /** Stores what the script changed. A binding that it only read keeps its Java type. */
+  void store(RunResult result) {
+    result
+        .variables()
+        .forEach(
+            (name, value) -> {
+              if (!value.equals(given(name))) {
+                context.setAttribute(name, value.toJava(), ScriptContext.ENGINE_SCOPE);
+              }
+            });
+  }
+}

@@ -1,0 +1,31 @@
+package io.mrawk.script;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Writer;
+
+/** A context's writer as a stream. A run writes whole statements, so it splits no character. */
+final class WriterOutput extends OutputStream {
+  private final Writer writer;
+
+  WriterOutput(Writer writer) {
+    this.writer = writer;
+  }
+
+  @Override
+  public void write(int value) throws IOException {
+    write(new byte[] {(byte) value}, 0, 1);
+  }
+
+  @Override
+  public void write(byte[] bytes, int offset, int length) throws IOException {
+    writer.write(new String(bytes, offset, length, UTF_8));
+  }
+
+  @Override
+  public void flush() throws IOException {
+    writer.flush();
+  }
+}
