@@ -179,7 +179,8 @@ public final class AwkValue {
         if (!left.asMap().keySet().equals(right.asMap().keySet())) {
           return false;
         }
-        left.asMap().forEach((key, value) -> Collections.addAll(pairs, value, right.asMap().get(key)));
+        left.asMap()
+            .forEach((key, value) -> Collections.addAll(pairs, value, right.asMap().get(key)));
       }
     }
     return true;
