@@ -13,6 +13,7 @@ import io.mrawk.text.Str;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -100,6 +101,25 @@ public final class AwkArguments {
     return has(Option.HEADER);
   }
 
+  /** Whether --posix is given. */
+  public boolean isPosix() {
+    return has(Option.POSIX);
+  }
+
+  /** What -F, -v and the operands assign, with escapes replaced. The last value stands. */
+  public Map<String, String> variables() {
+    List<Assignment> all = assignments();
+    for (Str operand : operands) {
+      Assignment assignment = has(Option.EXEC) ? null : Assignment.parse(operand);
+      if (assignment != null) {
+        all.add(assignment);
+      }
+    }
+    Map<String, String> variables = new LinkedHashMap<>();
+    all.forEach(each -> variables.put(each.name(), JavaValues.text(each.value()).toString()));
+    return variables;
+  }
+
   /** The names after -f, -E and -i. */
   public List<String> scriptFiles() {
     List<String> names = new ArrayList<>();
@@ -137,6 +157,20 @@ public final class AwkArguments {
   AwkProgram compile(
       FileLocator files, Map<String, String> environment, Optimization optimization) {
     ScriptFiles scripts = new ScriptFiles(files, environment.getOrDefault("AWKPATH", ""));
+    Includes includes = has(Option.SANDBOX) ? ScriptFiles.none() : scripts;
+    return new Compilation(sourceFiles(scripts), includes, isPosix(), optimization).run();
+  }
+
+  /**
+   * The program's parts in order: its text, and the files after -f, -E and -i.
+   *
+   * @throws CompileException if a script cannot be read
+   */
+  public List<Source> sources(ScriptLoader loader) {
+    return sourceFiles(loader.scripts()).stream().map(Source::new).toList();
+  }
+
+  private List<SourceFile> sourceFiles(ScriptFiles scripts) {
     List<SourceFile> sources = new ArrayList<>();
     for (OptionScanner.Given given : options) {
       Option option = given.option();
@@ -149,8 +183,7 @@ public final class AwkArguments {
         }
       }
     }
-    Includes includes = has(Option.SANDBOX) ? ScriptFiles.none() : scripts;
-    return new Compilation(sources, includes, has(Option.POSIX), optimization).run();
+    return sources;
   }
 
   private static SourceFile load(ScriptFiles scripts, String name) {

@@ -10,7 +10,7 @@ import java.nio.file.Path;
 public final class Source {
   private final SourceFile file;
 
-  private Source(SourceFile file) {
+  Source(SourceFile file) {
     this.file = file;
   }
 
@@ -31,6 +31,16 @@ public final class Source {
    */
   public static Source read(Path file) throws IOException {
     return new Source(ScriptFiles.read(file.toString(), file));
+  }
+
+  /** What messages call the script. */
+  public String name() {
+    return file.name();
+  }
+
+  /** The text, without any byte order mark. */
+  public byte[] bytes() {
+    return file.text().toByteArray();
   }
 
   SourceFile file() {

@@ -249,21 +249,19 @@ public final class Streams {
   }
 
   private int close(Channel channel) {
+    if (channel.child != null) {
+      standardOutput.flush();
+    }
     writers.remove(channel.name, channel);
     readers.remove(channel.name, channel);
     lastWriter = null;
-    try {
-      if (channel.child != null) {
-        standardOutput.flush();
-      }
-    } catch (RuntimeException e) {
-      channel.close();
-      throw e;
-    }
     return channel.close();
   }
 
-  /** Flushes and closes everything, the newest first, and then throws the first failure if any. */
+  /**
+   * Closes everything, the newest first, and then throws the first failure if any. As in gawk,
+   * standard output is flushed last, so a footer follows what {@code print | "sort"} gives.
+   */
   public void closeAll() {
     TreeMap<Long, Channel> open = new TreeMap<>();
     for (Map<Str, Channel> channels : List.of(writers, readers)) {
@@ -274,7 +272,7 @@ public final class Streams {
     RuntimeException first = null;
     for (Channel channel : open.values()) {
       try {
-        close(channel);
+        channel.close();
       } catch (RuntimeException e) {
         first = first == null ? e : first;
       }
