@@ -16,6 +16,7 @@
     <antlr.version>4.13.2</antlr.version>
     <hadoop.version>3.4.3</hadoop.version>
     <hadoop.streaming.version>3.4.2</hadoop.streaming.version>
+    <excluded.tests>io/mrawk/hadoop/cluster/**</excluded.tests>
   </properties>
 
   <dependencies>
@@ -113,6 +114,9 @@
             <!-- Linking the first invokedynamic concatenation costs tens of milliseconds of start-up. -->
             <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
+          <testExcludes>
+            <testExclude>${excluded.tests}</testExclude>
+          </testExcludes>
         </configuration>
       </plugin>
       <plugin>
@@ -126,6 +130,7 @@
           <archive>
             <manifest>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              <mainClass>io.mrawk.hadoop.StreamMain</mainClass>
             </manifest>
           </archive>
           <!-- Shading replaces the jar, so a second build must not start from the shaded one. -->
@@ -167,8 +172,34 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+        <executions>
+          <execution>
+            <id>hadoop-for-the-launcher</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>provided</includeScope>
+              <excludeGroupIds>org.jspecify,org.apache.maven,org.eclipse.lsp4j,org.eclipse.sisu,org.codehaus.plexus</excludeGroupIds>
+              <outputDirectory>${project.build.directory}/lib/hadoop</outputDirectory>
+              <silent>true</silent>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.4</version>
+        <configuration>
+          <!-- Shading moves the default to where it writes the reduced POM. -->
+          <workingDirectory>${project.basedir}</workingDirectory>
+          <excludes>
+            <exclude>${excluded.tests}</exclude>
+          </excludes>
+        </configuration>
         <executions>
           <execution>
             <goals>
@@ -214,6 +245,45 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- The tests on HDFS and YARN. Start them with .ci/cluster. -->
+      <id>cluster</id>
+      <properties>
+        <excluded.tests>none</excluded.tests>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-minicluster</artifactId>
+          <version>${hadoop.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <!-- The mini cluster's own classes call it. -->
+          <groupId>junit</groupId>
+          <artifactId>junit</artifactId>
+          <version>4.13.2</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <includes>
+                <include>**/ClusterIT.java</include>
+              </includes>
+              <argLine>--add-opens java.base/java.lang=ALL-UNNAMED -XX:TieredStopAtLevel=1</argLine>
+              <environmentVariables>
+                <JAVA_HOME>${java.home}</JAVA_HOME>
+              </environmentVariables>
+              <redirectTestOutputToFile>true</redirectTestOutputToFile>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <!-- Error Prone and NullAway on the main source; any warning fails the build. -->
       <id>lint</id>

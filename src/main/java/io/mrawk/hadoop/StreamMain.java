@@ -1,0 +1,108 @@
+package io.mrawk.hadoop;
+
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The main class of {@code hadoop jar mrawk.jar} and {@code mrawk stream}. An installation keeps
+ * Streaming's jar off the class path, so this class names none of Hadoop's and finds that jar
+ * first.
+ */
+public final class StreamMain {
+  private StreamMain() {}
+
+  /** Runs the job that the arguments describe, and exits with Streaming's status. */
+  public static void main(String[] args)
+      throws IOException, ReflectiveOperationException, URISyntaxException {
+    System.exit(run(List.of(args)));
+  }
+
+  private static int run(List<String> args)
+      throws IOException, ReflectiveOperationException, URISyntaxException {
+    ClassLoader loader = StreamMain.class.getClassLoader();
+    if (loader.getResource("org/apache/hadoop/streaming/StreamJob.class") == null) {
+      if (loader.getResource("org/apache/hadoop/conf/Configuration.class") == null) {
+        return refuse("Hadoop is not on the class path: use 'hadoop jar' or 'mrawk stream'");
+      }
+      Path jar = streamingJar(Class.forName("org.apache.hadoop.conf.Configuration", false, loader));
+      if (jar == null) {
+        return refuse(
+            "found no hadoop-streaming.jar in this installation: add it to HADOOP_CLASSPATH");
+      }
+      loader = new WithStreaming(jar, loader);
+      Thread.currentThread().setContextClassLoader(loader);
+    }
+    @SuppressWarnings("unchecked")
+    ToIntFunction<List<String>> command =
+        (ToIntFunction<List<String>>)
+            loader.loadClass("io.mrawk.hadoop.driver.StreamCommand").getConstructor().newInstance();
+    return command.applyAsInt(args);
+  }
+
+  /** Looks where Apache's archive and the packaged distributions keep it. */
+  private static @Nullable Path streamingJar(Class<?> ofHadoop)
+      throws IOException, URISyntaxException {
+    Path common = Path.of(location(ofHadoop).toURI()).getParent();
+    List<Path> directories = new ArrayList<>();
+    if (common != null) {
+      directories.add(common.resolveSibling("tools/lib"));
+      directories.add(common.resolveSibling("hadoop-mapreduce"));
+    }
+    for (String variable : List.of("HADOOP_TOOLS_HOME", "HADOOP_MAPRED_HOME", "HADOOP_HOME")) {
+      String home = System.getenv(variable);
+      if (home != null) {
+        directories.add(Path.of(home, "share/hadoop/tools/lib"));
+        directories.add(Path.of(home));
+      }
+    }
+    for (Path directory : directories.stream().filter(Files::isDirectory).toList()) {
+      try (Stream<Path> files = Files.list(directory)) {
+        Path jar = files.filter(StreamMain::isStreamingJar).sorted().findFirst().orElse(null);
+        if (jar != null) {
+          return jar;
+        }
+      }
+    }
+    return null;
+  }
+
+  private static boolean isStreamingJar(Path file) {
+    return file.getFileName().toString().matches("hadoop-streaming(?!.*(sources|tests)).*\\.jar");
+  }
+
+  private static URL location(Class<?> type) {
+    return type.getProtectionDomain().getCodeSource().getLocation();
+  }
+
+  private static int refuse(String message) {
+    System.err.println("mrawk stream: error: " + message);
+    return 1;
+  }
+
+  /** Loads our classes again, since the driver extends a class that the parent cannot see. */
+  private static final class WithStreaming extends URLClassLoader {
+    WithStreaming(Path streamingJar, ClassLoader parent) throws IOException {
+      super(new URL[] {location(StreamMain.class), streamingJar.toUri().toURL()}, parent);
+    }
+
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+      if (!name.startsWith("io.mrawk.")) {
+        return super.loadClass(name, resolve);
+      }
+      synchronized (getClassLoadingLock(name)) {
+        Class<?> loaded = findLoadedClass(name);
+        return loaded != null ? loaded : findClass(name);
+      }
+    }
+  }
+}

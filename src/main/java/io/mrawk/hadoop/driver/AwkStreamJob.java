@@ -1,0 +1,125 @@
+package io.mrawk.hadoop.driver;
+
+import io.mrawk.hadoop.shuffle.FastShuffle;
+import io.mrawk.hadoop.task.Phase;
+import io.mrawk.hadoop.task.Settings;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.counters.Limits;
+import org.apache.hadoop.streaming.StreamJob;
+import org.jspecify.annotations.Nullable;
+
+/** Streaming's own job, with the commands that are awk moved into the JVM. */
+final class AwkStreamJob extends StreamJob {
+
+  private final Scratch scratch;
+  private final @Nullable Trace trace;
+  private @Nullable LocalRun local;
+
+  AwkStreamJob(Scratch scratch, @Nullable Trace trace) {
+
+    this.scratch = scratch;
+    this.trace = trace;
+  }
+
+  /** Streaming forks {@code env} here, for a table that a job never reads. */
+  @Override
+  protected void init() {}
+
+  @Override
+  public void exitUsage(boolean detailed) {
+    throw new Refusal("the command line is not a streaming job; -info lists the options");
+  }
+
+  /** Streaming's callers swallow the exception, so the message is printed here. */
+  @Override
+  public void fail(String message) {
+    Terminal.error(message);
+    throw new Reported();
+  }
+
+  @Override
+  protected void setJobConf() throws IOException {
+    inputFormatSpec_ = inStreamingPackage(inputFormatSpec_);
+    inReaderSpec_ = inStreamingPackage(inReaderSpec_);
+    String mapper = mapCmd_;
+    mapCmd_ = PhasePlanner.asCommand(mapper);
+    if (numReduceTasksSpec_ != null && !numReduceTasksSpec_.matches("\\+?\\d{1,9}")) {
+      throw new Refusal("-numReduceTasks takes a number, not '" + numReduceTasksSpec_ + "'");
+    }
+    try {
+      if (Settings.isLocal(config_)) {
+        LocalRun.configure(config_, scratch);
+      }
+      super.setJobConf();
+      // The first caller fixes the limits for the JVM; in Streaming that is one that ignores -D.
+      Limits.init(jobConf_);
+      moveIntoJvm(mapper);
+    } catch (Reported e) {
+      throw e;
+    } catch (IllegalArgumentException e) {
+      // Streaming would end with status 1 and no word.
+      throw new Refusal(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private void moveIntoJvm(@Nullable String mapper) throws IOException {
+    Shipment shipment = new Shipment(jobConf_, scratch);
+    PhasePlanner planner = new PhasePlanner(jobConf_, shipment);
+    List<PhasePlan> plans = new ArrayList<>();
+    plans.add(planner.plan(Phase.MAP, mapper));
+    if (jobConf_.getNumReduceTasks() > 0) {
+      if (jobConf_.getCombinerClass() != null) {
+        plans.add(planner.plan(Phase.COMBINE, comCmd_));
+      }
+      plans.add(planner.plan(Phase.REDUCE, redCmd_));
+    }
+    plans.forEach(plan -> Terminal.say(plan.describe()));
+    if (isLocalHadoop()) {
+      local = new LocalRun(jobConf_, shipment, scratch, plans);
+    } else {
+      shipment.prepareForCluster();
+    }
+    if (trace != null) {
+      trace.install(jobConf_);
+    }
+    FastShuffle.install(jobConf_);
+  }
+
+  /** A local run needs no jar, and Streaming would unpack it over the user's own files. */
+  @Override
+  protected @Nullable String packageJobJar() throws IOException {
+    if (isLocalHadoop()) {
+      jobConf_.unset(MRJobConfig.JAR);
+      return null;
+    }
+    return super.packageJobJar();
+  }
+
+  @Override
+  public int submitAndMonitorJob() throws IOException {
+    // A local job runs in this JVM, so there is no leaving it in the background.
+    JobMonitor monitor = new JobMonitor(jobConf_, local, trace);
+    return monitor.run(background_ && local == null);
+  }
+
+  /**
+   * Streaming looks for a short class name in the package of its subclass, which is not its own.
+   */
+  private @Nullable String inStreamingPackage(@Nullable String spec) {
+    if (spec == null) {
+      return null;
+    }
+    String prefix = StreamJob.class.getPackageName() + ".";
+    return config_.getClassByNameOrNull(prefix + spec.split(",", 2)[0]) == null
+        ? spec
+        : prefix + spec;
+  }
+
+  /** Makes Streaming end with status 1, once the message is out. */
+  private static final class Reported extends IllegalArgumentException {
+    private static final long serialVersionUID = 1L;
+  }
+}

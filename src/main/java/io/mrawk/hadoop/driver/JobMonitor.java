@@ -1,0 +1,130 @@
+package io.mrawk.hadoop.driver;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.apache.hadoop.mapred.Counters;
+import org.apache.hadoop.mapred.FileAlreadyExistsException;
+import org.apache.hadoop.mapred.FileOutputFormat;
+import org.apache.hadoop.mapred.InvalidJobConfException;
+import org.apache.hadoop.mapred.JobClient;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.RunningJob;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.counters.LimitExceededException;
+import org.jspecify.annotations.Nullable;
+
+/** Submits a job and follows it: progress, the reasons for failures, and the counters. */
+final class JobMonitor {
+  private static final int LOCAL_POLL_MILLIS = 10;
+  private static final int CLEANUP_POLLS = 500;
+  private static final long REPORT_NANOS = Duration.ofSeconds(1).toNanos();
+
+  private final JobConf job;
+  private final @Nullable LocalRun local;
+  private final @Nullable Trace trace;
+
+  JobMonitor(JobConf job, @Nullable LocalRun local, @Nullable Trace trace) {
+    this.job = job;
+    this.local = local;
+    this.trace = trace;
+  }
+
+  /** Returns Streaming's exit status. */
+  int run(boolean inBackground) {
+    try (JobClient client = new JobClient(job);
+        FailureReport failures = new FailureReport(client)) {
+      RunningJob running = client.submitJob(job);
+      Terminal.say(
+          "running " + running.getID() + (local != null ? "" : ": " + running.getTrackingURL()));
+      if (inBackground) {
+        return 0;
+      }
+      follow(running, failures);
+      return conclude(running, failures) ? 0 : 1;
+    } catch (FileNotFoundException e) {
+      return failed(e, "", 2);
+    } catch (InvalidJobConfException e) {
+      return failed(e, "", 3);
+    } catch (FileAlreadyExistsException e) {
+      return failed(e, "; remove it or name another", 4);
+    } catch (IOException e) {
+      return failed(e, "", 5);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return failed(e, "", 6);
+    }
+  }
+
+  private void follow(RunningJob running, FailureReport failures)
+      throws IOException, InterruptedException {
+    long pollMillis = local != null ? LOCAL_POLL_MILLIS : Job.getProgressPollInterval(job);
+    long reportedAt = System.nanoTime();
+    String reported = "";
+    for (; !running.isComplete(); Thread.sleep(pollMillis)) {
+      if (System.nanoTime() - reportedAt >= REPORT_NANOS) {
+        reportedAt = System.nanoTime();
+        String progress = progress(running);
+        if (!progress.equals(reported)) {
+          Terminal.say(progress);
+          reported = progress;
+        }
+        failures.showFailedAttempts(running);
+      }
+    }
+    if (local != null) {
+      awaitCleanup(running);
+      local.keepNewFiles();
+    }
+  }
+
+  private String progress(RunningJob running) throws IOException {
+    String map = "map " + (int) (100 * running.mapProgress()) + "%";
+    return job.getNumReduceTasks() == 0
+        ? map
+        : map + " reduce " + (int) (100 * running.reduceProgress()) + "%";
+  }
+
+  /** The local runner reports the end first, then removes its links, and then the job's file. */
+  private static void awaitCleanup(RunningJob running) throws InterruptedException {
+    Path jobFile = Path.of(new org.apache.hadoop.fs.Path(running.getJobFile()).toUri().getPath());
+    for (int i = 0; i < CLEANUP_POLLS && Files.exists(jobFile); i++) {
+      Thread.sleep(LOCAL_POLL_MILLIS);
+    }
+  }
+
+  private boolean conclude(RunningJob running, FailureReport failures) throws IOException {
+    boolean succeeded = running.isSuccessful();
+    failures.showFailedAttempts(running);
+    if (trace != null) {
+      trace.summarize(job);
+    }
+    if (!succeeded) {
+      failures.showJobFailure(running);
+      return false;
+    }
+    Terminal.say("done: the output is in " + FileOutputFormat.getOutputPath(job));
+    try {
+      Counters counters = running.getCounters();
+      if (counters != null) {
+        if (local != null) {
+          local.correct(counters);
+        }
+        Terminal.say(counters.toString());
+      }
+      return true;
+    } catch (LimitExceededException e) {
+      // Scripts stay within the limit, so these came from a command or a Java class.
+      Terminal.error(e.getMessage() + " (" + MRJobConfig.COUNTERS_MAX_KEY + ")");
+      return false;
+    }
+  }
+
+  private static int failed(Exception cause, String repair, int status) {
+    Terminal.error(cause.getMessage() + repair);
+    return status;
+  }
+}

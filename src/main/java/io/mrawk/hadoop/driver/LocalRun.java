@@ -1,0 +1,187 @@
+package io.mrawk.hadoop.driver;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import io.mrawk.hadoop.driver.PhasePlan.Kind;
+import io.mrawk.hadoop.task.Phase;
+import io.mrawk.hadoop.task.Settings;
+import io.mrawk.job.ShellWords;
+import io.mrawk.job.StreamingWords;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.mapred.Counters;
+import org.apache.hadoop.mapred.FileOutputFormat;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.TextInputFormat;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormatCounter;
+import org.apache.hadoop.mapreduce.lib.partition.TotalOrderPartitioner;
+
+/**
+ * A job on Hadoop's local runner, whose tasks share the client's working directory. Where a shipped
+ * name means something else there, the tasks get a private directory that links to the rest.
+ */
+final class LocalRun {
+  private static final String PARALLEL_MAPS = "mapreduce.local.map.tasks.maximum";
+  private static final long HEAP_FOR_A_SCRIPT = 512L << 20;
+  private static final List<String> CLASS_SETTINGS =
+      List.of(
+          "mapred.mapper.class",
+          "mapred.combiner.class",
+          "mapred.reducer.class",
+          "mapred.partitioner.class",
+          "mapred.input.format.class",
+          "mapred.output.format.class",
+          "mapreduce.output.lazyoutputformat.outputformat",
+          "stream.recordreader.class",
+          MRJobConfig.KEY_COMPARATOR,
+          MRJobConfig.GROUP_COMPARATOR_CLASS);
+
+  private final JobConf job;
+  private final Shipment shipment;
+  private final Path workDirectory;
+
+  /** Settings that must be in place before the job is built. */
+  static void configure(Configuration conf, Scratch scratch) throws IOException {
+    // Hadoop leaves directories behind in both places.
+    replaceDefault(conf, "hadoop.tmp.dir", scratch.directory("hadoop").toString());
+    replaceDefault(
+        conf, "mapreduce.jobtracker.staging.root.dir", scratch.directory("staging").toString());
+    if (Settings.isFast(conf)) {
+      replaceDefault(conf, "io.file.buffer.size", "65536");
+      replaceDefault(conf, "fs.file.impl", QuickLocalFileSystem.class.getName());
+      // Reading the command line has put Hadoop's own in the cache.
+      FileSystem.getLocal(conf).close();
+    }
+  }
+
+  LocalRun(JobConf job, Shipment shipment, Scratch scratch, List<PhasePlan> plans)
+      throws IOException {
+    this.job = job;
+    this.shipment = shipment;
+    Path copies = shipment.fetchAll();
+    workDirectory = shipment.isInPlace() ? shipment.clientDirectory() : linkClientFiles(copies);
+    job.set(Settings.SHIPPED_DIRECTORY, copies.toString());
+    job.set(Settings.WORK_DIRECTORY, workDirectory.toString());
+    String cutPoints = TotalOrderPartitioner.getPartitionFile(job);
+    if (shipment.has(cutPoints)) {
+      job.set(TotalOrderPartitioner.PARTITIONER_PATH, copies.resolve(cutPoints).toUri().toString());
+    }
+    List<PhasePlan> forks = plans.stream().filter(plan -> plan.kind() == Kind.FORK).toList();
+    if (!workDirectory.equals(Path.of("").toAbsolutePath())) {
+      for (PhasePlan fork : forks) {
+        forkInWorkDirectory(fork, scratch);
+      }
+    }
+    if (Settings.isFast(job) && !usesOtherClasses()) {
+      if (forks.isEmpty()) {
+        shipment.withholdFromHadoop();
+      }
+      useCores(plans);
+    }
+  }
+
+  /** Moves out the files that tasks made in a private directory, where the name is free. */
+  void keepNewFiles() throws IOException {
+    if (workDirectory.equals(shipment.clientDirectory())) {
+      return;
+    }
+    for (Path file : entries(workDirectory)) {
+      Path home = shipment.clientDirectory().resolve(file.getFileName());
+      if (Files.isRegularFile(file, NOFOLLOW_LINKS)
+          && !shipment.has(file.getFileName().toString())
+          && !Files.exists(home, NOFOLLOW_LINKS)) {
+        Files.move(file, home);
+      }
+    }
+  }
+
+  /** Hadoop counts a task's bytes on a meter that the other tasks in the JVM move too. */
+  void correct(Counters counters) throws IOException {
+    if (job.getNumReduceTasks() == 0 && job.getInt(PARALLEL_MAPS, 1) > 1) {
+      org.apache.hadoop.fs.Path output = FileOutputFormat.getOutputPath(job);
+      FileStatus[] files = output.getFileSystem(job).listStatus(output);
+      counters
+          .findCounter(FileOutputFormatCounter.BYTES_WRITTEN)
+          .setValue(Arrays.stream(files).mapToLong(FileStatus::getLen).sum());
+    }
+  }
+
+  private Path linkClientFiles(Path copies) throws IOException {
+    for (Path file : entries(shipment.clientDirectory())) {
+      if (!shipment.has(file.getFileName().toString())) {
+        Files.createSymbolicLink(copies.resolve(file.getFileName()), file);
+      }
+    }
+    return copies;
+  }
+
+  /** Streaming always forks in the JVM's directory, so a launcher changes to the right one. */
+  private void forkInWorkDirectory(PhasePlan fork, Scratch scratch) throws IOException {
+    List<String> words = new ArrayList<>(StreamingWords.split(fork.what()));
+    if (words.isEmpty()) {
+      throw new Refusal("-" + fork.phase().role() + " is empty");
+    }
+    Path program = shipment.locate(words.get(0));
+    if (Files.isRegularFile(program)) {
+      words.set(0, program.toString());
+    }
+    Path launcher = scratch.directory("launchers").resolve(fork.phase().role());
+    Files.writeString(
+        launcher,
+        "cd %s && exec %s\n"
+            .formatted(
+                ShellWords.quote(workDirectory.toString()),
+                words.stream().map(ShellWords::quote).collect(Collectors.joining(" "))));
+    job.set(fork.phase().commandSetting(), URLEncoder.encode("/bin/sh '" + launcher + "'", UTF_8));
+  }
+
+  /** Maps overlap only if they cannot meet in a file or in a class's static state. */
+  private void useCores(List<PhasePlan> plans) {
+    boolean independent =
+        plans.get(0).kind() == Kind.CONTAINED_AWK
+            && plans.stream()
+                .filter(plan -> plan.phase() == Phase.COMBINE)
+                .allMatch(plan -> plan.kind() == Kind.CONTAINED_AWK || plan.kind() == Kind.JAVA);
+    if (independent
+        && TextInputFormat.class.getName().equals(job.get("mapred.input.format.class"))) {
+      long heapForATask = HEAP_FOR_A_SCRIPT + (job.getLong(MRJobConfig.IO_SORT_MB, 100) << 20);
+      Runtime jvm = Runtime.getRuntime();
+      long tasks = Math.min(jvm.availableProcessors(), jvm.maxMemory() / heapForATask);
+      job.setIfUnset(PARALLEL_MAPS, Long.toString(Math.max(1, tasks)));
+    }
+  }
+
+  /** A user's class may open a shipped file through Hadoop's cache, or keep static state. */
+  private boolean usesOtherClasses() {
+    return CLASS_SETTINGS.stream()
+        .map(job::getTrimmed)
+        .filter(Objects::nonNull)
+        .anyMatch(name -> !name.startsWith("org.apache.hadoop.") && !name.startsWith("io.mrawk."));
+  }
+
+  private static List<Path> entries(Path directory) throws IOException {
+    try (Stream<Path> entries = Files.list(directory)) {
+      return entries.toList();
+    }
+  }
+
+  private static void replaceDefault(Configuration conf, String name, String value) {
+    String[] sources = conf.getPropertySources(name);
+    if (sources == null || sources[sources.length - 1].endsWith("-default.xml")) {
+      conf.set(name, value);
+    }
+  }
+}

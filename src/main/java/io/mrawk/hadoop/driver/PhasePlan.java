@@ -1,0 +1,31 @@
+package io.mrawk.hadoop.driver;
+
+import io.mrawk.hadoop.task.Phase;
+
+/**
+ * What runs in one phase, where, and why.
+ *
+ * @param what the command as it was written, or a class's name
+ */
+record PhasePlan(Phase phase, Kind kind, String what, String why) {
+  private static final int LONGEST_SHOWN = 72;
+
+  enum Kind {
+    /** Awk in the JVM that touches no file, so that several may share a directory. */
+    CONTAINED_AWK,
+    AWK,
+    FORK,
+    JAVA
+  }
+
+  String describe() {
+    String line = what.strip().replaceAll("[\\s\\p{Cntrl}]+", " ");
+    return "%s: %s: %s"
+        .formatted(
+            phase.role(),
+            why,
+            kind != Kind.JAVA && line.length() > LONGEST_SHOWN
+                ? line.substring(0, LONGEST_SHOWN) + "..."
+                : line);
+  }
+}

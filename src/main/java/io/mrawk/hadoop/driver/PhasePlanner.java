@@ -1,0 +1,184 @@
+package io.mrawk.hadoop.driver;
+
+import io.mrawk.Awk;
+import io.mrawk.AwkArguments;
+import io.mrawk.AwkException;
+import io.mrawk.AwkProgram;
+import io.mrawk.CompileException;
+import io.mrawk.UsageException;
+import io.mrawk.hadoop.AwkCombiner;
+import io.mrawk.hadoop.AwkMapRunner;
+import io.mrawk.hadoop.AwkMapper;
+import io.mrawk.hadoop.AwkReducer;
+import io.mrawk.hadoop.driver.PhasePlan.Kind;
+import io.mrawk.hadoop.task.JobRules;
+import io.mrawk.hadoop.task.OutputForms;
+import io.mrawk.hadoop.task.Phase;
+import io.mrawk.hadoop.task.Settings;
+import io.mrawk.hadoop.task.TaskEnvironment;
+import io.mrawk.hadoop.task.TaskFailure;
+import io.mrawk.job.AwkCommand;
+import io.mrawk.job.ShellWords;
+import io.mrawk.job.StreamingWords;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.streaming.PipeMapRed;
+import org.jspecify.annotations.Nullable;
+
+/** Decides whether a phase's command runs in the JVM, compiles it, and sets the job up for it. */
+final class PhasePlanner {
+  private static final String RESOLVER = "stream.io.identifier.resolver.class";
+
+  private final JobConf job;
+  private final Shipment shipment;
+
+  PhasePlanner(JobConf job, Shipment shipment) {
+    this.job = job;
+    this.shipment = shipment;
+  }
+
+  /** Streaming sets a job's key and value types only for a mapper that is a command. */
+  static @Nullable String asCommand(@Nullable String mapper) {
+    return AwkMapper.class.getName().equals(mapper) ? "awk" : mapper;
+  }
+
+  /** {@code given} is the value of the phase's option, if the command line has it. */
+  PhasePlan plan(Phase phase, @Nullable String given) throws TaskFailure {
+    Class<?> task = taskClass(phase);
+    if (ourClass(phase).getName().equals(given) || task == ourClass(phase)) {
+      List<String> words = JobRules.words(job, phase);
+      return awk(phase, ShellWords.join(words), new AwkCommand.InJvm(words, Map.of()));
+    }
+    if (given == null || !PipeMapRed.class.isAssignableFrom(task)) {
+      return new PhasePlan(phase, Kind.JAVA, task.getName(), "runs in the JVM, as a Java class");
+    }
+    AwkCommand command =
+        AwkCommand.of(given, shipment::read, TaskEnvironment.commandVariables(job));
+    job.unset(phase.argumentsSetting());
+    if (command instanceof AwkCommand.Forked forked) {
+      return fork(phase, given, forked.reason());
+    }
+    StreamingWords.misquoting(given)
+        .ifPresent(
+            fault -> {
+              throw new Refusal("-" + phase.role() + ": " + fault);
+            });
+    return job.get(RESOLVER) != null
+        ? fork(phase, given, RESOLVER + " gives records a form of its own")
+        : awk(phase, given, (AwkCommand.InJvm) command);
+  }
+
+  private PhasePlan awk(Phase phase, String given, AwkCommand.InJvm command) throws TaskFailure {
+    AwkArguments arguments;
+    AwkProgram program;
+    try {
+      AwkArguments parsed = AwkArguments.parse(command.words());
+      arguments = Settings.isSandboxed(job) ? parsed.sandboxed() : parsed;
+      program = isOnlyOnNodes(arguments) ? null : compile(arguments, command);
+    } catch (AwkException e) {
+      String message = String.valueOf(e.getMessage());
+      if (isUnsupported(e) && job.get(phase.argumentsSetting()) == null) {
+        return fork(phase, given, message.lines().findFirst().orElse("").replace("error: ", ""));
+      }
+      throw new Refusal(
+          "the %s does not compile:\n%s%s"
+              .formatted(phase.role(), message.stripTrailing(), help(given, command)));
+    }
+    install(phase, command);
+    JobRules.checkJob(job, phase, arguments);
+    if (program == null) {
+      return new PhasePlan(
+          phase, Kind.AWK, given, "runs in the JVM, unchecked: its script is not on this machine");
+    }
+    Kind kind = program.writesFilesOrRunsCommands() ? Kind.AWK : Kind.CONTAINED_AWK;
+    return new PhasePlan(phase, kind, given, "runs in the JVM, as it is awk");
+  }
+
+  private AwkProgram compile(AwkArguments arguments, AwkCommand.InJvm command) {
+    Map<String, String> environment = new HashMap<>(Awk.processEnvironment());
+    environment.putAll(TaskEnvironment.commandVariables(job));
+    environment.putAll(command.environment());
+    return arguments.compile(shipment, environment);
+  }
+
+  /** A cluster's nodes may have a script installed that the client lacks. */
+  private boolean isOnlyOnNodes(AwkArguments arguments) {
+    return !Settings.isLocal(job)
+        && arguments.scriptFiles().stream()
+            .map(Path::of)
+            .anyMatch(script -> script.isAbsolute() && !Files.exists(script));
+  }
+
+  private String help(String given, AwkCommand.InJvm command) {
+    List<String> words = command.words();
+    for (int i = 1; i < words.size(); i++) {
+      if (words.get(i - 1).equals("-f") && shipment.read(words.get(i)).isEmpty()) {
+        return "\n  help: ship "
+            + words.get(i)
+            + " with -files; a task finds a shipped file under its base name or #alias";
+      }
+    }
+    return words.contains("-f") || !given.matches("(?s).*(['\"{]).*") || words.size() < 2
+        ? ""
+        : "\n  help: Streaming split the command into the words " + ShellWords.join(words);
+  }
+
+  private PhasePlan fork(Phase phase, String given, String reason) {
+    if (Settings.isSandboxed(job)) {
+      throw new Refusal(
+          "%s is set, but the %s would run as a process, outside the sandbox: %s"
+              .formatted(Settings.SANDBOX, phase.role(), reason));
+    }
+    return new PhasePlan(phase, Kind.FORK, given, "forks, as " + reason);
+  }
+
+  private void install(Phase phase, AwkCommand.InJvm command) {
+    job.set(phase.argumentsSetting(), ShellWords.join(command.words()));
+    if (!command.environment().isEmpty()) {
+      List<String> assignments =
+          command.environment().entrySet().stream().map(Object::toString).sorted().toList();
+      job.set(phase.environmentSetting(), ShellWords.join(assignments));
+    }
+    switch (phase) {
+      case MAP -> {
+        job.setMapperClass(AwkMapper.class);
+        job.setMapRunnerClass(AwkMapRunner.class);
+      }
+      case COMBINE -> job.setCombinerClass(AwkCombiner.class);
+      case REDUCE -> {
+        job.setReducerClass(AwkReducer.class);
+        // Unless they are set, the map's types follow the job's.
+        job.setMapOutputKeyClass(job.getMapOutputKeyClass());
+        job.setMapOutputValueClass(job.getMapOutputValueClass());
+        job.setOutputKeyClass(OutputForms.keyClass(job, phase));
+        job.setOutputValueClass(OutputForms.valueClass(job, phase));
+      }
+    }
+  }
+
+  private Class<?> taskClass(Phase phase) {
+    return switch (phase) {
+      case MAP -> job.getMapperClass();
+      case COMBINE -> Objects.requireNonNull(job.getCombinerClass());
+      case REDUCE -> job.getReducerClass();
+    };
+  }
+
+  private static Class<?> ourClass(Phase phase) {
+    return switch (phase) {
+      case MAP -> AwkMapper.class;
+      case COMBINE -> AwkCombiner.class;
+      case REDUCE -> AwkReducer.class;
+    };
+  }
+
+  private static boolean isUnsupported(AwkException e) {
+    return (e instanceof UsageException usage && usage.isUnsupported())
+        || (e instanceof CompileException compile && compile.isUnsupported());
+  }
+}

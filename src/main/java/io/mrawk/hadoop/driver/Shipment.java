@@ -1,0 +1,190 @@
+package io.mrawk.hadoop.driver;
+
+import io.mrawk.FileLocator;
+import io.mrawk.hadoop.task.Settings;
+import io.mrawk.hadoop.task.ShippedFiles;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.util.RunJar;
+
+/** The files and archives that a job ships, seen from the client as a task will see them. */
+final class Shipment implements FileLocator {
+  private static final List<String> UPLOADS = List.of("tmparchives", "tmpfiles");
+  private static final List<String> SETTINGS =
+      List.of(MRJobConfig.CACHE_ARCHIVES, "tmparchives", MRJobConfig.CACHE_FILES, "tmpfiles");
+
+  /** A larger file or archive is not fetched just to see whether a command is a wrapper. */
+  private static final long LARGEST_INSPECTED = 64 << 20;
+
+  private record Item(URI uri, String setting) {
+    org.apache.hadoop.fs.Path source() {
+      return new org.apache.hadoop.fs.Path(uri.getScheme(), uri.getAuthority(), uri.getPath());
+    }
+  }
+
+  private final JobConf job;
+  private final Scratch scratch;
+  private final Path copies;
+  private final Path clientDirectory;
+  private final Map<String, Item> byLinkName = new LinkedHashMap<>();
+
+  Shipment(JobConf job, Scratch scratch) throws IOException {
+    this.job = job;
+    this.scratch = scratch;
+    this.copies = scratch.directory("files");
+    this.clientDirectory =
+        Path.of(FileSystem.getLocal(job).getWorkingDirectory().toUri().getPath());
+    for (String setting : SETTINGS) {
+      for (String source : job.getStringCollection(setting)) {
+        URI uri = URI.create(source);
+        byLinkName.putIfAbsent(ShippedFiles.linkName(uri), new Item(uri, setting));
+      }
+    }
+  }
+
+  Path clientDirectory() {
+    return clientDirectory;
+  }
+
+  boolean has(String linkName) {
+    return byLinkName.containsKey(linkName);
+  }
+
+  /** A local task also sees the client's directory; on a cluster there is nothing else. */
+  @Override
+  public Path locate(String name) throws IOException {
+    Path path = Path.of(name).normalize();
+    if (!path.isAbsolute() && has(path.getName(0).toString())) {
+      fetch(path.getName(0).toString());
+      return copies.resolve(path);
+    }
+    return (Settings.isLocal(job) ? clientDirectory : copies).resolve(path);
+  }
+
+  /** The bytes of a file that may be a script. */
+  Optional<byte[]> read(String name) {
+    try {
+      Path path = Path.of(name).normalize();
+      Item item = path.isAbsolute() ? null : byLinkName.get(path.getName(0).toString());
+      if (item != null
+          && item.source().getFileSystem(job).getFileStatus(item.source()).getLen()
+              > LARGEST_INSPECTED) {
+        return Optional.empty();
+      }
+      Path file = locate(name);
+      return Files.isRegularFile(file) && Files.size(file) <= LARGEST_INSPECTED
+          ? Optional.of(Files.readAllBytes(file))
+          : Optional.empty();
+    } catch (IOException e) {
+      throw new UncheckedIOException("cannot read " + name + ": " + e.getMessage(), e);
+    }
+  }
+
+  /** Makes private copies of everything, and returns the directory that holds them. */
+  Path fetchAll() throws IOException {
+    for (String name : byLinkName.keySet()) {
+      fetch(name);
+    }
+    return copies;
+  }
+
+  /** Whether every shipped file already lies in the client's directory under its link name. */
+  boolean isInPlace() {
+    return byLinkName.entrySet().stream()
+        .allMatch(
+            entry ->
+                entry.getValue().setting.equals("tmpfiles")
+                    && "file".equals(entry.getValue().uri.getScheme())
+                    && Path.of(entry.getValue().uri.getPath())
+                        .equals(clientDirectory.resolve(entry.getKey())));
+  }
+
+  /** Spares Hadoop from copying and linking what the tasks will find without it. */
+  void withholdFromHadoop() {
+    SETTINGS.forEach(job::unset);
+  }
+
+  /** Hadoop uploads by base name, so of two files with one name only the last would arrive. */
+  void prepareForCluster() throws IOException {
+    for (String setting : UPLOADS) {
+      Set<String> baseNames = new HashSet<>();
+      List<String> uploads = new ArrayList<>();
+      for (Map.Entry<String, Item> entry : byLinkName.entrySet()) {
+        Item item = entry.getValue();
+        if (item.setting.equals(setting)) {
+          boolean isFirst = baseNames.add(item.source().getName());
+          uploads.add(
+              isFirst ? item.uri.toString() : renamed(item, uploads.size(), entry.getKey()));
+        }
+      }
+      if (!uploads.isEmpty()) {
+        job.setStrings(setting, uploads.toArray(String[]::new));
+      }
+    }
+    ShippedFiles.shipOwnJar(job);
+  }
+
+  private String renamed(Item item, int number, String linkName) throws IOException {
+    Path copy =
+        scratch.directory(item.setting).resolve("mrawk" + number + "-" + item.source().getName());
+    copy(item, copy.toFile());
+    return copy.toUri() + "#" + linkName;
+  }
+
+  private void fetch(String linkName) throws IOException {
+    Item item = byLinkName.get(linkName);
+    if (linkName.isEmpty() || linkName.contains("/") || linkName.equals("..")) {
+      throw new Refusal("'" + linkName + "' after # must be a plain file name");
+    }
+    File target = copies.resolve(linkName).toFile();
+    if (item == null || target.exists()) {
+      return;
+    }
+    String name = item.source().getName().toLowerCase(Locale.ROOT);
+    if (!item.setting.endsWith("archives") || !name.matches(".*\\.(jar|zip|tar|tgz|tar\\.gz)")) {
+      copy(item, target);
+      target.setExecutable(true);
+      return;
+    }
+    File archive = scratch.directory("packed/" + linkName).resolve(name).toFile();
+    copy(item, archive);
+    if (name.endsWith(".jar")) {
+      RunJar.unJar(archive, target, RunJar.MATCH_ANY);
+    } else if (name.endsWith(".zip")) {
+      FileUtil.unZip(archive, target);
+    } else {
+      FileUtil.unTar(archive, target);
+    }
+    makeExecutable(target);
+  }
+
+  /** Hadoop's cache makes every file executable, whatever the archive says. */
+  private static void makeExecutable(File file) {
+    File[] children = Files.isSymbolicLink(file.toPath()) ? new File[0] : file.listFiles();
+    if (children == null) {
+      file.setExecutable(true);
+    } else {
+      List.of(children).forEach(Shipment::makeExecutable);
+    }
+  }
+
+  private void copy(Item item, File target) throws IOException {
+    FileUtil.copy(item.source().getFileSystem(job), item.source(), target, false, job);
+  }
+}

@@ -1,0 +1,71 @@
+package io.mrawk.hadoop.driver;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ToIntFunction;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.streaming.DumpTypedBytes;
+import org.apache.hadoop.streaming.LoadTypedBytes;
+import org.apache.hadoop.util.GenericOptionsParser;
+import org.apache.hadoop.util.ToolRunner;
+
+/** Runs a streaming command line, and returns its exit status. */
+public final class StreamCommand implements ToIntFunction<List<String>> {
+  private static final String USAGE =
+      """
+      Usage: mrawk stream [--trace DIR] [GENERIC OPTIONS] STREAMING OPTIONS
+             hadoop jar mrawk.jar ...
+
+      Runs a Hadoop Streaming job, with its awk commands inside the tasks' JVM. For example:
+        mrawk stream -files m.awk,r.awk -input in -output out \\
+            -mapper 'awk -f m.awk' -reducer 'awk -f r.awk'
+
+        --trace DIR             in a local run, save each mapper's output and reducer's input
+        -verbose                show Hadoop's log
+        -D mrawk.sandbox=true   give scripts no files, commands or environment
+        -D mrawk.fast=false     use Hadoop's own reader, writer, sort and local file system
+        -info                   list Streaming's options, which all apply
+      """;
+
+  @Override
+  public int applyAsInt(List<String> args) {
+    if (args.isEmpty() || List.of("-help", "--help", "-h").contains(args.get(0))) {
+      (args.isEmpty() ? System.err : System.out).print(USAGE);
+      return args.isEmpty() ? 1 : 0;
+    }
+    boolean verbose = args.contains("-verbose");
+    Terminal.showHadoopLog(verbose);
+    try {
+      List<String> rest = args.subList(1, args.size());
+      return switch (args.get(0)) {
+        case "dumptb" -> ToolRunner.run(new DumpTypedBytes(), rest.toArray(String[]::new));
+        case "loadtb" -> ToolRunner.run(new LoadTypedBytes(), rest.toArray(String[]::new));
+        case "streamjob" -> runJob(rest);
+        default -> runJob(args);
+      };
+    } catch (Exception e) {
+      Terminal.error(e.getMessage() != null ? e.getMessage() : e.toString());
+      if (verbose && !(e instanceof Refusal)) {
+        e.printStackTrace(System.err);
+      }
+      return 1;
+    }
+  }
+
+  private static int runJob(List<String> given) throws Exception {
+    List<String> args = new ArrayList<>(given);
+    Trace trace = Trace.takeOption(args);
+    CommandLineFaults.checkProperties(args);
+    // JobConf adds MapReduce's defaults; loading it later would parse every XML file twice.
+    Configuration conf = new JobConf();
+    GenericOptionsParser generic = new GenericOptionsParser(conf, args.toArray(String[]::new));
+    List<String> streaming = List.of(generic.getRemainingArgs());
+    CommandLineFaults.checkOrder(streaming);
+    try (Scratch scratch = new Scratch()) {
+      AwkStreamJob job = new AwkStreamJob(scratch, trace);
+      job.setConf(conf);
+      return job.run(SpacedVariables.moveToProperties(streaming, conf).toArray(String[]::new));
+    }
+  }
+}

@@ -1,0 +1,41 @@
+package io.mrawk.hadoop.driver;
+
+import java.util.List;
+import org.apache.log4j.ConsoleAppender;
+import org.apache.log4j.Level;
+import org.apache.log4j.Logger;
+import org.apache.log4j.PatternLayout;
+
+/** What the person who started the job sees, all of it on standard error as with Hadoop. */
+final class Terminal {
+  /** These say why a client that cannot reach its cluster is waiting. */
+  private static final List<String> CONNECTION_LOGS =
+      List.of("org.apache.hadoop.ipc.Client", "org.apache.hadoop.io.retry.RetryInvocationHandler");
+
+  private Terminal() {}
+
+  static void say(String line) {
+    System.err.println(line);
+  }
+
+  static void error(String message) {
+    say("mrawk stream: error: " + message.stripTrailing());
+  }
+
+  static void showHadoopLog(boolean verbose) {
+    Logger root = Logger.getRootLogger();
+    if (!root.getAllAppenders().hasMoreElements()) {
+      ConsoleAppender console = new ConsoleAppender();
+      console.setLayout(new PatternLayout("%p %c{1}: %m%n"));
+      console.setTarget(ConsoleAppender.SYSTEM_ERR);
+      console.setFollow(true);
+      console.activateOptions();
+      root.addAppender(console);
+      root.setLevel(Level.INFO);
+    }
+    if (!verbose) {
+      root.setLevel(Level.ERROR);
+      CONNECTION_LOGS.forEach(name -> Logger.getLogger(name).setLevel(Level.INFO));
+    }
+  }
+}

@@ -1,0 +1,86 @@
+package io.mrawk.hadoop.task;
+
+import io.mrawk.hadoop.shuffle.FastShuffle;
+import io.mrawk.hadoop.shuffle.ReduceInput;
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.Objects;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.OutputCollector;
+import org.apache.hadoop.mapred.Reporter;
+import org.apache.hadoop.mapred.SkipBadRecords;
+import org.apache.hadoop.mapreduce.Reducer;
+import org.jspecify.annotations.Nullable;
+
+/** Feeds every group of sorted records to one run of a script, under either of Hadoop's APIs. */
+public abstract class GroupTask extends Reducer<Object, Object, Object, Object>
+    implements org.apache.hadoop.mapred.Reducer<Object, Object, Object, Object> {
+  private final Phase phase;
+  private @Nullable JobConf job;
+  private @Nullable PushedRun run;
+  private boolean hasStarted;
+
+  protected GroupTask(Phase phase) {
+    this.phase = phase;
+  }
+
+  @Override
+  public final void run(Context context) throws IOException, InterruptedException {
+    job = (JobConf) context.getConfiguration();
+    try {
+      while (context.nextKey()) {
+        PushedRun started = run != null ? run : start(TaskHost.of(context));
+        for (Object value : context.getValues()) {
+          started.push(context.getCurrentKey(), value);
+        }
+      }
+    } finally {
+      close();
+    }
+  }
+
+  @Override
+  public final void configure(JobConf conf) {
+    job = conf;
+    // Records are buffered, so only the script can tell how many groups it has processed.
+    SkipBadRecords.setAutoIncrReducerProcCount(conf, false);
+  }
+
+  @Override
+  public final void reduce(
+      Object key, Iterator<Object> values, OutputCollector<Object, Object> out, Reporter reporter)
+      throws IOException {
+    PushedRun started = run;
+    if (started == null) {
+      TaskHost host = TaskHost.of(Objects.requireNonNull(job), out, reporter);
+      boolean readsText = host.isWholeTask(phase) && phase.inputForm(host.conf()).equals("text");
+      ReduceInput partition = readsText ? FastShuffle.directInput(values) : null;
+      if (partition != null) {
+        hasStarted = true;
+        PulledRun.reduce(host, partition);
+        return;
+      }
+      started = start(host);
+    }
+    while (values.hasNext()) {
+      started.push(key, values.next());
+    }
+  }
+
+  /** A reducer with no input still runs and can fail, but as in Streaming its output is dropped. */
+  @Override
+  public final void close() throws IOException {
+    if (!hasStarted && phase == Phase.REDUCE) {
+      start(TaskHost.discarding(Objects.requireNonNull(job)));
+    }
+    if (run != null) {
+      run.finish();
+    }
+  }
+
+  private PushedRun start(TaskHost host) throws TaskFailure {
+    hasStarted = true;
+    run = new PushedRun(host, phase);
+    return run;
+  }
+}

@@ -1,0 +1,126 @@
+package io.mrawk.hadoop.task;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.mrawk.text.ByteBuilder;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.BinaryComparable;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.DataOutputBuffer;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.mapred.TextInputFormat;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+
+/** The forms in which records reach a script, chosen by {@code -io}. */
+public final class InputForms {
+  private static final byte[] TAB = {'\t'};
+
+  private InputForms() {}
+
+  @FunctionalInterface
+  private interface FieldEncoder {
+    void encode(Object field, ByteBuilder out) throws IOException;
+  }
+
+  /** The form in which a reducer reads map output. */
+  public static RecordEncoder ofReducer(Configuration conf) {
+    return of(TaskHost.discarding(conf), Phase.REDUCE);
+  }
+
+  /** Map output for people to read: the key in brackets, a tab, and the value. */
+  public static RecordEncoder withKeyMarked(Configuration conf) {
+    FieldEncoder fields =
+        Phase.MAP.outputForm(conf).equals("text") ? InputForms::text : InputForms::escaped;
+    RecordEncoder pair = pair(fields, new byte[] {']', '\t'});
+    return (key, value, out) -> {
+      out.append('[');
+      pair.encode(key, value, out);
+    };
+  }
+
+  static RecordEncoder of(TaskHost host, Phase phase) {
+    Configuration conf = host.conf();
+    boolean ignoresKey = phase == Phase.MAP && ignoresKey(host);
+    return switch (phase.inputForm(conf)) {
+      case "typedbytes" -> TypedForm.encoder();
+      case "rawbytes" -> pair(serialized(), TAB);
+      case "keyonlytext" -> (key, value, out) -> line(key, out);
+      case "escaped" -> ignoresKey ? InputForms::escapedValue : pair(InputForms::escaped, TAB);
+      default ->
+          ignoresKey
+              ? (key, value, out) -> line(value, out)
+              : pair(InputForms::text, phase.inputSeparator(conf));
+    };
+  }
+
+  /** Whether the mapper reads the lines of a text file and nothing else. */
+  static boolean isPlainLines(TaskHost host) {
+    return hasTextInput(host)
+        && ignoresKey(host)
+        && Phase.MAP.inputForm(host.conf()).equals("text");
+  }
+
+  private static boolean ignoresKey(TaskHost host) {
+    return host.conf().getBoolean("stream.map.input.ignoreKey", hasTextInput(host));
+  }
+
+  private static boolean hasTextInput(TaskHost host) {
+    return host.uses(
+        "mapred.input.format.class",
+        TextInputFormat.class,
+        MRJobConfig.INPUT_FORMAT_CLASS_ATTR,
+        org.apache.hadoop.mapreduce.lib.input.TextInputFormat.class);
+  }
+
+  private static RecordEncoder pair(FieldEncoder fields, byte[] separator) {
+    return (key, value, out) -> {
+      fields.encode(key, out);
+      out.append(separator, 0, separator.length);
+      fields.encode(value, out);
+      out.append('\n');
+    };
+  }
+
+  private static void line(Object field, ByteBuilder out) {
+    text(field, out);
+    out.append('\n');
+  }
+
+  private static void escapedValue(Object key, Object value, ByteBuilder out) {
+    escaped(value, out);
+    out.append('\n');
+  }
+
+  private static void text(Object field, ByteBuilder out) {
+    BinaryComparable bytes = bytesOf(field);
+    out.append(bytes.getBytes(), 0, bytes.getLength());
+  }
+
+  private static void escaped(Object field, ByteBuilder out) {
+    BinaryComparable bytes = bytesOf(field);
+    Escapes.escape(bytes.getBytes(), 0, bytes.getLength(), out);
+  }
+
+  private static BinaryComparable bytesOf(Object field) {
+    if (field instanceof Text text) {
+      return text;
+    }
+    return field instanceof BytesWritable bytes
+        ? bytes
+        : new BytesWritable(field.toString().getBytes(UTF_8));
+  }
+
+  private static FieldEncoder serialized() {
+    DataOutputBuffer buffer = new DataOutputBuffer();
+    return (field, out) -> {
+      if (field instanceof BytesWritable) {
+        escaped(field, out);
+      } else {
+        ((Writable) field).write(buffer.reset());
+        Escapes.escape(buffer.getData(), 0, buffer.getLength(), out);
+      }
+    };
+  }
+}

@@ -1,0 +1,73 @@
+package io.mrawk.hadoop.task;
+
+import io.mrawk.AwkArguments;
+import io.mrawk.job.ShellWords;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+
+/** Refuses a job whose settings and script would give wrong rows or an obscure failure. */
+public final class JobRules {
+  private JobRules() {}
+
+  /** The awk arguments that the job's settings give for a phase. */
+  public static List<String> words(Configuration conf, Phase phase) throws TaskFailure {
+    String setting = phase.argumentsSetting();
+    String words = conf.getRaw(setting);
+    if (words == null) {
+      throw new TaskFailure(
+          "the %s has no script: set %s to awk's arguments, as in -D %2$s='-f script.awk'"
+              .formatted(phase.role(), setting));
+    }
+    try {
+      return ShellWords.split(words);
+    } catch (IllegalArgumentException e) {
+      throw new TaskFailure(setting + " " + e.getMessage() + ": " + words);
+    }
+  }
+
+  /** Checks a streaming job before it is submitted. */
+  public static void checkJob(JobConf job, Phase phase, AwkArguments arguments) throws TaskFailure {
+    checkTask(TaskHost.discarding(job), phase, arguments);
+  }
+
+  static void checkTask(TaskHost host, Phase phase, AwkArguments arguments) throws TaskFailure {
+    if (phase != Phase.MAP) {
+      if (arguments.hasHeader()) {
+        throw new TaskFailure(
+            "--header is for a mapper: the first line that a " + phase.role() + " reads is data");
+      }
+      return;
+    }
+    if (needsWholeSplit(host, arguments) && !SplitText.canRead(host)) {
+      throw new TaskFailure(
+          "--csv and --header need TextInputFormat with no record delimiter, line limit or keys;"
+              + " other readers lose the header and cut quoted fields");
+    }
+    if (host.isWholeTask(phase)) {
+      checkMapOutput(host.conf());
+    }
+  }
+
+  /** Whether the script would get wrong rows from a reader that cuts the file into lines. */
+  static boolean needsWholeSplit(TaskHost host, AwkArguments arguments) {
+    String format =
+        host.conf()
+            .get(
+                host.isNewApi() ? MRJobConfig.INPUT_FORMAT_CLASS_ATTR : "mapred.input.format.class",
+                "");
+    return arguments.hasHeader() || (arguments.isCsv() && !format.contains("SequenceFile"));
+  }
+
+  private static void checkMapOutput(Configuration conf) throws TaskFailure {
+    String declared =
+        conf.get(MRJobConfig.MAP_OUTPUT_KEY_CLASS, conf.get(MRJobConfig.OUTPUT_KEY_CLASS, "unset"));
+    String printed = OutputForms.keyClass(conf, Phase.MAP).getName();
+    if (conf.getInt(MRJobConfig.NUM_REDUCES, 1) > 0 && !declared.equals(printed)) {
+      throw new TaskFailure(
+          "the mapper's keys are %s, but %s is %s: set it, or give Streaming -io text"
+              .formatted(printed, MRJobConfig.MAP_OUTPUT_KEY_CLASS, declared));
+    }
+  }
+}

@@ -1,0 +1,147 @@
+package io.mrawk.hadoop.task;
+
+import io.mrawk.hadoop.shuffle.ByteCollector;
+import io.mrawk.hadoop.shuffle.FastShuffle;
+import io.mrawk.text.ByteBuilder;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapred.OutputCollector;
+
+/** The forms in which printed lines become records, chosen by {@code -io}. */
+public final class OutputForms {
+  private static final Set<String> BINARY = Set.of("typedbytes", "rawbytes", "escaped");
+
+  private OutputForms() {}
+
+  /** The class of the keys that a phase produces. */
+  public static Class<?> keyClass(Configuration conf, Phase phase) {
+    return switch (phase.outputForm(conf)) {
+      case "typedbytes" -> TypedForm.writableClass();
+      case "rawbytes" -> BytesWritable.class;
+      default -> Text.class;
+    };
+  }
+
+  /** The class of the values that a phase produces. */
+  public static Class<?> valueClass(Configuration conf, Phase phase) {
+    return phase.outputForm(conf).equals("keyonlytext")
+        ? NullWritable.class
+        : keyClass(conf, phase);
+  }
+
+  /** Call this on the task's thread. */
+  static LineSplitter of(TaskHost host, Phase phase, boolean printsCsv) {
+    String form = phase.outputForm(host.conf());
+    if (printsCsv && form.equals("text")) {
+      // In a file, the tab that follows a key would become part of the row's last field.
+      boolean isFinal = host.writesTextFile(phase);
+      return new LineSplitter(
+          new CsvRows(isFinal ? keyOnly(host.output()) : text(host, phase)), false);
+    }
+    OutputCollector<Object, Object> output = host.output();
+    LineSink sink =
+        switch (form) {
+          case "typedbytes" -> TypedForm.decoder(output);
+          case "rawbytes" ->
+              escaped(
+                  new BytesWritable(),
+                  new BytesWritable(),
+                  (field, bytes) -> field.set(bytes.array(), 0, bytes.length()),
+                  output);
+          case "escaped" ->
+              escaped(
+                  new Text(),
+                  new Text(),
+                  (field, bytes) -> field.set(bytes.array(), 0, bytes.length()),
+                  output);
+          case "keyonlytext" -> keyOnly(output);
+          default -> text(host, phase);
+        };
+    return new LineSplitter(sink, !BINARY.contains(form));
+  }
+
+  private static LineSink text(TaskHost host, Phase phase) {
+    KeySplitter splitter = KeySplitter.of(host.conf(), phase);
+    if (phase == Phase.COMBINE) {
+      return combined(host, splitter);
+    }
+    if (Settings.isFast(host.conf()) && host.writesTextFile(phase)) {
+      return new TextBlocks(host, phase, splitter);
+    }
+    ByteCollector direct = FastShuffle.directOutput(host.output());
+    if (direct != null) {
+      return (line, from, to) -> {
+        int keyEnd = splitter.keyEnd(line, from, to);
+        direct.collect(line, from, keyEnd, splitter.valueStart(keyEnd, to), to);
+      };
+    }
+    Text key = new Text();
+    Text value = new Text();
+    OutputCollector<Object, Object> output = host.output();
+    return (line, from, to) -> {
+      int keyEnd = splitter.keyEnd(line, from, to);
+      int valueStart = splitter.valueStart(keyEnd, to);
+      key.set(line, from, keyEnd - from);
+      value.set(line, valueStart, to - valueStart);
+      output.collect(key, value);
+    };
+  }
+
+  /**
+   * Splits as the map's output was. A combiner may also echo the separator that it read between key
+   * and value, which must not become part of the key.
+   */
+  private static LineSink combined(TaskHost host, KeySplitter mapSplitter) {
+    byte[] read = Phase.COMBINE.inputSeparator(host.conf());
+    boolean sameSeparator = Arrays.equals(read, Phase.COMBINE.outputSeparator(host.conf()));
+    KeySplitter echoSplitter = new KeySplitter(read, 1);
+    Text key = new Text();
+    Text value = new Text();
+    return (line, from, to) -> {
+      int keyEnd = mapSplitter.keyEnd(line, from, to);
+      int valueStart = mapSplitter.valueStart(keyEnd, to);
+      int echo = keyEnd;
+      if (!sameSeparator) {
+        echo = echoSplitter.keyEnd(line, from, keyEnd);
+      } else if (keyEnd == to) {
+        echo = echoSplitter.keyEnd(line, Math.max(from, to - read.length), to);
+      }
+      if (echo < keyEnd) {
+        keyEnd = echo;
+        valueStart = echoSplitter.valueStart(echo, to);
+      }
+      key.set(line, from, keyEnd - from);
+      value.set(line, valueStart, to - valueStart);
+      host.output().collect(key, value);
+    };
+  }
+
+  private static LineSink keyOnly(OutputCollector<Object, Object> output) {
+    Text key = new Text();
+    return (line, from, to) -> {
+      key.set(line, from, to - from);
+      output.collect(key, NullWritable.get());
+    };
+  }
+
+  private static <T> LineSink escaped(
+      T key, T value, BiConsumer<T, ByteBuilder> set, OutputCollector<Object, Object> output) {
+    KeySplitter splitter = new KeySplitter(new byte[] {'\t'}, 1);
+    ByteBuilder field = new ByteBuilder();
+    return (line, from, to) -> {
+      int keyEnd = splitter.keyEnd(line, from, to);
+      field.setLength(0);
+      Escapes.unescape(line, from, keyEnd, field);
+      set.accept(key, field);
+      field.setLength(0);
+      Escapes.unescape(line, splitter.valueStart(keyEnd, to), to, field);
+      set.accept(value, field);
+      output.collect(key, value);
+    };
+  }
+}

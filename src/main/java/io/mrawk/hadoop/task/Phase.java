@@ -1,0 +1,66 @@
+package io.mrawk.hadoop.task;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Locale;
+import org.apache.hadoop.conf.Configuration;
+
+/** Where in a job a script runs, and which of the job's settings apply there. */
+public enum Phase {
+  MAP("mapper", "map", "map", "map"),
+  /** Reads as a reducer does, but what it prints is map output again. */
+  COMBINE("combiner", "combine", "reduce", "map"),
+  REDUCE("reducer", "reduce", "reduce", "reduce");
+
+  private final String role;
+  private final String word;
+  private final String readsAs;
+  private final String printsAs;
+
+  Phase(String role, String word, String readsAs, String printsAs) {
+    this.role = role;
+    this.word = word;
+    this.readsAs = readsAs;
+    this.printsAs = printsAs;
+  }
+
+  /** The name of Streaming's option: mapper, combiner or reducer. */
+  public String role() {
+    return role;
+  }
+
+  /** The setting that holds awk's arguments. */
+  public String argumentsSetting() {
+    return "mrawk." + word + ".args";
+  }
+
+  /** The setting that holds {@code NAME=value} words for this phase alone. */
+  public String environmentSetting() {
+    return "mrawk." + word + ".env";
+  }
+
+  /** The setting in which Streaming keeps the command that it forks. */
+  public String commandSetting() {
+    return "stream." + word + ".streamprocessor";
+  }
+
+  String inputForm(Configuration conf) {
+    return conf.get("stream." + readsAs + ".input", "text").toLowerCase(Locale.ROOT);
+  }
+
+  String outputForm(Configuration conf) {
+    return conf.get("stream." + printsAs + ".output", "text").toLowerCase(Locale.ROOT);
+  }
+
+  byte[] inputSeparator(Configuration conf) {
+    return conf.get("stream." + readsAs + ".input.field.separator", "\t").getBytes(UTF_8);
+  }
+
+  byte[] outputSeparator(Configuration conf) {
+    return conf.get("stream." + printsAs + ".output.field.separator", "\t").getBytes(UTF_8);
+  }
+
+  int keyFields(Configuration conf) {
+    return conf.getInt("stream.num." + printsAs + ".output.key.fields", 1);
+  }
+}

@@ -1,0 +1,112 @@
+package io.mrawk.hadoop.task;
+
+import io.mrawk.AwkArguments;
+import io.mrawk.hadoop.shuffle.ReduceInput;
+import io.mrawk.text.ByteBuilder;
+import java.io.IOException;
+import java.io.OutputStream;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.jspecify.annotations.Nullable;
+
+/** A run in which the script pulls the task's records. */
+public final class PulledRun {
+  /** Hadoop's reader for the split. */
+  @FunctionalInterface
+  public interface Records {
+    /** Appends the next record in the encoder's form, or returns false at the end. */
+    boolean next(RecordEncoder encoder, ByteBuilder out) throws IOException, InterruptedException;
+  }
+
+  @FunctionalInterface
+  private interface Lines {
+    boolean appendNext(ByteBuilder out) throws IOException, InterruptedException;
+  }
+
+  private PulledRun() {}
+
+  /** Runs the script to its end; {@code split} is null unless the input is a range of one file. */
+  public static void map(TaskHost host, @Nullable FileSplit split, Records records)
+      throws IOException {
+    ScriptRun script = new ScriptRun(host, Phase.MAP);
+    AwkArguments arguments = script.arguments();
+    boolean skipping = host.conf().getBoolean(MRJobConfig.SKIP_RECORDS, false);
+    boolean needed = JobRules.needsWholeSplit(host, arguments);
+    boolean wanted = Settings.isFast(host.conf()) && !skipping && SplitText.canRead(host);
+    if (split != null && (needed || wanted)) {
+      SplitText text = new SplitText(host.conf(), split, arguments.isCsv());
+      if (needed || !text.isSplitWhileCompressed()) {
+        mapText(host, script, text);
+        return;
+      }
+    }
+    RecordEncoder encoder = InputForms.of(host, Phase.MAP);
+    script.execute(new EncodedRecords(out -> records.next(encoder, out), skipping));
+  }
+
+  /** Runs the script over a whole partition of text. */
+  static void reduce(TaskHost host, ReduceInput input) throws IOException {
+    byte[] separator = Phase.REDUCE.inputSeparator(host.conf());
+    EncodedRecords lines =
+        new EncodedRecords(
+            out -> {
+              if (!input.next()) {
+                return false;
+              }
+              out.append(input.bytes(), input.keyStart(), input.keyEnd());
+              out.append(separator, 0, separator.length);
+              out.append(input.bytes(), input.valueStart(), input.valueEnd());
+              out.append('\n');
+              return true;
+            },
+            false);
+    new ScriptRun(host, Phase.REDUCE).execute(lines);
+    // After an early exit, Hadoop must still find the input used up.
+    lines.transferTo(OutputStream.nullOutputStream());
+  }
+
+  private static void mapText(TaskHost host, ScriptRun script, SplitText text) throws IOException {
+    if (script.arguments().hasHeader() && !text.startsFile()) {
+      script.header(text.firstRecordOfFile());
+    }
+    try (SplitLines lines = text.open(host)) {
+      script.execute(lines, text::describe);
+    }
+  }
+
+  private static final class EncodedRecords extends BlockInput {
+    private final Lines lines;
+    private final boolean oneAtATime;
+    private final ByteBuilder pending = new ByteBuilder();
+    private int at;
+    private boolean ended;
+
+    EncodedRecords(Lines lines, boolean oneAtATime) {
+      this.lines = lines;
+      this.oneAtATime = oneAtATime;
+    }
+
+    @Override
+    int readSome(byte[] into, int offset, int length) throws IOException {
+      if (at == pending.length()) {
+        fill(oneAtATime ? 1 : length);
+      }
+      int count = Math.min(length, pending.length() - at);
+      System.arraycopy(pending.array(), at, into, offset, count);
+      at += count;
+      return count == 0 ? -1 : count;
+    }
+
+    private void fill(int wanted) throws IOException {
+      at = 0;
+      pending.setLength(0);
+      try {
+        while (!ended && pending.length() < wanted) {
+          ended = !lines.appendNext(pending);
+        }
+      } catch (InterruptedException e) {
+        throw TaskHost.interrupted();
+      }
+    }
+  }
+}

@@ -1,0 +1,88 @@
+package io.mrawk.hadoop.task;
+
+import io.mrawk.FileLocator;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.util.ClassUtil;
+
+/**
+ * Finds a task's files. On YARN they are in its own working directory. The local runner links them
+ * into the client's, where a file of the user's or of another job may already have the name.
+ */
+public final class ShippedFiles implements FileLocator {
+  private final Map<String, Path> cached = new HashMap<>();
+  private final Path copies;
+  private final Path workDirectory;
+
+  ShippedFiles(Configuration conf) {
+    workDirectory = Path.of(conf.get(Settings.WORK_DIRECTORY, "")).toAbsolutePath();
+    String driversCopies = conf.get(Settings.SHIPPED_DIRECTORY);
+    copies = driversCopies == null ? workDirectory : Path.of(driversCopies);
+    if (driversCopies == null && Settings.isLocal(conf)) {
+      pair(conf, MRJobConfig.CACHE_ARCHIVES, MRJobConfig.CACHE_LOCALARCHIVES);
+      pair(conf, MRJobConfig.CACHE_FILES, MRJobConfig.CACHE_LOCALFILES);
+    }
+  }
+
+  /** The name under which a task finds a shipped file: its alias, or else its base name. */
+  public static String linkName(URI source) {
+    return source.getFragment() != null
+        ? source.getFragment()
+        : new org.apache.hadoop.fs.Path(source).getName();
+  }
+
+  /** Adds the jar that holds these classes to the job's class path, unless it is there already. */
+  public static void shipOwnJar(Configuration conf) {
+    String jar = ClassUtil.findContainingJar(ShippedFiles.class);
+    if (jar != null && !jar.equals(conf.get(MRJobConfig.JAR))) {
+      ship(conf, "tmpjars", Path.of(jar).toUri());
+    }
+  }
+
+  /** Adds to one of the lists behind {@code -files} and {@code -libjars}, once for each name. */
+  public static void ship(Configuration conf, String setting, URI source) {
+    List<String> sources = new ArrayList<>(conf.getStringCollection(setting));
+    if (sources.stream().noneMatch(known -> linkName(URI.create(known)).equals(linkName(source)))) {
+      sources.add(source.toString());
+      conf.setStrings(setting, sources.toArray(String[]::new));
+    }
+  }
+
+  Path workDirectory() {
+    return workDirectory;
+  }
+
+  @Override
+  public Path locate(String name) {
+    Path path = Path.of(name);
+    if (path.isAbsolute() || path.startsWith("..")) {
+      return path;
+    }
+    Path plain = path.normalize();
+    Path first = plain.getName(0);
+    Path copy = cached.get(first.toString());
+    if (copy != null) {
+      return copy.resolve(first.relativize(plain));
+    }
+    return (Files.exists(copies.resolve(first)) ? copies : workDirectory).resolve(path);
+  }
+
+  /** The local runner makes one copy for each distinct link name, in the order given. */
+  private void pair(Configuration conf, String sourcesSetting, String copiesSetting) {
+    Iterator<String> local = conf.getStringCollection(copiesSetting).iterator();
+    for (String source : conf.getStringCollection(sourcesSetting)) {
+      String name = linkName(URI.create(source));
+      if (!cached.containsKey(name) && local.hasNext()) {
+        cached.put(name, Path.of(URI.create(local.next()).getPath()));
+      }
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package io.mrawk.hadoop.task;
+
+import io.mrawk.Awk;
+import io.mrawk.job.ShellWords;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.JobConf;
+
+/** A script's ENVIRON: what Streaming would give a forked command. */
+public final class TaskEnvironment {
+  private static final Set<String> KEPT_IN_SANDBOX = Set.of("LC_ALL", "LC_CTYPE", "LANG", "TZ");
+
+  private TaskEnvironment() {}
+
+  static Map<String, String> of(Configuration conf, Phase phase) {
+    Map<String, String> environment = new HashMap<>(Awk.processEnvironment());
+    if (Settings.isSandboxed(conf)) {
+      environment.keySet().retainAll(KEPT_IN_SANDBOX);
+      environment.putAll(commandVariables(conf));
+    } else {
+      addProperties(conf, environment);
+      environment.putAll(commandVariables(conf));
+      environment.put("TMPDIR", System.getProperty("java.io.tmpdir"));
+    }
+    String own = conf.getRaw(phase.environmentSetting());
+    if (own != null) {
+      assign(ShellWords.split(own), environment);
+    }
+    return environment;
+  }
+
+  /** The values given with {@code -cmdenv}. */
+  public static Map<String, String> commandVariables(Configuration conf) {
+    Map<String, String> variables = new HashMap<>();
+    assign(List.of(conf.get(Settings.COMMAND_ENVIRONMENT, "").split(" ")), variables);
+    for (String name : conf.getStringCollection(Settings.SPACED_VARIABLES)) {
+      variables.put(name, conf.getRaw(name));
+    }
+    return variables;
+  }
+
+  private static void addProperties(Configuration conf, Map<String, String> environment) {
+    JobConf withOldNames = new JobConf(conf);
+    withOldNames.setDeprecatedProperties();
+    int limit = conf.getInt("stream.jobconf.truncate.limit", -1);
+    for (Map.Entry<String, String> property : withOldNames) {
+      String value = withOldNames.get(property.getKey(), "");
+      environment.put(
+          variableName(property.getKey()),
+          limit >= 0 && value.length() > limit ? value.substring(0, limit) : value);
+    }
+  }
+
+  private static String variableName(String property) {
+    char[] name = property.toCharArray();
+    for (int i = 0; i < name.length; i++) {
+      if (name[i] > 'z' || !Character.isLetterOrDigit(name[i])) {
+        name[i] = '_';
+      }
+    }
+    return new String(name);
+  }
+
+  private static void assign(List<String> assignments, Map<String, String> environment) {
+    for (String assignment : assignments) {
+      int equals = assignment.indexOf('=');
+      if (equals >= 0) {
+        environment.put(assignment.substring(0, equals), assignment.substring(equals + 1));
+      }
+    }
+  }
+}

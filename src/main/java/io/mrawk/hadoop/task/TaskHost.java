@@ -1,0 +1,169 @@
+package io.mrawk.hadoop.task;
+
+import java.io.InterruptedIOException;
+import java.util.function.DoubleConsumer;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.Counters;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.OutputCollector;
+import org.apache.hadoop.mapred.Reporter;
+import org.apache.hadoop.mapred.Task;
+import org.apache.hadoop.mapred.TextOutputFormat;
+import org.apache.hadoop.mapreduce.Counter;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.StatusReporter;
+import org.apache.hadoop.mapreduce.TaskInputOutputContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a task gives a script, under either of Hadoop's APIs.
+ *
+ * @param isNewApi whether the task's formats come from the {@code mapreduce} API's settings
+ * @param fractionDone takes the share of the split that has been read
+ */
+public record TaskHost(
+    Configuration conf,
+    OutputCollector<Object, Object> output,
+    StatusReporter reporter,
+    boolean isNewApi,
+    DoubleConsumer fractionDone) {
+
+  /** A task of the {@code mapred} API. */
+  public static TaskHost of(
+      JobConf conf, OutputCollector<Object, Object> output, Reporter reporter) {
+    DoubleConsumer fractionDone =
+        reporter instanceof Task.TaskReporter task
+            ? fraction -> task.setProgress((float) fraction)
+            : fraction -> reporter.progress();
+    return new TaskHost(conf, output, new OldApi(reporter), false, fractionDone);
+  }
+
+  /** A task of the {@code mapreduce} API. */
+  public static TaskHost of(TaskInputOutputContext<?, ?, Object, Object> context) {
+    OutputCollector<Object, Object> output =
+        (key, value) -> {
+          try {
+            context.write(key, value);
+          } catch (InterruptedException e) {
+            throw interrupted();
+          }
+        };
+    return new TaskHost(
+        context.getConfiguration(),
+        output,
+        new NewApi(context),
+        true,
+        fraction -> context.progress());
+  }
+
+  /** A task whose output and counters go nowhere. */
+  public static TaskHost discarding(Configuration conf) {
+    return new TaskHost(conf, (key, value) -> {}, new OldApi(Reporter.NULL), false, fraction -> {});
+  }
+
+  TaskHost writingTo(OutputCollector<Object, Object> other) {
+    return new TaskHost(conf, other, reporter, isNewApi, fractionDone);
+  }
+
+  /** Whether the class that a job's setting names is Hadoop's own, which is also the default. */
+  boolean uses(String oldSetting, Class<?> oldClass, String newSetting, Class<?> newClass) {
+    String wanted = (isNewApi ? newClass : oldClass).getName();
+    return conf.getTrimmed(isNewApi ? newSetting : oldSetting, wanted).equals(wanted);
+  }
+
+  /** Whether this phase's records go straight to TextOutputFormat. */
+  boolean writesTextFile(Phase phase) {
+    return (phase == Phase.REDUCE || conf.getInt(MRJobConfig.NUM_REDUCES, 1) == 0)
+        && isWholeTask(phase)
+        && uses(
+            "mapred.output.format.class",
+            TextOutputFormat.class,
+            MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR,
+            org.apache.hadoop.mapreduce.lib.output.TextOutputFormat.class);
+  }
+
+  /** False under a class that wraps ours, such as ChainReducer, and expects single records. */
+  boolean isWholeTask(Phase phase) {
+    String setting =
+        phase == Phase.MAP
+            ? (isNewApi ? MRJobConfig.MAP_CLASS_ATTR : "mapred.mapper.class")
+            : (isNewApi ? MRJobConfig.REDUCE_CLASS_ATTR : "mapred.reducer.class");
+    return conf.get(setting, "").startsWith("io.mrawk.hadoop.Awk");
+  }
+
+  static InterruptedIOException interrupted() {
+    Thread.currentThread().interrupt();
+    return new InterruptedIOException("the task was interrupted");
+  }
+
+  private static final class OldApi extends StatusReporter {
+    private final Reporter reporter;
+
+    OldApi(Reporter reporter) {
+      this.reporter = reporter;
+    }
+
+    @Override
+    public Counter getCounter(Enum<?> name) {
+      return orUnreported(reporter.getCounter(name));
+    }
+
+    @Override
+    public Counter getCounter(String group, String name) {
+      return orUnreported(reporter.getCounter(group, name));
+    }
+
+    // A combiner in the reducer's merge is given a reporter that has no counters.
+    private static Counter orUnreported(@Nullable Counter counter) {
+      return counter == null ? new Counters.Counter() : counter;
+    }
+
+    @Override
+    public void progress() {
+      reporter.progress();
+    }
+
+    @Override
+    public float getProgress() {
+      return reporter.getProgress();
+    }
+
+    @Override
+    public void setStatus(String status) {
+      reporter.setStatus(status);
+    }
+  }
+
+  private static final class NewApi extends StatusReporter {
+    private final TaskInputOutputContext<?, ?, ?, ?> context;
+
+    NewApi(TaskInputOutputContext<?, ?, ?, ?> context) {
+      this.context = context;
+    }
+
+    @Override
+    public Counter getCounter(Enum<?> name) {
+      return context.getCounter(name);
+    }
+
+    @Override
+    public Counter getCounter(String group, String name) {
+      return context.getCounter(group, name);
+    }
+
+    @Override
+    public void progress() {
+      context.progress();
+    }
+
+    @Override
+    public float getProgress() {
+      return context.getProgress();
+    }
+
+    @Override
+    public void setStatus(String status) {
+      context.setStatus(status);
+    }
+  }
+}

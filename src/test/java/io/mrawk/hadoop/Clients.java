@@ -1,0 +1,101 @@
+package io.mrawk.hadoop;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.mrawk.job.ShellWords;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Starts job clients as processes, from the built jar and a stand-in for a Hadoop installation. */
+public final class Clients {
+  public static final Path JAR = Path.of("target/mrawk.jar").toAbsolutePath();
+
+  private static final String JAVA_HOME = System.getProperty("java.home");
+
+  private final Path directory;
+  private final Path home;
+  private final Path streamingJar;
+
+  /** Lays out an installation under {@code directory}, in which the clients also run. */
+  public Clients(Path directory) throws IOException {
+    this.directory = directory;
+    home = directory.resolve("hadoop");
+    Files.writeString(
+        Files.createDirectories(configurationDirectory()).resolve("log4j.properties"),
+        """
+        log4j.rootLogger=INFO,console
+        log4j.appender.console=org.apache.log4j.ConsoleAppender
+        log4j.appender.console.layout=org.apache.log4j.SimpleLayout
+        """);
+    Path common = Files.createDirectories(home.resolve("share/hadoop/common"));
+    streamingJar =
+        Files.createDirectories(home.resolve("share/hadoop/tools/lib"))
+            .resolve("hadoop-streaming-3.jar");
+    for (File jar : new File("target/lib/hadoop").listFiles()) {
+      Files.createSymbolicLink(
+          jar.getName().startsWith("hadoop-streaming")
+              ? streamingJar
+              : common.resolve(jar.getName()),
+          jar.toPath().toAbsolutePath());
+    }
+  }
+
+  public Path configurationDirectory() {
+    return home.resolve("etc");
+  }
+
+  public Path streamingJar() {
+    return streamingJar;
+  }
+
+  /** What {@code hadoop jar} runs; Streaming's jar is not on its class path. */
+  public JobResult hadoopJar(Path jar, String args) throws IOException, InterruptedException {
+    return java(
+        "", "org.apache.hadoop.util.RunJar " + ShellWords.quote(jar.toString()) + " " + args);
+  }
+
+  /** Runs a main class of the tests, with the library's jar. */
+  public JobResult program(Class<?> main, String args) throws IOException, InterruptedException {
+    String classPath = ":" + JAR + ":" + Path.of("target/test-classes").toAbsolutePath();
+    return java(classPath, main.getName() + " " + args);
+  }
+
+  public JobResult mrawkStream(String args) throws IOException, InterruptedException {
+    return run(List.of(Path.of("bin/mrawk").toAbsolutePath().toString(), "stream"), args);
+  }
+
+  private JobResult java(String moreClassPath, String args)
+      throws IOException, InterruptedException {
+    String classPath =
+        configurationDirectory() + ":" + home + "/share/hadoop/common/*" + moreClassPath;
+    return run(
+        List.of(
+            JAVA_HOME + "/bin/java",
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC",
+            "-cp",
+            classPath),
+        args);
+  }
+
+  private JobResult run(List<String> start, String args) throws IOException, InterruptedException {
+    List<String> command = new ArrayList<>(start);
+    command.addAll(ShellWords.split(args));
+    ProcessBuilder builder = new ProcessBuilder(command).directory(directory.toFile());
+    builder
+        .environment()
+        .putAll(
+            Map.of(
+                "JAVA_HOME", JAVA_HOME,
+                "HADOOP_HOME", home.toString(),
+                "HADOOP_CONF_DIR", configurationDirectory().toString()));
+    Process client = builder.redirectErrorStream(true).start();
+    String log = new String(client.getInputStream().readAllBytes(), UTF_8);
+    return new JobResult(client.waitFor(), log, directory.resolve("out"));
+  }
+}

@@ -1,0 +1,52 @@
+package io.mrawk.hadoop;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** {@code hadoop jar} with our jar and with Streaming's, on the local runner. */
+class WaysInIT {
+  private static final String JOB = " -input in -output out ";
+
+  private Clients clients;
+
+  @BeforeEach
+  void install(@TempDir Path directory) throws IOException {
+    clients = new Clients(directory);
+    new LocalJobs(directory)
+        .file("in/a", "x\ny\n")
+        .file("in/empty", "")
+        .file("m.awk", "{ print \"wrong\" }")
+        .file("lib/m.awk", "END { print \"lines\\t\" NR }");
+  }
+
+  @Test
+  void ourJarFindsStreamingsInTheInstallation() throws Exception {
+    JobResult result =
+        clients.hadoopJar(Clients.JAR, "-files lib/m.awk" + JOB + "-mapper 'awk -f m.awk'");
+    assertThat(result.text().lines()).containsExactlyInAnyOrder("lines\t0", "lines\t2");
+  }
+
+  @Test
+  void anInstallationWithoutStreamingIsToldSo() throws Exception {
+    Files.delete(clients.streamingJar());
+    assertThat(clients.hadoopJar(Clients.JAR, JOB).refusal()).contains("HADOOP_CLASSPATH");
+  }
+
+  @Test
+  void stockStreamingKeepsWhatAnEmptySplitPrints() throws Exception {
+    JobResult result =
+        clients.hadoopJar(
+            clients.streamingJar(),
+            "-libjars %s -files lib/m.awk".formatted(Clients.JAR)
+                + " -D 'mrawk.map.args=-f m.awk' -D mrawk.reduce.args=1"
+                + JOB
+                + "-mapper io.mrawk.hadoop.AwkMapper -reducer io.mrawk.hadoop.AwkReducer");
+    assertThat(result.text().lines()).containsExactlyInAnyOrder("lines\t0", "lines\t2");
+  }
+}

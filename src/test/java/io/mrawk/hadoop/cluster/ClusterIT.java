@@ -1,0 +1,172 @@
+package io.mrawk.hadoop.cluster;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.mrawk.hadoop.Clients;
+import io.mrawk.hadoop.JavaJobs;
+import io.mrawk.hadoop.JobResult;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The three ways in, on HDFS and YARN. */
+@Timeout(value = 600, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class ClusterIT {
+  private static final String FAILS_ONCE =
+      """
+      {
+          print $1 "\\t" $2
+          print "reporter:counter:g," ENVIRON["NAME"] ",1" > "/dev/stderr"
+      }
+      NR == 50000 && ENVIRON["mapreduce_task_attempt_id"] ~ /m_000000_0$/ {
+          print "giving up once" > "/dev/stderr"
+          exit 9
+      }
+      """;
+
+  @TempDir private static Path directory;
+  private static MiniCluster cluster;
+  private static Clients clients;
+
+  @BeforeAll
+  static void start() throws IOException {
+    cluster = new MiniCluster(directory);
+    clients = new Clients(directory);
+    cluster.describeTo(clients.configurationDirectory());
+    local("sum.awk", JavaJobs.SUM);
+    upload("/small/a", "b 1\na 2\nb 3\n");
+    upload("/small/empty", "");
+  }
+
+  @AfterAll
+  static void stop() {
+    if (cluster != null) {
+      cluster.close();
+    }
+  }
+
+  @Test
+  void ourJarRetriesATaskAndKeepsOutputAndCountersExact() throws Exception {
+    String rows =
+        IntStream.range(0, 100_000)
+            .mapToObj(i -> "k" + i % 1000 + " 2\n")
+            .collect(Collectors.joining());
+    upload("/rows/a", rows);
+    upload("/rows/b", rows);
+    local("map/s.awk", FAILS_ONCE);
+    local("reduce/s.awk", JavaJobs.SUM);
+
+    JobResult result =
+        fetch(
+            clients.hadoopJar(
+                Clients.JAR,
+                "-D mapreduce.map.output.compress=true -D mapreduce.task.io.sort.mb=1"
+                    + " -files map/s.awk#m,reduce/s.awk#r -input /rows -output /retried"
+                    + " -cmdenv 'NAME=rows read' -numReduceTasks 3"
+                    + " -mapper 'awk -f m' -combiner 'awk -f r' -reducer 'awk -f r'"),
+            "/retried");
+
+    assertThat(result.parts()).hasSize(3);
+    assertThat(result.text().lines()).hasSize(1000).allMatch(line -> line.endsWith("\t400"));
+    assertThat(result.log()).contains("exited with status 9", "stderr: giving up once");
+    assertThat(result.counters())
+        .containsEntry("g/rows read", 200_000L)
+        .containsEntry("Job Counters/Failed map tasks", 1L)
+        .containsEntry("Map-Reduce Framework/Map input records", 200_000L)
+        .containsEntry("Map-Reduce Framework/Map output records", 200_000L)
+        .containsEntry("Map-Reduce Framework/Reduce output records", 1000L);
+  }
+
+  @Test
+  void theLauncherShowsTheLastAttemptsError() throws Exception {
+    upload("/zero/a", "4 a\n0 bad\n");
+    local("bin/divide", "#!/usr/bin/awk -f\n{ print 8 / $1 }\n");
+
+    JobResult result =
+        clients.mrawkStream(
+            "-D mapreduce.map.maxattempts=1 -D mapreduce.job.maps=1 -input /zero -output /failed"
+                + " -file bin/divide -mapper bin/divide -reducer NONE");
+
+    assertThat(result.failure())
+        .contains("divide:2:", "division by zero", "0 bad", "/zero/a, byte 4");
+    assertThat(cluster.fileSystem().exists(onHdfs("/failed/_SUCCESS"))).isFalse();
+  }
+
+  @Test
+  void aScriptThatIsNotShippedStopsTheJob() throws Exception {
+    JobResult result = clients.mrawkStream("-input /small -output /none -mapper 'awk -f sum.awk'");
+    assertThat(result.refusal()).contains("ship sum.awk");
+  }
+
+  @Test
+  void tooManyCountersAcrossTasksAreNamed() throws Exception {
+    local(
+        "count.awk",
+        "END { for (i = 0; i < 70; i++) print \"reporter:counter:g,c\" NR \"-\" i \",1\" > \"/dev/stderr\" }");
+    JobResult result =
+        clients.mrawkStream(
+            "-D mapreduce.job.maps=1 -D mapreduce.map.maxattempts=1 -files count.awk"
+                + " -input /small -output /counted -mapper 'awk -f count.awk' -reducer NONE");
+    assertThat(result.failure()).containsPattern("'g,c\\d-\\d+' passes the limit of 120");
+  }
+
+  @Test
+  void stockStreamingRunsOurClasses() throws Exception {
+    JobResult result =
+        clients.hadoopJar(
+            clients.streamingJar(),
+            "-libjars %s -files sum.awk -D mapreduce.job.maps=1".formatted(Clients.JAR)
+                + " -D 'mrawk.map.args=-v mapping=1 -f sum.awk' -D 'mrawk.reduce.args=-f sum.awk'"
+                + " -input /small -output /classes -io text"
+                + " -mapper io.mrawk.hadoop.AwkMapper -reducer io.mrawk.hadoop.AwkReducer");
+    assertSums(fetch(result, "/classes"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"mapred", "mapreduce"})
+  void aJavaJobRunsScripts(String api) throws Exception {
+    assertSums(fetch(clients.program(JavaJobs.class, api + " sum.awk /small /" + api), "/" + api));
+  }
+
+  private static void assertSums(JobResult result) throws IOException {
+    long maps = result.counters().get("Job Counters/Launched map tasks");
+    assertThat(result.text().lines()).containsOnly("a\t2", "b\t4", "maps\t" + maps);
+    assertThat(result.counters()).containsEntry("g/records", 3L);
+  }
+
+  private static JobResult fetch(JobResult result, String output) throws IOException {
+    assertThat(result.status()).as(result.log()).isZero();
+    assertThat(result.log()).contains("job_").doesNotContain("job_local");
+    Path copy = directory.resolve("fetched" + output);
+    cluster.fileSystem().copyToLocalFile(false, onHdfs(output), onHdfs(copy.toString()), true);
+    return new JobResult(result.status(), result.log(), copy);
+  }
+
+  private static void upload(String name, String text) throws IOException {
+    FileSystem hdfs = cluster.fileSystem();
+    try (OutputStream out = hdfs.create(onHdfs(name))) {
+      out.write(text.getBytes(UTF_8));
+    }
+  }
+
+  private static void local(String name, String text) throws IOException {
+    Files.createDirectories(directory.resolve(name).getParent());
+    Files.writeString(directory.resolve(name), text);
+  }
+
+  private static org.apache.hadoop.fs.Path onHdfs(String name) {
+    return new org.apache.hadoop.fs.Path(name);
+  }
+}

@@ -1,0 +1,102 @@
+package io.mrawk.hadoop.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.NetworkInterface;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.apache.hadoop.mapreduce.v2.MiniMRYarnCluster;
+
+/**
+ * One node of HDFS and YARN, whose containers have Hadoop and nothing of ours or of Streaming's.
+ */
+final class MiniCluster implements AutoCloseable {
+  private static final String QUICK_JVM = "-Xmx400m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
+  private static final String SETTINGS =
+      """
+      yarn.resourcemanager.hostname=localhost
+      yarn.nodemanager.hostname=localhost
+      yarn.timeline-service.hostname=localhost
+      yarn.nodemanager.disk-health-checker.enable=false
+      yarn.nodemanager.vmem-check-enabled=false
+      yarn.resourcemanager.nodemanagers.heartbeat-interval-ms=100
+      yarn.app.mapreduce.am.scheduler.heartbeat.interval-ms=100
+      yarn.app.mapreduce.am.resource.mb=1024
+      yarn.scheduler.capacity.maximum-am-resource-percent=0.5
+      mapreduce.client.progressmonitor.pollinterval=200
+      mapreduce.map.speculative=false
+      mapreduce.reduce.speculative=false
+      """;
+
+  private final MiniDFSCluster hdfs;
+  private final MiniMRYarnCluster yarn;
+  private final Path directory;
+
+  MiniCluster(Path directory) throws IOException {
+    this.directory = directory;
+    for (NetworkInterface network : Collections.list(NetworkInterface.getNetworkInterfaces())) {
+      assertThat(network.isLoopback() || !network.isUp())
+          .as("some of Hadoop's servers listen on every interface: run this test with .ci/cluster")
+          .isTrue();
+    }
+    System.setProperty("test.build.data", directory.resolve("data").toString());
+    Configuration conf = new Configuration();
+    SETTINGS.lines().map(line -> line.split("=")).forEach(pair -> conf.set(pair[0], pair[1]));
+    conf.set("hadoop.tmp.dir", directory.resolve("tmp").toString());
+    hdfs = new MiniDFSCluster.Builder(conf, directory.resolve("hdfs").toFile()).build();
+    conf.set("fs.defaultFS", hdfs.getURI().toString());
+    yarn = new MiniMRYarnCluster("mrawk");
+    yarn.init(conf);
+    yarn.start();
+  }
+
+  FileSystem fileSystem() throws IOException {
+    return hdfs.getFileSystem();
+  }
+
+  /** Writes the site files that point a client at this cluster. */
+  void describeTo(Path configurationDirectory) throws IOException {
+    Configuration conf = new Configuration(yarn.getConfig());
+    // With this set, containers would inherit the client's class path, and hide a jar not shipped.
+    conf.setBoolean("yarn.is.minicluster", false);
+    Map.of(
+            "mapreduce.application.classpath", hadoopJars() + "/*",
+            "yarn.application.classpath", configurationDirectory.toString(),
+            "yarn.app.mapreduce.am.command-opts", QUICK_JVM,
+            "mapreduce.map.java.opts", QUICK_JVM,
+            "mapreduce.reduce.java.opts", QUICK_JVM)
+        .forEach(conf::set);
+    for (String site : List.of("core", "hdfs", "yarn", "mapred")) {
+      try (OutputStream out =
+          Files.newOutputStream(configurationDirectory.resolve(site + "-site.xml"))) {
+        conf.writeXml(out);
+      }
+    }
+  }
+
+  private Path hadoopJars() throws IOException {
+    Path jars = Files.createDirectories(directory.resolve("node-jars"));
+    for (String entry : System.getProperty("java.class.path").split(":", -1)) {
+      Path jar = Path.of(entry);
+      String name = String.valueOf(jar.getFileName());
+      if (name.endsWith(".jar") && !name.matches("(mrawk|hadoop-streaming|antlr).*")) {
+        Files.createSymbolicLink(jars.resolve(name), jar);
+      }
+    }
+    return jars;
+  }
+
+  @Override
+  public void close() {
+    yarn.stop();
+    hdfs.shutdown();
+  }
+}
