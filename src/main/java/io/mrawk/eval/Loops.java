@@ -38,7 +38,7 @@ final class Loops {
     public Flow execute(Frame frame) {
       for (int i = 0; i < ROUNDS; i++) {
         Flow flow = round.execute(frame);
-        if (flow != Flow.AGAIN) {
+        if (flow != Flow.AGAIN || frame.control.seemsStopped()) {
           return flow;
         }
       }

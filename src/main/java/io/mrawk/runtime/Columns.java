@@ -1,5 +1,6 @@
 package io.mrawk.runtime;
 
+import io.mrawk.text.Bytes;
 import io.mrawk.text.Numbers;
 import io.mrawk.text.Str;
 import java.util.ArrayList;
@@ -18,6 +19,10 @@ public final class Columns {
   /** Splits a header as records are split. A CR that ends it is no part of the last name. */
   public Columns(Str header, FieldSplitter splitter) {
     int length = header.length();
+    if (splitter != Csv.SPLITTER
+        && Bytes.indexOf(header.bytes, header.start, header.end - 1, '\r') >= 0) {
+      throw new Fault("the header holds a CR; if lines end in CR alone, use -v RS='\\r'");
+    }
     Fields fields = new Fields();
     fields.split(
         length > 0 && header.at(length - 1) == '\r' ? header.slice(0, length - 1) : header,

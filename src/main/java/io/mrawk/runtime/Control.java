@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 public final class Control implements Runnable {
   private volatile boolean attention = true;
   private volatile @Nullable String stopReason;
+  private boolean stopHint;
 
   /** The run calls this wherever it may go on for long: in loops, calls, reads and matches. */
   public void poll() {
@@ -17,6 +18,14 @@ public final class Control implements Runnable {
   @Override
   public void run() {
     poll();
+  }
+
+  /**
+   * A hint that a poll is due. The JIT may hoist this read out of a tight loop, which is why it is
+   * free, but a round that does slow work makes calls and so reads it afresh.
+   */
+  public boolean seemsStopped() {
+    return stopHint;
   }
 
   private void attend() {
@@ -32,6 +41,7 @@ public final class Control implements Runnable {
   public synchronized void stop(String reason) {
     if (stopReason == null) {
       stopReason = reason;
+      stopHint = true;
     }
     attention = true;
   }

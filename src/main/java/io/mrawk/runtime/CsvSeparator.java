@@ -23,6 +23,9 @@ final class CsvSeparator implements RecordSeparator {
       if (quoted && newline < 0) {
         throw unclosed(reader);
       }
+      if (newline < 0 && reader.lines == 0) {
+        requireNoLoneReturn(reader);
+      }
       if (!quoted) {
         reader.lines += lines;
         return newline < 0 ? reader.takeRest() : take(reader, newline, lines > 1);
@@ -61,6 +64,15 @@ final class CsvSeparator implements RecordSeparator {
       end = kept;
     }
     return reader.take(end, newline, newline + 1);
+  }
+
+  /** Old Mac spreadsheets end lines in CR alone, which would make the whole file one record. */
+  private static void requireNoLoneReturn(RecordReader reader) {
+    int found = Bytes.indexOf(reader.buffer, reader.position, reader.limit - 1, '\r');
+    if (found >= 0 && !endsInQuotes(reader, reader.position, found, false)) {
+      throw new Fault(
+          "the lines of " + reader.name() + " end in CR alone; convert them with tr '\\r' '\\n'");
+    }
   }
 
   private static Fault unclosed(RecordReader reader) {

@@ -37,7 +37,7 @@ public final class CurrentRecord {
   public CurrentRecord(Settings settings) {
     this.settings = settings;
     splitter = settings.splitter();
-    assigned[0] = Tag.UNSET;
+    assigned[0] = Str.EMPTY;
     assignedBound = 1;
   }
 
@@ -88,12 +88,14 @@ public final class CurrentRecord {
 
   /** Any field, or the record if {@code field} is 0. Its number is {@link #numberOf}. */
   public Object value(int field) {
+    if (field == 0) {
+      join();
+    }
     Object value = field < assignedBound ? assigned[field] : null;
     if (value != null) {
       return value;
     }
     if (field == 0) {
-      join();
       return new InputStr(bytes, start, end);
     }
     return hasText(field, field) ? fields.field(field) : Str.EMPTY;
@@ -137,6 +139,8 @@ public final class CurrentRecord {
       start = 0;
       end = joined.length();
       stale = false;
+      // The script made this text, so it is no numeric string.
+      assigned[0] = new Str(bytes, start, end);
     }
   }
 

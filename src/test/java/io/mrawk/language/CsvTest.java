@@ -58,6 +58,15 @@ class CsvTest {
             .options("--csv")
             .file("f", "a,\"b\nc\"\n")
             .prints("2 b\nc\n")
+            .unlikeGawk());
+  }
+
+  static Stream<Case> refusals() {
+    return Stream.of(
+        awk("lines that end in CR alone are refused", "1")
+            .options("--csv")
+            .input("a,b\rc,d\r")
+            .fails("end in CR alone")
             .unlikeGawk(),
         awk("an unclosed quote is placed", "{ print $1 }")
             .options("--csv")
@@ -106,6 +115,11 @@ class CsvTest {
             .input("a,a\n1,2\n")
             .fails("more than one column is named \"a\"")
             .unlikeGawk(),
+        awk("a header that runs on past a CR is refused", "1")
+            .options("--header")
+            .input("a b\r1 2\r")
+            .fails("end in CR alone")
+            .unlikeGawk(),
         awk("a header works with any separator", "{ print $\"a\" }")
             .options("--header", "-F", "\\t")
             .input("\uFEFFa\tb\r\n1\t2\r\n")
@@ -138,7 +152,7 @@ class CsvTest {
   }
 
   @ParameterizedTest(name = "{0}")
-  @MethodSource({"reading", "headers", "writing"})
+  @MethodSource({"reading", "refusals", "headers", "writing"})
   void holds(Case example, @TempDir Path scratch) throws Exception {
     example.verify(scratch);
   }

@@ -100,6 +100,11 @@ class ExpressionTest {
                 "{ print (tolower($1) > 9), (substr($1, 1) > 9) }")
             .input("10\n")
             .prints("0 0\n"),
+        awk(
+                "so is a record that the script has joined, or not yet read",
+                "BEGIN { print $0 == 0 } { $1 = $1; print ($0 < 9) }")
+            .input("10\n")
+            .prints("0\n1\n"),
         awk("a field past the last is only a string", "{ print $3 == 0, $3 == \"\" }")
             .input("a\n")
             .prints("0 1\n"),

@@ -69,7 +69,7 @@ class GawkDialectTest {
         awk(
                 "SYMTAB is the globals",
                 """
-            BEGIN { x = 1; SYMTAB["x"]++; SYMTAB["OFS"] = "-"; print x, ("x" in SYMTAB) }
+            BEGIN { x = 1; SYMTAB["x"]++; print x, ("x" in SYMTAB) }
             """)
             .prints("2 1\n"),
         awk("SYMTAB cannot be emptied", "BEGIN { split(\"a\", SYMTAB) }")

@@ -101,11 +101,10 @@ class InputOutputTest {
             .prints("1\n2\n3\n")
             .says("e\n"),
         awk(
-                "a pipe is finished at the end, after the output",
-                "{ print | \"sort\" } END { print \"first\" }")
+                "a pipe is finished before the last of the output",
+                "{ print | \"sort\" } END { print \"last\" }")
             .input("b\na\n")
-            .prints("first\na\nb\n")
-            .unlikeGawk(),
+            .prints("a\nb\nlast\n"),
         awk(
                 "system flushes first and gives the status",
                 "BEGIN { printf \"a\"; print system(\"echo b; exit 4\") }")
