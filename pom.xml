@@ -17,6 +17,7 @@
     <hadoop.version>3.4.3</hadoop.version>
     <hadoop.streaming.version>3.4.2</hadoop.streaming.version>
     <excluded.tests>io/mrawk/hadoop/cluster/**</excluded.tests>
+    <lsp4j.version>0.24.0</lsp4j.version>
   </properties>
 
   <dependencies>
@@ -51,6 +52,52 @@
       <scope>provided</scope>
     </dependency>
 
+    <!-- The language server. -->
+    <dependency>
+      <groupId>org.eclipse.lsp4j</groupId>
+      <artifactId>org.eclipse.lsp4j</artifactId>
+      <version>${lsp4j.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>com.google.code.gson</groupId>
+          <artifactId>gson</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>2.13.2</version>
+      <scope>provided</scope>
+    </dependency>
+
+    <!-- The Maven goal. Maven loads a plugin's optional dependencies; the library's users get none. -->
+    <dependency>
+      <groupId>org.apache.maven</groupId>
+      <artifactId>maven-plugin-api</artifactId>
+      <version>3.9.9</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.sonatype.plexus</groupId>
+      <artifactId>plexus-build-api</artifactId>
+      <version>0.0.7</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.codehaus.plexus</groupId>
+      <artifactId>plexus-utils</artifactId>
+      <version>3.6.0</version>
+      <optional>true</optional>
+    </dependency>
+
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
@@ -79,6 +126,24 @@
 
   <build>
     <finalName>mrawk</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <!-- The checker explains its rules from the manual's own page. -->
+        <directory>docs</directory>
+        <targetPath>io/mrawk/check</targetPath>
+        <includes>
+          <include>rules.md</include>
+        </includes>
+      </resource>
+      <resource>
+        <directory>src/main/maven-plugin</directory>
+        <targetPath>META-INF/maven</targetPath>
+        <filtering>true</filtering>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <groupId>org.antlr</groupId>
@@ -105,6 +170,13 @@
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
         <version>3.3.1</version>
+        <configuration>
+          <!-- The plugin descriptor's own expressions are for the user's build to fill in. -->
+          <useDefaultDelimiters>false</useDefaultDelimiters>
+          <delimiters>
+            <delimiter>@</delimiter>
+          </delimiters>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
@@ -186,6 +258,17 @@
               <excludeGroupIds>org.jspecify,org.apache.maven,org.eclipse.lsp4j,org.eclipse.sisu,org.codehaus.plexus</excludeGroupIds>
               <outputDirectory>${project.build.directory}/lib/hadoop</outputDirectory>
               <silent>true</silent>
+            </configuration>
+          </execution>
+          <execution>
+            <id>lsp-jars</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeGroupIds>org.eclipse.lsp4j,com.google.code.gson</includeGroupIds>
+              <outputDirectory>${project.build.directory}/lib/lsp</outputDirectory>
             </configuration>
           </execution>
         </executions>
@@ -325,6 +408,37 @@
                       <version>0.14.4</version>
                     </path>
                   </annotationProcessorPaths>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- Installs the jar in the local repository, and runs its goal in real builds. -->
+      <id>maven-goal</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-invoker-plugin</artifactId>
+            <version>3.9.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>install</goal>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+                <configuration>
+                  <projectsDirectory>${project.basedir}</projectsDirectory>
+                  <pomIncludes>
+                    <pomInclude>samples/maven-check/pom.xml</pomInclude>
+                    <pomInclude>src/it/*/pom.xml</pomInclude>
+                  </pomIncludes>
+                  <cloneProjectsTo>${project.build.directory}/it</cloneProjectsTo>
+                  <goals>validate</goals>
+                  <postBuildHookScript>verify</postBuildHookScript>
                 </configuration>
               </execution>
             </executions>

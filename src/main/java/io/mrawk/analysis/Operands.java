@@ -16,6 +16,7 @@ import io.mrawk.text.Str;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Finds operands, arguments and labels that are wrong whatever the input is. */
 final class Operands extends TreeWalker {
@@ -106,7 +107,7 @@ final class Operands extends TreeWalker {
           new Span(whole.source(), at, at + 1),
           ErrorCodes.BAD_REGEX,
           "bad regular expression: " + e.getMessage(),
-          "to match a special character as itself, put a backslash before it");
+          null);
     }
   }
 
@@ -161,7 +162,7 @@ final class Operands extends TreeWalker {
         call.arguments().size() < fewest ? "add what is missing" : "remove the extra ones");
   }
 
-  private void refuse(Span span, String code, String message, String help) {
+  private void refuse(Span span, String code, String message, @Nullable String help) {
     problems.add(Problem.error(span, code, message, help));
   }
 }

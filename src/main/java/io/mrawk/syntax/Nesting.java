@@ -23,7 +23,7 @@ final class Nesting extends TreeWalker {
   }
 
   static Refusal tooDeep(Span span) {
-    return new Refusal(
+    return Refusal.overLimit(
         span,
         "the script is over the nesting limit of " + DEEPEST + " levels",
         "move the inner part to a variable or function");
@@ -50,7 +50,7 @@ final class Nesting extends TreeWalker {
     chainLength += links;
     expressionDepth += 1 - links;
     if (chainLength > LONGEST_CHAIN) {
-      throw new Refusal(
+      throw Refusal.overLimit(
           expression.span(),
           "the expression is over the limit of " + LONGEST_CHAIN + " terms",
           "split it into several statements");

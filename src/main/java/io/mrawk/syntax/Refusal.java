@@ -1,13 +1,17 @@
 package io.mrawk.syntax;
 
-/** Ends a parse that has gone past a limit. */
+/** Ends a parse that cannot usefully go on. */
 final class Refusal extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   final transient Problem problem;
 
-  Refusal(Span span, String message, String help) {
-    super(message, null, false, false);
-    this.problem = Problem.error(span, ErrorCodes.LIMIT, message, help);
+  Refusal(Problem problem) {
+    super(problem.message(), null, false, false);
+    this.problem = problem;
+  }
+
+  static Refusal overLimit(Span span, String message, String help) {
+    return new Refusal(Problem.error(span, ErrorCodes.LIMIT, message, help));
   }
 }

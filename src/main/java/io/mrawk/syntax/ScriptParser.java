@@ -71,7 +71,7 @@ public final class ScriptParser {
     bytes += source.text().length();
     Span start = new Span(source, 0, 0);
     if (bytes > MOST_BYTES) {
-      throw new Refusal(
+      throw Refusal.overLimit(
           start,
           "the script is over the size limit of " + (MOST_BYTES >> 20) + " MB",
           "keep data in a file, and read it with getline");

@@ -15,6 +15,13 @@ public record Span(SourceFile source, int start, int end) {
     return source.text().slice(start, end).toString();
   }
 
+  /** What lies between this span and a later one. */
+  public Span gapBefore(Span next) {
+    int from = end;
+    int to = next.start;
+    return new Span(source, from, to);
+  }
+
   /** From this span's start to the end of a later one. */
   public Span through(Span last) {
     return new Span(source, start, last.end);

@@ -15,6 +15,7 @@ final class Tokenizer extends AwkLexer {
   private final SourceFile source;
   private final Notes notes;
   private final Words words;
+  private final boolean oneLine;
 
   private int previous = NEWLINE;
   private int previousEnd;
@@ -32,6 +33,7 @@ final class Tokenizer extends AwkLexer {
     this.notes = notes;
     this.words = new Words(notes, redefinedBuiltins);
     this.posix = notes.posix;
+    this.oneLine = source.lineAt(Math.max(0, source.text().length() - 1)) == 1;
   }
 
   Span span(Token token) {
@@ -71,6 +73,7 @@ final class Tokenizer extends AwkLexer {
     while (true) {
       CommonToken token = (CommonToken) super.nextToken();
       int type = token.getType();
+      refuseBareReturn(token);
       if (type == COMMENT) {
         notes.comments.add(span(token));
       } else if (type == WORD && marksString(token)) {
@@ -85,6 +88,24 @@ final class Tokenizer extends AwkLexer {
         return made(EOF, previousEnd, previousEnd);
       } else if (type != NEWLINE || !ignoresNewline()) {
         return token;
+      }
+    }
+  }
+
+  /** Where carriage returns alone end the lines, a first comment would swallow the whole script. */
+  private void refuseBareReturn(Token next) {
+    if (!oneLine || next.getType() == EOF || next.getType() == NEWLINE) {
+      return;
+    }
+    int limit = next.getType() == COMMENT ? next.getStopIndex() : next.getStartIndex();
+    for (int at = previousEnd; at < limit; at++) {
+      if (source.text().at(at) == '\r') {
+        throw new Refusal(
+            Problem.error(
+                new Span(source, at, at + 1),
+                ErrorCodes.SYNTAX,
+                "the script's lines end in a carriage return alone",
+                "save it with LF or CRLF line ends"));
       }
     }
   }

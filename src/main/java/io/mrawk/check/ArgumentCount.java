@@ -1,0 +1,81 @@
+package io.mrawk.check;
+
+import io.mrawk.syntax.Builtin;
+import io.mrawk.syntax.ErrorCodes;
+import io.mrawk.syntax.Expression.BuiltinCall;
+import io.mrawk.syntax.Expression.Call;
+import io.mrawk.syntax.FunctionDefinition;
+import io.mrawk.syntax.Problem;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/** A call with more arguments than parameters, or without one that the function needs. */
+final class ArgumentCount implements ScriptRule {
+  private static final String CODE = "AWK2003";
+
+  @Override
+  public void check(Subject subject, Consumer<Problem> report) {
+    Set<Variable> optional = subject.settings();
+    for (Call call : subject.nodes.of(Call.class)) {
+      subject
+          .function(call.function().text())
+          .flatMap(callee -> surplus(call, callee).or(() -> lack(subject, call, callee, optional)))
+          .ifPresent(report);
+    }
+    // The resolver leaves these to run time, as gawk does.
+    for (BuiltinCall call : subject.nodes.of(BuiltinCall.class)) {
+      Builtin function = call.function();
+      if (function.mostArguments() == Integer.MAX_VALUE
+          && call.arguments().size() < function.fewestArguments()) {
+        String needs = "' needs at least " + arguments(function.fewestArguments());
+        report.accept(
+            Problem.error(
+                call.span(),
+                ErrorCodes.BUILTIN_ARGUMENTS,
+                "'" + function.word() + needs,
+                "add what is missing"));
+      }
+    }
+  }
+
+  static String arguments(int count) {
+    return count + (count == 1 ? " argument" : " arguments");
+  }
+
+  private static Optional<Problem> surplus(Call call, FunctionDefinition callee) {
+    int most = callee.parameters().size();
+    if (call.arguments().size() <= most) {
+      return Optional.empty();
+    }
+    String message =
+        "'%s' takes %s, but is given %d"
+            .formatted(callee.name().text(), arguments(most), call.arguments().size());
+    return Optional.of(
+        Problem.warning(
+            call.span(), CODE, message, "remove the extra ones, or add parameters for them"));
+  }
+
+  /** A parameter that the function only reads is no local, and one that it tests is optional. */
+  private static Optional<Problem> lack(
+      Subject subject, Call call, FunctionDefinition callee, Set<Variable> optional) {
+    return IntStream.range(call.arguments().size(), callee.parameters().size())
+        .mapToObj(index -> subject.variables.parameter(callee, index))
+        .filter(parameter -> !parameter.uses.isEmpty() && !optional.contains(parameter))
+        .filter(parameter -> parameter.uses.stream().allMatch(ArgumentCount::readsScalar))
+        .findFirst()
+        .map(
+            parameter ->
+                Problem.warning(
+                    call.span(),
+                    CODE,
+                    "'%s' reads its parameter '%s', which this call leaves out"
+                        .formatted(callee.name().text(), parameter.name),
+                    "pass a value for it"));
+  }
+
+  private static boolean readsScalar(Use use) {
+    return use.action() == Use.Action.READ && use.shape() == Use.Shape.SCALAR;
+  }
+}

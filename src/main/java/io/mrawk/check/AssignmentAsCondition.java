@@ -1,0 +1,57 @@
+package io.mrawk.check;
+
+import io.mrawk.syntax.Excerpt;
+import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.Expression.And;
+import io.mrawk.syntax.Expression.Assignment;
+import io.mrawk.syntax.Expression.BuiltinCall;
+import io.mrawk.syntax.Expression.Call;
+import io.mrawk.syntax.Expression.Getline;
+import io.mrawk.syntax.Expression.IndirectCall;
+import io.mrawk.syntax.Expression.NumberLiteral;
+import io.mrawk.syntax.Expression.Or;
+import io.mrawk.syntax.Expression.StringLiteral;
+import io.mrawk.syntax.Problem;
+import io.mrawk.syntax.Span;
+import io.mrawk.syntax.Tree;
+import java.util.function.Consumer;
+
+/** {@code =} where {@code ==} was probably meant. Parentheses of its own mark it as deliberate. */
+final class AssignmentAsCondition implements ScriptRule {
+  private static final String CODE = "AWK2007";
+
+  @Override
+  public void check(Subject subject, Consumer<Problem> report) {
+    for (Condition condition : subject.conditions) {
+      if (condition.test() instanceof Assignment assignment
+          && isSuspect(assignment.value(), condition.place())) {
+        Span target = assignment.target().span();
+        Span gap = target.gapBefore(assignment.value().span());
+        report.accept(
+            Problem.warning(
+                    assignment.span(),
+                    CODE,
+                    "this condition assigns to " + Excerpt.quote(target.text()),
+                    "to compare, write ==; to assign, put it in parentheses of its own")
+                .withFix(gap, gap.text().replace("=", "==")));
+      }
+    }
+  }
+
+  /** Keeping a call's result, stepping along a list and rebuilding a record are idioms. */
+  private static boolean isSuspect(Expression value, Condition.Place place) {
+    if (value instanceof And || value instanceof Or) {
+      return isSuspect(Tree.operands(value).get(0), place);
+    }
+    boolean literal = value instanceof StringLiteral || value instanceof NumberLiteral;
+    return switch (place) {
+      case FILTER -> literal;
+      case LOOP -> literal || value instanceof Expression.Variable;
+      case BRANCH ->
+          !(value instanceof Call
+              || value instanceof IndirectCall
+              || value instanceof BuiltinCall
+              || Tree.bare(value) instanceof Getline);
+    };
+  }
+}

@@ -1,0 +1,111 @@
+package io.mrawk.check;
+
+import io.mrawk.analysis.DeepStack;
+import io.mrawk.analysis.Resolver;
+import io.mrawk.syntax.ErrorCodes;
+import io.mrawk.syntax.Includes;
+import io.mrawk.syntax.Parsed;
+import io.mrawk.syntax.Problem;
+import io.mrawk.syntax.ScriptParser;
+import io.mrawk.syntax.SourceFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Checks scripts. The command line, the Maven goal and the language server all call this. */
+public final class Checker {
+  private static final List<ScriptRule> RULES =
+      List.of(
+          new UnknownFunction(),
+          new ArgumentCount(),
+          new ScalarOrArray(),
+          new FormatArguments(),
+          new NeverAssigned(),
+          new MissingLocal(),
+          new UnreachableCode(),
+          new EndlessGetline(),
+          new AssignmentAsCondition(),
+          new ReporterLine(),
+          new GawkExtension(),
+          new MapperOutput(),
+          new HeaderSkip(),
+          new LastGroup(),
+          new NumericKeys(),
+          new CombinerKey(),
+          new UnshippedFile());
+
+  /** Errors that can be trusted when the parser has dropped part of the script. */
+  private static final Set<String> SELF_CONTAINED =
+      Set.of(
+          ErrorCodes.BAD_REGEX,
+          ErrorCodes.BUILTIN_ARGUMENTS,
+          ErrorCodes.DUPLICATE_CASE,
+          ErrorCodes.DIVISION_BY_ZERO);
+
+  private Checker() {}
+
+  /**
+   * A script's tree, as far as it could be parsed, and its problems in the order of their places.
+   */
+  public record Result(Parsed parsed, List<Problem> problems) {}
+
+  /** Checks a file under the name given. */
+  public static List<Problem> check(Path file, CheckOptions options) throws IOException {
+    return check(ScriptsOnDisk.read(file), ScriptsOnDisk.includesFor(file), options).problems();
+  }
+
+  public static Result check(SourceFile source, Includes includes, CheckOptions options) {
+    return DeepStack.call(
+        () -> {
+          List<SourceFile> sources = List.of(source);
+          Parsed parsed = parse(sources, includes, options);
+          return new Result(parsed, problems(sources, parsed, options, null));
+        });
+  }
+
+  /** Drops the repeats that come of a file that several scripts include, or several tasks run. */
+  public static List<Problem> distinct(List<Problem> problems) {
+    Set<String> seen = new HashSet<>();
+    return problems.stream().filter(each -> seen.add(each.headline())).toList();
+  }
+
+  /** Gawk's dialect comes first even for POSIX, as it can name each extension that is used. */
+  static Parsed parse(List<SourceFile> sources, Includes includes, CheckOptions options) {
+    Parsed parsed = ScriptParser.parse(sources, includes, false);
+    if (options.posix() && !parsed.problems().isEmpty()) {
+      Parsed strict = ScriptParser.parse(sources, includes, true);
+      return strict.problems().size() < parsed.problems().size() ? strict : parsed;
+    }
+    return parsed;
+  }
+
+  static List<Problem> problems(
+      List<SourceFile> sources, Parsed parsed, CheckOptions options, @Nullable Job job) {
+    Directives directives = new Directives(parsed.comments());
+    List<Problem> found = new ArrayList<>(parsed.problems());
+    List<Problem> refusals = Resolver.resolve(parsed.script(), Set.of()).problems();
+    if (parsed.problems().isEmpty()) {
+      found.addAll(refusals);
+      Subject subject = new Subject(parsed, options, directives, job);
+      RULES.forEach(rule -> rule.check(subject, found::add));
+    } else {
+      refusals.stream().filter(each -> SELF_CONTAINED.contains(each.code())).forEach(found::add);
+    }
+    found.addAll(directives.mistakes());
+    // An included file's warnings belong to the check of that file.
+    return found.stream()
+        .filter(each -> each.isError() || sources.contains(each.span().source()))
+        .filter(each -> !options.ignored().contains(each.code()) && !directives.silences(each))
+        .distinct()
+        .sorted(
+            Comparator.comparingInt(
+                    (Problem each) -> parsed.sources().indexOf(each.span().source()))
+                .thenComparingInt(each -> each.span().start()))
+        .toList();
+  }
+}

@@ -1,0 +1,63 @@
+package io.mrawk.check;
+
+import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.Expression.And;
+import io.mrawk.syntax.Expression.Conditional;
+import io.mrawk.syntax.Expression.Not;
+import io.mrawk.syntax.Expression.Or;
+import io.mrawk.syntax.Rule;
+import io.mrawk.syntax.Script;
+import io.mrawk.syntax.Statement;
+import io.mrawk.syntax.Tree;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An expression whose truth is tested, taken apart at each {@code &&}, {@code ||} and {@code !}.
+ */
+record Condition(Expression test, Place place) {
+  enum Place {
+    BRANCH,
+    LOOP,
+    /** A pattern with no action, where an assignment is a known way to print a changed record. */
+    FILTER
+  }
+
+  static List<Condition> in(Script script, Nodes nodes) {
+    List<Condition> found = new ArrayList<>();
+    for (Rule rule : script.rules()) {
+      add(rule.pattern(), rule.action() == null ? Place.FILTER : Place.BRANCH, found);
+      add(rule.rangeEnd(), Place.BRANCH, found);
+    }
+    for (Statement.If choice : nodes.of(Statement.If.class)) {
+      choice.branches().forEach(branch -> add(branch.condition(), Place.BRANCH, found));
+    }
+    nodes.of(Conditional.class).forEach(choice -> add(choice.condition(), Place.BRANCH, found));
+    nodes.of(Statement.While.class).forEach(loop -> add(loop.condition(), Place.LOOP, found));
+    nodes.of(Statement.DoWhile.class).forEach(loop -> add(loop.condition(), Place.LOOP, found));
+    nodes.of(Statement.For.class).forEach(loop -> add(loop.condition(), Place.LOOP, found));
+    return found;
+  }
+
+  /** The tests that must all hold for a condition to hold, without their parentheses. */
+  static List<Expression> conjuncts(Expression condition) {
+    return Tree.bare(condition) instanceof And both
+        ? both.operands().stream().flatMap(operand -> conjuncts(operand).stream()).toList()
+        : List.of(Tree.bare(condition));
+  }
+
+  private static void add(@Nullable Expression test, Place place, List<Condition> found) {
+    if (test == null) {
+      return;
+    }
+    Expression bare = Tree.bare(test);
+    if (bare instanceof And || bare instanceof Or) {
+      Tree.operands(bare).forEach(operand -> add(operand, place, found));
+    } else if (bare instanceof Not not) {
+      add(not.operand(), Place.BRANCH, found);
+    } else {
+      found.add(new Condition(test, place));
+    }
+  }
+}

@@ -1,0 +1,149 @@
+package io.mrawk.check;
+
+import io.mrawk.AwkArguments;
+import io.mrawk.CompileException;
+import io.mrawk.ScriptLoader;
+import io.mrawk.Source;
+import io.mrawk.UsageException;
+import io.mrawk.analysis.DeepStack;
+import io.mrawk.check.Job.Option;
+import io.mrawk.job.AwkCommand;
+import io.mrawk.job.ShellWords;
+import io.mrawk.job.StreamingWords;
+import io.mrawk.syntax.Includes;
+import io.mrawk.syntax.Parsed;
+import io.mrawk.syntax.Problem;
+import io.mrawk.syntax.Severity;
+import io.mrawk.syntax.SourceFile;
+import io.mrawk.syntax.Span;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Checks a Streaming command line and the awk scripts that it runs, without Hadoop. */
+public final class JobChecker {
+  private static final String IGNORE_PROPERTY = "mrawk.check.ignore";
+
+  private final Job job;
+  private final Set<String> ignored;
+  private final boolean posix;
+  private final List<Problem> problems = new ArrayList<>();
+
+  private JobChecker(Job job, CheckOptions options) {
+    this.job = job;
+    this.posix = options.posix();
+    this.ignored = new HashSet<>(options.ignored());
+    ignored.addAll(List.of(job.setting(IGNORE_PROPERTY, "").split("[\\s,]+")));
+  }
+
+  /**
+   * Every finding, ready to print. A job that is being submitted has compiled, so an error here is
+   * one that a task may never reach, and is worded as a warning.
+   */
+  public static List<String> warnings(List<String> streamingArgs, Path directory) {
+    return check(streamingArgs, directory, CheckOptions.DEFAULT).stream()
+        .map(
+            each ->
+                new Problem(
+                    each.span(), each.code(), Severity.WARNING, each.message(), each.help(), null))
+        .map(Problem::render)
+        .toList();
+  }
+
+  /** Relative names are taken to be in the directory. The job gives the roles and variables. */
+  public static List<Problem> check(
+      List<String> streamingArgs, Path directory, CheckOptions options) {
+    return DeepStack.call(new JobChecker(new Job(streamingArgs, directory), options)::run);
+  }
+
+  private List<Problem> run() {
+    problems.addAll(JobSyntax.check(job));
+    problems.addAll(JobSettings.check(job));
+    task(Role.MAPPER, "mrawk.map.args");
+    if (job.hasReducers()) {
+      task(Role.COMBINER, "mrawk.combine.args");
+      task(Role.REDUCER, "mrawk.reduce.args");
+    }
+    problems.removeIf(each -> ignored.contains(each.code()));
+    return Checker.distinct(problems);
+  }
+
+  private void task(Role role, String property) {
+    Optional<Option> command = job.option(role.word());
+    if (command.isEmpty()) {
+      return;
+    }
+    Option written = command.get();
+    Optional<Option> classArguments = job.property(property);
+    try {
+      if (written.value().startsWith("io.mrawk.") && classArguments.isPresent()) {
+        written = classArguments.get();
+        awk(role, AwkArguments.parse(ShellWords.split(written.value())), written.span());
+      } else if (AwkCommand.of(written.value(), job.files()::read, job.environment())
+          instanceof AwkCommand.InJvm awk) {
+        Optional<String> misquoting = StreamingWords.misquoting(written.value());
+        if (misquoting.isPresent()) {
+          problems.add(JobSyntax.error(written.span(), misquoting.get(), null));
+        } else {
+          awk(role, AwkArguments.parse(awk.words()), written.span());
+        }
+      }
+    } catch (UsageException e) {
+      // A command that asks for what mrawk leaves out is forked, and is not ours to judge.
+      if (!e.isUnsupported()) {
+        problems.add(cannotStart(written.span(), e));
+      }
+    } catch (CompileException | IllegalArgumentException e) {
+      problems.add(cannotStart(written.span(), e));
+    }
+  }
+
+  private static Problem cannotStart(Span command, RuntimeException failure) {
+    String message = String.valueOf(failure.getMessage()).replaceFirst("^mrawk: (error: )?", "");
+    return JobSyntax.error(command, message, null);
+  }
+
+  private void awk(Role role, AwkArguments arguments, Span command) {
+    if (!arguments.scriptFiles().stream().allMatch(job.files()::isReadableHere)) {
+      return;
+    }
+    Map<String, String> variables = new HashMap<>(arguments.variables());
+    if (arguments.isCsvOutput()) {
+      variables.put("OFS", ",");
+    }
+    CheckOptions options = new CheckOptions(posix || arguments.isPosix(), role, variables, ignored);
+    ScriptLoader loader = new ScriptLoader(job.files()::locate, job.environment());
+    Includes includes = name -> sourceFile(loader.load(name), role);
+    List<SourceFile> sources =
+        arguments.sources(loader).stream().map(each -> sourceFile(each, role)).toList();
+    Parsed parsed = Checker.parse(sources, includes, options);
+    for (SourceFile source : parsed.sources()) {
+      if (!isInline(source.name()) && !job.files().reachesTasks(source.name())) {
+        problems.add(UnshippedFile.problem(command, source.name(), job.files()));
+      }
+    }
+    if (parsed.problems().stream().noneMatch(Problem::isUnsupported)) {
+      problems.addAll(Checker.problems(sources, parsed, options, job));
+    }
+    if (role == Role.MAPPER
+        && NumericKeys.areRuledOutBy(
+            new Subject(parsed, options, new Directives(List.of()), job), job)) {
+      ignored.add(NumericKeys.CODE);
+    }
+  }
+
+  /** A program on the command line is named for its task, as a job may have three. */
+  private static SourceFile sourceFile(Source source, Role role) {
+    return new SourceFile(
+        isInline(source.name()) ? "<" + role.word() + ">" : source.name(), source.bytes());
+  }
+
+  private static boolean isInline(String name) {
+    return name.startsWith("<");
+  }
+}

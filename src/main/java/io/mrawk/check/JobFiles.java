@@ -1,0 +1,93 @@
+package io.mrawk.check;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * The files that a job puts in its tasks' working directory, and where they are on this machine.
+ */
+final class JobFiles {
+  private final Path directory;
+
+  /** The path or URI behind each name that a task can open. */
+  private final Map<String, String> links = new LinkedHashMap<>();
+
+  JobFiles(Job job, Path directory) {
+    this.directory = directory;
+    Stream.concat(
+            job.options("files", "archives", "file", "cacheFile", "cacheArchive").stream(),
+            Stream.of("mapreduce.job.cache.files", "mapreduce.job.cache.archives")
+                .flatMap(name -> job.property(name).stream()))
+        .flatMap(option -> Stream.of(option.value().split(",")))
+        .forEach(this::link);
+  }
+
+  private void link(String entry) {
+    String[] pathAndAlias = entry.split("#", 2);
+    String path = pathAndAlias[0].replaceFirst("^file:(//)?", "").replaceFirst("/$", "");
+    String name =
+        pathAndAlias.length > 1 ? pathAndAlias[1] : path.substring(path.lastIndexOf('/') + 1);
+    links.putIfAbsent(name, path);
+  }
+
+  /** An absolute name is the node's own business. */
+  boolean reachesTasks(String name) {
+    return name.isEmpty()
+        || name.equals("-")
+        || name.startsWith("/")
+        || links.containsKey(steps(name)[0]);
+  }
+
+  /** Whether a file of that name is in the directory that the job is submitted from. */
+  boolean isHere(String name) {
+    return new File(directory.toFile(), name).exists();
+  }
+
+  /** The name under which tasks get a file that the job ships from this path. */
+  Optional<String> nameInTask(String path) {
+    return links.keySet().stream().filter(name -> path.equals(links.get(name))).findFirst();
+  }
+
+  /** False for a file that is shipped from a cluster's file system, or out of an archive. */
+  boolean isReadableHere(String name) {
+    String shipped = links.get(steps(name)[0]);
+    return shipped == null
+        || !(shipped.contains("://")
+            || (steps(name).length > 1 && new File(directory.toFile(), shipped).isFile()));
+  }
+
+  /** The start of a file that may be a command's wrapper script. */
+  Optional<byte[]> read(String name) {
+    try {
+      Path file = locate(name);
+      return Files.isRegularFile(file)
+          ? Optional.of(ScriptsOnDisk.read(file).text().toByteArray())
+          : Optional.empty();
+    } catch (IOException unreadable) {
+      return Optional.empty();
+    }
+  }
+
+  /** The local path of what a task opens by a name, or of that name itself if it is not shipped. */
+  Path locate(String name) throws IOException {
+    String[] steps = steps(name);
+    String shipped = links.get(steps[0]);
+    try {
+      return directory.resolve(
+          shipped == null ? name : shipped + (steps.length > 1 ? "/" + steps[1] : ""));
+    } catch (InvalidPathException e) {
+      throw new IOException(e.getReason(), e);
+    }
+  }
+
+  private static String[] steps(String name) {
+    return name.replaceFirst("^(\\./)+", "").split("/", 2);
+  }
+}

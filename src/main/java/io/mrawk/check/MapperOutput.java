@@ -1,0 +1,81 @@
+package io.mrawk.check;
+
+import io.mrawk.syntax.Excerpt;
+import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.Expression.NumberLiteral;
+import io.mrawk.syntax.Expression.StringLiteral;
+import io.mrawk.syntax.Problem;
+import io.mrawk.syntax.Span;
+import io.mrawk.syntax.Statement;
+import io.mrawk.syntax.Tree;
+import java.util.function.Consumer;
+
+/** A mapper's line that will not split into the key that the job expects. */
+final class MapperOutput implements ScriptRule {
+  private static final String WRONG_SEPARATOR = "AWK3005";
+  private static final String TOO_FEW_FIELDS = "AWK3006";
+
+  @Override
+  public void check(Subject subject, Consumer<Problem> report) {
+    Job job = subject.job;
+    if (!subject.plays(Role.MAPPER) || (job != null && !job.shufflesText())) {
+      return;
+    }
+    String separator = job == null ? "\t" : job.mapSeparator();
+    int keyFields = job == null ? 1 : job.keyFields();
+    boolean inFields =
+        !separator.equals("\t") && subject.texts.global("FS").filter(separator::equals).isEmpty();
+    for (Line line : Line.printedBy(subject)) {
+      if (!Separated.mayHide(subject, line.text(), separator, inFields)) {
+        int fields = line.text().split(separator).size();
+        if (fields == 1 && isSpaced(line.text())) {
+          report.accept(spaced(line.print(), separator));
+        } else if (fields < keyFields) {
+          report.accept(tooShort(line.print(), fields, keyFields));
+        }
+      }
+    }
+  }
+
+  private static boolean isSpaced(Template line) {
+    return !line.holes().isEmpty() && line.text().strip().contains(" ");
+  }
+
+  private static Problem spaced(Statement.Print print, String separator) {
+    boolean tab = separator.equals("\t");
+    String written = tab ? "\"\\t\"" : "\"" + separator + "\"";
+    boolean usesOfs = !print.formatted() && print.arguments().size() > 1;
+    Problem problem =
+        Problem.warning(
+            print.span(),
+            WRONG_SEPARATOR,
+            "this line has a space where the job splits on "
+                + (tab ? "a tab" : Excerpt.quote(separator))
+                + ", so all of it becomes the key",
+            usesOfs ? "set OFS = " + written + " in BEGIN" : "put " + written + " after the key");
+    if (!usesOfs || !tab) {
+      return problem;
+    }
+    Span key = print.arguments().get(0).span();
+    Expression value = print.arguments().get(1);
+    boolean tight = print.arguments().subList(0, 2).stream().allMatch(MapperOutput::bindsTightly);
+    Span comma = key.gapBefore(value.span());
+    return tight ? problem.withFix(comma, " " + written + " ") : problem;
+  }
+
+  /** Whether concatenating it leaves its meaning alone. */
+  private static boolean bindsTightly(Expression operand) {
+    return Tree.isAssignable(operand)
+        || operand instanceof NumberLiteral
+        || operand instanceof StringLiteral;
+  }
+
+  private static Problem tooShort(Statement.Print print, int fields, int keyFields) {
+    return Problem.warning(
+        print.span(),
+        TOO_FEW_FIELDS,
+        "this line has %d %s, but the job's key has %d"
+            .formatted(fields, fields == 1 ? "field" : "fields", keyFields),
+        "print every field of the key, or lower stream.num.map.output.key.fields");
+  }
+}

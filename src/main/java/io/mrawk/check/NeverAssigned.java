@@ -1,0 +1,141 @@
+package io.mrawk.check;
+
+import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.Expression.Call;
+import io.mrawk.syntax.Problem;
+import io.mrawk.syntax.Tree;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A global variable that is read, and that nothing sets. */
+final class NeverAssigned implements ScriptRule {
+  private static final String CODE = "AWK2001";
+  private static final Pattern USAGE_NOTE = Pattern.compile("-v\\s*['\"]?([\\w:]+)=");
+
+  @Override
+  public void check(Subject subject, Consumer<Problem> report) {
+    if (subject.variables.global("SYMTAB").isPresent()) {
+      return;
+    }
+    Map<String, String> spelt = new LinkedHashMap<>();
+    List<Variable> unset = new ArrayList<>();
+    for (Variable variable : subject.variables.all()) {
+      Optional<Use> write = firstWrite(subject, variable, new HashSet<>());
+      if (variable.global && write.isPresent()) {
+        spelt.put(variable.name, ", assigned on line " + write.get().span().line());
+      } else if (variable.global
+          && !variable.isSpecial()
+          && !isSuppliedFromOutside(subject, variable)) {
+        unset.add(variable);
+      }
+    }
+    subject.options.variables().keySet().forEach(name -> spelt.putIfAbsent(name, ", set by -v"));
+    Stream.of(SpecialVariable.values()).forEach(special -> spelt.putIfAbsent(special.name(), ""));
+    Predicate<Variable> expected = expectedFromOutside(subject);
+    for (Variable variable : unset) {
+      Optional<Use> read = variable.uses.stream().filter(Use::reads).findFirst();
+      if (read.isPresent()) {
+        Map<String, String> parameters = parametersAround(read.get());
+        Optional<String> meant =
+            Spelling.nearest(variable.name, parameters.keySet())
+                .or(() -> Spelling.nearest(variable.name, spelt.keySet()));
+        if (meant.isPresent() || !expected.test(variable)) {
+          String origin =
+              meant.map(name -> parameters.getOrDefault(name, spelt.get(name))).orElse("");
+          report.accept(problem(read.get(), meant, origin));
+        }
+      }
+    }
+  }
+
+  private static Map<String, String> parametersAround(Use use) {
+    Map<String, String> parameters = new LinkedHashMap<>();
+    if (use.function() != null) {
+      use.function().parameters().forEach(name -> parameters.put(name.text(), ", a parameter"));
+    }
+    return parameters;
+  }
+
+  /** A function sets an array that it is passed if it writes to it, or is not the script's own. */
+  private static Optional<Use> firstWrite(Subject subject, Variable variable, Set<Variable> seen) {
+    boolean top = seen.isEmpty();
+    if (!seen.add(variable)) {
+      return Optional.empty();
+    }
+    return variable.uses.stream()
+        .filter(
+            use ->
+                use.action() == Use.Action.PASS
+                    ? subject
+                        .receiver(use)
+                        .map(inner -> firstWrite(subject, inner, seen).isPresent())
+                        .orElse(true)
+                    : fills(use) && (top || use.shape() == Use.Shape.ARRAY))
+        .findFirst();
+  }
+
+  /** Naming an element creates it, which is a known way to build a set. */
+  private static boolean fills(Use use) {
+    return use.writes() || use.action() == Use.Action.TOUCH;
+  }
+
+  private static boolean isSuppliedFromOutside(Subject subject, Variable variable) {
+    return subject.options.variables().containsKey(variable.name)
+        || subject.directives.isExternal(variable.name)
+        || subject.function(variable.name).isPresent()
+        || variable.has(Use.Action.INSPECT);
+  }
+
+  /** Without a job's command line, -v cannot be ruled out, so the script's own signs must do. */
+  private static Predicate<Variable> expectedFromOutside(Subject subject) {
+    if (subject.job != null) {
+      Set<Variable> flags = flags(subject);
+      return flags::contains;
+    }
+    Set<Variable> settings = subject.settings();
+    Set<String> documented =
+        subject.parsed.comments().stream()
+            .flatMap(comment -> USAGE_NOTE.matcher(comment.text()).results())
+            .map(match -> match.group(1))
+            .collect(Collectors.toSet());
+    boolean fragment =
+        subject.script.rules().isEmpty()
+            || subject.nodes.of(Call.class).stream()
+                .anyMatch(call -> subject.function(call.function().text()).isEmpty());
+    return variable ->
+        fragment || settings.contains(variable) || documented.contains(variable.name);
+  }
+
+  /** A variable that is tested for truth is a switch, and leaving it unset turns it off. */
+  private static Set<Variable> flags(Subject subject) {
+    Set<Variable> flags = new HashSet<>();
+    for (Condition condition : subject.conditions) {
+      if (Tree.bare(condition.test()) instanceof Expression.Variable flag) {
+        flags.add(subject.variables.of(flag));
+      }
+    }
+    return flags;
+  }
+
+  private static Problem problem(Use read, Optional<String> meant, String origin) {
+    String name = read.node().name();
+    String help =
+        meant
+            .map(word -> "did you mean '" + word + "'" + origin + "?")
+            .orElse("assign it; if -v does, add the comment '# mrawk: external " + name + "'");
+    Problem problem =
+        Problem.warning(read.span(), CODE, "'" + name + "' is read but never assigned", help);
+    return meant.map(word -> problem.withFix(read.span(), word)).orElse(problem);
+  }
+}

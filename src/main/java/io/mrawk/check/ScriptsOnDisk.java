@@ -1,0 +1,73 @@
+package io.mrawk.check;
+
+import io.mrawk.ScriptLoader;
+import io.mrawk.Source;
+import io.mrawk.runtime.SystemErrors;
+import io.mrawk.syntax.Includes;
+import io.mrawk.syntax.SourceFile;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** Finds and reads the scripts to check. An exception's message names the file and the reason. */
+public final class ScriptsOnDisk {
+  private ScriptsOnDisk() {}
+
+  /** A file itself, or the {@code .awk} and {@code .gawk} files under a directory, sorted. */
+  public static List<Path> under(Path root) throws IOException {
+    if (!Files.isDirectory(root)) {
+      return List.of(root);
+    }
+    // The dot makes the walk enter a root that is itself a link.
+    Path start = root.resolve(".");
+    try (Stream<Path> paths = Files.walk(start)) {
+      return paths
+          .filter(path -> path.toString().endsWith(".awk") || path.toString().endsWith(".gawk"))
+          .filter(Files::isRegularFile)
+          .map(path -> root.resolve(start.relativize(path)))
+          .sorted()
+          .toList();
+    } catch (UncheckedIOException | FileSystemException e) {
+      Throwable cause = e instanceof UncheckedIOException ? e.getCause() : e;
+      throw new IOException(
+          "cannot list the directory " + Objects.requireNonNull(cause).getMessage(), e);
+    }
+  }
+
+  static SourceFile read(Path file) throws IOException {
+    try {
+      return new SourceFile(file.toString(), Source.read(file).bytes());
+    } catch (IOException e) {
+      throw new IOException("cannot read " + file + ": " + SystemErrors.reason(e), e);
+    }
+  }
+
+  /**
+   * Searches AWKPATH as a run does. The directory that the script will be run from is not known, so
+   * its own and each one above it are tried. Each result is named by its path.
+   */
+  public static Includes includesFor(Path script) {
+    ScriptLoader search = new ScriptLoader(name -> locate(script, name), System.getenv());
+    return name -> {
+      Source found = search.load(name);
+      return new SourceFile(locate(script, found.name()).toString(), found.bytes());
+    };
+  }
+
+  private static Path locate(Path script, String name) {
+    Path beside = script.resolveSibling(name);
+    return Stream.concat(
+            Stream.of(beside),
+            Stream.iterate(script.toAbsolutePath().normalize(), Objects::nonNull, Path::getParent)
+                .map(path -> path.resolveSibling(name))
+                .filter(Path::isAbsolute))
+        .filter(Files::isRegularFile)
+        .findFirst()
+        .orElse(beside);
+  }
+}

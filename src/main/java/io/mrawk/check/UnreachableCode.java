@@ -1,0 +1,73 @@
+package io.mrawk.check;
+
+import io.mrawk.syntax.Problem;
+import io.mrawk.syntax.Rule;
+import io.mrawk.syntax.Span;
+import io.mrawk.syntax.Statement;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** A statement or rule that comes after one that always leaves. */
+final class UnreachableCode implements ScriptRule {
+  private static final String CODE = "AWK2005";
+
+  @Override
+  public void check(Subject subject, Consumer<Problem> report) {
+    for (Statement.Block block : subject.nodes.of(Statement.Block.class)) {
+      sequence(block.statements(), report);
+    }
+    for (Statement.Switch choice : subject.nodes.of(Statement.Switch.class)) {
+      choice.cases().forEach(each -> sequence(each.body(), report));
+    }
+    List<Rule> rules = subject.rules(Rule.Kind.MAIN);
+    for (int i = 0; i + 1 < rules.size(); i++) {
+      Rule rule = rules.get(i);
+      if (rule.pattern() == null && rule.action() != null && leaves(rule.action())) {
+        report.accept(problem(rules.get(i + 1).span(), "rule", rule.span()));
+        return;
+      }
+    }
+  }
+
+  private static void sequence(List<Statement> statements, Consumer<Problem> report) {
+    List<Statement> rest = statements.stream().dropWhile(each -> !leaves(each)).toList();
+    rest.stream()
+        .skip(1)
+        .filter(each -> !isHarmless(each))
+        .findFirst()
+        .ifPresent(dead -> report.accept(problem(dead.span(), "statement", rest.get(0).span())));
+  }
+
+  /** A stray semicolon, or the break that habit puts at the end of every case. */
+  private static boolean isHarmless(Statement statement) {
+    return (statement instanceof Statement.Block block && block.statements().isEmpty())
+        || (statement instanceof Statement.Jump jump && jump.kind() == Statement.JumpKind.BREAK);
+  }
+
+  /** Whether control can never go on to the next statement. */
+  static boolean leaves(Statement statement) {
+    if (statement instanceof Statement.Block block) {
+      return block.statements().stream().anyMatch(UnreachableCode::leaves);
+    }
+    if (statement instanceof Statement.If choice) {
+      return choice.otherwise() != null
+          && leaves(choice.otherwise())
+          && choice.branches().stream().allMatch(branch -> leaves(branch.body()));
+    }
+    return statement instanceof Statement.Jump
+        || statement instanceof Statement.Exit
+        || statement instanceof Statement.Return;
+  }
+
+  private static Problem problem(Span dead, String noun, Span cause) {
+    return Problem.warning(
+        dead,
+        CODE,
+        "this " + noun + " can never run",
+        "the "
+            + noun
+            + " on line "
+            + cause.line()
+            + " always leaves first; reorder them or remove one");
+  }
+}

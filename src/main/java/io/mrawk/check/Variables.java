@@ -1,0 +1,250 @@
+package io.mrawk.check;
+
+import io.mrawk.check.Use.Action;
+import io.mrawk.check.Use.Shape;
+import io.mrawk.syntax.Builtin;
+import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.Expression.Assignment;
+import io.mrawk.syntax.Expression.BuiltinCall;
+import io.mrawk.syntax.Expression.Call;
+import io.mrawk.syntax.Expression.CompoundAssignment;
+import io.mrawk.syntax.Expression.Element;
+import io.mrawk.syntax.Expression.Getline;
+import io.mrawk.syntax.Expression.Increment;
+import io.mrawk.syntax.Expression.IndirectCall;
+import io.mrawk.syntax.Expression.Membership;
+import io.mrawk.syntax.FunctionDefinition;
+import io.mrawk.syntax.Name;
+import io.mrawk.syntax.Rule;
+import io.mrawk.syntax.Script;
+import io.mrawk.syntax.Statement;
+import io.mrawk.syntax.TreeWalker;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Collects every variable of a script and how each mention uses it. */
+final class Variables extends TreeWalker {
+  private final Map<String, Variable> globals = new LinkedHashMap<>();
+  private final IdentityHashMap<FunctionDefinition, Map<String, Variable>> parameters =
+      new IdentityHashMap<>();
+  private final IdentityHashMap<Expression.Variable, Variable> byMention = new IdentityHashMap<>();
+  private final List<Variable> all = new ArrayList<>();
+
+  private @Nullable FunctionDefinition function;
+  private Map<String, Variable> locals = Map.of();
+
+  /** The variables that certainly have a value, and the order in which they got one. */
+  private final Set<Variable> set = new HashSet<>();
+
+  private final Deque<Variable> setOrder = new ArrayDeque<>();
+
+  static Variables of(Script script) {
+    Variables variables = new Variables();
+    variables.walk(script);
+    return variables;
+  }
+
+  List<Variable> all() {
+    return all;
+  }
+
+  Optional<Variable> global(String name) {
+    return Optional.ofNullable(globals.get(name));
+  }
+
+  Variable of(Expression.Variable mention) {
+    return Objects.requireNonNull(byMention.get(mention));
+  }
+
+  Variable parameter(FunctionDefinition owner, int index) {
+    Map<String, Variable> named = Objects.requireNonNull(parameters.get(owner));
+    return Objects.requireNonNull(named.get(owner.parameters().get(index).text()));
+  }
+
+  /** The variable in {@code a} or {@code a[i][j]}. */
+  static Expression.Variable root(Expression array) {
+    return array instanceof Element element ? root(element.array()) : (Expression.Variable) array;
+  }
+
+  @Override
+  public void walk(Rule rule) {
+    super.walk(rule);
+    forgetAfter(0);
+  }
+
+  @Override
+  public void walk(FunctionDefinition definition) {
+    function = definition;
+    locals = new HashMap<>();
+    for (Name parameter : definition.parameters()) {
+      locals.computeIfAbsent(parameter.text(), name -> create(name, false));
+    }
+    parameters.put(definition, locals);
+    super.walk(definition);
+    forgetAfter(0);
+  }
+
+  @Override
+  public void walk(Statement statement) {
+    if (statement instanceof Statement.Delete delete) {
+      use(delete.target(), Action.DELETE, Shape.ARRAY, null);
+    } else if (statement instanceof Statement.Evaluate only
+        && only.expression() instanceof Element) {
+      use(only.expression(), Action.TOUCH, Shape.ARRAY, null);
+    } else if (statement instanceof Statement.ForIn loop) {
+      use(loop.array(), Action.READ, Shape.ARRAY, null);
+      use(loop.variable(), Action.ITERATE, Shape.SCALAR, loop.array());
+      perhaps(loop.body());
+    } else if (statement instanceof Statement.If choice) {
+      ifChain(choice);
+    } else if (statement instanceof Statement.While loop) {
+      walk(loop.condition());
+      perhaps(loop.body());
+    } else if (statement instanceof Statement.For || statement instanceof Statement.Switch) {
+      int mark = setOrder.size();
+      super.walk(statement);
+      forgetAfter(mark);
+    } else {
+      super.walk(statement);
+    }
+  }
+
+  private void ifChain(Statement.If choice) {
+    for (Statement.Branch branch : choice.branches()) {
+      walk(branch.condition());
+      perhaps(branch.body());
+    }
+    if (choice.otherwise() != null) {
+      perhaps(choice.otherwise());
+    }
+  }
+
+  private void perhaps(Statement body) {
+    int mark = setOrder.size();
+    walk(body);
+    forgetAfter(mark);
+  }
+
+  private void forgetAfter(int mark) {
+    while (setOrder.size() > mark) {
+      set.remove(setOrder.pop());
+    }
+  }
+
+  @Override
+  public void walk(Expression expression) {
+    if (expression instanceof Expression.Variable || expression instanceof Element) {
+      use(expression, Action.READ, Shape.SCALAR, null);
+    } else if (expression instanceof Assignment assignment) {
+      walk(assignment.value());
+      use(assignment.target(), Action.ASSIGN, Shape.SCALAR, assignment.value());
+    } else if (expression instanceof CompoundAssignment assignment) {
+      walk(assignment.value());
+      use(assignment.target(), Action.COUNT, Shape.SCALAR, null);
+    } else if (expression instanceof Increment increment) {
+      use(increment.target(), Action.COUNT, Shape.SCALAR, null);
+    } else if (expression instanceof Membership membership) {
+      membership.subscripts().forEach(this::walk);
+      use(membership.array(), Action.READ, Shape.ARRAY, null);
+    } else if (expression instanceof Getline getline) {
+      getline(getline);
+    } else if (expression instanceof Call call) {
+      pass(call.arguments(), call);
+    } else if (expression instanceof IndirectCall call) {
+      walk(call.function());
+      pass(call.arguments(), call);
+    } else if (expression instanceof BuiltinCall call) {
+      IntStream.range(0, call.arguments().size()).forEach(i -> argument(call, i));
+    } else {
+      super.walk(expression);
+    }
+  }
+
+  private void getline(Getline getline) {
+    if (getline.source() != null) {
+      walk(getline.source().name());
+    }
+    if (getline.target() != null) {
+      use(getline.target(), Action.FILL, Shape.SCALAR, null);
+    }
+  }
+
+  private void pass(List<Expression> arguments, Expression call) {
+    arguments.forEach(argument -> use(argument, Action.PASS, Shape.EITHER, call));
+  }
+
+  private void argument(BuiltinCall call, int index) {
+    Expression argument = call.arguments().get(index);
+    Builtin builtin = call.function();
+    if (takesArray(builtin, index)) {
+      boolean sortsInPlace = call.arguments().size() == 1;
+      Action first = sortsInPlace ? Action.EDIT : Action.READ;
+      use(argument, index == 0 ? first : Action.FILL, Shape.ARRAY, call);
+    } else if (builtin == Builtin.ISARRAY || builtin == Builtin.TYPEOF) {
+      use(argument, Action.INSPECT, Shape.EITHER, null);
+    } else if (builtin == Builtin.LENGTH) {
+      use(argument, Action.READ, Shape.EITHER, null);
+    } else if (index == 2 && (builtin == Builtin.SUB || builtin == Builtin.GSUB)) {
+      use(argument, Action.EDIT, Shape.SCALAR, call);
+    } else {
+      walk(argument);
+    }
+  }
+
+  static boolean takesArray(Builtin builtin, int index) {
+    return switch (builtin) {
+      case SPLIT, PATSPLIT -> index == 1 || index == 3;
+      case MATCH -> index == 2;
+      case ASORT, ASORTI -> index < 2;
+      case TYPEOF -> index == 1;
+      default -> false;
+    };
+  }
+
+  private void use(Expression whole, Action action, Shape shape, @Nullable Expression value) {
+    if (!(whole instanceof Expression.Variable || whole instanceof Element)) {
+      walk(whole);
+      return;
+    }
+    for (Expression part = whole; part instanceof Element element; part = element.array()) {
+      element.subscripts().forEach(this::walk);
+    }
+    Expression.Variable node = root(whole);
+    Variable local = locals.get(node.name());
+    Variable variable =
+        local != null ? local : globals.computeIfAbsent(node.name(), name -> create(name, true));
+    boolean element = whole instanceof Element;
+    Use use =
+        new Use(
+            node,
+            whole,
+            action,
+            element ? Shape.ARRAY : shape,
+            value,
+            function,
+            set.contains(variable));
+    variable.uses.add(use);
+    byMention.put(node, variable);
+    if (!element && !use.reads() && set.add(variable)) {
+      setOrder.push(variable);
+    }
+  }
+
+  private Variable create(String name, boolean global) {
+    Variable variable = new Variable(name, global);
+    all.add(variable);
+    return variable;
+  }
+}

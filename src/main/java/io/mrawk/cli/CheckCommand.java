@@ -1,0 +1,223 @@
+package io.mrawk.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.mrawk.check.CheckOptions;
+import io.mrawk.check.Checker;
+import io.mrawk.check.JobChecker;
+import io.mrawk.check.ReportFormat;
+import io.mrawk.check.Role;
+import io.mrawk.check.RulePages;
+import io.mrawk.check.ScriptsOnDisk;
+import io.mrawk.syntax.Escapes;
+import io.mrawk.syntax.Excerpt;
+import io.mrawk.syntax.Problem;
+import io.mrawk.text.Str;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** {@code mrawk check}: reads its options, runs the checker and prints what it finds. */
+public final class CheckCommand {
+  private static final int FINDINGS = 1;
+  private static final int TROUBLE = 2;
+  private static final String HELP =
+      """
+      Usage: mrawk check [OPTIONS] FILES_OR_DIRECTORIES
+             mrawk check [OPTIONS] --job STREAMING_ARGUMENTS
+             mrawk check --explain CODE
+
+      Finds mistakes in awk scripts and Hadoop Streaming jobs without running them.
+
+        --fail-on-warning  exit with 1 on a warning, as on an error
+        --format FORMAT    text (the default), json or sarif
+        --ignore CODES     leave out these rules, as in AWK2002,AWK3009
+        --posix            report gawk's extensions
+        --role ROLE        check as a job's mapper, combiner or reducer
+        -v NAME=VALUE      a variable that the command line will set
+      """;
+
+  private final PrintStream out;
+  private final PrintStream err;
+  private final List<String> paths = new ArrayList<>();
+  private final Map<String, String> variables = new HashMap<>();
+  private final Set<String> ignored = new HashSet<>();
+  private ReportFormat format = ReportFormat.TEXT;
+  private @Nullable Role role;
+  private boolean posix;
+  private boolean failOnWarning;
+  private boolean troubled;
+
+  private CheckCommand(PrintStream out, PrintStream err) {
+    this.out = out;
+    this.err = err;
+  }
+
+  public static void main(String[] args) {
+    System.exit(
+        run(
+            List.of(args),
+            new PrintStream(System.out, true, UTF_8),
+            new PrintStream(System.err, true, UTF_8)));
+  }
+
+  /** Gives the exit status. */
+  public static int run(List<String> args, PrintStream out, PrintStream err) {
+    CheckCommand command = new CheckCommand(out, err);
+    int status = TROUBLE;
+    try {
+      status = command.run(new ArrayDeque<>(args));
+    } catch (Misuse e) {
+      command.complain(e.getMessage() + "; see mrawk check --help");
+    } catch (OutOfMemoryError e) {
+      command.complain("out of memory; give Java more, as with MRAWK_OPTS=-Xmx4g");
+    }
+    if (out.checkError()) {
+      command.complain("cannot write the report");
+    }
+    return command.troubled ? TROUBLE : status;
+  }
+
+  private int run(Deque<String> words) {
+    while (!words.isEmpty()) {
+      String word = words.pop();
+      if (word.matches("(?s)--[a-z]+=.*")) {
+        words.push(word.substring(word.indexOf('=') + 1));
+        word = word.substring(0, word.indexOf('='));
+      }
+      switch (word) {
+        case "--help", "-h" -> {
+          out.print(HELP);
+          return 0;
+        }
+        case "--explain" -> {
+          out.println(RulePages.page(code(value(word, words))).orElseThrow());
+          return 0;
+        }
+        case "--job" -> {
+          if (words.isEmpty() || !paths.isEmpty()) {
+            throw new Misuse("--job takes a job's arguments, and no files before it");
+          }
+          return report(JobChecker.check(List.copyOf(words), Path.of(""), options()));
+        }
+        default -> option(word, words);
+      }
+    }
+    return report(checkFiles());
+  }
+
+  private void option(String word, Deque<String> words) {
+    switch (word) {
+      case "--posix" -> posix = true;
+      case "--fail-on-warning" -> failOnWarning = true;
+      case "--format" ->
+          format =
+              ReportFormat.named(value(word, words))
+                  .orElseThrow(() -> new Misuse("--format takes text, json or sarif"));
+      case "--role" ->
+          role =
+              Role.named(value(word, words))
+                  .orElseThrow(() -> new Misuse("--role takes mapper, combiner or reducer"));
+      case "--ignore" ->
+          Stream.of(value(word, words).split(",")).map(CheckCommand::code).forEach(ignored::add);
+      case "-v" -> variable(value(word, words).split("=", 2));
+      case "--" -> {
+        paths.addAll(words);
+        words.clear();
+      }
+      default -> {
+        if (word.startsWith("-")) {
+          throw new Misuse("unknown option " + word);
+        }
+        paths.add(word);
+      }
+    }
+  }
+
+  private void variable(String[] nameAndValue) {
+    if (nameAndValue.length < 2) {
+      throw new Misuse("-v needs name=value");
+    }
+    variables.put(nameAndValue[0], Escapes.replace(Str.of(nameAndValue[1])).toString());
+  }
+
+  private static String value(String option, Deque<String> words) {
+    if (words.isEmpty()) {
+      throw new Misuse(option + " needs a value");
+    }
+    return words.pop();
+  }
+
+  private static String code(String word) {
+    String code = word.toUpperCase(Locale.ROOT);
+    if (!RulePages.codes().contains(code)) {
+      throw new Misuse("no rule has the code " + Excerpt.quote(word));
+    }
+    return code;
+  }
+
+  private CheckOptions options() {
+    return new CheckOptions(posix, role, variables, ignored);
+  }
+
+  /** A file that cannot be read does not stop the others from being checked. */
+  private List<Problem> checkFiles() {
+    if (paths.isEmpty()) {
+      throw new Misuse("no file or directory was given");
+    }
+    List<Problem> problems = new ArrayList<>();
+    for (String path : paths) {
+      for (Path script : scriptsUnder(path)) {
+        try {
+          problems.addAll(Checker.check(script, options()));
+        } catch (IOException e) {
+          complain(e.getMessage());
+        }
+      }
+    }
+    return Checker.distinct(problems);
+  }
+
+  private List<Path> scriptsUnder(String path) {
+    try {
+      List<Path> scripts = ScriptsOnDisk.under(Path.of(path));
+      if (scripts.isEmpty()) {
+        complain("there are no .awk files under " + path);
+      }
+      return scripts;
+    } catch (IOException | InvalidPathException e) {
+      complain(e.getMessage());
+      return List.of();
+    }
+  }
+
+  private int report(List<Problem> problems) {
+    out.print(format.render(problems));
+    return problems.stream().anyMatch(each -> each.isError() || failOnWarning) ? FINDINGS : 0;
+  }
+
+  private void complain(@Nullable String message) {
+    err.println(Excerpt.printable("mrawk: error: " + message));
+    troubled = true;
+  }
+
+  private static final class Misuse extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    Misuse(String message) {
+      super(message);
+    }
+  }
+}

@@ -1,0 +1,113 @@
+package io.mrawk.lsp;
+
+import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.lsp.Mentions.Kind;
+import io.mrawk.lsp.Mentions.Symbol;
+import io.mrawk.syntax.Builtin;
+import io.mrawk.syntax.FunctionDefinition;
+import io.mrawk.syntax.Name;
+import io.mrawk.syntax.Span;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.eclipse.lsp4j.CompletionItem;
+import org.eclipse.lsp4j.CompletionItemKind;
+import org.eclipse.lsp4j.Hover;
+import org.eclipse.lsp4j.MarkupContent;
+import org.eclipse.lsp4j.MarkupKind;
+import org.eclipse.lsp4j.Position;
+
+/** Hover and completion. */
+final class Assistance {
+  private Assistance() {}
+
+  static Optional<Hover> hover(Document document, Position position) {
+    Span word = document.wordAt(position);
+    if (document.isProse(word)) {
+      return Optional.empty();
+    }
+    Optional<Symbol> own =
+        document.symbolAt(position).filter(symbol -> SpecialVariable.named(symbol.name()) == null);
+    Optional<String> text =
+        own.isPresent()
+            ? describe(document, own.get())
+            : Glossary.entry(word.text()).map(entry -> code(entry.usage()) + entry.meaning());
+    return text.map(
+        markdown ->
+            new Hover(new MarkupContent(MarkupKind.MARKDOWN, markdown), Positions.range(word)));
+  }
+
+  private static Optional<String> describe(Document document, Symbol symbol) {
+    if (symbol.kind() == Kind.FUNCTION) {
+      return definition(document, symbol).map(function -> code("function " + signature(function)));
+    }
+    Name owner = symbol.owner();
+    return Optional.of(
+        code(symbol.name())
+            + (owner == null ? "A global variable." : "A parameter of `" + owner.text() + "`."));
+  }
+
+  private static Optional<FunctionDefinition> definition(Document document, Symbol function) {
+    return document.parsed.script().functions().stream()
+        .filter(each -> each.name().text().equals(function.name()))
+        .findFirst();
+  }
+
+  private static String code(String text) {
+    return "```awk\n" + text + "\n```\n";
+  }
+
+  static String signature(FunctionDefinition function) {
+    return function.parameters().stream()
+        .map(Name::text)
+        .collect(Collectors.joining(", ", function.name().text() + "(", ")"));
+  }
+
+  /** Every name in scope; the editor narrows them to what has been typed. */
+  static List<CompletionItem> completions(Document document, Position position) {
+    Span word = document.wordAt(position);
+    if (document.isProse(word)) {
+      return List.of();
+    }
+    Map<String, CompletionItem> items = new LinkedHashMap<>();
+    for (Glossary.Entry entry : Glossary.entries()) {
+      CompletionItem item = item(entry.word(), kindOf(entry.word()), entry.usage());
+      item.setDocumentation(new MarkupContent(MarkupKind.MARKDOWN, entry.meaning()));
+      items.put(entry.word(), item);
+    }
+    for (FunctionDefinition function : document.parsed.script().functions()) {
+      String name = function.name().text();
+      items.put(name, item(name, CompletionItemKind.Function, signature(function)));
+    }
+    Name scope = document.functionAround(word).map(FunctionDefinition::name).orElse(null);
+    for (Symbol symbol : document.mentions.symbols()) {
+      boolean beingTyped = document.mentions.of(symbol).equals(List.of(word));
+      if (symbol.kind() == Kind.PARAMETER && Objects.equals(symbol.owner(), scope)) {
+        items.put(symbol.name(), item(symbol.name(), CompletionItemKind.Variable, "parameter"));
+      } else if (symbol.kind() == Kind.GLOBAL && !beingTyped) {
+        items.putIfAbsent(
+            symbol.name(), item(symbol.name(), CompletionItemKind.Variable, "global"));
+      }
+    }
+    return List.copyOf(items.values());
+  }
+
+  private static CompletionItemKind kindOf(String word) {
+    if (Builtin.named(word) != null) {
+      return CompletionItemKind.Function;
+    }
+    return SpecialVariable.named(word) != null
+        ? CompletionItemKind.Variable
+        : CompletionItemKind.Keyword;
+  }
+
+  private static CompletionItem item(String label, CompletionItemKind kind, String detail) {
+    CompletionItem item = new CompletionItem(label);
+    item.setKind(kind);
+    item.setDetail(detail);
+    return item;
+  }
+}

@@ -1,0 +1,99 @@
+package io.mrawk.lsp;
+
+import io.mrawk.syntax.Excerpt;
+import io.mrawk.syntax.Fix;
+import io.mrawk.syntax.Problem;
+import io.mrawk.syntax.SourceFile;
+import io.mrawk.syntax.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.lsp4j.CodeAction;
+import org.eclipse.lsp4j.CodeActionKind;
+import org.eclipse.lsp4j.Diagnostic;
+import org.eclipse.lsp4j.DiagnosticSeverity;
+import org.eclipse.lsp4j.Range;
+import org.eclipse.lsp4j.TextEdit;
+import org.eclipse.lsp4j.WorkspaceEdit;
+
+/** The checker's problems as diagnostics and quick fixes. */
+final class Findings {
+  private Findings() {}
+
+  static List<Diagnostic> diagnostics(Document document) {
+    return document.problems.stream().map(problem -> diagnostic(document, problem)).toList();
+  }
+
+  /** An error in an included file is shown at the top of the one that includes it. */
+  private static Diagnostic diagnostic(Document document, Problem problem) {
+    boolean here = document.holds(problem.span());
+    String message = here ? problem.message() : "in an included file: " + problem.headline();
+    return new Diagnostic(
+        Positions.range(here ? problem.span() : new Span(document.source, 0, 0)),
+        problem.help() == null ? message : message + "\nhelp: " + problem.help(),
+        problem.isError() ? DiagnosticSeverity.Error : DiagnosticSeverity.Warning,
+        "mrawk",
+        problem.code());
+  }
+
+  /** The repairs for the problems on the lines of a range, and a way to silence each warning. */
+  static List<CodeAction> quickFixes(Document document, Range range) {
+    List<CodeAction> actions = new ArrayList<>();
+    for (Problem problem : document.problems) {
+      Range place = Positions.range(problem.span());
+      if (document.holds(problem.span())
+          && place.getStart().getLine() <= range.getEnd().getLine()
+          && place.getEnd().getLine() >= range.getStart().getLine()) {
+        Fix fix = problem.fix();
+        if (fix != null) {
+          CodeAction repair = action(document, problem, title(fix), fix);
+          repair.setIsPreferred(true);
+          actions.add(repair);
+        }
+        if (!problem.isError()) {
+          actions.add(
+              action(
+                  document,
+                  problem,
+                  "Silence " + problem.code() + " on this line",
+                  silence(problem)));
+        }
+      }
+    }
+    return actions;
+  }
+
+  private static String title(Fix fix) {
+    String replacement = Excerpt.quote(fix.replacement().strip());
+    return fix.span().start() == fix.span().end()
+        ? "Insert " + replacement
+        : "Change " + Excerpt.quote(fix.span().text().strip()) + " to " + replacement;
+  }
+
+  /** The comment goes above the statement's first line, as a continued line can hold none. */
+  private static Fix silence(Problem problem) {
+    SourceFile source = problem.span().source();
+    int line = problem.span().line();
+    while (line > 1 && source.line(line - 1).toString().endsWith("\\")) {
+      line--;
+    }
+    String text = source.line(line).toString();
+    String indent = text.substring(0, text.length() - text.stripLeading().length());
+    int start = source.lineStart(line);
+    boolean crlf =
+        line < source.lineCount()
+            && source.lineStart(line + 1) - start == source.line(line).length() + 2;
+    return new Fix(
+        new Span(source, start, start),
+        indent + "# mrawk: ignore " + problem.code() + (crlf ? "\r\n" : "\n"));
+  }
+
+  private static CodeAction action(Document document, Problem problem, String title, Fix fix) {
+    CodeAction action = new CodeAction(title);
+    action.setKind(CodeActionKind.QuickFix);
+    action.setDiagnostics(List.of(diagnostic(document, problem)));
+    TextEdit edit = new TextEdit(Positions.range(fix.span()), fix.replacement());
+    action.setEdit(new WorkspaceEdit(Map.of(document.uri, List.of(edit))));
+    return action;
+  }
+}

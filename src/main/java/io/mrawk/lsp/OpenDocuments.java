@@ -1,0 +1,161 @@
+package io.mrawk.lsp;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.mrawk.check.CheckOptions;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.eclipse.lsp4j.CodeAction;
+import org.eclipse.lsp4j.CodeActionParams;
+import org.eclipse.lsp4j.Command;
+import org.eclipse.lsp4j.CompletionItem;
+import org.eclipse.lsp4j.CompletionList;
+import org.eclipse.lsp4j.CompletionParams;
+import org.eclipse.lsp4j.DefinitionParams;
+import org.eclipse.lsp4j.DidChangeTextDocumentParams;
+import org.eclipse.lsp4j.DidCloseTextDocumentParams;
+import org.eclipse.lsp4j.DidOpenTextDocumentParams;
+import org.eclipse.lsp4j.DidSaveTextDocumentParams;
+import org.eclipse.lsp4j.DocumentSymbol;
+import org.eclipse.lsp4j.DocumentSymbolParams;
+import org.eclipse.lsp4j.Hover;
+import org.eclipse.lsp4j.HoverParams;
+import org.eclipse.lsp4j.Location;
+import org.eclipse.lsp4j.LocationLink;
+import org.eclipse.lsp4j.PublishDiagnosticsParams;
+import org.eclipse.lsp4j.ReferenceParams;
+import org.eclipse.lsp4j.RenameParams;
+import org.eclipse.lsp4j.SymbolInformation;
+import org.eclipse.lsp4j.TextDocumentPositionParams;
+import org.eclipse.lsp4j.WorkspaceEdit;
+import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
+import org.eclipse.lsp4j.services.TextDocumentService;
+
+/** Keeps the editor's documents checked, and hands each request to its handler, one at a time. */
+final class OpenDocuments implements TextDocumentService {
+  private final Map<String, String> texts = new HashMap<>();
+  private final Map<String, Document> documents = new HashMap<>();
+  private Consumer<PublishDiagnosticsParams> publisher = unheard -> {};
+  private CheckOptions options = CheckOptions.DEFAULT;
+
+  void publishTo(Consumer<PublishDiagnosticsParams> client) {
+    publisher = client;
+  }
+
+  void configure(CheckOptions newOptions) {
+    options = newOptions;
+  }
+
+  /** A change to one file can mend or break those that include it. */
+  void recheck() {
+    texts.keySet().forEach(this::check);
+  }
+
+  private void update(String uri, String text) {
+    texts.put(uri, text);
+    check(uri);
+    String name = Document.nameOf(uri);
+    texts.keySet().stream()
+        .filter(other -> !other.equals(uri) && document(other).includes(name))
+        .forEach(this::check);
+  }
+
+  private void check(String uri) {
+    Document document = new Document(uri, texts, options);
+    documents.put(uri, document);
+    publisher.accept(new PublishDiagnosticsParams(uri, Findings.diagnostics(document)));
+  }
+
+  private Document document(String uri) {
+    Document document = documents.get(uri);
+    if (document == null) {
+      throw new ResponseErrorException(
+          new ResponseError(ResponseErrorCode.InvalidParams, uri + " is not open", null));
+    }
+    return document;
+  }
+
+  private Document document(TextDocumentPositionParams params) {
+    return document(params.getTextDocument().getUri());
+  }
+
+  @Override
+  public void didOpen(DidOpenTextDocumentParams params) {
+    update(params.getTextDocument().getUri(), params.getTextDocument().getText());
+  }
+
+  @Override
+  public void didChange(DidChangeTextDocumentParams params) {
+    params
+        .getContentChanges()
+        .forEach(whole -> update(params.getTextDocument().getUri(), whole.getText()));
+  }
+
+  @Override
+  public void didSave(DidSaveTextDocumentParams params) {
+    recheck();
+  }
+
+  @Override
+  public void didClose(DidCloseTextDocumentParams params) {
+    String uri = params.getTextDocument().getUri();
+    texts.remove(uri);
+    documents.remove(uri);
+    publisher.accept(new PublishDiagnosticsParams(uri, List.of()));
+    recheck();
+  }
+
+  @Override
+  public CompletableFuture<List<Either<Command, CodeAction>>> codeAction(CodeActionParams params) {
+    return completedFuture(
+        Findings.quickFixes(document(params.getTextDocument().getUri()), params.getRange()).stream()
+            .map(Either::<Command, CodeAction>forRight)
+            .toList());
+  }
+
+  @Override
+  public CompletableFuture<Hover> hover(HoverParams params) {
+    return completedFuture(Assistance.hover(document(params), params.getPosition()).orElse(null));
+  }
+
+  @Override
+  public CompletableFuture<Either<List<CompletionItem>, CompletionList>> completion(
+      CompletionParams params) {
+    return completedFuture(
+        Either.forLeft(Assistance.completions(document(params), params.getPosition())));
+  }
+
+  @Override
+  public CompletableFuture<Either<List<? extends Location>, List<? extends LocationLink>>>
+      definition(DefinitionParams params) {
+    return completedFuture(
+        Either.forLeft(Navigation.definition(document(params), params.getPosition())));
+  }
+
+  @Override
+  public CompletableFuture<List<? extends Location>> references(ReferenceParams params) {
+    boolean withDeclaration = params.getContext().isIncludeDeclaration();
+    return completedFuture(
+        Navigation.references(document(params), params.getPosition(), withDeclaration));
+  }
+
+  @Override
+  public CompletableFuture<WorkspaceEdit> rename(RenameParams params) {
+    return completedFuture(Rename.of(document(params), params.getPosition(), params.getNewName()));
+  }
+
+  @Override
+  public CompletableFuture<List<Either<SymbolInformation, DocumentSymbol>>> documentSymbol(
+      DocumentSymbolParams params) {
+    return completedFuture(
+        Navigation.outline(document(params.getTextDocument().getUri())).stream()
+            .map(Either::<SymbolInformation, DocumentSymbol>forRight)
+            .toList());
+  }
+}

@@ -1,0 +1,164 @@
+package io.mrawk.check;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.mrawk.syntax.Fix;
+import io.mrawk.syntax.Problem;
+import io.mrawk.syntax.Scripts;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The edges of each rule. Its plain case is on its page, which {@link RulePagesTest} runs. */
+class ScriptRulesTest {
+  private static List<Problem> check(String script, CheckOptions options) {
+    return Checker.check(Scripts.source(script), Scripts.NO_INCLUDES, options).problems();
+  }
+
+  private static String codes(String script, CheckOptions options) {
+    String codes =
+        check(script, options).stream().map(Problem::code).collect(Collectors.joining(" "));
+    return codes.isEmpty() ? "quiet" : codes;
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          { a = ; print /(/ }                                      => AWK1001 AWK1008
+          function f( { return 1 }¶{ print f() }                   => AWK1001
+          { print and(1) }                                         => AWK1007
+          { hook(); hook() }                                       => AWK1012
+          { hook() } # the user supplies hook()                    => quiet
+          { hook() } # mrawk: external hook                        => quiet
+          { split($0, a); print a }                                => AWK1013
+          { NR[1] = 1 }                                            => AWK1013
+          { split($0, "a") }                                       => AWK1013
+          function f(p) { g(p) } function g(q) { q[1] = 1 } { a = 1; f(a) } => AWK1013
+          function f(p) { return p + 1 } { a[1] = 1; f(a) }        => AWK1013
+          function f(p) { return isarray(p) ? p[1] : p } { a[1] = 1; f(a); f(2) } => quiet
+          function f(a) { a[1] = 1 } { a = 1; f(b); print length(b) } => quiet
+          BEGIN { form = "%d %d"; print sprintf(form, 1) }         => AWK1014
+          { printf "%*d %2$s", 1, 2 }                              => AWK1014
+          { printf "%*d 100%%", 5, 1; printf $1, 2 }               => quiet
+          { printf "%y" }                                          => AWK2004
+          { printf "%d", "many" }                                  => AWK2004
+          { print x }                                              => AWK2001
+          { for (k in seen) print k }                              => AWK2001
+          { limit = 3; if ($1 > limt) print limit }                => AWK2001
+          $1 > limit { print $column }                             => quiet
+          { print label } # run with -v label=text                 => quiet
+          { seen[$1] } END { for (k in seen) print k }             => quiet
+          { getline a; sub(/x/, "y", b); match($0, /z/, c); print a b c[0] } => quiet
+          function f() { t = $1 $2; return t } { print f() }       => AWK2002
+          function f() { split($0, p); return p[1] } { print f() } => AWK2002
+          function f() { return ++n } { print f() }                => quiet
+          function f() { t = $1 } { f(); print t }                 => quiet
+          function f() { if (!done) { t = $1; done = 1 } return t } { print f() } => quiet
+          function f(a) { return a } { print f(1, 2) }             => AWK2003
+          function f(a, b,  i) { i = b == "" ? a : b; return i } { print f(1) } => quiet
+          { if ($1) next; else exit; print }                       => AWK2005
+          { next } { print }                                       => AWK2005
+          { if ($1) next; print; exit;; }                          => quiet
+          function f(a) { switch (a) { case 1: return 2; break } } => quiet
+          { for (; NF && (getline < "f") != 0;) print }            => AWK2006
+          { while ((getline < "f") == 1) print; while ("ls" | getline) print } => quiet
+          { if (NF == 1 && a = 2) print a }                        => AWK2007
+          $1 = $1; { if ((a = 2)) print a; while (n = index($0, "x")) print n } => quiet
+          { printf "reporter:counter:a,b,%s\\n", "x" > "/dev/stderr" } => AWK2008
+          { print "reporter:counter:a,b,", 1 > "/dev/stderr" }     => AWK2008
+          { print "reporter:counter:a," $1 > "/dev/stderr" }       => AWK2008
+          { print "reporter:count:a,b,1" > "/dev/stderr" }         => AWK2008
+          { print "reporter:counter:a,b,1" }                       => AWK2008
+          { print "reporter:counter:a," $1 "," NF | "cat 1>&2" }   => quiet
+          function count(what) { print "reporter:counter:" what ",1" > "/dev/stderr" } => quiet
+          { print x } # mrawk: ignore AWK2001 -- set by the caller => quiet
+          ¶# mrawk: ignore AWK2001¶# why¶{ print x }¶{ print y }   => AWK2001
+          { print x \\¶ 1 } # mrawk: ignore AWK2001                => quiet
+          { print x }¶{ print y } # mrawk: ignore-file AWK2001     => quiet
+          { print x } # mrawk: ignore AWK2002                      => AWK2001
+          { print "# mrawk: ignore AWK2001" x }                    => AWK2001
+          { print } # mrawk: ignore AWK9999                        => AWK2009
+          """)
+  void scriptRules(String script, String expected) {
+    assertThat(codes(script, CheckOptions.DEFAULT)).isEqualTo(expected);
+  }
+
+  @ParameterizedTest(name = "{0}: {1}")
+  @CsvSource(
+      delimiterString = "=>",
+      textBlock =
+          """
+          MAPPER   => { printf "%s %d\\n", tolower($1), NF }                    => AWK3005
+          MAPPER   => { n[$1]++ } END { for (w in n) print w, n[w] }            => AWK3005
+          MAPPER   => { key = $1 "\\t" $2; print key, 1; print $0, 1 }          => quiet
+          MAPPER   => { printf "%s\\t", $1; print $2, $3 }                      => quiet
+          MAPPER   => { print $1, $2 > "/dev/stderr" }                          => quiet
+          MAPPER   => FNR == 1 { next } { print }                               => AWK3007
+          MAPPER   => { if (NR != 1) print }                                    => AWK3007
+          MAPPER   => NR > 1 && $3 > 0                                          => AWK3007
+          MAPPER   => NR == 1 { low = $1; next } $1 < low                       => quiet
+          MAPPER   => NR > 1 { printf "," } { printf "%s", $0 }                 => quiet
+          MAPPER   => NR > 1 && $1 != k { print k } { k = $1 } END { print k }  => quiet
+          REDUCER  => NR > 1 { print $1, $2 }                                   => quiet
+          REDUCER  => function f() { print k, n } { if ($1 != k) { f(); n = 0 } k = $1 ""; n++ } => AWK3008
+          REDUCER  => $1 == k { n++; next } { print k, n; k = $1 ""; n = 1 }    => AWK3008
+          REDUCER  => $1 != k { k = $1 ""; print k }                            => quiet
+          REDUCER  => { key = $1 } key != k { k = key; print }                  => AWK3009
+          REDUCER  => { key = $1 FS $2 } key != k { k = key; print }            => quiet
+          COMBINER => { n[$1] += $2 } END { for (k in n) print k, n[k] }        => AWK3010
+          COMBINER => { n[substr($1, 2)]++ } END { for (k in n) print k "\\t" n[k] } => AWK3010
+          COMBINER => { print "sum:" $1 "\\t" $2 }                              => AWK3010
+          COMBINER => { $1 = toupper($1); print }                               => AWK3010
+          COMBINER => { n[$1] += $2 } END { for (k in n) print k "\\t" n[k] }   => quiet
+          """)
+  void roleRules(Role role, String script, String expected) {
+    assertThat(codes(script, new CheckOptions(false, role, Map.of(), Set.of())))
+        .isEqualTo(expected);
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiterString = "=>",
+      textBlock =
+          """
+          { switch ($1) { case 1: print } }  => AWK1011
+          { print gensub(/a/, "b", 1), 0x1F } => AWK1011 AWK1011
+          BEGIN { IGNORECASE = 1 } /\\y/     => AWK1011 AWK1011
+          { a[1]; print length(a) }          => AWK1011
+          { switch = 1; print switch, /\\\\y/ } => quiet
+          """)
+  void posix(String script, String expected) {
+    assertThat(codes(script, new CheckOptions(true, null, Map.of(), Set.of()))).isEqualTo(expected);
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiterString = "=>",
+      textBlock =
+          """
+          { print lenght($0) }                          => { print length($0) }
+          function f(count) { return cuont }            => function f(count) { return count }
+          function f( ) { t = 1; return t }             => function f(    t ) { t = 1; return t }
+          function f(a,  b) { t = a; return t }         => function f(a,  b, t) { t = a; return t }
+          { while (getline < "f") print }               => { while ((getline < "f") > 0) print }
+          $1 = "a" { print }                            => $1 == "a" { print }
+          { print "reporter:status:up" }                => { print "reporter:status:up" > "/dev/stderr" }
+          { print $1, 1 } # mrawk: role mapper          => { print $1 "\\t" 1 } # mrawk: role mapper
+          $1 != k { k = $1 } # mrawk: role reducer      => $1 "" != k { k = $1 } # mrawk: role reducer
+          """)
+  void aFixLeavesNothingToReport(String script, String repaired) {
+    Fix fix = check(script, CheckOptions.DEFAULT).get(0).fix();
+    assertThat(
+            script.substring(0, fix.span().start())
+                + fix.replacement()
+                + script.substring(fix.span().end()))
+        .isEqualTo(repaired);
+    assertThat(check(repaired, CheckOptions.DEFAULT)).isEmpty();
+  }
+}
