@@ -24,7 +24,8 @@ final class StateTable {
   private static final int BUDGET_PER_INSTRUCTION = 96;
   private static final int STATE_OVERHEAD = 24;
 
-  private static final int WIDE_SLOT_BITS = 10;
+  private static final int LEAST_WIDE_SLOTS = 1 << 9;
+  private static final int MOST_WIDE_SLOTS = 1 << 18;
   private static final int[] EMPTY = {};
 
   final char[] byteClasses;
@@ -101,11 +102,12 @@ final class StateTable {
 
   private int nextWide(int state, int code) {
     if (wide.length == 0) {
-      wide = new int[3 << WIDE_SLOT_BITS];
+      wide = new int[3 * Math.min(LEAST_WIDE_SLOTS + 8 * nfa.size(), MOST_WIDE_SLOTS)];
       Arrays.fill(wide, UNKNOWN);
     }
     int wideClass = alphabet.wideClass(code);
-    int slot = 3 * (((state * 0x61C88647 + wideClass) * 0x61C88647) >>> -WIDE_SLOT_BITS);
+    long hash = Integer.toUnsignedLong((state * 0x61C88647 + wideClass) * 0x61C88647);
+    int slot = 3 * (int) ((hash * (wide.length / 3)) >>> Integer.SIZE);
     if (wide[slot] != state || wide[slot + 1] != wideClass) {
       int source = makeRoom(state);
       wide[slot + 2] = intern(stepper.step(threads(source), code));

@@ -1,15 +1,30 @@
 package io.mrawk.regex;
 
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 
 /** Moves a set of threads over one character: the subset construction, a transition at a time. */
 final class Stepper {
+  /** Bounds the memory of {@link #openings}, in ints. */
+  private static final int OPENINGS_BUDGET = 1 << 19;
+
+  private static final int OPENING_OVERHEAD = 24;
+
   private final Nfa nfa;
   private final boolean utf8;
   private final Pace pace;
   private final Marks visited;
   private final Marks queued;
   private final int[] pending;
+
+  /**
+   * What a new thread becomes, by character and neighbour. Every step of a search starts one, and a
+   * list of Chinese words has thousands of first characters to try.
+   */
+  private final Map<Integer, Threads> openings = new HashMap<>();
+
+  private int openingsSize;
   private int[] waiting = new int[16];
   private int count;
 
@@ -29,8 +44,10 @@ final class Stepper {
 
   /** The threads after a character, or after the text's edge for {@link Codes#NONE}. */
   Threads step(Threads from, int character) {
+    int neighbour = from.flags() & Threads.NEIGHBOUR_MASK;
+    Threads opening = from.has(Threads.SEARCHING) ? opening(neighbour, character) : null;
     code = character;
-    behind = from.flags() & Threads.NEIGHBOUR_MASK;
+    behind = neighbour;
     boolean matters = character == Codes.NONE || nfa.looksAtWords();
     ahead = matters ? Assertion.neighbour(character, utf8) : Assertion.OTHER;
     count = 0;
@@ -48,16 +65,43 @@ final class Stepper {
         rankStart = closeRank(rankStart, true);
       }
     }
-    boolean searching = from.has(Threads.SEARCHING) && !matched;
-    matched |= searching && follow(nfa.start());
+    if (opening != null && !matched) {
+      matched = join(opening);
+    }
     closeRank(rankStart, ordered);
     int flags = ahead | (ordered ? Threads.ORDERED : 0);
     if (matched) {
       flags |= Threads.MATCHED;
-    } else if (searching && character != Codes.NONE) {
+    } else if (opening != null && character != Codes.NONE) {
       flags |= Threads.SEARCHING;
     }
     return new Threads(flags, Arrays.copyOf(waiting, count));
+  }
+
+  private Threads opening(int neighbour, int character) {
+    int key = character << 2 | neighbour;
+    Threads opening = openings.get(key);
+    if (opening == null) {
+      opening = step(new Threads(neighbour, new int[] {nfa.start()}), character);
+      if (openingsSize > OPENINGS_BUDGET) {
+        openings.clear();
+        openingsSize = 0;
+      }
+      openings.put(key, opening);
+      openingsSize += opening.waiting().length + OPENING_OVERHEAD;
+    }
+    return opening;
+  }
+
+  /** Queues the new threads that no older one is ahead of, and says if they matched at once. */
+  private boolean join(Threads opening) {
+    for (int instruction : opening.waiting()) {
+      if (queued.add(instruction)) {
+        enqueue(instruction);
+      }
+    }
+    pace.spend(Pace.INSTRUCTION_COST * (opening.waiting().length + 1));
+    return opening.has(Threads.MATCHED);
   }
 
   /** Sorts a rank, so that equal sets make equal states, and returns where the next starts. */

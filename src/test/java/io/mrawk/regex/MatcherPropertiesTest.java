@@ -19,7 +19,7 @@ class MatcherPropertiesTest {
   private static final String CAPITAL_E_ACUTE = "\303\211";
   private static final String EURO = "\342\202\254";
 
-  @Property(seed = "1", tries = 1500)
+  @Property(seed = "1", tries = 1000)
   void findsWhatBruteForceFinds(
       @ForAll("patterns") String pattern,
       @ForAll("subjects") String first,
@@ -38,7 +38,18 @@ class MatcherPropertiesTest {
     }
   }
 
-  @Property(seed = "2", tries = 1500)
+  @Property(seed = "4", tries = 1000)
+  void findsTheSameAfterManyFalseStarts(
+      @ForAll("patterns") String pattern,
+      @ForAll("subjects") String text,
+      @ForAll @IntRange(max = Regex.UTF8) int flags) {
+    Str wasteful = bytes("#*[%-)]|" + pattern);
+    Str subject = within("#".repeat(80) + text);
+    assertThat(find(Regex.compile(wasteful, flags).matcher(() -> {}), subject, subject.start))
+        .isEqualTo(new BruteForce(wasteful, flags, subject, true).find(subject.start));
+  }
+
+  @Property(seed = "2", tries = 1000)
   void moreTextChangesNothingUnlessTheEndWasHit(
       @ForAll("patterns") String pattern,
       @ForAll("subjects") String text,

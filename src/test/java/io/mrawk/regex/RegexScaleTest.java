@@ -10,6 +10,7 @@ import io.mrawk.text.Str;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -65,6 +66,23 @@ class RegexScaleTest {
       assertThat(matcher.find(subject, 0, 9, 0) ? matcher.start() : -1).isEqualTo(1);
       assertThat(matcher.test(subject, 0, 8)).isFalse();
     }
+  }
+
+  @Test
+  void thousandsOfFirstCharactersAreNotTriedAtEveryStep() {
+    Random random = new Random(3);
+    String letters = new String(IntStream.range('一', '一' + 2000).toArray(), 0, 2000);
+    String words =
+        Stream.generate(() -> text(random, letters, 4)).limit(10_000).collect(joining("|"));
+    byte[] subject = Str.of(text(random, letters, 200_000)).bytes;
+    AtomicInteger checkpoints = new AtomicInteger();
+    Matcher matcher =
+        Regex.compile(Str.of(words), Regex.UTF8).matcher(checkpoints::incrementAndGet);
+    for (int at = 0; at < subject.length; at += 30) {
+      assertThat(matcher.test(subject, at, at + 30)).isFalse();
+    }
+    // Checkpoints meter work. Trying every first character each time takes over a thousand.
+    assertThat(checkpoints).hasValueLessThan(100);
   }
 
   @ParameterizedTest
