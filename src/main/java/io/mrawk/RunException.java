@@ -19,6 +19,7 @@ public final class RunException extends AwkException {
   private final long inputOffset;
   private final byte[] record;
   private final boolean outputClosed;
+  private final boolean lastFlush;
   private final @Nullable String stopReason;
 
   RunException(Fault fault, Interpreter.@Nullable Position position, @Nullable String stopReason) {
@@ -28,6 +29,7 @@ public final class RunException extends AwkException {
         fault.getCause());
     this.stopReason = stopReason;
     outputClosed = Streams.isClosedStandardOutput(fault);
+    lastFlush = Streams.isLastFlush(fault);
     inputName = position == null ? "" : position.name();
     recordNumber = position == null ? 0 : position.recordNumber();
     inputOffset = position == null ? -1 : position.offset();
@@ -75,6 +77,11 @@ public final class RunException extends AwkException {
   /** Whether standard output is a pipe whose reader has gone, which awk takes quietly. */
   public boolean isOutputClosed() {
     return outputClosed;
+  }
+
+  /** Whether the script had ended, and only its last output could not be written. */
+  public boolean isAtLastFlush() {
+    return lastFlush;
   }
 
   /** Whether {@link AwkRun#cancel} or an interrupt ended the run. */

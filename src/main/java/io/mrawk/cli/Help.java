@@ -28,7 +28,7 @@ final class Help {
       Behaviour:
         -t, --sorted-keys          run for (key in array) in ascending order
         -P, --posix                turn gawk's extensions off
-        -S, --sandbox              allow no commands, and no files but those named here
+        -S, --sandbox              no commands, no ENVIRON, and no files but those named here
             --dump-syntax          print the syntax tree and stop
         -h, --help                 print this text
         -V, --version              print the version

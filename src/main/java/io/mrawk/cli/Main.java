@@ -25,6 +25,9 @@ public final class Main {
   /** What a shell reports for a process that SIGPIPE ended, as it would end awk. */
   private static final int OUTPUT_CLOSED = 141;
 
+  /** To gawk, a script that is a directory is a mistake, and one that is missing is fatal. */
+  private static final String DIRECTORY = "Is a directory";
+
   private Main() {}
 
   public static void main(String[] args) {
@@ -37,9 +40,9 @@ public final class Main {
     } catch (UsageException e) {
       return report(e, MISTAKE);
     } catch (CompileException e) {
-      return report(e, e.getCause() == null ? MISTAKE : FATAL);
+      return report(e, e.getCause() == null || e.getMessage().endsWith(DIRECTORY) ? MISTAKE : FATAL);
     } catch (RunException e) {
-      return e.isOutputClosed() ? OUTPUT_CLOSED : report(e, FATAL);
+      return e.isOutputClosed() ? OUTPUT_CLOSED : report(e, e.isAtLastFlush() ? MISTAKE : FATAL);
     }
   }
 
@@ -82,7 +85,11 @@ public final class Main {
 
   private static int print(String text) {
     System.out.writeBytes(text.getBytes(UTF_8));
-    return System.out.checkError() ? FATAL : 0;
+    if (System.out.checkError()) {
+      System.err.println("mrawk: error: cannot write to standard output");
+      return MISTAKE;
+    }
+    return 0;
   }
 
   private static int report(AwkException failure, int status) {

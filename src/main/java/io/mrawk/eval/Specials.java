@@ -2,6 +2,7 @@ package io.mrawk.eval;
 
 import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.runtime.AwkArray;
+import io.mrawk.runtime.ExactText;
 import io.mrawk.runtime.InputStr;
 import io.mrawk.runtime.Keys;
 import io.mrawk.runtime.Settings;
@@ -71,7 +72,7 @@ final class Specials implements Supplier<Map<String, String>> {
     // Sorted, so that a loop over ENVIRON has the same order everywhere.
     for (Map.Entry<String, String> entry : new TreeMap<>(frame.host.environment()).entrySet()) {
       array(SpecialVariable.ENVIRON)
-          .put(Str.of(entry.getKey()), Value.of(new InputStr(Str.of(entry.getValue()))));
+          .put(Str.of(entry.getKey()), Value.of(new InputStr(ExactText.encode(entry.getValue()))));
     }
   }
 

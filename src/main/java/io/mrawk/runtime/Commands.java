@@ -81,7 +81,8 @@ final class Commands {
     inherited.keySet().removeIf(name -> !wanted.containsKey(name));
     wanted.forEach(
         (name, value) -> {
-          if (!value.equals(inherited.get(name))) {
+          String own = inherited.get(name);
+ if (!value.equals(own) && !ExactText.encode(value).toString().equals(own)) {
             inherited.put(name, value);
           }
         });

@@ -19,6 +19,8 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
@@ -61,6 +63,13 @@ public final class FileAccess {
   }
 
   static OutputStream write(Path path, boolean append) throws IOException {
+    // Linux opens a descriptor's file afresh, and one that the user never opened is the JVM's own.
+    if (path.startsWith("/dev/fd")
+        && Files.isSymbolicLink(path)
+        && !Files.getPosixFilePermissions(path, LinkOption.NOFOLLOW_LINKS)
+            .contains(PosixFilePermission.OWNER_WRITE)) {
+      throw new IOException("Bad file descriptor");
+    }
     return isPlain(path)
         ? new FileOutputStream(path.toFile(), append)
         : Channels.newOutputStream(open(path, WRITE, CREATE, append ? APPEND : TRUNCATE_EXISTING));

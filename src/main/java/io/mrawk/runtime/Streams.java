@@ -2,6 +2,7 @@ package io.mrawk.runtime;
 
 import io.mrawk.syntax.Redirect;
 import io.mrawk.text.Str;
+import java.io.File;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -60,10 +61,19 @@ public final class Streams {
         .endsWith(STANDARD_OUTPUT + ": " + SystemErrors.BROKEN_PIPE);
   }
 
+  /** Whether a fault is the failure of the flush of standard output that ends a run. */
+  public static boolean isLastFlush(Fault fault) {
+    return fault.span() == null
+        && String.valueOf(fault.getMessage()).startsWith("cannot write to " + STANDARD_OUTPUT);
+  }
+
   /** Opens an input file, which the caller gives back to {@link #closeInput}. */
   public RecordReader openInput(Str name) throws IOException {
     String text = name.toString();
     if (text.equals("-") || text.equals("/dev/stdin") || text.equals("/dev/fd/0")) {
+      if (host.ownsProcess() && new File("/dev/stdin").isDirectory()) {
+        throw new IOException(SystemErrors.IS_DIRECTORY);
+      }
       return standardInput;
     }
     return new RecordReader(files.read(name), text, control);
