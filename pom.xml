@@ -329,6 +329,40 @@
 
   <profiles>
     <profile>
+      <!-- The archive that users unpack. The launcher's own build leaves it out. -->
+      <id>archive</id>
+      <activation>
+        <property>
+          <name>!no.archive</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.8.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/dist/archive.xml</descriptor>
+                  </descriptors>
+                  <finalName>mrawk-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <!-- The tests on HDFS and YARN. Start them with .ci/cluster. -->
       <id>cluster</id>
       <properties>

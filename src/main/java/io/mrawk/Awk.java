@@ -1,9 +1,9 @@
 package io.mrawk;
 
 import io.mrawk.eval.Optimization;
+import io.mrawk.runtime.ExactText;
 import io.mrawk.syntax.Includes;
 import io.mrawk.syntax.SourceFile;
-import io.mrawk.runtime.ExactText;
 import io.mrawk.text.Str;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -40,7 +40,8 @@ public final class Main {
     } catch (UsageException e) {
       return report(e, MISTAKE);
     } catch (CompileException e) {
-      return report(e, e.getCause() == null || e.getMessage().endsWith(DIRECTORY) ? MISTAKE : FATAL);
+      return report(
+          e, e.getCause() == null || e.getMessage().endsWith(DIRECTORY) ? MISTAKE : FATAL);
     } catch (RunException e) {
       return e.isOutputClosed() ? OUTPUT_CLOSED : report(e, e.isAtLastFlush() ? MISTAKE : FATAL);
     }

@@ -82,7 +82,7 @@ final class Commands {
     wanted.forEach(
         (name, value) -> {
           String own = inherited.get(name);
- if (!value.equals(own) && !ExactText.encode(value).toString().equals(own)) {
+          if (!value.equals(own) && !ExactText.encode(value).toString().equals(own)) {
             inherited.put(name, value);
           }
         });

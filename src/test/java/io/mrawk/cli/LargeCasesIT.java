@@ -1,0 +1,63 @@
+package io.mrawk.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Each runs with a cap on its heap and on its processor time. */
+class LargeCasesIT {
+  @TempDir Path directory;
+
+  private Shell.Outcome capped(int megabytes, String line) throws Exception {
+    return Shell.run(directory, "ulimit -t 60; export MRAWK_OPTS=-Xmx" + megabytes + "m; " + line);
+  }
+
+  static Stream<Arguments> belowTheLimits() {
+    return Stream.of(
+        arguments(
+            64,
+            "mrawk 'function f(n) { return n ? 1 + f(n - 1) : 0 } BEGIN { print f(50000) }'",
+            "50000"),
+        arguments(
+            400, "head -c 100000000 /dev/zero | mrawk '{ print length($0), NF }'", "100000000 1"),
+        arguments(
+            256,
+            "yes a | head -n 5000000 | tr '\\n' ' ' | mrawk '{ $2 = 1; print NF, length }'",
+            "5000000 9999999"),
+        arguments(
+            128,
+            """
+            mrawk 'BEGIN { while (++i < 20000) print "$1 != " i " { v" i " = $1 * 2; n++ }" }' > s
+            echo 'END { print n }' >> s; echo 7 | mrawk -f s
+            """,
+            "19998"));
+  }
+
+  @ParameterizedTest(name = "{1}")
+  @MethodSource
+  void belowTheLimits(int megabytes, String line, String output) throws Exception {
+    assertThat(capped(megabytes, line)).isEqualTo(Shell.printing(output + "\n"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "echo | mrawk '{ while (1) a[n++] = n \"\" }'",
+        "mrawk 'function f(a) { while (1) a[n++][1] } BEGIN { f() }'",
+        "mrawk 'BEGIN { while (1) ENVIRON[n++ \"x\"][1] }'",
+        "mrawk 1 /dev/zero",
+        "yes 'x = y + 1' | head -n 1000000 > s; mrawk -f s"
+      })
+  void aFullHeapSaysSoInOneLine(String line) throws Exception {
+    Shell.Outcome outcome = capped(32, line);
+    assertThat(outcome.errors()).matches("mrawk: error: out of memory in a heap of \\d+ MB.*\n");
+    assertThat(outcome.status()).isEqualTo(2);
+  }
+}
