@@ -2,6 +2,7 @@ package io.mrawk;
 
 import io.mrawk.analysis.DeepStack;
 import io.mrawk.analysis.Resolution;
+import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.eval.Program;
 import io.mrawk.syntax.Script;
 import io.mrawk.syntax.SyntaxPrinter;
@@ -42,6 +43,11 @@ public final class AwkProgram {
   /** Whether this is one of awk's own variables, or a global that the script names. */
   public boolean hasVariable(String name) {
     return names.globalSlot(name) >= 0;
+  }
+
+  /** Whether the script can read ENVIRON, by that name or through SYMTAB. */
+  public boolean readsEnvironment() {
+    return names.mentions(SpecialVariable.ENVIRON) || names.mentions(SpecialVariable.SYMTAB);
   }
 
   /** The syntax tree, for people to read. */
