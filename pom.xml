@@ -349,7 +349,7 @@
                 </goals>
                 <configuration>
                   <descriptors>
-                    <descriptor>src/dist/archive.xml</descriptor>
+                    <descriptor>${project.basedir}/src/dist/archive.xml</descriptor>
                   </descriptors>
                   <finalName>mrawk-${project.version}</finalName>
                   <appendAssemblyId>false</appendAssemblyId>

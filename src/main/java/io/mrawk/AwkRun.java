@@ -258,7 +258,7 @@ public final class AwkRun {
    */
   public AwkSession start() {
     Requests requests = new Requests();
-    Execution prepared = prepare(requests);
+    Execution prepared = prepare(requests.stream());
     prepared.begin(() -> requests.serveAround(prepared));
     return new AwkSession(program, prepared, requests);
   }

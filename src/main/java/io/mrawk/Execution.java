@@ -19,6 +19,11 @@ final class Execution implements Runnable {
   /** A stopped run that is stuck in the host's own code for this long is left behind. */
   private static final int PATIENCE_MILLIS = 1000;
 
+  /**
+   * An interrupt closes any channel of the host's that is in use, so it is not the first resort.
+   */
+  private static final int INTERRUPT_MILLIS = 100;
+
   private static final int RETRY_MILLIS = 20;
   private static final long NANOS_PER_MILLI = 1_000_000;
 
@@ -134,7 +139,10 @@ final class Execution implements Runnable {
           break;
         }
         // Again and again, since the script may have been just about to block.
-        unblock();
+        interpreter.unblock();
+        if (waited >= INTERRUPT_MILLIS) {
+          thread.interrupt();
+        }
       }
       try {
         thread.join(RETRY_MILLIS);
@@ -193,20 +201,9 @@ final class Execution implements Runnable {
   }
 
   /** Any thread may call this. */
-  void stop(String reason) {
-    synchronized (this) {
-      if (ended) {
-        return;
-      }
-      control.stop(reason);
-      notifyAll();
-    }
-    unblock();
-  }
-
-  private void unblock() {
-    thread.interrupt();
-    interpreter.unblock();
+  synchronized void stop(String reason) {
+    control.stop(reason);
+    notifyAll();
   }
 
   void runRules() {
@@ -249,6 +246,8 @@ final class Execution implements Runnable {
       if (control.stopReason() != null) {
         interpreter.unblock();
       }
+      // An interrupt that has done its work must not spoil the last writes.
+      Thread.interrupted();
       interpreter.close();
       control.poll();
       if (records != null) {

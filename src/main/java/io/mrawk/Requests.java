@@ -19,6 +19,11 @@ final class Requests extends InputStream {
   private boolean inputEnded;
   private boolean finishing;
 
+  /** Spares a caller that may never need this class from loading it to be verified. */
+  InputStream stream() {
+    return this;
+  }
+
   /** Runs the rules, and then goes on serving until the host has finished. */
   void serveAround(Execution running) {
     execution = running;

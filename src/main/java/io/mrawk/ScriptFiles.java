@@ -5,6 +5,7 @@ import io.mrawk.runtime.SystemErrors;
 import io.mrawk.syntax.Includes;
 import io.mrawk.syntax.ScriptParser;
 import io.mrawk.syntax.SourceFile;
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -69,7 +70,8 @@ final class ScriptFiles implements Includes {
   }
 
   static SourceFile read(String name, Path file) throws IOException {
-    try (InputStream in = FileAccess.read(file)) {
+    // A file's own readNBytes may seek, which a pipe cannot do.
+    try (InputStream in = new DataInputStream(FileAccess.read(file))) {
       // One byte over the limit is enough for the parser to refuse it.
       return new SourceFile(name, in.readNBytes(ScriptParser.MOST_BYTES + 4));
     }

@@ -118,6 +118,10 @@ final class Child {
       process.toHandle().destroyForcibly();
       descendants.forEach(ProcessHandle::destroyForcibly);
     }
+  }
+
+  /** Frees a relay that waits on the host's stream. */
+  void interruptRelays() {
     relays.forEach(Thread::interrupt);
   }
 

@@ -130,6 +130,9 @@ final class Commands {
     } finally {
       for (long waited = 0; waited < GRACE_MILLIS && !isQuiet(); waited += POLL_MILLIS) {
         kill();
+        if (waited >= GRACE_MILLIS / 10) {
+          unfinished.forEach(Child::interruptRelays);
+        }
         pause();
       }
     }

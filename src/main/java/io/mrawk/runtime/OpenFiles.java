@@ -43,16 +43,15 @@ final class OpenFiles {
     return sink;
   }
 
-  /** Frees the run if it waits to open a file, and says whether it could. Any thread may call. */
-  boolean unblock() {
+  /** Frees the run if it waits to open a file. Any thread may call this. */
+  void unblock() {
     Path file = opening;
     try {
       if (file != null) {
         FileAccess.meet(file);
       }
-      return true;
     } catch (IOException e) {
-      return false;
+      // Either the file is no FIFO, or the run will be left behind.
     }
   }
 

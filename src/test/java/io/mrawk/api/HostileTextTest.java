@@ -1,8 +1,9 @@
 package io.mrawk.api;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static io.mrawk.api.Scripts.output;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.mrawk.Awk;
 import io.mrawk.AwkProgram;
 import io.mrawk.AwkRun;
@@ -11,11 +12,11 @@ import io.mrawk.RunException;
 import io.mrawk.Source;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
-import net.jqwik.api.Property;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Provide;
-import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
 
 /** Any text is either accepted or refused with a place; it never brings out an internal error. */
 class HostileTextTest {
@@ -28,7 +29,10 @@ class HostileTextTest {
         "BEGIN END function f( f a $ 1 .5e { } { } ( ) [ ] , ; \n \r \\ \" / # @ :: = += ++ - ! ~ ^ < >"
             + " | |& && ? : in if else for while do switch case print printf getline delete return"
             + " next split( sub( length NF SYMTAB @include é \0";
-    return Arbitraries.of(words.split(" ")).list().ofMaxSize(12).map(list -> String.join(" ", list));
+    return Arbitraries.of(words.split(" "))
+        .list()
+        .ofMaxSize(12)
+        .map(list -> String.join(" ", list));
   }
 
   @Property(seed = "1", tries = 1000)

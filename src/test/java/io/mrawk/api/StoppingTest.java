@@ -11,7 +11,10 @@ import io.mrawk.AwkRun;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
@@ -82,6 +85,24 @@ class StoppingTest {
     assertThat(failure(run).isCancelled()).isTrue();
     assertThat(Leftovers.in(directory)).isEmpty();
     assertThat(directory.resolve("log")).hasContent("0");
+  }
+
+  @Test
+  void aChannelOfTheCallersGetsTheOutputAndStaysOpen() throws IOException {
+    Path file = directory.resolve("out");
+    try (FileChannel channel =
+        FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+      AwkRun run = run("BEGIN { print 1; stop(); while (1) n++ }");
+      run.function(
+          "stop",
+          given -> {
+            run.cancel();
+            return null;
+          });
+      assertThat(failure(run.output(Channels.newOutputStream(channel))).isCancelled()).isTrue();
+      assertThat(channel.isOpen()).isTrue();
+    }
+    assertThat(file).hasContent("1");
   }
 
   @Test
