@@ -97,6 +97,14 @@ class BinaryRecordsTest {
   }
 
   @Test
+  void plainTextSaysWhenItCannotKeepARecordWhole() throws IOException {
+    write(new Text("k"), new Text("a\nb"));
+    JobResult result = new LocalJobs(directory).run(READS + " -mapper 'awk 1'");
+    assertThat(result.text()).isEqualTo("b\t\nk\ta\n");
+    assertThat(result.log()).contains("-io escaped keeps it whole");
+  }
+
+  @Test
   void aFieldThatDoesNotFitItsTypeIsNamed() throws IOException {
     JobResult result =
         new LocalJobs(directory)

@@ -91,9 +91,14 @@ public final class Clients {
         .environment()
         .putAll(
             Map.of(
-                "JAVA_HOME", JAVA_HOME,
-                "HADOOP_HOME", home.toString(),
-                "HADOOP_CONF_DIR", configurationDirectory().toString()));
+                "JAVA_HOME",
+                JAVA_HOME,
+                "LC_ALL",
+                "POSIX",
+                "HADOOP_HOME",
+                home.toString(),
+                "HADOOP_CONF_DIR",
+                configurationDirectory().toString()));
     Process client = builder.redirectErrorStream(true).start();
     String log = new String(client.getInputStream().readAllBytes(), UTF_8);
     return new JobResult(client.waitFor(), log, directory.resolve("out"));

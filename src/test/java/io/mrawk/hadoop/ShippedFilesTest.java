@@ -71,10 +71,11 @@ class ShippedFilesTest {
 
   @Test
   void aScriptWritesToItsCopyAndKeepsWhatItMakes() throws IOException {
-    jobs.file("lib/w.awk", "{ print > \"t\"; print > \"made\" }");
+    jobs.file(
+        "lib/w.awk", "{ print > \"t\"; print > \"made\"; system(\"mkdir d; echo y > d/f\") }");
     jobs.run("-files lib/w.awk,t -input in -mapper 'awk -f w.awk'").parts();
     assertThat(jobs.read("t")).isEqualTo("wrong\n");
-    assertThat(jobs.read("made")).isEqualTo("x\n");
+    assertThat(jobs.read("made") + jobs.read("d/f")).isEqualTo("x\ny\n");
   }
 
   @Test

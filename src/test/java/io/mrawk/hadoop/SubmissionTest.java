@@ -42,6 +42,8 @@ class SubmissionTest {
         arguments("-mapper cat", "Required argument: -input"),
         arguments("-input in -mapper cat -numReduceTasks two", "takes a number, not 'two'"),
         arguments("-input in -mapper io.mrawk.hadoop.AwkMapper", "set mrawk.map.args"),
+        arguments(
+            "-input in -mapper 'awk 1' -combiner io.mrawk.hadoop.AwkReducer", "use AwkCombiner"),
         arguments("-input in -mapper cat -reducer 'awk --header 1'", "--header is for a mapper"),
         arguments(
             "-input in -inputformat KeyValueTextInputFormat -mapper 'awk --csv 1'",
@@ -92,6 +94,15 @@ class SubmissionTest {
     assertThat(result.log())
         .containsPattern("mapper: forks.*-M")
         .containsPattern("reducer: forks.*@load");
+  }
+
+  @Test
+  void printsTheCheckersWarningsAndRunsTheJob() throws IOException {
+    JobResult result =
+        jobs.file("sum.awk", "{ total += $2 }\nEND { print totl + total }\n")
+            .run("-files sum.awk -input in -mapper 'awk -f sum.awk'");
+    assertThat(result.text()).isEqualTo("3\t\n");
+    assertThat(result.log()).containsPattern("(?s)sum.awk:2:13: warning: 'totl'.*running job_");
   }
 
   @Test

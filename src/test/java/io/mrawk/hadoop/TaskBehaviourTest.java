@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.WritableComparator;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -187,14 +189,54 @@ class TaskBehaviourTest {
   }
 
   @Test
-  void theSandboxKeepsOnlyWhatTheJobGave() throws IOException {
+  void theSandboxTakesAwayTheEnvironment() throws IOException {
+    String job = "-input in -cmdenv A=1" + awk("mapper", "{ print length(ENVIRON) }");
+    assertThat(jobs.run("-D mrawk.sandbox=true " + job).text()).isEqualTo("0\t\n");
+  }
+
+  @Test
+  void aCommandSeesTheJobsPropertiesThoughItsScriptDoesNot() throws IOException {
+    JobResult result = jobs.run("-D a.b=c -input in" + awk("mapper", "{ system(\"echo $a_b\") }"));
+    assertThat(result.text()).isEqualTo("c\t\n");
+  }
+
+  @Test
+  void aRecordDelimiterIsLeftToHadoopsReader() throws IOException {
     JobResult result =
-        jobs.run(
-            "-D mrawk.sandbox=true -D a.secret=1 -input in -cmdenv A=1"
-                + awk(
-                    "mapper",
-                    "{ print ENVIRON[\"A\"], (\"a_secret\" in ENVIRON), (\"PATH\" in ENVIRON) }"));
-    assertThat(result.text()).isEqualTo("1 0 0\t\n");
+        jobs.file("in/a", "a\nb;c")
+            .run(
+                "-D 'textinputformat.record.delimiter=;' -input in"
+                    + awk("mapper", "{ print NR $0 }"));
+    assertThat(result.text()).isEqualTo("1a\t\n2b\t\n3c\t\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aGroupingComparatorRepeatsTheGroupsFirstKey(boolean fast) throws IOException {
+    JobResult result =
+        jobs.file("in/a", "ab\t1\nac\t2\nbc\t3\n")
+            .run(
+                "-D mrawk.fast=%s -D 'mapreduce.job.output.group.comparator.class=%s'"
+                        .formatted(fast, FirstLetter.class.getName())
+                    + " -input in -mapper 'awk 1' -reducer 'awk 1'");
+    assertThat(result.text()).isEqualTo("ab\t1\nab\t2\nbc\t3\n");
+  }
+
+  static final class FirstLetter extends WritableComparator {
+    FirstLetter() {
+      super(Text.class, true);
+    }
+
+    @Override
+    public int compare(Object left, Object right) {
+      return left.toString().charAt(0) - right.toString().charAt(0);
+    }
+  }
+
+  @Test
+  void aCommandThatIsMissingIsNamed() throws IOException {
+    assertThat(jobs.run("-input in -mapper io.mrawk.hadoop.AwkMaper").failure())
+        .contains("mapper: forks, as io.mrawk.hadoop.AwkMaper is not awk");
   }
 
   @Test

@@ -21,6 +21,9 @@ class WaysInIT {
     new LocalJobs(directory)
         .file("in/a", "x\ny\n")
         .file("in/empty", "")
+        .file(
+            "count.awk",
+            "END { while (i++ < 200) print \"reporter:counter:g,\" i \",1\" > \"/dev/stderr\" }")
         .file("m.awk", "{ print \"wrong\" }")
         .file("lib/m.awk", "END { print \"lines\\t\" NR }");
   }
@@ -30,6 +33,22 @@ class WaysInIT {
     JobResult result =
         clients.hadoopJar(Clients.JAR, "-files lib/m.awk" + JOB + "-mapper 'awk -f m.awk'");
     assertThat(result.text().lines()).containsExactlyInAnyOrder("lines\t0", "lines\t2");
+  }
+
+  @Test
+  void aForkedCommandGetsTheUsersLocaleBackFromTheLauncher() throws Exception {
+    JobResult result = clients.mrawkStream(JOB + "-mapper 'awk 1' -reducer 'printenv LC_ALL'");
+    assertThat(result.text()).isEqualTo("POSIX\t\n");
+  }
+
+  @Test
+  void theLimitOnCountersCanBeRaised() throws Exception {
+    JobResult result =
+        clients.mrawkStream(
+            "-D mapreduce.job.counters.max=300 -files count.awk"
+                + JOB
+                + "-mapper 'awk -f count.awk'");
+    assertThat(result.counters()).containsEntry("g/200", 2L);
   }
 
   @Test

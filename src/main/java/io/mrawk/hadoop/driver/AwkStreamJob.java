@@ -1,5 +1,6 @@
 package io.mrawk.hadoop.driver;
 
+import io.mrawk.check.JobChecker;
 import io.mrawk.hadoop.shuffle.FastShuffle;
 import io.mrawk.hadoop.task.Phase;
 import io.mrawk.hadoop.task.Settings;
@@ -14,11 +15,13 @@ import org.jspecify.annotations.Nullable;
 /** Streaming's own job, with the commands that are awk moved into the JVM. */
 final class AwkStreamJob extends StreamJob {
 
+  private final List<String> commandLine;
   private final Scratch scratch;
   private final @Nullable Trace trace;
   private @Nullable LocalRun local;
 
-  AwkStreamJob(Scratch scratch, @Nullable Trace trace) {
+  AwkStreamJob(List<String> commandLine, Scratch scratch, @Nullable Trace trace) {
+    this.commandLine = commandLine;
 
     this.scratch = scratch;
     this.trace = trace;
@@ -77,6 +80,7 @@ final class AwkStreamJob extends StreamJob {
       plans.add(planner.plan(Phase.REDUCE, redCmd_));
     }
     plans.forEach(plan -> Terminal.say(plan.describe()));
+    JobChecker.warnings(commandLine, shipment.clientDirectory()).forEach(Terminal::say);
     if (isLocalHadoop()) {
       local = new LocalRun(jobConf_, shipment, scratch, plans);
     } else {

@@ -106,15 +106,19 @@ final class FailureReport implements AutoCloseable {
         .collect(Collectors.joining("\n"));
   }
 
-  /** The innermost of our own messages, or else the first cause. */
+  /** The innermost of our own messages, or else the messages that are more than a wrapping. */
   private static String reason(Throwable failure) {
     String ours = null;
-    Throwable root = failure;
+    List<String> others = new ArrayList<>();
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       ours = cause instanceof TaskFailure ? cause.getMessage() : ours;
-      root = cause;
+      if (cause.getCause() == null || cause instanceof IOException) {
+        others.add(cause.toString());
+      }
     }
-    return ours != null ? ours : "a task failed (-verbose shows where): " + root;
+    return ours != null
+        ? ours
+        : "a task failed (-verbose shows where): " + String.join("\n  ", others);
   }
 
   /** The local runner logs a job's failure with the job's ID as the message. */

@@ -3,6 +3,7 @@ package io.mrawk.hadoop.driver;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import io.mrawk.Awk;
 import io.mrawk.hadoop.driver.PhasePlan.Kind;
 import io.mrawk.hadoop.task.Phase;
 import io.mrawk.hadoop.task.Settings;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -28,6 +30,9 @@ import org.apache.hadoop.mapred.TextInputFormat;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormatCounter;
 import org.apache.hadoop.mapreduce.lib.partition.TotalOrderPartitioner;
+import org.apache.hadoop.metrics2.MetricsSystem;
+import org.apache.hadoop.metrics2.impl.MetricsSystemImpl;
+import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
 
 /**
  * A job on Hadoop's local runner, whose tasks share the client's working directory. Where a shipped
@@ -64,6 +69,7 @@ final class LocalRun {
       replaceDefault(conf, "fs.file.impl", QuickLocalFileSystem.class.getName());
       // Reading the command line has put Hadoop's own in the cache.
       FileSystem.getLocal(conf).close();
+      DefaultMetricsSystem.setInstance(new UnpublishedMetrics());
     }
   }
 
@@ -80,6 +86,9 @@ final class LocalRun {
       job.set(TotalOrderPartitioner.PARTITIONER_PATH, copies.resolve(cutPoints).toUri().toString());
     }
     List<PhasePlan> forks = plans.stream().filter(plan -> plan.kind() == Kind.FORK).toList();
+    if (!forks.isEmpty()) {
+      restoreLocale();
+    }
     if (!workDirectory.equals(Path.of("").toAbsolutePath())) {
       for (PhasePlan fork : forks) {
         forkInWorkDirectory(fork, scratch);
@@ -100,10 +109,10 @@ final class LocalRun {
     }
     for (Path file : entries(workDirectory)) {
       Path home = shipment.clientDirectory().resolve(file.getFileName());
-      if (Files.isRegularFile(file, NOFOLLOW_LINKS)
+      if (!Files.isSymbolicLink(file)
           && !shipment.has(file.getFileName().toString())
           && !Files.exists(home, NOFOLLOW_LINKS)) {
-        Files.move(file, home);
+        FileUtils.moveToDirectory(file.toFile(), shipment.clientDirectory().toFile(), false);
       }
     }
   }
@@ -126,6 +135,16 @@ final class LocalRun {
       }
     }
     return copies;
+  }
+
+  /** A forked {@code sort} must see the user's locale, and not the one that the launcher set. */
+  private void restoreLocale() {
+    String users = Awk.processEnvironment().getOrDefault("LC_ALL", "");
+    if (!users.equals(System.getenv().getOrDefault("LC_ALL", ""))) {
+      job.set(
+          Settings.COMMAND_ENVIRONMENT,
+          "LC_ALL=" + users + " " + job.getRaw(Settings.COMMAND_ENVIRONMENT));
+    }
   }
 
   /** Streaming always forks in the JVM's directory, so a launcher changes to the right one. */
@@ -182,6 +201,14 @@ final class LocalRun {
     String[] sources = conf.getPropertySources(name);
     if (sources == null || sources[sources.length - 1].endsWith("-default.xml")) {
       conf.set(name, value);
+    }
+  }
+
+  /** Starting Hadoop's metrics loads a JMX server and a configuration library that nobody uses. */
+  private static final class UnpublishedMetrics extends MetricsSystemImpl {
+    @Override
+    public synchronized MetricsSystem init(String prefix) {
+      return this;
     }
   }
 }

@@ -63,7 +63,7 @@ public final class StreamCommand implements ToIntFunction<List<String>> {
     List<String> streaming = List.of(generic.getRemainingArgs());
     CommandLineFaults.checkOrder(streaming);
     try (Scratch scratch = new Scratch()) {
-      AwkStreamJob job = new AwkStreamJob(scratch, trace);
+      AwkStreamJob job = new AwkStreamJob(args, scratch, trace);
       job.setConf(conf);
       return job.run(SpacedVariables.moveToProperties(streaming, conf).toArray(String[]::new));
     }

@@ -35,6 +35,9 @@ final class Terminal {
     }
     if (!verbose) {
       root.setLevel(Level.ERROR);
+      // It logs a stack trace for each task whose command is missing; FailureReport gives the
+      // cause.
+      Logger.getLogger("org.apache.hadoop.streaming.PipeMapRed").setLevel(Level.OFF);
       CONNECTION_LOGS.forEach(name -> Logger.getLogger(name).setLevel(Level.INFO));
     }
   }

@@ -53,7 +53,10 @@ public abstract class GroupTask extends Reducer<Object, Object, Object, Object>
     PushedRun started = run;
     if (started == null) {
       TaskHost host = TaskHost.of(Objects.requireNonNull(job), out, reporter);
-      boolean readsText = host.isWholeTask(phase) && phase.inputForm(host.conf()).equals("text");
+      boolean readsText =
+          phase == Phase.REDUCE
+              && host.isWholeTask(phase)
+              && phase.inputForm(host.conf()).equals("text");
       ReduceInput partition = readsText ? FastShuffle.directInput(values) : null;
       if (partition != null) {
         hasStarted = true;

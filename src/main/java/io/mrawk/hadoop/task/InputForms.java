@@ -3,7 +3,9 @@ package io.mrawk.hadoop.task;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.Bytes;
 import java.io.IOException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.BinaryComparable;
 import org.apache.hadoop.io.BytesWritable;
@@ -48,10 +50,13 @@ public final class InputForms {
       case "rawbytes" -> pair(serialized(), TAB);
       case "keyonlytext" -> (key, value, out) -> line(key, out);
       case "escaped" -> ignoresKey ? InputForms::escapedValue : pair(InputForms::escaped, TAB);
-      default ->
-          ignoresKey
-              ? (key, value, out) -> line(value, out)
-              : pair(InputForms::text, phase.inputSeparator(conf));
+      default -> {
+        RecordEncoder text =
+            ignoresKey
+                ? (key, value, out) -> line(value, out)
+                : pair(InputForms::text, phase.inputSeparator(conf));
+        yield phase == Phase.MAP && host.readsSequenceFiles() ? warningOfNewlines(text) : text;
+      }
     };
   }
 
@@ -72,6 +77,23 @@ public final class InputForms {
         TextInputFormat.class,
         MRJobConfig.INPUT_FORMAT_CLASS_ATTR,
         org.apache.hadoop.mapreduce.lib.input.TextInputFormat.class);
+  }
+
+  /**
+   * Existing jobs need Streaming's bytes, in which a newline within a record looks like its end.
+   */
+  private static RecordEncoder warningOfNewlines(RecordEncoder text) {
+    AtomicBoolean hasWarned = new AtomicBoolean();
+    return (key, value, out) -> {
+      int start = out.length();
+      text.encode(key, value, out);
+      if (Bytes.indexOf(out.array(), start, out.length() - 1, '\n') >= 0
+          && !hasWarned.getAndSet(true)) {
+        System.err.println(
+            "mrawk: warning: a SequenceFile record holds a newline, so the script sees it as"
+                + " several records; -io escaped keeps it whole");
+      }
+    };
   }
 
   private static RecordEncoder pair(FieldEncoder fields, byte[] separator) {

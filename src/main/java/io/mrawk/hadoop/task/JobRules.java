@@ -33,6 +33,12 @@ public final class JobRules {
   }
 
   static void checkTask(TaskHost host, Phase phase, AwkArguments arguments) throws TaskFailure {
+    for (String setting : List.of("mapred.combiner.class", MRJobConfig.COMBINE_CLASS_ATTR)) {
+      if (host.conf().getTrimmed(setting, "").equals("io.mrawk.hadoop.AwkReducer")) {
+        throw new TaskFailure(
+            "AwkReducer cannot combine: use AwkCombiner, with mrawk.combine.args");
+      }
+    }
     if (phase != Phase.MAP) {
       if (arguments.hasHeader()) {
         throw new TaskFailure(
@@ -52,12 +58,7 @@ public final class JobRules {
 
   /** Whether the script would get wrong rows from a reader that cuts the file into lines. */
   static boolean needsWholeSplit(TaskHost host, AwkArguments arguments) {
-    String format =
-        host.conf()
-            .get(
-                host.isNewApi() ? MRJobConfig.INPUT_FORMAT_CLASS_ATTR : "mapred.input.format.class",
-                "");
-    return arguments.hasHeader() || (arguments.isCsv() && !format.contains("SequenceFile"));
+    return arguments.hasHeader() || (arguments.isCsv() && !host.readsSequenceFiles());
   }
 
   private static void checkMapOutput(Configuration conf) throws TaskFailure {

@@ -4,12 +4,14 @@ import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Bytes;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Cuts a stream into lines, copying only a line that spans two writes. */
 final class LineSplitter extends OutputStream {
   private final LineSink sink;
   private final boolean returnEndsLine;
   private final ByteBuilder unfinished = new ByteBuilder();
+  private final AtomicBoolean active = new AtomicBoolean();
   private boolean afterReturn;
 
   /** With {@code returnEndsLine}, CR and CRLF end a line as LF does, which is Streaming's rule. */
@@ -25,6 +27,7 @@ final class LineSplitter extends OutputStream {
 
   @Override
   public void write(byte[] bytes, int offset, int length) throws IOException {
+    active.setOpaque(true);
     int at = offset;
     int end = offset + length;
     while (at < end) {
@@ -40,6 +43,11 @@ final class LineSplitter extends OutputStream {
       endLine(bytes, wholeLines(bytes, at, carriageReturn), carriageReturn);
       at = carriageReturn + 1;
     }
+  }
+
+  /** Whether anything was written since the last call, which any thread may make. */
+  boolean takeActivity() {
+    return active.getAndSet(false);
   }
 
   /** Passes on a last line that has no line end. */

@@ -32,6 +32,7 @@ final class ScriptRun {
   private final CounterBudget budget;
   private final ScriptCounters counters;
   private final ReporterLines reporterLines;
+  private final LineSplitter errors;
 
   ScriptRun(TaskHost host, Phase phase) throws TaskFailure {
     this.host = host;
@@ -43,10 +44,14 @@ final class ScriptRun {
       AwkArguments given = AwkArguments.parse(words);
       arguments = Settings.isSandboxed(conf) ? given.sandboxed() : given;
       ShippedFiles files = new ShippedFiles(conf);
-      Map<String, String> environment = TaskEnvironment.of(conf, phase);
+      Map<String, String> environment = TaskEnvironment.of(conf, phase, false);
       AwkProgram program =
           job.program(phase.role() + words, () -> arguments.compile(files, environment));
-      run = arguments.newRun(program, files, files.workDirectory()).environment(environment);
+      boolean seesProperties = program.readsEnvironment() || program.writesFilesOrRunsCommands();
+      run =
+          arguments
+              .newRun(program, files, files.workDirectory())
+              .environment(seesProperties ? TaskEnvironment.of(conf, phase, true) : environment);
     } catch (AwkException e) {
       throw new TaskFailure("the " + phase.role() + " does not compile:\n" + e.getMessage());
     }
@@ -60,6 +65,7 @@ final class ScriptRun {
     counters = new ScriptCounters(host.reporter(), budget);
     // Hadoop keeps a task's standard error as its log.
     reporterLines = new ReporterLines(host, counters, System.err);
+    errors = new LineSplitter(reporterLines, true);
   }
 
   AwkArguments arguments() {
@@ -87,7 +93,7 @@ final class ScriptRun {
   }
 
   void execute(InputStream input, Place place) throws IOException {
-    LineSplitter errors = new LineSplitter(reporterLines, true);
+
     Future<?> heartbeat = Heartbeat.start(this::beat);
     try {
       int status = run.input(input).output(output).errors(errors).execute().exitStatus();
@@ -112,7 +118,10 @@ final class ScriptRun {
 
   private void beat() {
     counters.report();
-    if (run.hasProgressed()) {
+    // A script that waits for a command lives on, as in Streaming, while that command prints.
+    boolean printed = output.takeActivity();
+    boolean logged = errors.takeActivity();
+    if (run.hasProgressed() || printed || logged) {
       host.reporter().progress();
     }
   }

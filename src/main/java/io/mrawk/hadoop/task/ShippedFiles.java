@@ -1,6 +1,7 @@
 package io.mrawk.hadoop.task;
 
 import io.mrawk.FileLocator;
+import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,6 +10,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.util.ClassUtil;
@@ -18,6 +20,8 @@ import org.apache.hadoop.util.ClassUtil;
  * into the client's, where a file of the user's or of another job may already have the name.
  */
 public final class ShippedFiles implements FileLocator {
+  private static final Pattern LEADING_DOTS = Pattern.compile("^(\\./+)+");
+
   private final Map<String, Path> cached = new HashMap<>();
   private final Path copies;
   private final Path workDirectory;
@@ -61,18 +65,19 @@ public final class ShippedFiles implements FileLocator {
   }
 
   @Override
-  public Path locate(String name) {
-    Path path = Path.of(name);
-    if (path.isAbsolute() || path.startsWith("..")) {
-      return path;
-    }
-    Path plain = path.normalize();
-    Path first = plain.getName(0);
-    Path copy = cached.get(first.toString());
+  public Path locate(String name) throws IOException {
+    String[] parts = LEADING_DOTS.matcher(name).replaceFirst("").split("/+", 2);
+    String first = parts[0];
+    Path copy = cached.get(first);
     if (copy != null) {
-      return copy.resolve(first.relativize(plain));
+      return parts.length == 1 ? copy : FileLocator.in(copy).locate(parts[1]);
     }
-    return (Files.exists(copies.resolve(first)) ? copies : workDirectory).resolve(path);
+    if (first.isEmpty() || first.equals("..")) {
+      // A private working directory stands in for the JVM's, but has another parent.
+      return FileLocator.in(Path.of("").toAbsolutePath()).locate(name);
+    }
+    boolean isShipped = Files.exists(FileLocator.in(copies).locate(first));
+    return FileLocator.in(isShipped ? copies : workDirectory).locate(name);
   }
 
   /** The local runner makes one copy for each distinct link name, in the order given. */

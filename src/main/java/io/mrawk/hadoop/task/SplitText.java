@@ -46,7 +46,8 @@ final class SplitText {
   /** Whether Hadoop's reader would give the script the same lines. */
   static boolean canRead(TaskHost host) {
     Configuration conf = host.conf();
-    return InputForms.isPlainLines(host)
+    return host.isWholeTask(Phase.MAP)
+        && InputForms.isPlainLines(host)
         && conf.get("textinputformat.record.delimiter") == null
         && conf.getInt(LineRecordReader.MAX_LINE_LENGTH, Integer.MAX_VALUE) == Integer.MAX_VALUE;
   }

@@ -5,26 +5,21 @@ import io.mrawk.job.ShellWords;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 
 /** A script's ENVIRON: what Streaming would give a forked command. */
 public final class TaskEnvironment {
-  private static final Set<String> KEPT_IN_SANDBOX = Set.of("LC_ALL", "LC_CTYPE", "LANG", "TZ");
-
   private TaskEnvironment() {}
 
-  static Map<String, String> of(Configuration conf, Phase phase) {
+  /** The job's many properties take time to convert, so they are added only where asked for. */
+  static Map<String, String> of(Configuration conf, Phase phase, boolean withProperties) {
     Map<String, String> environment = new HashMap<>(Awk.processEnvironment());
-    if (Settings.isSandboxed(conf)) {
-      environment.keySet().retainAll(KEPT_IN_SANDBOX);
-      environment.putAll(commandVariables(conf));
-    } else {
+    if (withProperties) {
       addProperties(conf, environment);
-      environment.putAll(commandVariables(conf));
-      environment.put("TMPDIR", System.getProperty("java.io.tmpdir"));
     }
+    environment.putAll(commandVariables(conf));
+    environment.put("TMPDIR", System.getProperty("java.io.tmpdir"));
     String own = conf.getRaw(phase.environmentSetting());
     if (own != null) {
       assign(ShellWords.split(own), environment);

@@ -71,6 +71,12 @@ public record TaskHost(
     return conf.getTrimmed(isNewApi ? newSetting : oldSetting, wanted).equals(wanted);
   }
 
+  boolean readsSequenceFiles() {
+    return conf.get(
+            isNewApi ? MRJobConfig.INPUT_FORMAT_CLASS_ATTR : "mapred.input.format.class", "")
+        .contains("SequenceFile");
+  }
+
   /** Whether this phase's records go straight to TextOutputFormat. */
   boolean writesTextFile(Phase phase) {
     return (phase == Phase.REDUCE || conf.getInt(MRJobConfig.NUM_REDUCES, 1) == 0)
@@ -82,13 +88,13 @@ public record TaskHost(
             org.apache.hadoop.mapreduce.lib.output.TextOutputFormat.class);
   }
 
-  /** False under a class that wraps ours, such as ChainReducer, and expects single records. */
+  /** False under a class such as ChainMapper, which stands between ours and the task's files. */
   boolean isWholeTask(Phase phase) {
     String setting =
         phase == Phase.MAP
             ? (isNewApi ? MRJobConfig.MAP_CLASS_ATTR : "mapred.mapper.class")
             : (isNewApi ? MRJobConfig.REDUCE_CLASS_ATTR : "mapred.reducer.class");
-    return conf.get(setting, "").startsWith("io.mrawk.hadoop.Awk");
+    return conf.get(setting, "").startsWith("io.mrawk.hadoop.");
   }
 
   static InterruptedIOException interrupted() {
