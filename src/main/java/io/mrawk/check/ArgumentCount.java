@@ -6,6 +6,7 @@ import io.mrawk.syntax.Expression.BuiltinCall;
 import io.mrawk.syntax.Expression.Call;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Problem;
+import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -17,11 +18,14 @@ final class ArgumentCount implements ScriptRule {
 
   @Override
   public void check(Subject subject, Consumer<Problem> report) {
-    Set<Variable> optional = subject.settings();
+    Set<Variable> needed = new HashSet<>(subject.variables.all());
+    needed.removeAll(subject.settings());
+    needed.removeIf(
+        each -> each.uses.isEmpty() || !each.uses.stream().allMatch(ArgumentCount::readsScalar));
     for (Call call : subject.nodes.of(Call.class)) {
       subject
           .function(call.function().text())
-          .flatMap(callee -> surplus(call, callee).or(() -> lack(subject, call, callee, optional)))
+          .flatMap(callee -> surplus(call, callee).or(() -> lack(subject, call, callee, needed)))
           .ifPresent(report);
     }
     // The resolver leaves these to run time, as gawk does.
@@ -59,11 +63,10 @@ final class ArgumentCount implements ScriptRule {
 
   /** A parameter that the function only reads is no local, and one that it tests is optional. */
   private static Optional<Problem> lack(
-      Subject subject, Call call, FunctionDefinition callee, Set<Variable> optional) {
+      Subject subject, Call call, FunctionDefinition callee, Set<Variable> needed) {
     return IntStream.range(call.arguments().size(), callee.parameters().size())
         .mapToObj(index -> subject.variables.parameter(callee, index))
-        .filter(parameter -> !parameter.uses.isEmpty() && !optional.contains(parameter))
-        .filter(parameter -> parameter.uses.stream().allMatch(ArgumentCount::readsScalar))
+        .filter(needed::contains)
         .findFirst()
         .map(
             parameter ->

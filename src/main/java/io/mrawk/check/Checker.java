@@ -25,6 +25,7 @@ public final class Checker {
           new ArgumentCount(),
           new ScalarOrArray(),
           new FormatArguments(),
+          new RegexInString(),
           new NeverAssigned(),
           new MissingLocal(),
           new UnreachableCode(),

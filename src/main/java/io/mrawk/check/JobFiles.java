@@ -80,8 +80,9 @@ final class JobFiles {
     String[] steps = steps(name);
     String shipped = links.get(steps[0]);
     try {
-      return directory.resolve(
-          shipped == null ? name : shipped + (steps.length > 1 ? "/" + steps[1] : ""));
+      return ScriptsOnDisk.refuseDevice(
+          directory.resolve(
+              shipped == null ? name : shipped + (steps.length > 1 ? "/" + steps[1] : "")));
     } catch (InvalidPathException e) {
       throw new IOException(e.getReason(), e);
     }

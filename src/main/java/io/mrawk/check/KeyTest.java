@@ -36,6 +36,7 @@ record KeyTest(Comparison comparison, Expression key, Expression.Variable previo
     }
     String text = core(key).span().text();
     return subject.variables.of(previous).uses.stream()
+        .limit(Origins.MOST_STEPS)
         .filter(use -> use.action() == Use.Action.ASSIGN)
         .filter(use -> core(Objects.requireNonNull(use.value())).span().text().equals(text))
         .findFirst()

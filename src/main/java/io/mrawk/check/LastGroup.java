@@ -15,15 +15,21 @@ import java.util.stream.Stream;
 final class LastGroup implements ScriptRule {
   private static final String CODE = "AWK3008";
 
+  /** A reducer groups by few keys, and each test is followed through the rest of the script. */
+  private static final int MOST_TESTS = 20;
+
   @Override
   public void check(Subject subject, Consumer<Problem> report) {
     if (!(subject.plays(Role.REDUCER) || subject.plays(Role.COMBINER)) || printsAtEnd(subject)) {
       return;
     }
+    int tests = 0;
     for (Guard guard : Guard.ofMainRules(subject)) {
       for (KeyTest test : KeyTest.in(guard.condition(), subject)) {
         boolean onChange = test.comparison().relation() == Relation.NOT_EQUAL;
-        if (printsOldGroup(onChange ? List.of(guard.body()) : guard.otherwise(), test, subject)) {
+        if (++tests <= MOST_TESTS
+            && printsOldGroup(
+                onChange ? List.of(guard.body()) : guard.otherwise(), test, subject)) {
           report.accept(
               Problem.warning(
                   test.comparison().span(),

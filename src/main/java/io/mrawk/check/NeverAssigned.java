@@ -31,8 +31,9 @@ final class NeverAssigned implements ScriptRule {
     Map<String, String> spelt = new LinkedHashMap<>();
     List<Variable> unset = new ArrayList<>();
     for (Variable variable : subject.variables.all()) {
-      Optional<Use> write = firstWrite(subject, variable, new HashSet<>());
-      if (variable.global && write.isPresent()) {
+      Optional<Use> write =
+          variable.global ? firstWrite(subject, variable, new HashSet<>()) : Optional.empty();
+      if (write.isPresent()) {
         spelt.put(variable.name, ", assigned on line " + write.get().span().line());
       } else if (variable.global
           && !variable.isSpecial()
@@ -43,13 +44,16 @@ final class NeverAssigned implements ScriptRule {
     subject.options.variables().keySet().forEach(name -> spelt.putIfAbsent(name, ", set by -v"));
     Stream.of(SpecialVariable.values()).forEach(special -> spelt.putIfAbsent(special.name(), ""));
     Predicate<Variable> expected = expectedFromOutside(subject);
+    int searches = 0;
     for (Variable variable : unset) {
       Optional<Use> read = variable.uses.stream().filter(Use::reads).findFirst();
       if (read.isPresent()) {
         Map<String, String> parameters = parametersAround(read.get());
         Optional<String> meant =
-            Spelling.nearest(variable.name, parameters.keySet())
-                .or(() -> Spelling.nearest(variable.name, spelt.keySet()));
+            ++searches > Spelling.MOST_SEARCHES
+                ? Optional.empty()
+                : Spelling.nearest(variable.name, parameters.keySet())
+                    .or(() -> Spelling.nearest(variable.name, spelt.keySet()));
         if (meant.isPresent() || !expected.test(variable)) {
           String origin =
               meant.map(name -> parameters.getOrDefault(name, spelt.get(name))).orElse("");

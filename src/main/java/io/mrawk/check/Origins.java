@@ -13,10 +13,15 @@ import java.util.Set;
 
 /** Follows values back through variables and arrays to the expressions that they came from. */
 final class Origins {
+  /** Where one trail is given up, which keeps a generated script's check linear. */
+  static final int MOST_STEPS = 300;
+
   private final Variables variables;
   private final Set<Variable> seenValues = new HashSet<>();
   private final Set<Variable> seenKeys = new HashSet<>();
   private final List<Expression> found = new ArrayList<>();
+
+  private int steps;
 
   private Origins(Variables variables) {
     this.variables = variables;
@@ -24,8 +29,8 @@ final class Origins {
 
   /**
    * Where a value may have come from. A variable stands for itself where the trail ends: when it is
-   * a parameter, is counted up or read in, or is never set. A call of sub or split stands for what
-   * it leaves behind.
+   * a parameter, is read in, or is never set. A call of sub or split stands for what it leaves
+   * behind.
    */
   static List<Expression> of(Expression value, Variables variables) {
     Origins origins = new Origins(variables);
@@ -47,9 +52,20 @@ final class Origins {
     }
   }
 
+  private boolean enters(Variable variable, Expression mention, Set<Variable> seen) {
+    if (!seen.add(variable)) {
+      return false;
+    }
+    steps += variable.uses.size();
+    if (steps > MOST_STEPS) {
+      found.add(mention);
+    }
+    return steps <= MOST_STEPS;
+  }
+
   private void values(Expression.Variable mention) {
     Variable variable = variables.of(mention);
-    if (!seenValues.add(variable)) {
+    if (!enters(variable, mention, seenValues)) {
       return;
     }
     List<Use> writes = variable.writes();
@@ -72,7 +88,7 @@ final class Origins {
 
   private void keys(Expression.Variable mention) {
     Variable array = variables.of(mention);
-    if (!seenKeys.add(array)) {
+    if (!enters(array, mention, seenKeys)) {
       return;
     }
     if (!array.global || array.isSpecial() || array.has(Use.Action.PASS)) {

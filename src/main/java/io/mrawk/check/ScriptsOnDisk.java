@@ -52,11 +52,20 @@ public final class ScriptsOnDisk {
    * its own and each one above it are tried. Each result is named by its path.
    */
   public static Includes includesFor(Path script) {
-    ScriptLoader search = new ScriptLoader(name -> locate(script, name), System.getenv());
+    ScriptLoader search =
+        new ScriptLoader(name -> refuseDevice(locate(script, name)), System.getenv());
     return name -> {
       Source found = search.load(name);
       return new SourceFile(locate(script, found.name()).toString(), found.bytes());
     };
+  }
+
+  /** Reading a pipe or terminal could block for ever, or take the language server's own input. */
+  static Path refuseDevice(Path path) throws IOException {
+    if (Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path)) {
+      throw new IOException("it is not an ordinary file");
+    }
+    return path;
   }
 
   private static Path locate(Path script, String name) {

@@ -44,8 +44,9 @@ final class Separated {
   }
 
   private boolean mayHold(Expression value) {
-    return Origins.of(value, subject.variables).stream()
-        .anyMatch(origin -> seen.add(origin.span()) && originMayHold(origin));
+    return seen.size() > Origins.MOST_STEPS
+        || Origins.of(value, subject.variables).stream()
+            .anyMatch(origin -> seen.add(origin.span()) && originMayHold(origin));
   }
 
   private boolean originMayHold(Expression origin) {

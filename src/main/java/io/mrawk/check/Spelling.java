@@ -7,6 +7,9 @@ import java.util.stream.IntStream;
 
 /** Finds the name that an author probably meant. */
 final class Spelling {
+  /** Each search reads every name, so a generated script must not get one for each of its own. */
+  static final int MOST_SEARCHES = 50;
+
   private Spelling() {}
 
   /** Allows one slip in a short name and two in a longer one. Tiny names are all alike. */

@@ -39,7 +39,8 @@ final class UnknownFunction implements ScriptRule {
       if (subject.function(name).isEmpty()
           && !subject.directives.isExternal(name)
           && seen.add(name)) {
-        Optional<String> meant = Spelling.nearest(name, known);
+        Optional<String> meant =
+            seen.size() > Spelling.MOST_SEARCHES ? Optional.empty() : Spelling.nearest(name, known);
         boolean callback = library || promises.stream().anyMatch(text -> text.contains(name + "("));
         if (meant.isPresent() || !callback) {
           report.accept(problem(call.function(), meant));

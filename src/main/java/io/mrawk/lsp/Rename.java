@@ -43,6 +43,12 @@ final class Rename {
         .anyMatch(other -> collides(document, symbol, other, newName))) {
       throw refusal(Excerpt.quote(newName) + " is already in use");
     }
+    String quoted = '"' + symbol.name() + '"';
+    if (symbol.kind() == Kind.FUNCTION
+        && document.mentions.literals.stream().anyMatch(each -> each.text().equals(quoted))) {
+      throw refusal(
+          "The function may be called through the string " + quoted + "; change that first");
+    }
     Map<String, List<TextEdit>> changes = new LinkedHashMap<>();
     int length = unqualified(symbol.name()).length();
     for (Span span : document.mentions.of(symbol)) {

@@ -54,6 +54,7 @@ class JobCheckerTest {
           -D a =b                                                            => AWK1015 AWK1015
           -reduce cat                                                        => AWK1015
           -mapper 'awk -f missing.awk'                                       => AWK1015
+          -mapper 'awk -f /dev/null'                                         => AWK1015
           -mapper 'awk --no-such-flag 1'                                     => AWK1015
           -mapper 'gawk -M 1' -reducer 'uniq -c'                             => quiet
           -files hdfs://cluster/m.awk -mapper 'awk -f m.awk'                 => quiet

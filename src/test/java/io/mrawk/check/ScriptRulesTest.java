@@ -33,6 +33,8 @@ class ScriptRulesTest {
           { a = ; print /(/ }                                      => AWK1001 AWK1008
           function f( { return 1 }¶{ print f() }                   => AWK1001
           { print and(1) }                                         => AWK1007
+          { gsub("\\(", "") }                                      => AWK1008
+          { split($0, a, "("); print $0 ~ "\\\\(" }                => quiet
           { hook(); hook() }                                       => AWK1012
           { hook() } # the user supplies hook()                    => quiet
           { hook() } # mrawk: external hook                        => quiet

@@ -251,6 +251,12 @@ class LanguageServerIT {
   }
 
   @Test
+  void doesNotRenameAFunctionThatAStringNames() throws Exception {
+    open("function order() {} BEGIN { f = \"order\"; @f() }");
+    assertThatThrownBy(() -> rename(0, 10, "rank")).hasMessageContaining("through the string");
+  }
+
+  @Test
   void goesToADefinitionInAnIncludedFile() throws Exception {
     Path library =
         Files.writeString(directory.resolve("lib.awk"), "\nfunction half(n) { return n / 2 }\n");
