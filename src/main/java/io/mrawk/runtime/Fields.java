@@ -87,6 +87,6 @@ public final class Fields {
     if (count > MAX_COUNT) {
       throw new LimitException("a record has more than the limit of " + MAX_COUNT + " fields");
     }
-    bounds = Arrays.copyOf(bounds, 3 * (count + more + 1));
+    bounds = Arrays.copyOf(bounds, Math.min(3 * (count + more + 1), 2 * (MAX_COUNT + more + 2)));
   }
 }

@@ -21,7 +21,7 @@ class HugeCasesIT {
         arguments("limit of 1 GB", "mrawk 1 /dev/zero"),
         arguments("limit of 2 GB", "mrawk 'BEGIN { s = \"x\"; while (1) s = s s }'"),
         arguments(
-            "limit of 100000000 fields", "head -c 100000001 /dev/zero | tr '\\0' , | mrawk -F, NF"),
+            "limit of 100000000 fields", "head -c 100001000 /dev/zero | tr '\\0' , | mrawk -F, NF"),
         arguments("limit of 268435456 elements", "mrawk 'BEGIN { while (1) a[n++] }'"),
         arguments(
             "stack's limit of 512 MB",
