@@ -21,10 +21,10 @@ final class Printing {
   private Printing() {}
 
   /** Quotes what was appended from {@code mark} on if need be, and ends it with OFS or ORS. */
-  static void finishItem(Frame frame, ByteBuilder out, int mark, boolean last) {
+  static void finishItem(Frame frame, ByteBuilder out, int mark, boolean last, boolean alone) {
     Settings settings = frame.settings;
     if (frame.csvOutput) {
-      Csv.quote(out, mark, settings.outputFieldSeparator);
+      Csv.quote(out, mark, settings.outputFieldSeparator, alone);
     }
     out.append(last ? settings.outputRecordSeparator : settings.outputFieldSeparator);
   }
@@ -100,12 +100,12 @@ final class Printing {
   }
 
   /** One argument of {@code print}, and the separator after it. */
-  record Item(Expr item, boolean last) implements AppendingExpr {
+  record Item(Expr item, boolean last, boolean alone) implements AppendingExpr {
     @Override
     public void append(Frame frame, ByteBuilder out, NumberFormat format) {
       int mark = out.length();
       item.append(frame, out, format);
-      finishItem(frame, out, mark, last);
+      finishItem(frame, out, mark, last, alone);
     }
   }
 
@@ -118,7 +118,7 @@ final class Printing {
         int mark = out.length();
         Values.append(
             out, values.get(i).content(), values.get(i).number(), frame.settings.outputFormat);
-        finishItem(frame, out, mark, i == values.size() - 1);
+        finishItem(frame, out, mark, i == values.size() - 1, values.size() == 1);
       }
     }
   }

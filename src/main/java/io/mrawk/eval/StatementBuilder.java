@@ -139,7 +139,8 @@ final class StatementBuilder implements Statement.Visitor<Stmt> {
     }
     List<Expr> items = new ArrayList<>();
     for (Expr argument : arguments) {
-      items.add(new Printing.Item(argument, items.size() == arguments.size() - 1));
+      items.add(
+          new Printing.Item(argument, items.size() == arguments.size() - 1, arguments.size() == 1));
     }
     return Concatenations.pieces(items);
   }

@@ -60,7 +60,12 @@ public final class Csv implements FieldSplitter {
   }
 
   /** Quotes what {@code out} holds from {@code mark} on, if a reader would otherwise misread it. */
-  public static void quote(ByteBuilder out, int mark, Str separator) {
+  public static void quote(ByteBuilder out, int mark, Str separator, boolean alone) {
+    if (alone && out.length() == mark) {
+      // A blank line would read back as no field at all.
+      out.appendAscii("\"\"");
+      return;
+    }
     byte[] bytes = out.array();
     boolean needed =
         !separator.isEmpty() && Bytes.indexOf(bytes, mark, out.length(), separator) >= 0;

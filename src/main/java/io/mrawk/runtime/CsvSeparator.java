@@ -28,7 +28,7 @@ final class CsvSeparator implements RecordSeparator {
       }
       if (!quoted) {
         reader.lines += lines;
-        return newline < 0 ? reader.takeRest() : take(reader, newline, lines > 1);
+        return reader.position < reader.limit && take(reader, lineEnd, lines > 1);
       }
       scanned = newline + 1 - reader.position;
     }
@@ -50,9 +50,9 @@ final class CsvSeparator implements RecordSeparator {
     return quoted;
   }
 
-  private static boolean take(RecordReader reader, int newline, boolean spansLines) {
+  private static boolean take(RecordReader reader, int lineEnd, boolean spansLines) {
     byte[] bytes = reader.buffer;
-    int end = newline > reader.position && bytes[newline - 1] == '\r' ? newline - 1 : newline;
+    int end = lineEnd > reader.position && bytes[lineEnd - 1] == '\r' ? lineEnd - 1 : lineEnd;
     if (spansLines) {
       // Nothing has seen these bytes yet, so they can still be changed in place.
       int kept = reader.position;
@@ -63,7 +63,7 @@ final class CsvSeparator implements RecordSeparator {
       }
       end = kept;
     }
-    return reader.take(end, newline, newline + 1);
+    return reader.take(end, lineEnd, Math.min(lineEnd + 1, reader.limit));
   }
 
   /** Old Mac spreadsheets end lines in CR alone, which would make the whole file one record. */

@@ -159,7 +159,7 @@ public final class CurrentRecord {
         Values.append(out, value, assignedNumbers[field], settings.conversionFormat);
       }
       if (quotes) {
-        Csv.quote(out, mark, separator);
+        Csv.quote(out, mark, separator, count == 1);
       }
     }
   }

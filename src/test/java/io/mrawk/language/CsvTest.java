@@ -30,8 +30,8 @@ class CsvTest {
                 "CRLF is a newline, within quotes too",
                 "{ for (i = 1; i <= NF; i++) printf \"[%s]\", $i; print \"\" }")
             .options("--csv")
-            .input("\"a\r\nb\",c\r\nd\r\n")
-            .prints("[a\nb][c]\n[d]\n")
+            .input("\"a\r\nb\",c\r\n\"d\r\ne\"")
+            .prints("[a\nb][c]\n[d\ne]\n")
             .unlikeGawk(),
         awk(
                 "a byte order mark is dropped, before a quote too",
@@ -138,6 +138,11 @@ class CsvTest {
             .options("--csv", "--csv-output")
             .input("a,\"b,c\"\n")
             .prints("\"x,y\",\"b,c\"\n")
+            .unlikeGawk(),
+        awk("a row of one empty field is no blank line", "{ $1 = $1; print; print $1 }")
+            .options("--csv", "--csv-output")
+            .input("\"\"\n")
+            .prints("\"\"\n\"\"\n")
             .unlikeGawk(),
         awk("quoting follows OFS", "BEGIN { OFS = \";\" } 1")
             .options("--csv", "--csv-output")
