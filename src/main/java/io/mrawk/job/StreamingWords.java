@@ -54,7 +54,7 @@ public final class StreamingWords {
     if (!left.touches(right)) {
       return Optional.empty();
     }
-    if (!left.isQuoted() && left.text.matches("(-v|--[\\w-]+=?)?[\\w:-]*=")) {
+    if (!left.isQuoted() && left.text.matches("(?!-F)(-v|--[\\w-]+=?)?[\\w:-]*=")) {
       char quote = command.charAt(right.start);
       return Optional.of(
           "%s%s becomes the two words %s and %s; quote the whole word: %c%s%s%c"

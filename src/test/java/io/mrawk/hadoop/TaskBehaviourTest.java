@@ -1,12 +1,16 @@
 package io.mrawk.hadoop;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mrawk.job.ShellWords;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.WritableComparator;
 import org.junit.jupiter.api.BeforeEach;
@@ -150,6 +154,18 @@ class TaskBehaviourTest {
                 "-D mrawk.fast=%s -input in -mapper 'awk 1'".formatted(fast)
                     + awk(role, "{ print 1 / ($2 - 100) }"));
     assertThat(result.failure()).contains("the " + role + " failed", "division by zero", "k0\t100");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"1", "BEGIN { while ((getline < \"-\") > 0) print }"})
+  void anInputThatCannotBeReadToItsEndFailsTheJob(String program) throws IOException {
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (OutputStream gzip = new GZIPOutputStream(packed)) {
+      gzip.write(MANY_LINES.getBytes(ISO_8859_1));
+    }
+    jobs.file("in/cut.gz", packed.toString(ISO_8859_1).substring(0, packed.size() / 2));
+    assertThat(jobs.run("-input in" + awk("mapper", program)).failure())
+        .contains("cut.gz", "Unexpected end of input");
   }
 
   @Test

@@ -14,6 +14,7 @@ import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.OutputCollector;
 import org.apache.hadoop.mapred.Reporter;
+import org.apache.hadoop.mapred.SequenceFileOutputFormat;
 import org.apache.hadoop.mapreduce.Job;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -87,6 +88,16 @@ class TaskClassesTest {
     AwkMapper mapper = new AwkMapper();
     mapper.configure(job);
     assertThatThrownBy(mapper::close).hasMessageContaining("mapreduce.map.output.key.class");
+  }
+
+  @Test
+  void soIsOneThatASequenceFileWouldRefuse() {
+    JobConf job = job("reduce", "1");
+    job.setReducerClass(AwkReducer.class);
+    job.setOutputFormat(SequenceFileOutputFormat.class);
+    AwkReducer reducer = new AwkReducer();
+    reducer.configure(job);
+    assertThatThrownBy(reducer::close).hasMessageContaining("mapreduce.job.output.key.class");
   }
 
   @Test

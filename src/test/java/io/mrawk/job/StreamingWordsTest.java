@@ -45,7 +45,13 @@ class StreamingWordsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"awk -F'|' -v 'a=b c' 1", "awk -v x='' 1", "awk -v x= '{ print }'"})
+  @ValueSource(
+      strings = {
+        "awk -F'|' -v 'a=b c' 1",
+        "awk -v x='' 1",
+        "awk -F='{ print }'",
+        "awk -v x= '{ print }'"
+      })
   void acceptsQuotingThatWorks(String command) {
     assertThat(StreamingWords.misquoting(command)).isEmpty();
   }

@@ -39,6 +39,9 @@ public final class JobRules {
             "AwkReducer cannot combine: use AwkCombiner, with mrawk.combine.args");
       }
     }
+    if (phase != Phase.COMBINE && host.isWholeTask(phase)) {
+      checkKeyClass(host, phase);
+    }
     if (phase != Phase.MAP) {
       if (arguments.hasHeader()) {
         throw new TaskFailure(
@@ -51,9 +54,6 @@ public final class JobRules {
           "--csv and --header need TextInputFormat with no record delimiter, line limit or keys;"
               + " other readers lose the header and cut quoted fields");
     }
-    if (host.isWholeTask(phase)) {
-      checkMapOutput(host.conf());
-    }
   }
 
   /** Whether the script would get wrong rows from a reader that cuts the file into lines. */
@@ -61,14 +61,17 @@ public final class JobRules {
     return arguments.hasHeader() || (arguments.isCsv() && !host.readsSequenceFiles());
   }
 
-  private static void checkMapOutput(Configuration conf) throws TaskFailure {
-    String declared =
-        conf.get(MRJobConfig.MAP_OUTPUT_KEY_CLASS, conf.get(MRJobConfig.OUTPUT_KEY_CLASS, "unset"));
-    String printed = OutputForms.keyClass(conf, Phase.MAP).getName();
-    if (conf.getInt(MRJobConfig.NUM_REDUCES, 1) > 0 && !declared.equals(printed)) {
+  /** The shuffle and a SequenceFile take only the declared class; a text file takes any. */
+  private static void checkKeyClass(TaskHost host, Phase phase) throws TaskFailure {
+    Configuration conf = host.conf();
+    boolean shuffles = phase == Phase.MAP && conf.getInt(MRJobConfig.NUM_REDUCES, 1) > 0;
+    String setting = shuffles ? MRJobConfig.MAP_OUTPUT_KEY_CLASS : MRJobConfig.OUTPUT_KEY_CLASS;
+    String declared = conf.get(setting, conf.get(MRJobConfig.OUTPUT_KEY_CLASS, "unset"));
+    String printed = OutputForms.keyClass(conf, phase).getName();
+    if ((shuffles || host.writesSequenceFile()) && !declared.equals(printed)) {
       throw new TaskFailure(
-          "the mapper's keys are %s, but %s is %s: set it, or give Streaming -io text"
-              .formatted(printed, MRJobConfig.MAP_OUTPUT_KEY_CLASS, declared));
+          "the %s's keys are %s, but %s is %s: set it, or give Streaming -io text"
+              .formatted(phase.role(), printed, setting, declared));
     }
   }
 }

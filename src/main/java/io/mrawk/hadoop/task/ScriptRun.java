@@ -20,7 +20,7 @@ final class ScriptRun {
   /** Says where in the task's input a record lay, given its offset in the script's stream. */
   @FunctionalInterface
   interface Place {
-    String describe(long offset) throws IOException;
+    String describe(long offset);
   }
 
   private final TaskHost host;
@@ -94,10 +94,15 @@ final class ScriptRun {
 
   void execute(InputStream input, Place place) throws IOException {
 
+    WatchedInput watched = new WatchedInput(input);
     Future<?> heartbeat = Heartbeat.start(this::beat);
     try {
-      int status = run.input(input).output(output).errors(errors).execute().exitStatus();
+      int status = run.input(watched).output(output).errors(errors).execute().exitStatus();
       errors.finish();
+      Exception unread = watched.failure();
+      if (unread != null) {
+        throw failure("cannot read " + place.describe(-1) + ": " + unread.getMessage(), unread);
+      }
       if (status != 0 && host.conf().getBoolean("stream.non.zero.exit.is.failure", true)) {
         throw failure("the script exited with status " + status, null);
       }
@@ -126,7 +131,7 @@ final class ScriptRun {
     }
   }
 
-  private static String describe(RunException error, Place place) throws IOException {
+  private static String describe(RunException error, Place place) {
     String message = String.valueOf(error.getMessage());
     return error.inputName().equals("-")
         ? message + "\n  input: " + place.describe(error.inputOffset())

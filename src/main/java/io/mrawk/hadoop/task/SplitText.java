@@ -98,7 +98,7 @@ final class SplitText {
   }
 
   /** Names the file and the byte at which the record at {@code offset} in the stream starts. */
-  String describe(long offset) throws IOException {
+  String describe(long offset) {
     if (offset < 0) {
       return split.getPath().toString();
     }
@@ -107,6 +107,8 @@ final class SplitText {
       again.skipNBytes(offset + 1);
       return "%s, byte %d%s"
           .formatted(split.getPath(), again.position() - 1, codec == null ? "" : " when unpacked");
+    } catch (IOException unreadable) {
+      return split.getPath().toString();
     }
   }
 

@@ -77,6 +77,12 @@ public record TaskHost(
         .contains("SequenceFile");
   }
 
+  boolean writesSequenceFile() {
+    return conf.get(
+            isNewApi ? MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR : "mapred.output.format.class", "")
+        .endsWith(".SequenceFileOutputFormat");
+  }
+
   /** Whether this phase's records go straight to TextOutputFormat. */
   boolean writesTextFile(Phase phase) {
     return (phase == Phase.REDUCE || conf.getInt(MRJobConfig.NUM_REDUCES, 1) == 0)
