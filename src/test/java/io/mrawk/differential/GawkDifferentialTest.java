@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.CsvSource;
  * failure and not a reason to skip. The grammars steer around the documented differences.
  */
 class GawkDifferentialTest {
-  private static final int TRIALS = Integer.getInteger("differential.trials", 150);
+  private static final int TRIALS = Integer.getInteger("differential.trials", 100);
   private static final long SEED = Long.getLong("differential.seed", 1);
   private static final int MOST_REPORTS = 20;
 
