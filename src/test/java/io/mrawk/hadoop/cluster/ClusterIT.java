@@ -78,6 +78,10 @@ class ClusterIT {
                     + " -mapper 'awk -f m' -combiner 'awk -f r' -reducer 'awk -f r'"),
             "/retried");
 
+    String jobNumber = result.log().replaceFirst("(?s).*running job_(\\w+).*", "$1");
+    assertThat(cluster.containerLogs(jobNumber))
+        .contains("shuffle.TextCollector", "shuffle.TextShuffle")
+        .doesNotContain("Using Hadoop's sort and merge");
     assertThat(result.parts()).hasSize(3);
     assertThat(result.text().lines()).hasSize(1000).allMatch(line -> line.endsWith("\t400"));
     assertThat(result.log()).contains("exited with status 9", "stderr: giving up once");

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
@@ -60,6 +61,21 @@ final class MiniCluster implements AutoCloseable {
 
   FileSystem fileSystem() throws IOException {
     return hdfs.getFileSystem();
+  }
+
+  /** What Hadoop logged in the containers of the job whose ID ends in {@code jobNumber}. */
+  String containerLogs(String jobNumber) throws IOException {
+    StringBuilder logs = new StringBuilder();
+    for (String root : yarn.getNodeManager(0).getConfig().getStrings("yarn.nodemanager.log-dirs")) {
+      try (Stream<Path> files = Files.walk(Path.of(root))) {
+        for (Path log : files.filter(file -> file.endsWith("syslog")).toList()) {
+          if (log.toString().contains("application_" + jobNumber)) {
+            logs.append(Files.readString(log));
+          }
+        }
+      }
+    }
+    return logs.toString();
   }
 
   /** Writes the site files that point a client at this cluster. */
