@@ -48,6 +48,18 @@ class ShippedFilesTest {
     assertThat(directory.toFile().list()).containsOnly("in", "lib", "m.awk", "t", "out1");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"-files m.awk#s -input in", "-D mrawk.fast=false -input in -file s"})
+  void worksInADirectoryWhoseNameIsNoUri(String options) throws IOException {
+    JobResult result =
+        new LocalJobs(directory.resolve("100% a #b"))
+            .file("in/a", "x\n")
+            .file("m.awk", "1")
+            .file("s", "1")
+            .run(options + " -mapper 'awk -f s'");
+    assertThat(result.text()).isEqualTo("x\t\n");
+  }
+
   @Test
   void ignoresALinkThatAnotherJobHasMade() throws IOException {
     Files.createSymbolicLink(directory.resolve("job.awk"), directory.resolve("m.awk"));

@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.mapred.JobConf;
@@ -50,12 +51,28 @@ final class Shipment implements FileLocator {
     this.copies = scratch.directory("files");
     this.clientDirectory =
         Path.of(FileSystem.getLocal(job).getWorkingDirectory().toUri().getPath());
+    for (String setting : List.of("tmparchives", "tmpfiles", "tmpjars")) {
+      String[] sources = job.getStrings(setting);
+      if (sources != null) {
+        job.setStrings(setting, Stream.of(sources).map(Shipment::escaped).toArray(String[]::new));
+      }
+    }
     for (String setting : SETTINGS) {
       for (String source : job.getStringCollection(setting)) {
         URI uri = URI.create(source);
         byLinkName.putIfAbsent(ShippedFiles.linkName(uri), new Item(uri, setting));
       }
     }
+  }
+
+  /** Hadoop writes a path into these lists as it is, spaces and all, and reads it back as a URI. */
+  private static String escaped(String source) {
+    if (source.matches("[^ %]*(%\\p{XDigit}{2}[^ %]*)+")) {
+      return source;
+    }
+    int alias = source.indexOf('#', source.lastIndexOf('/') + 1);
+    int end = alias < 0 ? source.length() : alias;
+    return new org.apache.hadoop.fs.Path(source.substring(0, end)).toUri() + source.substring(end);
   }
 
   Path clientDirectory() {
