@@ -5,7 +5,6 @@ import io.mrawk.runtime.Tag;
 import io.mrawk.runtime.Values;
 import io.mrawk.syntax.Operator;
 import io.mrawk.syntax.Span;
-import io.mrawk.text.Str;
 
 /** {@code container[key]}. Even reading one makes it. */
 record Element(Place container, Key key, Span span) implements Place {
@@ -13,12 +12,13 @@ record Element(Place container, Key key, Span span) implements Place {
   public Object value(Frame frame) {
     AwkArray array = container.array(frame);
     int cell = key.cell(frame, array, true);
-    Object value = array.valueAt(cell);
-    if (value == Tag.NUMBER) {
-      frame.number = array.numberAt(cell);
+    if (array.isNumber(cell)) {
+      frame.number = array.plainNumberAt(cell);
       return Tag.NUMBER;
     }
-    return value instanceof Str ? value : asScalar(frame, array, cell);
+    Object value = scalarAt(array, cell);
+    frame.number = array.numberAt(cell);
+    return value;
   }
 
   @Override
@@ -33,13 +33,12 @@ record Element(Place container, Key key, Span span) implements Place {
     return value == Tag.NUMBER ? frame.number != 0 : Values.truth(value, frame.number);
   }
 
-  Object asScalar(Frame frame, AwkArray array, int cell) {
+  /** Reading an element gives it no type, so {@code if (!a[i]) a[i][j] = 1} works. */
+  Object scalarAt(AwkArray array, int cell) {
     Object value = array.valueAt(cell);
     if (value instanceof AwkArray) {
       throw Reference.notScalar(span);
     }
-    // Reading an element gives it no type, so "if (!a[i]) a[i][j] = 1" works.
-    frame.number = value == Tag.BOOLEAN ? array.numberAt(cell) : 0;
     return value == Tag.UNTYPED ? Tag.UNSET : value;
   }
 
@@ -47,31 +46,24 @@ record Element(Place container, Key key, Span span) implements Place {
   public void store(Frame frame, Object value, double number) {
     AwkArray array = container.array(frame);
     int cell = key.cell(frame, array, true);
-    Object old = array.valueAt(cell);
-    if (old != value) {
-      if (old instanceof AwkArray) {
-        throw Reference.notScalar(span);
-      }
-      array.setValue(cell, value instanceof Str text ? text.compact() : value);
+    if (value == Tag.NUMBER && array.isNumber(cell)) {
+      array.setPlainNumber(cell, number);
+    } else {
+      scalarAt(array, cell);
+      array.set(cell, value, number);
     }
-    array.setNumber(cell, number);
   }
 
   @Override
   public double update(Frame frame, Operator operator, double operand, boolean returnsOld) {
     AwkArray array = container.array(frame);
     int cell = key.cell(frame, array, true);
-    Object value = array.valueAt(cell);
-    double old = array.numberAt(cell);
-    if (value != Tag.NUMBER) {
-      if (value instanceof AwkArray) {
-        throw Reference.notScalar(span);
-      }
-      old = Values.number(value, old);
-      array.setValue(cell, Tag.NUMBER);
+    if (!array.isNumber(cell)) {
+      array.set(cell, Tag.NUMBER, Values.number(scalarAt(array, cell), array.numberAt(cell)));
     }
+    double old = array.plainNumberAt(cell);
     double updated = Arithmetic.apply(operator, old, operand);
-    array.setNumber(cell, updated);
+    array.setPlainNumber(cell, updated);
     return returnsOld ? old : updated;
   }
 
@@ -96,7 +88,7 @@ record Element(Place container, Key key, Span span) implements Place {
       throw Reference.notArray(span);
     }
     AwkArray inner = new AwkArray(true);
-    array.setValue(cell, inner);
+    array.setObject(cell, inner);
     return inner;
   }
 

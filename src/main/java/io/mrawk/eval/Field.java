@@ -33,16 +33,25 @@ record Field(@Nullable Expr index, int constant) implements Place {
         : Values.number(value, frame.number);
   }
 
+  /**
+   * Whether the field is the input's text. The test for splitting stands here, where each copy of
+   * the class has its own profile, so that the JIT compiles the splitter into only the first use.
+   */
   boolean hasText(Frame frame, int field) {
-    int wanted = Math.max(field, Math.min(field + LOOK_AHEAD, frame.lastFieldUsed));
-    return field != 0 && frame.record.hasText(field, wanted);
+    if (field > frame.fields.count()) {
+      frame.record.splitTo(Math.max(field, Math.min(field + LOOK_AHEAD, frame.lastFieldUsed)));
+      if (field > frame.fields.count()) {
+        return false;
+      }
+    }
+    return field != 0 && !frame.record.isAssigned(field);
   }
 
   @Override
   public Object value(Frame frame) {
     int field = select(frame);
     if (hasText(frame, field)) {
-      return frame.record.fields().field(field);
+      return frame.fields.field(field);
     }
     frame.number = frame.record.numberOf(field);
     return frame.record.value(field);
@@ -52,7 +61,7 @@ record Field(@Nullable Expr index, int constant) implements Place {
   public double number(Frame frame) {
     int field = select(frame);
     if (hasText(frame, field)) {
-      Fields fields = frame.record.fields();
+      Fields fields = frame.fields;
       return Numbers.parse(fields.bytes(), fields.start(field), fields.end(field));
     }
     return Values.number(frame.record.value(field), frame.record.numberOf(field));
@@ -62,7 +71,7 @@ record Field(@Nullable Expr index, int constant) implements Place {
   public Str text(Frame frame) {
     int field = select(frame);
     if (hasText(frame, field)) {
-      Fields fields = frame.record.fields();
+      Fields fields = frame.fields;
       return new Str(fields.bytes(), fields.start(field), fields.end(field));
     }
     return field == 0
@@ -74,7 +83,7 @@ record Field(@Nullable Expr index, int constant) implements Place {
   public void append(Frame frame, ByteBuilder out, NumberFormat format) {
     int field = select(frame);
     if (hasText(frame, field)) {
-      Fields fields = frame.record.fields();
+      Fields fields = frame.fields;
       out.append(fields.bytes(), fields.start(field), fields.end(field));
     } else if (field == 0) {
       frame.record.appendTo(out);

@@ -66,6 +66,7 @@ final class Frame {
   final Settings settings;
   final Regexes regexes;
   final CurrentRecord record;
+  final Fields fields;
   final Characters characters;
   final Streams streams;
   final Specials specials;
@@ -93,6 +94,7 @@ final class Frame {
     regexes = new Regexes(program.census().regexes, utf8, dialect.posix(), control);
     settings = new Settings(dialect, regexes);
     record = new CurrentRecord(settings);
+    fields = record.fields();
     characters = new Characters(utf8);
     specials = new Specials(this);
     streams = new Streams(host, control, specials);

@@ -30,22 +30,6 @@ final class Loops {
     }
   }
 
-  /** Many rounds with no poll between them, since a volatile read keeps values out of registers. */
-  record Batch(Stmt round) implements Stmt {
-    static final int ROUNDS = 1024;
-
-    @Override
-    public Flow execute(Frame frame) {
-      for (int i = 0; i < ROUNDS; i++) {
-        Flow flow = round.execute(frame);
-        if (flow != Flow.AGAIN || frame.control.seemsStopped()) {
-          return flow;
-        }
-      }
-      return Flow.AGAIN;
-    }
-  }
-
   /** One round of {@code while}, {@code for} or, with its test {@code after}, {@code do}. */
   record Round(@Nullable Expr before, Stmt body, @Nullable Stmt step, @Nullable Expr after)
       implements Stmt {

@@ -21,7 +21,7 @@ final class NodeClass {
 
   private NodeClass(Class<?> type) throws NoSuchFieldException {
     try (InputStream in =
-        type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class")) {
+        type.getModule().getResourceAsStream(type.getName().replace('.', '/') + ".class")) {
       bytes = withoutOwnName(Objects.requireNonNull(in).readAllBytes(), type);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -148,7 +148,7 @@ final class Places {
   record FieldCount() implements Place {
     @Override
     public double number(Frame frame) {
-      return frame.record.count();
+      return frame.fields.isComplete() ? frame.fields.count() : frame.record.count();
     }
 
     @Override

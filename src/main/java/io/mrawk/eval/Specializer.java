@@ -19,74 +19,87 @@ final class Specializer {
 
   /**
    * HotSpot will not inline a method that it has already compiled into much code, and below such a
-   * call nothing is constant until the next anchor. So there is one every few nodes.
+   * call nothing is constant until the next anchor. So each subtree this small gets an anchor.
    */
-  private static final int NODES_PER_ANCHOR = Integer.getInteger("anchor", 8);
+  private static final int SMALL_TREE = 10;
+
+  /** A function of more nodes than this gains less from being inlined than it loses in depth. */
+  private static final int WORTH_INLINING = 16;
 
   final Optimization optimization;
 
   private int copies;
   private int copyLimit;
 
-  /** Nodes copied so far that are under no anchor yet. */
-  private int loose;
-
   Specializer(Optimization optimization) {
     this.optimization = optimization;
   }
 
-  synchronized Stmt specialise(Stmt tree) {
+  synchronized Stmt specialise(Stmt tree, boolean isRound) {
     if (optimization == Optimization.OFF || copies >= COPIES_PER_PROGRAM) {
       return tree;
     }
-    copyLimit = copies + COPIES_PER_TREE;
+    int before = copies;
+    copyLimit = before + COPIES_PER_TREE;
     try {
-      return (Stmt) NodeClass.anchor(StmtAnchor.class, copy(tree, true));
+      Stmt anchor =
+          (Stmt) NodeClass.anchor(isRound ? LoopAnchor.class : StmtAnchor.class, copy(tree));
+      return isRound || copies - before > WORTH_INLINING ? new InliningBarrier(anchor) : anchor;
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("a node breaks the rules in " + Node.class, e);
     }
   }
 
-  private Object copy(Node node, boolean anchorsChildren) throws ReflectiveOperationException {
+  private Object copy(Node node) throws ReflectiveOperationException {
     if (copies >= copyLimit) {
       return node;
     }
     NodeClass type = NodeClass.of(node);
     Object[] components = type.components(node);
+    boolean large = !isSmall(node);
     copies++;
     for (int i = 0; i < components.length; i++) {
       if (components[i] instanceof Node child) {
-        components[i] =
-            copyChild(child, type.componentType(i), anchorsChildren && node instanceof Loops.Batch);
+        components[i] = copyChild(child, type.componentType(i), large);
       } else if (components[i] instanceof List<?> children) {
         components[i] = copyAll(children);
       }
     }
-    loose++;
     return type.instanceOfCopy(components);
   }
 
   private List<Object> copyAll(List<?> children) throws ReflectiveOperationException {
     List<Object> copied = new ArrayList<>();
     for (Object child : children) {
-      copied.add(copyChild((Node) child, child instanceof Stmt ? Stmt.class : Expr.class, false));
+      copied.add(copyChild((Node) child, child instanceof Stmt ? Stmt.class : Expr.class, true));
     }
     return List.copyOf(copied);
   }
 
-  private Object copyChild(Node child, Class<?> heldAs, boolean anchored)
+  private Object copyChild(Node child, Class<?> heldAs, boolean parentIsLarge)
       throws ReflectiveOperationException {
     if (Constants.isConstant(child)) {
       // A constant has no branch or call to profile.
       return child;
     }
-    int looseBefore = loose;
-    Object copied = copy(child, false);
-    if ((anchored || loose - looseBefore >= NODES_PER_ANCHOR)
-        && (heldAs == Stmt.class || heldAs == Expr.class)) {
-      loose = looseBefore;
-      return NodeClass.anchor(heldAs == Stmt.class ? StmtAnchor.class : ExprAnchor.class, copied);
+    Object copied = copy(child);
+    return parentIsLarge && (heldAs == Stmt.class || (heldAs == Expr.class && isSmall(child)))
+        ? NodeClass.anchor(heldAs == Stmt.class ? StmtAnchor.class : ExprAnchor.class, copied)
+        : copied;
+  }
+
+  private static boolean isSmall(Node node) throws ReflectiveOperationException {
+    return roomAfter(node, SMALL_TREE) >= 0;
+  }
+
+  /** Counts a tree's nodes off {@code room}, and stops once that is negative. */
+  private static int roomAfter(Node node, int room) throws ReflectiveOperationException {
+    int left = room - 1;
+    for (Object component : NodeClass.of(node).components(node)) {
+      if (left >= 0 && component instanceof Node child) {
+        left = roomAfter(child, left);
+      }
     }
-    return copied;
+    return left;
   }
 }

@@ -70,7 +70,7 @@ final class Splitting {
       int count = pieces.count();
       array.resetToList(count);
       for (int i = 1; i <= count; i++) {
-        array.setValue(i, pieces.field(i));
+        array.setObject(i, pieces.field(i));
       }
       return count;
     }

@@ -3,8 +3,10 @@ package io.mrawk.eval;
 import io.mrawk.runtime.AwkArray;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.RegexStr;
+import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Bytes;
 import io.mrawk.text.LetterCase;
+import io.mrawk.text.NumberFormat;
 import io.mrawk.text.Str;
 import org.jspecify.annotations.Nullable;
 
@@ -62,11 +64,12 @@ final class StringFunctions {
     }
   }
 
-  record Recase(boolean upper, Expr operand) implements TextExpr {
+  record Recase(boolean upper, Expr operand) implements AppendingExpr {
     @Override
-    public Str text(Frame frame) {
-      Str text = operand.text(frame).plain();
-      return upper ? LetterCase.upper(text, frame.utf8) : LetterCase.lower(text, frame.utf8);
+    public void append(Frame frame, ByteBuilder out, NumberFormat format) {
+      int mark = out.length();
+      operand.append(frame, out, frame.settings.conversionFormat);
+      LetterCase.convert(out, mark, upper, frame.utf8);
     }
   }
 }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * which costs them nothing but time.
  */
 final class Tier {
-  private static final int HOT = Integer.getInteger("hot", 5000);
+  private static final int HOT = 1000;
 
   /** Callers test and call this themselves, so that each has a type profile of its own. */
   @Nullable Stmt fast;
@@ -41,7 +41,7 @@ final class Tier {
 
   private synchronized Stmt specialise() {
     if (fast == null) {
-      fast = specializer.specialise(isRound ? new Loops.Batch(plain) : plain);
+      fast = specializer.specialise(plain, isRound);
     }
     return fast;
   }

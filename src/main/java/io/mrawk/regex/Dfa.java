@@ -53,9 +53,11 @@ final class Dfa {
         state = next;
       }
       if ((next & EVENT) != 0) {
+        stoppedAt = at;
         return StateTable.isMatched(next);
       }
     }
+    stoppedAt = to;
     return StateTable.isMatched(table.atEdge(state));
   }
 
@@ -96,7 +98,7 @@ final class Dfa {
     return StateTable.isMatched(table.atEdge(state)) ? to : end;
   }
 
-  /** How far the last {@link #matchEnd} read. */
+  /** How far the last {@link #matches} or {@link #matchEnd} read. */
   int stoppedAt() {
     return stoppedAt;
   }

@@ -58,7 +58,7 @@ record Literals(List<String> strings, boolean whole, int lead, int longest) {
     for (String string : strings) {
       double chance = 1;
       for (int i = 0; i < string.length(); i++) {
-        chance *= Needle.frequency(string.charAt(i));
+        chance *= Needles.frequency(string.charAt(i));
       }
       cost += chance + SEARCH_COST;
     }

@@ -60,6 +60,9 @@ public final class Matcher {
       if (prefilter.isExact()) {
         return prefilter.find(bytes, from, to) >= 0;
       }
+      if (prefilter.isPrefix()) {
+        return testAtPrefixes(prefilter, bytes, from, to);
+      }
       int at = prefilter.earliestStart(bytes, from, to);
       return at >= 0 && testFrom(bytes, from, to, at);
     }
@@ -74,6 +77,22 @@ public final class Matcher {
       return at < to && (bytes[at] >= 0 || testFrom(bytes, from, to, at));
     }
     return testFrom(bytes, from, to, from);
+  }
+
+  /** Runs the automaton only where a prefix stands, unless that proves wasteful. */
+  private boolean testAtPrefixes(Prefilter filter, byte[] bytes, int from, int to) {
+    long wasted = 0;
+    for (int at = from; (at = filter.find(bytes, at, to)) >= 0; at++) {
+      if (wasted > WASTE_ALLOWANCE + (long) WASTE_RATIO * (at - from)) {
+        return testFrom(bytes, from, to, at);
+      }
+      Dfa dfa = forward();
+      if (dfa.matches(neighbourBefore(dfa, bytes, from, at), bytes, at, to)) {
+        return true;
+      }
+      wasted += dfa.stoppedAt() - at;
+    }
+    return false;
   }
 
   private boolean testFrom(byte[] bytes, int from, int to, int first) {

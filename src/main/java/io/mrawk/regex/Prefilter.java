@@ -1,6 +1,7 @@
 package io.mrawk.regex;
 
 import io.mrawk.text.Utf8;
+import java.util.List;
 
 /**
  * Looks for the strings that a match must hold, to skip the text that has none. A search uses it
@@ -10,23 +11,35 @@ final class Prefilter {
   /** Several strings are sought a window at a time, or an absent one would be sought to the end. */
   private static final int WINDOW = 256;
 
-  private final Needle[] needles;
+  private final Needles[] needles;
+  private final boolean sole;
   private final int lead;
   private final int longest;
   private final boolean exact;
+  private final boolean prefix;
   private final boolean utf8;
   private final Pace pace;
 
   Prefilter(Literals literals, int flags, Pace pace) {
     boolean ignoreCase = (flags & Regex.IGNORE_CASE) != 0;
-    needles = new Needle[literals.strings().size()];
-    int most = 0;
+    List<String> strings = literals.strings();
+    needles = new Needles[(strings.size() + Needles.MOST - 1) / Needles.MOST];
     for (int i = 0; i < needles.length; i++) {
-      needles[i] = new Needle(literals.strings().get(i), ignoreCase);
-      most = Math.max(most, needles[i].length());
+      int first = i * Needles.MOST;
+      needles[i] =
+          new Needles(
+              strings.subList(first, Math.min(first + Needles.MOST, strings.size())), ignoreCase);
     }
+    int most = 0;
+    boolean startsAscii = true;
+    for (String string : strings) {
+      startsAscii &= string.charAt(0) < 0x80;
+      most = Math.max(most, string.length());
+    }
+    sole = strings.size() == 1;
     longest = most;
     lead = literals.lead();
+    prefix = lead == 0 && startsAscii;
     exact = literals.whole() && !ignoreCase;
     utf8 = (flags & Regex.UTF8) != 0;
     this.pace = pace;
@@ -37,9 +50,14 @@ final class Prefilter {
     return exact;
   }
 
+  /** Whether every match starts with one of the strings, and they start with a whole character. */
+  boolean isPrefix() {
+    return prefix;
+  }
+
   /** The length of the one string that the pattern matches, or 0 if it matches others. */
   int soleLength() {
-    return exact && needles.length == 1 ? longest : 0;
+    return exact && sole ? longest : 0;
   }
 
   /** Where the first of the strings starts, or -1. */
@@ -48,8 +66,8 @@ final class Prefilter {
     while (at < to) {
       int limit = at + pace.grant(needles.length == 1 ? to - at : Math.min(to - at, WINDOW));
       int first = limit;
-      for (Needle needle : needles) {
-        int found = needle.find(bytes, at, Math.min(first - 1, to - needle.length()));
+      for (Needles some : needles) {
+        int found = some.find(bytes, at, first - 1, to);
         first = found >= 0 ? found : first;
       }
       if (first < limit) {

@@ -27,16 +27,31 @@ public final class AwkArray {
   private static final int CELLS_PER_ELEMENT = 8;
 
   private static final int FREE_CELLS = 64;
-  private static final @Nullable Object[] NO_VALUES = {};
-  private static final double[] NO_NUMBERS = {};
+
+  /**
+   * A cell holds a number's bits XOR this NaN, which no arithmetic makes. That leaves the smallest
+   * cell values free for the states below, and zero for a cell with no element.
+   */
+  private static final long NUMBER_MASK = 0x7FF4_0000_0000_0000L;
+
+  private static final long VACANT = 0;
+  private static final long UNTYPED = 1;
+  private static final long UNSET = 2;
+  private static final long FALSE = 3;
+  private static final long TRUE = 4;
+  private static final long OBJECT = 5;
+  private static final int STATE_BITS = 3;
+
+  private static final long[] NO_CELLS = {};
+  private static final @Nullable Object[] NO_OBJECTS = {};
 
   private final boolean nested;
   private @Nullable KeyTable table;
+  private long[] cells = NO_CELLS;
 
-  /** Null marks a cell with no element. */
-  private @Nullable Object[] values = NO_VALUES;
+  /** Strings and arrays by slot. An array of numbers never needs it. */
+  private @Nullable Object[] objects = NO_OBJECTS;
 
-  private double[] numbers = NO_NUMBERS;
   private int size;
 
   public AwkArray() {
@@ -64,11 +79,11 @@ public final class AwkArray {
   /** The key's cell. A missing element is made if {@code create} says so, else is ABSENT. */
   public int cell(long key, boolean create) {
     KeyTable keys = table;
-    if (keys == null && key >= 0 && key < values.length) {
+    if (keys == null && key >= 0 && key < cells.length) {
       return occupy((int) key, create);
     }
-    if (keys != null && keys.count() < values.length) {
-      return occupy(keys.entry(key, create), create);
+    if (keys != null && !keys.isFull()) {
+      return occupy(keys.cell(key, create), create);
     }
     return cellWhenFull(key, create);
   }
@@ -88,10 +103,10 @@ public final class AwkArray {
     if (keys == null && !create) {
       return ABSENT;
     }
-    if (keys == null || (create && keys.count() == values.length)) {
+    if (keys == null || (create && keys.isFull())) {
       keys = rehash();
     }
-    return occupy(keys.entry(bytes, from, to, create), create);
+    return occupy(keys.cell(bytes, from, to, create), create);
   }
 
   private static long integerKey(byte[] bytes, int from, int to) {
@@ -112,27 +127,27 @@ public final class AwkArray {
   }
 
   private int occupy(int cell, boolean create) {
-    if (cell == ABSENT || values[cell] != null) {
+    if (cell == ABSENT || cells[cell] != VACANT) {
       return cell;
     }
     if (!create) {
       return ABSENT;
     }
-    values[cell] = Tag.UNTYPED;
+    cells[cell] = UNTYPED;
     size++;
     return cell;
   }
 
   private int cellWhenFull(long key, boolean create) {
     if (!create) {
-      return table == null ? ABSENT : occupy(table.entry(key, false), false);
+      return table == null ? ABSENT : occupy(table.cell(key, false), false);
     }
     long largest = key < 0 ? Long.MAX_VALUE : Math.max(key, largestIndex());
     if (largest < Math.min((long) CELLS_PER_ELEMENT * size + FREE_CELLS, MAX_SIZE)) {
       indexDirectly((int) largest + 1);
       return occupy((int) key, true);
     }
-    return occupy(rehash().entry(key, true), true);
+    return occupy(rehash().cell(key, true), true);
   }
 
   /** The largest key in the table, or Long.MAX_VALUE if any key cannot be an index. */
@@ -142,82 +157,138 @@ public final class AwkArray {
       return 0;
     }
     long largest = keys.hasText() ? Long.MAX_VALUE : 0;
-    for (int entry = 0; entry < keys.count() && largest != Long.MAX_VALUE; entry++) {
-      if (values[entry] != null) {
-        long key = keys.integer(entry);
+    for (int i = 0; i < keys.count() && largest != Long.MAX_VALUE; i++) {
+      if (cells[keys.arrival(i)] != VACANT) {
+        long key = keys.integer(keys.arrival(i));
         largest = key < 0 ? Long.MAX_VALUE : Math.max(largest, key);
       }
     }
     return largest;
   }
 
-  private void indexDirectly(int cells) {
-    int capacity = Math.max(SMALLEST_CAPACITY, cells + cells / 2);
-    KeyTable keys = table;
-    if (keys == null) {
-      values = Arrays.copyOf(values, capacity);
-      numbers = Arrays.copyOf(numbers, capacity);
-      return;
+  private void indexDirectly(int needed) {
+    int capacity = Math.max(SMALLEST_CAPACITY, needed + needed / 2);
+    if (table == null) {
+      cells = Arrays.copyOf(cells, capacity);
+      objects = objects.length == 0 ? objects : Arrays.copyOf(objects, capacity);
+    } else {
+      moveTo(null, new long[capacity]);
     }
-    @Nullable Object[] movedValues = new Object[capacity];
-    double[] movedNumbers = new double[capacity];
-    for (int entry = 0; entry < keys.count(); entry++) {
-      if (values[entry] != null) {
-        movedValues[(int) keys.integer(entry)] = values[entry];
-        movedNumbers[(int) keys.integer(entry)] = numbers[entry];
-      }
-    }
-    table = null;
-    values = movedValues;
-    numbers = movedNumbers;
   }
 
-  /** Moves the elements to a table with room for as many again, leaving deleted keys behind. */
+  /** Moves the elements to a table with room for more, leaving deleted keys behind. */
   private KeyTable rehash() {
     if (size >= MAX_SIZE) {
       throw new LimitException("an array has reached the limit of " + MAX_SIZE + " elements");
     }
-    int capacity = Math.min(MAX_SIZE, Math.max(SMALLEST_CAPACITY, 2 * size));
-    KeyTable moved = new KeyTable(capacity);
-    @Nullable Object[] movedValues = new Object[capacity];
-    double[] movedNumbers = new double[capacity];
-    for (int cell = 0; cell < values.length; cell++) {
-      if (values[cell] != null) {
-        int entry = table == null ? moved.entry(cell, true) : moved.adopt(table, cell);
-        movedValues[entry] = values[cell];
-        movedNumbers[entry] = numbers[cell];
-      }
-    }
-    table = moved;
-    values = movedValues;
-    numbers = movedNumbers;
+    KeyTable moved = new KeyTable(Math.min(MAX_SIZE, size + size / 2 + 1));
+    moveTo(moved, moved.words);
     return moved;
   }
 
-  @SuppressWarnings("NullAway") // A cell that was just looked up holds an element.
-  public Object valueAt(int cell) {
-    return values[cell];
+  private void moveTo(@Nullable KeyTable newTable, long[] newCells) {
+    KeyTable oldTable = table;
+    long[] oldCells = cells;
+    @Nullable Object[] oldObjects = objects;
+    @Nullable Object[] newObjects =
+        oldObjects.length == 0 ? oldObjects : new Object[slotOf(newTable, newCells.length)];
+    for (int i = 0, count = oldTable == null ? oldCells.length : oldTable.count(); i < count; i++) {
+      int from = oldTable == null ? i : oldTable.arrival(i);
+      if (oldCells[from] != VACANT) {
+        int to = movedCell(oldTable, from, newTable);
+        newCells[to] = oldCells[from];
+        if (oldCells[from] == OBJECT) {
+          newObjects[slotOf(newTable, to)] = oldObjects[slotOf(oldTable, from)];
+        }
+      }
+    }
+    table = newTable;
+    cells = newCells;
+    objects = newObjects;
   }
 
+  private static int movedCell(@Nullable KeyTable from, int cell, @Nullable KeyTable to) {
+    if (from == null) {
+      return to == null ? cell : to.cell(cell, true);
+    }
+    return to == null ? (int) from.integer(cell) : to.adopt(from, cell);
+  }
+
+  private static int slotOf(@Nullable KeyTable table, int cell) {
+    return table == null ? cell : cell / KeyTable.SLOT_WORDS;
+  }
+
+  /** Whether the cell holds a plain number. */
+  public boolean isNumber(int cell) {
+    return cells[cell] >>> STATE_BITS != 0;
+  }
+
+  /** The number in a cell that {@link #isNumber}. */
+  public double plainNumberAt(int cell) {
+    return Double.longBitsToDouble(cells[cell] ^ NUMBER_MASK);
+  }
+
+  @SuppressWarnings("NullAway") // A cell in the state OBJECT has one.
+  public Object valueAt(int cell) {
+    long state = cells[cell];
+    if (state == OBJECT) {
+      return objects[slotOf(table, cell)];
+    }
+    if (state == UNTYPED || state == UNSET) {
+      return state == UNSET ? Tag.UNSET : Tag.UNTYPED;
+    }
+    return isNumber(cell) ? Tag.NUMBER : Tag.BOOLEAN;
+  }
+
+  /** The number that goes with {@link #valueAt}. */
   public double numberAt(int cell) {
-    return numbers[cell];
+    if (isNumber(cell)) {
+      return plainNumberAt(cell);
+    }
+    return cells[cell] == TRUE ? 1 : 0;
   }
 
   public Str keyAt(int cell) {
     return table == null ? Keys.textOf(cell) : table.text(cell);
   }
 
-  /** Stores the value as it is; see {@link Str#compact}. */
-  public void setValue(int cell, Object value) {
-    values[cell] = value;
+  /** Stores a number in a cell that holds no string or array. */
+  public void setPlainNumber(int cell, double number) {
+    cells[cell] = Double.doubleToRawLongBits(number) ^ NUMBER_MASK;
   }
 
-  public void setNumber(int cell, double number) {
-    numbers[cell] = number;
+  /** Stores a string or array as it is; see {@link Str#compact}. */
+  public void setObject(int cell, Object value) {
+    if (objects.length == 0) {
+      objects = new Object[slotOf(table, cells.length)];
+    }
+    cells[cell] = OBJECT;
+    objects[slotOf(table, cell)] = value;
+  }
+
+  public void set(int cell, Object value, double number) {
+    if (!(value instanceof Tag)) {
+      setObject(cell, value instanceof Str text ? text.compact() : value);
+      return;
+    }
+    dropObject(cell);
+    if (value == Tag.NUMBER) {
+      setPlainNumber(cell, number);
+    } else if (value == Tag.BOOLEAN) {
+      cells[cell] = number == 0 ? FALSE : TRUE;
+    } else {
+      cells[cell] = value == Tag.UNSET ? UNSET : UNTYPED;
+    }
+  }
+
+  private void dropObject(int cell) {
+    if (cells[cell] == OBJECT) {
+      objects[slotOf(table, cell)] = null;
+    }
   }
 
   public Value get(int cell) {
-    return new Value(valueAt(cell), numbers[cell]);
+    return new Value(valueAt(cell), numberAt(cell));
   }
 
   public @Nullable Value get(String key) {
@@ -226,8 +297,7 @@ public final class AwkArray {
   }
 
   public void set(int cell, Value value) {
-    values[cell] = value.content() instanceof Str text ? text.compact() : value.content();
-    numbers[cell] = value.number();
+    set(cell, value.content(), value.number());
   }
 
   public void put(Str key, Value value) {
@@ -240,50 +310,56 @@ public final class AwkArray {
 
   public void remove(int cell) {
     if (cell != ABSENT) {
-      values[cell] = null;
+      dropObject(cell);
+      cells[cell] = VACANT;
       size--;
     }
   }
 
   public void clear() {
     table = null;
-    values = NO_VALUES;
-    numbers = NO_NUMBERS;
+    cells = NO_CELLS;
+    objects = NO_OBJECTS;
     size = 0;
   }
 
   /** Leaves the keys 1 to {@code count}, whose cells the caller must then set. */
   public void resetToList(int count) {
     if (table != null
-        || values.length <= count
-        || values.length > (long) CELLS_PER_ELEMENT * count + FREE_CELLS) {
+        || cells.length <= count
+        || cells.length > (long) CELLS_PER_ELEMENT * count + FREE_CELLS) {
       clear();
       indexDirectly(count + 1);
-    } else {
-      values[0] = null;
-      Arrays.fill(values, count + 1, values.length, null);
     }
-    size = count;
+    // Counting what is left spares the usual case, a list as long as the last, any clearing.
+    for (int cell = 1; cell <= count; cell++) {
+      size += cells[cell] == VACANT ? 1 : 0;
+    }
+    for (int cell = 0; size > count; cell = Math.max(cell, count) + 1) {
+      remove(cells[cell] == VACANT ? ABSENT : cell);
+    }
   }
 
   /** Ascending if all keys are integers; otherwise in the order in which they were added. */
   public Keys keys() {
-    if (values.length > 2L * CELLS_PER_ELEMENT * size + 2 * FREE_CELLS) {
+    if ((table == null ? cells.length : table.count())
+        > 2L * CELLS_PER_ELEMENT * size + 2 * FREE_CELLS) {
       rehash();
     }
-    int[] cells = new int[size];
-    for (int cell = 0, found = 0; found < size; cell++) {
-      if (values[cell] != null) {
-        cells[found++] = cell;
+    KeyTable keys = table;
+    int[] occupied = new int[size];
+    for (int i = 0, found = 0; found < size; i++) {
+      int cell = keys == null ? i : keys.arrival(i);
+      if (cells[cell] != VACANT) {
+        occupied[found++] = cell;
       }
     }
-    KeyTable keys = table;
     if (keys != null && keys.hasText()) {
-      return Keys.of(keys, cells);
+      return Keys.of(keys, occupied);
     }
     long[] integers = new long[size];
     for (int i = 0; i < size; i++) {
-      integers[i] = keys == null ? cells[i] : keys.integer(cells[i]);
+      integers[i] = keys == null ? occupied[i] : keys.integer(occupied[i]);
     }
     if (keys != null) {
       Arrays.sort(integers);

@@ -3,10 +3,12 @@ package io.mrawk.runtime;
 import io.mrawk.text.Bytes;
 
 /**
- * Splits at one byte. It turns 64 bytes at a time into a bit for each separator, because a branch
+ * Splits at one byte. It turns 32 bytes at a time into a bit for each separator, because a branch
  * for each byte or word would be mispredicted once a field.
  */
 final class ByteSplitter implements FieldSplitter {
+  private static final int BLOCK = 32;
+
   private final long separator;
 
   ByteSplitter(int separator) {
@@ -18,8 +20,8 @@ final class ByteSplitter implements FieldSplitter {
     byte[] bytes = fields.bytes;
     int end = fields.end;
     int fieldStart = fields.position;
-    for (int block = fieldStart; block < end; block += Long.SIZE) {
-      int[] bounds = fields.reserve(Long.SIZE);
+    for (int block = fieldStart; block < end; block += BLOCK) {
+      int[] bounds = fields.reserve(BLOCK);
       int count = fields.count;
       for (long bits = separators(bytes, block, end); bits != 0; bits &= bits - 1) {
         int fieldEnd = block + Long.numberOfTrailingZeros(bits);
@@ -40,26 +42,18 @@ final class ByteSplitter implements FieldSplitter {
   }
 
   private long separators(byte[] bytes, int from, int end) {
-    int length = Math.min(end - from, Long.SIZE);
     long bits = 0;
-    if (from <= bytes.length - Long.SIZE) {
-      bits = half(bytes, from) | (length > Integer.SIZE ? half(bytes, from + 32) << 32 : 0);
+    if (from <= bytes.length - BLOCK) {
+      bits =
+          Bytes.gather(Bytes.matches(Bytes.word(bytes, from), separator))
+              | Bytes.gather(Bytes.matches(Bytes.word(bytes, from + 8), separator)) << 8
+              | Bytes.gather(Bytes.matches(Bytes.word(bytes, from + 16), separator)) << 16
+              | Bytes.gather(Bytes.matches(Bytes.word(bytes, from + 24), separator)) << 24;
     } else {
-      for (int at = 0; at < length; at += Long.BYTES) {
-        bits |= bitsOf(Bytes.paddedWord(bytes, from + at)) << at;
+      for (int at = 0; at < Math.min(end - from, BLOCK); at += Long.BYTES) {
+        bits |= Bytes.gather(Bytes.matches(Bytes.paddedWord(bytes, from + at), separator)) << at;
       }
     }
-    return bits & (-1L >>> -length);
-  }
-
-  private long half(byte[] bytes, int from) {
-    return bitsOf(Bytes.word(bytes, from))
-        | bitsOf(Bytes.word(bytes, from + 8)) << 8
-        | bitsOf(Bytes.word(bytes, from + 16)) << 16
-        | bitsOf(Bytes.word(bytes, from + 24)) << 24;
-  }
-
-  private long bitsOf(long word) {
-    return Bytes.gather(Bytes.matches(word, separator));
+    return bits & ~(-1L << Math.min(end - from, BLOCK));
   }
 }

@@ -65,21 +65,22 @@ public final class CurrentRecord {
 
   /** NF. */
   public int count() {
-    if (!fields.complete) {
-      splitter.split(fields, Integer.MAX_VALUE);
-    }
+    splitTo(Integer.MAX_VALUE);
     return fields.count;
   }
 
-  /**
-   * Whether a field from 1 up exists and is the input's text, which then lies in {@link #fields}.
-   * If it must split, it goes as far as {@code wanted}, which is at least {@code field}.
-   */
-  public boolean hasText(int field, int wanted) {
-    if (field > fields.count && !fields.complete) {
+  /** Splits until there are {@code wanted} fields, or no more. */
+  public void splitTo(int wanted) {
+    if (!fields.complete) {
       splitter.split(fields, wanted);
     }
-    return field <= fields.count && (field >= assignedBound || assigned[field] == null);
+  }
+
+  /**
+   * Whether a script has assigned the field, so that its text in {@link #fields} is out of date.
+   */
+  public boolean isAssigned(int field) {
+    return field < assignedBound && assigned[field] != null;
   }
 
   public Fields fields() {
@@ -98,7 +99,10 @@ public final class CurrentRecord {
     if (field == 0) {
       return new InputStr(bytes, start, end);
     }
-    return hasText(field, field) ? fields.field(field) : Str.EMPTY;
+    if (field > fields.count) {
+      splitTo(field);
+    }
+    return field <= fields.count ? fields.field(field) : Str.EMPTY;
   }
 
   public double numberOf(int field) {

@@ -46,6 +46,10 @@ public final class Fields {
     return count;
   }
 
+  public boolean isComplete() {
+    return complete;
+  }
+
   public byte[] bytes() {
     return bytes;
   }

@@ -5,88 +5,93 @@ import io.mrawk.text.Str;
 import java.util.Arrays;
 
 /**
- * Numbers the keys of an array in the order of their arrival. Keys are never removed; the array
- * builds a new table when this one is full.
+ * An array's keys, by open addressing. Keys are never removed; the array builds a new table when
+ * this one is full.
  *
- * <p>A key is two words. An integer, or text of up to 15 bytes, lies wholly within them, so finding
- * it touches no other object. Longer text is its hash and length, with the bytes kept aside. The
- * top byte of the second word tells these apart.
+ * <p>A slot is three words: two for the key, and a <em>cell</em> for the array's value, so that a
+ * lookup costs one cache miss. An integer, or text of up to 15 bytes, lies wholly within the two.
+ * Longer text is its hash and length, with the bytes kept aside. The top byte of the second word
+ * tells these apart, and is zero in a free slot.
  */
 final class KeyTable {
   static final int ABSENT = -1;
+  static final int SLOT_WORDS = 3;
 
   private static final int LONGEST_INLINE = 15;
   private static final int KIND_SHIFT = 56;
-  private static final long INTEGER = 16L << KIND_SHIFT;
-  private static final long LONG_TEXT = 17L << KIND_SHIFT;
+  private static final long INTEGER = 17L << KIND_SHIFT;
+  private static final long LONG_TEXT = 18L << KIND_SHIFT;
   private static final byte[][] NO_TEXTS = {};
 
-  /** For each length, the masks that keep that many bytes of two words. */
-  private static final long[] MASKS = new long[2 * (LONGEST_INLINE + 1)];
+  /** Up to this many slots a table stays half empty for speed; beyond it, memory matters more. */
+  private static final int SPARSE_SLOTS = 1 << 20;
 
-  static {
-    for (int length = 0; length <= LONGEST_INLINE; length++) {
-      MASKS[2 * length] = length < Long.BYTES ? ~(-1L << (8 * length)) : -1L;
-      MASKS[2 * length + 1] = length < Long.BYTES ? 0 : ~(-1L << (8 * (length - Long.BYTES)));
-    }
-  }
+  final long[] words;
 
-  /**
-   * Open addressing. A slot holds an entry's number plus one in the bits that index this array, and
-   * more of its hash above them, which spares most visits to the wrong entry.
-   */
-  private final int[] slots;
+  private final int mask;
 
-  private final long[] words;
+  /** The keys' cells in the order of their arrival. */
+  private final int[] arrivals;
+
   private byte[][] longTexts = NO_TEXTS;
   private int count;
-  private int textCount;
+  private boolean hasText;
 
-  KeyTable(int capacity) {
-    slots = new int[Integer.highestOneBit(capacity + capacity / 2) * 2];
-    words = new long[2 * capacity];
+  /** A table with room for at least this many keys. */
+  KeyTable(int keys) {
+    int slots = 8;
+    while (capacity(slots) < keys) {
+      slots *= 2;
+    }
+    mask = slots - 1;
+    words = new long[SLOT_WORDS * slots];
+    arrivals = new int[capacity(slots)];
+  }
+
+  private static int capacity(int slots) {
+    return slots <= SPARSE_SLOTS ? slots / 2 : slots / 4 * 3;
   }
 
   int count() {
     return count;
   }
 
-  int capacity() {
-    return words.length >> 1;
+  boolean isFull() {
+    return count == arrivals.length;
   }
 
   boolean hasText() {
-    return textCount > 0;
+    return hasText;
   }
 
-  /** The key's entry, added if {@code add} says so; else {@link #ABSENT}. */
-  int entry(long key, boolean add) {
+  /** The cell of the key that arrived at this position. */
+  int arrival(int position) {
+    return arrivals[position];
+  }
+
+  /** The key's cell. A missing key is added if {@code add} says so, else is {@link #ABSENT}. */
+  int cell(long key, boolean add) {
     return probe(key, INTEGER, add);
   }
 
-  int entry(byte[] bytes, int from, int to, boolean add) {
+  int cell(byte[] bytes, int from, int to, boolean add) {
     int length = to - from;
     if (length > LONGEST_INLINE) {
       return probeLongText(bytes, from, to, add);
     }
-    long first = Bytes.paddedWord(bytes, from) & MASKS[2 * length];
-    long second = Bytes.paddedWord(bytes, from + Long.BYTES) & MASKS[2 * length + 1];
-    return probe(first, second | (long) length << KIND_SHIFT, add);
+    long first = Bytes.paddedWord(bytes, from) & Bytes.lowMask(length);
+    long second = Bytes.paddedWord(bytes, from + Long.BYTES) & Bytes.highMask(length);
+    return probe(first, second | (length + 1L) << KIND_SHIFT, add);
   }
 
   private int probe(long first, long second, boolean add) {
-    int hash = hash(first, second);
-    int mask = slots.length - 1;
-    for (int at = hash & mask; ; at = (at + 1) & mask) {
-      int slot = slots[at];
-      if (slot == 0) {
-        return add ? add(at, hash, first, second) : ABSENT;
+    for (int slot = hash(first, second); ; slot++) {
+      int at = SLOT_WORDS * (slot & mask);
+      if (((words[at] ^ first) | (words[at + 1] ^ second)) == 0) {
+        return at + 2;
       }
-      int entry = (slot & mask) - 1;
-      if (((slot ^ hash) & ~mask) == 0
-          && words[2 * entry] == first
-          && words[2 * entry + 1] == second) {
-        return entry;
+      if (words[at + 1] == 0) {
+        return add ? add(at, first, second) : ABSENT;
       }
     }
   }
@@ -94,77 +99,72 @@ final class KeyTable {
   private int probeLongText(byte[] bytes, int from, int to, boolean add) {
     long first = Bytes.hash(bytes, from, to);
     long second = LONG_TEXT | (to - from);
-    int hash = hash(first, second);
-    int mask = slots.length - 1;
-    int at = hash & mask;
-    for (; slots[at] != 0; at = (at + 1) & mask) {
-      int entry = (slots[at] & mask) - 1;
-      if (((slots[at] ^ hash) & ~mask) == 0
-          && words[2 * entry + 1] == second
-          && Bytes.same(longTexts[entry], 0, bytes, from, to - from)) {
-        return entry;
+    int slot = hash(first, second) & mask;
+    for (; words[SLOT_WORDS * slot + 1] != 0; slot = (slot + 1) & mask) {
+      int at = SLOT_WORDS * slot;
+      if (words[at] == first
+          && words[at + 1] == second
+          && Bytes.same(longTexts[slot], 0, bytes, from, to - from)) {
+        return at + 2;
       }
     }
     if (!add) {
       return ABSENT;
     }
-    keepLongText(Arrays.copyOfRange(bytes, from, to));
-    return add(at, hash, first, second);
+    keepLongText(slot, Arrays.copyOfRange(bytes, from, to));
+    return add(SLOT_WORDS * slot, first, second);
   }
 
+  /** One product alone leaves runs of similar keys in clusters, which linear probing punishes. */
   private static int hash(long first, long second) {
-    long hash = Bytes.hash(first, second);
-    return (int) (hash ^ hash >>> Integer.SIZE);
+    return (int) ((Bytes.hash(first, second) * 0x9E3779B97F4A7C15L) >>> Integer.SIZE);
   }
 
-  private void keepLongText(byte[] text) {
+  private void keepLongText(int slot, byte[] text) {
     if (longTexts.length == 0) {
-      longTexts = new byte[capacity()][];
+      longTexts = new byte[mask + 1][];
     }
-    longTexts[count] = text;
+    longTexts[slot] = text;
   }
 
-  private int add(int at, int hash, long first, long second) {
-    int entry = count++;
-    slots[at] = (hash & -slots.length) | count;
-    words[2 * entry] = first;
-    words[2 * entry + 1] = second;
-    textCount += second == INTEGER ? 0 : 1;
-    return entry;
+  private int add(int at, long first, long second) {
+    words[at] = first;
+    words[at + 1] = second;
+    hasText |= second != INTEGER;
+    arrivals[count++] = at + 2;
+    return at + 2;
   }
 
   /** Adds a key of another table, which this one must lack. */
-  int adopt(KeyTable other, int entry) {
-    long first = other.words[2 * entry];
-    long second = other.words[2 * entry + 1];
+  int adopt(KeyTable other, int cell) {
+    long first = other.words[cell - 2];
+    long second = other.words[cell - 1];
+    int slot = hash(first, second) & mask;
+    while (words[SLOT_WORDS * slot + 1] != 0) {
+      slot = (slot + 1) & mask;
+    }
     if (second >= LONG_TEXT) {
-      keepLongText(other.longTexts[entry]);
+      keepLongText(slot, other.longTexts[cell / SLOT_WORDS]);
     }
-    int hash = hash(first, second);
-    int mask = slots.length - 1;
-    int at = hash & mask;
-    while (slots[at] != 0) {
-      at = (at + 1) & mask;
-    }
-    return add(at, hash, first, second);
+    return add(SLOT_WORDS * slot, first, second);
   }
 
-  /** The key of an entry that is an integer. */
-  long integer(int entry) {
-    return words[2 * entry];
+  /** The key of a cell whose key is an integer. */
+  long integer(int cell) {
+    return words[cell - 2];
   }
 
-  Str text(int entry) {
-    long second = words[2 * entry + 1];
+  Str text(int cell) {
+    long second = words[cell - 1];
     if (second == INTEGER) {
-      return Keys.textOf(integer(entry));
+      return Keys.textOf(integer(cell));
     }
     if (second >= LONG_TEXT) {
-      return new Str(longTexts[entry]);
+      return new Str(longTexts[cell / SLOT_WORDS]);
     }
     byte[] bytes = new byte[2 * Long.BYTES];
-    Bytes.putWord(bytes, 0, words[2 * entry]);
+    Bytes.putWord(bytes, 0, words[cell - 2]);
     Bytes.putWord(bytes, Long.BYTES, second);
-    return new Str(bytes, 0, (int) (second >>> KIND_SHIFT));
+    return new Str(bytes, 0, (int) (second >>> KIND_SHIFT) - 1);
   }
 }

@@ -32,11 +32,11 @@ public abstract class Keys {
     };
   }
 
-  static Keys of(KeyTable table, int[] entries) {
-    return new Keys(entries.length) {
+  static Keys of(KeyTable table, int[] cells) {
+    return new Keys(cells.length) {
       @Override
       Str get(int position) {
-        return table.text(entries[position]);
+        return table.text(cells[position]);
       }
     };
   }

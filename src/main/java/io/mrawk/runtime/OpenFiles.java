@@ -1,6 +1,7 @@
 package io.mrawk.runtime;
 
 import io.mrawk.text.Str;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens the files that a script names, if its host allows. */
 final class OpenFiles {
+  private static final int WORTH_READING_AHEAD = 4 << 20;
   private final Host host;
   private final Set<FileSink> holdingHandles = new HashSet<>();
 
@@ -22,6 +24,17 @@ final class OpenFiles {
 
   OpenFiles(Host host) {
     this.host = host;
+  }
+
+  /** Opens a file that will probably be read to its end. */
+  InputStream readThrough(Str name) throws IOException {
+    InputStream stream = read(name);
+    // Only a file has this much waiting; a pipe might block the thread that reads ahead.
+    return stream instanceof FileInputStream
+            && stream.available() >= WORTH_READING_AHEAD
+            && Runtime.getRuntime().availableProcessors() > 1
+        ? new ReadAhead(stream)
+        : stream;
   }
 
   InputStream read(Str name) throws IOException {

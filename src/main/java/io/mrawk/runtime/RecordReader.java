@@ -15,10 +15,10 @@ public final class RecordReader {
   public static final int MAX_RECORD_LENGTH = 1 << 30;
 
   private static final int FIRST_CAPACITY = 4 << 10;
-  private static final int USUAL_CAPACITY = 128 << 10;
+  static final int USUAL_CAPACITY = 128 << 10;
 
   /** Unused bytes after the data, which let scanners read whole blocks. */
-  private static final int PADDING = 64;
+  static final int PADDING = 64;
 
   private final InputStream source;
   private final String name;
@@ -146,6 +146,14 @@ public final class RecordReader {
     if (exhausted) {
       return false;
     }
+    if (source instanceof ReadAhead ahead && limit - position <= ReadAhead.HEADROOM) {
+      ReadAhead.Block block = ahead.takeBlock();
+      if (block != null) {
+        moveTo(block.bytes, ReadAhead.HEADROOM - (limit - position));
+        limit = block.end;
+        return true;
+      }
+    }
     if (limit == buffer.length - PADDING) {
       moveToNewBuffer();
     }
@@ -164,11 +172,17 @@ public final class RecordReader {
     long usual = Math.min(Math.max(4L * limit, FIRST_CAPACITY), USUAL_CAPACITY);
     byte[] fresh =
         new byte[(int) Math.min(Math.max(usual, 2L * unread), MAX_RECORD_LENGTH) + PADDING];
-    System.arraycopy(buffer, position, fresh, 0, unread);
-    bufferOffset += position;
-    recordStart -= position;
+    moveTo(fresh, 0);
+  }
+
+  /** Copies the unread bytes to an index of another buffer, and goes on there. */
+  private void moveTo(byte[] fresh, int at) {
+    int shift = position - at;
+    System.arraycopy(buffer, position, fresh, at, limit - position);
     buffer = fresh;
-    position = 0;
-    limit = unread;
+    bufferOffset += shift;
+    recordStart -= shift;
+    position -= shift;
+    limit -= shift;
   }
 }

@@ -18,7 +18,29 @@ public final class Bytes {
 
   private static final long SECOND_SEED = Long.rotateLeft(SEED, 29) * 0xD6E8FEB86659FD93L;
 
+  /** For each count up to 16, the masks that keep that many bytes of two words. */
+  private static final long[] MASKS = new long[2 * (2 * Long.BYTES + 1)];
+
+  static {
+    for (int count = 1; count <= Long.BYTES; count++) {
+      long mask = -1L >>> (Long.SIZE - Byte.SIZE * count);
+      MASKS[2 * count] = mask;
+      MASKS[2 * (count + Long.BYTES)] = -1L;
+      MASKS[2 * (count + Long.BYTES) + 1] = mask;
+    }
+  }
+
   private Bytes() {}
+
+  /** What the first of two words holds of {@code count} bytes, from 0 to 16, with no branch. */
+  public static long lowMask(int count) {
+    return MASKS[2 * count];
+  }
+
+  /** What the second of two words holds of {@code count} bytes. */
+  public static long highMask(int count) {
+    return MASKS[2 * count + 1];
+  }
 
   /** The eight bytes at a position, which must all lie within the array. */
   public static long word(byte[] bytes, int at) {
@@ -58,6 +80,11 @@ public final class Bytes {
     return ~(((difference & ~HIGH_BITS) + ~HIGH_BITS) | difference | ~HIGH_BITS);
   }
 
+  /** Marks a word's zero bytes more cheaply than {@link #matches}; only the first mark is sure. */
+  public static long zeros(long word) {
+    return (word - LOW_BITS) & ~word & HIGH_BITS;
+  }
+
   /** The place, from 0 to 7, of the first byte that {@link #matches} marked; 8 if none. */
   public static int firstMarked(long marks) {
     return Long.numberOfTrailingZeros(marks) >>> 3;
@@ -71,6 +98,23 @@ public final class Bytes {
   /** The index of the first such byte in the range, or -1. */
   public static int indexOf(byte[] bytes, int from, int to, int value) {
     long repeated = repeat(value);
+    int at = from;
+    // Two words a step halve the number of places where the loop's end can be mispredicted.
+    for (int last = Math.min(to - 1, bytes.length - 2 * Long.BYTES);
+        at <= last;
+        at += 2 * Long.BYTES) {
+      long low = zeros(word(bytes, at) ^ repeated);
+      long high = zeros(word(bytes, at + Long.BYTES) ^ repeated);
+      if ((low | high) != 0) {
+        int inLow = firstMarked(low);
+        int found = at + inLow + (firstMarked(high) & -(inLow >> 3));
+        return found < to ? found : -1;
+      }
+    }
+    return at < to ? indexNearArrayEnd(bytes, at, to, repeated) : -1;
+  }
+
+  private static int indexNearArrayEnd(byte[] bytes, int from, int to, long repeated) {
     for (int at = from; at < to; at += Long.BYTES) {
       long marks = matches(paddedWord(bytes, at), repeated);
       if (marks != 0) {
@@ -105,18 +149,20 @@ public final class Bytes {
 
   /** Whether two ranges of one length hold the same bytes. */
   public static boolean same(byte[] left, int leftAt, byte[] right, int rightAt, int length) {
-    if (length < Long.BYTES) {
-      return partialWord(left, leftAt, length) == partialWord(right, rightAt, length);
-    }
     if (length <= 2 * Long.BYTES) {
-      int tail = length - Long.BYTES;
-      return word(left, leftAt) == word(right, rightAt)
-          && word(left, leftAt + tail) == word(right, rightAt + tail);
+      long low = paddedWord(left, leftAt) ^ paddedWord(right, rightAt);
+      long high = paddedWord(left, leftAt + Long.BYTES) ^ paddedWord(right, rightAt + Long.BYTES);
+      return ((low & lowMask(length)) | (high & highMask(length))) == 0;
     }
     return Arrays.equals(left, leftAt, leftAt + length, right, rightAt, rightAt + length);
   }
 
   public static boolean isAscii(byte[] bytes, int from, int to) {
+    if (to - from <= 2 * Long.BYTES) {
+      long low = paddedWord(bytes, from) & lowMask(to - from);
+      return ((low | (paddedWord(bytes, from + Long.BYTES) & highMask(to - from))) & HIGH_BITS)
+          == 0;
+    }
     long seen = 0;
     int at = from;
     for (; at <= to - Long.BYTES; at += Long.BYTES) {

@@ -6,40 +6,31 @@ public final class LetterCase {
 
   private LetterCase() {}
 
-  /** The text in lower case; the argument itself if nothing changes. */
   public static Str lower(Str text, boolean utf8) {
-    return convert(text, 'A', utf8);
+    ByteBuilder out = new ByteBuilder(text.length());
+    out.append(text);
+    convert(out, 0, false, utf8);
+    return new Str(out.array(), 0, out.length());
   }
 
-  /** The text in upper case; the argument itself if nothing changes. */
-  public static Str upper(Str text, boolean utf8) {
-    return convert(text, 'a', utf8);
-  }
-
-  /** Flips the case of the alphabet that starts with {@code first}. */
-  private static Str convert(Str text, char first, boolean utf8) {
-    long changes = 0;
+  /** Converts what {@code out} holds from {@code mark} on, in place while it is ASCII. */
+  public static void convert(ByteBuilder out, int mark, boolean upper, boolean utf8) {
+    byte[] bytes = out.array();
+    int end = out.length();
+    char first = upper ? 'a' : 'A';
     long seen = 0;
-    for (int at = text.start; at < text.end; at += Long.BYTES) {
-      int excess = Math.max(at + Long.BYTES - text.end, 0);
-      long word = Bytes.paddedWord(text.bytes, at) << (excess << 3);
-      changes |= letters(word, first);
-      seen |= word;
+    // Two words a step cover most words of prose in one, so the loop's end is predictable.
+    for (int at = mark; at < end; at += 2 * Long.BYTES) {
+      long low = Bytes.word(bytes, at);
+      long high = Bytes.word(bytes, at + Long.BYTES);
+      Bytes.putWord(bytes, at, low ^ letters(low, first) >>> 2);
+      Bytes.putWord(bytes, at + Long.BYTES, high ^ letters(high, first) >>> 2);
+      int count = Math.min(end - at, 2 * Long.BYTES);
+      seen |= (low & Bytes.lowMask(count)) | (high & Bytes.highMask(count));
     }
     if (utf8 && (seen & Bytes.HIGH_BITS) != 0) {
-      return convertCharacters(text, first == 'a');
+      convertCharacters(out.take(mark), upper, out);
     }
-    return changes == 0 ? text : flipAscii(text, first);
-  }
-
-  private static Str flipAscii(Str text, char first) {
-    int length = text.length();
-    byte[] flipped = new byte[(length + Long.BYTES - 1) & -Long.BYTES];
-    for (int at = 0; at < length; at += Long.BYTES) {
-      long word = Bytes.paddedWord(text.bytes, text.start + at);
-      Bytes.putWord(flipped, at, word ^ letters(word, first) >>> 2);
-    }
-    return new Str(flipped, 0, length);
   }
 
   /** Sets the high bit of each byte in the alphabet that starts with {@code first}. */
@@ -50,8 +41,7 @@ public final class LetterCase {
     return fromFirst & ~pastLast & ~word & Bytes.HIGH_BITS;
   }
 
-  private static Str convertCharacters(Str text, boolean upper) {
-    ByteBuilder out = new ByteBuilder(text.length());
+  private static void convertCharacters(Str text, boolean upper, ByteBuilder out) {
     int at = text.start;
     while (at < text.end) {
       int width = Utf8.width(text.bytes, at, text.end);
@@ -63,7 +53,5 @@ public final class LetterCase {
       }
       at += width;
     }
-    Str converted = new Str(out.array(), 0, out.length());
-    return converted.equals(text) ? text : converted;
   }
 }

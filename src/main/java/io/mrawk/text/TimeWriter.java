@@ -55,7 +55,7 @@ final class TimeWriter {
       out.append(format.slice(start, end));
     }
     if (upper) {
-      out.append(LetterCase.upper(out.take(mark), false));
+      LetterCase.convert(out, mark, true, false);
     }
     Padding.insert(out, mark, pad == '0' ? '0' : ' ', width - (out.length() - mark));
     return end;

@@ -14,7 +14,7 @@ class LetterCaseTest {
   @CsvSource({"@AZ[`az{, @az[`az{, @AZ[`AZ{", "Éж中x, éж中x, ÉЖ中X", "straße, straße, STRAßE"})
   void changesOneCharacterForOne(String text, String lower, String upper) {
     assertThat(LetterCase.lower(Str.of(text), true)).hasToString(lower);
-    assertThat(LetterCase.upper(Str.of(text), true)).hasToString(upper);
+    assertThat(upper(Str.of(text), true)).hasToString(upper);
   }
 
   @Test
@@ -23,10 +23,14 @@ class LetterCaseTest {
     assertThat(LetterCase.lower(text, true).toByteArray()).containsExactly(0xC9, 'a', 0xC3);
   }
 
-  @Test
-  void returnsItsArgumentWhenNothingChanges() {
-    Str text = Str.of("Xquiet wordsX").slice(1, 12);
-    assertThat(LetterCase.lower(text, true)).isSameAs(text);
+  private static Str upper(Str text, boolean utf8) {
+    ByteBuilder out = new ByteBuilder();
+    out.appendAscii("kept");
+    out.append(text);
+    LetterCase.convert(out, 4, true, utf8);
+    Str converted = out.take(4);
+    assertThat(out.take(0)).hasToString("kept");
+    return converted;
   }
 
   @Property(seed = "1")
@@ -36,6 +40,6 @@ class LetterCaseTest {
     for (int i = 0; i < expected.length; i++) {
       expected[i] = (byte) Character.toUpperCase(expected[i]);
     }
-    assertThat(LetterCase.upper(text, false).toByteArray()).isEqualTo(expected);
+    assertThat(upper(text, false).toByteArray()).isEqualTo(expected);
   }
 }
