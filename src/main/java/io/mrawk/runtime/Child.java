@@ -14,15 +14,17 @@ final class Child {
   private static final long DRAIN_MILLIS = 100;
 
   private final Process process;
+  private final InputStream output;
   private final String command;
   private final @Nullable Lineage lineage;
   private final Set<Child> unfinished;
   private final List<Thread> relays = new CopyOnWriteArrayList<>();
   private volatile @Nullable Exception relayFailure;
 
-  /** It takes itself out of {@code unfinished} once it and its relays have ended. */
-  Child(Process process, String command, @Nullable Lineage lineage, Set<Child> unfinished) {
-    this.process = process;
+  /** The pipeline starts with the command. It leaves {@code unfinished} once all has ended. */
+  Child(List<Process> pipeline, String command, @Nullable Lineage lineage, Set<Child> unfinished) {
+    process = pipeline.get(0);
+    output = pipeline.get(pipeline.size() - 1).getInputStream();
     this.command = command;
     this.lineage = lineage;
     this.unfinished = unfinished;
@@ -33,16 +35,16 @@ final class Child {
   }
 
   InputStream output() {
-    return process.getInputStream();
+    return output;
   }
 
   /** Joins the ends that the script does not take to the run's own streams. */
-  void joinTo(boolean fed, @Nullable OutputStream output, OutputStream errors) throws IOException {
+  void joinTo(boolean fed, @Nullable OutputStream results, OutputStream errors) throws IOException {
     if (!fed) {
       process.getOutputStream().close();
     }
-    if (output != null) {
-      relay(process.getInputStream(), output);
+    if (results != null) {
+      relay(output, results);
     }
     relay(process.getErrorStream(), errors);
   }

@@ -56,7 +56,9 @@ final class Commands {
       setEnvironment(builder.environment(), environment);
       Lineage own = host.ownsProcess() ? null : lineage().branch(builder.environment());
       control.poll();
-      Child child = new Child(builder.start(), command.toString(), own, unfinished);
+      List<Process> pipeline =
+          reads && hasBackground(command) ? startWithCat(builder) : List.of(builder.start());
+      Child child = new Child(pipeline, command.toString(), own, unfinished);
       unfinished.add(child);
       if (!host.ownsProcess()) {
         child.joinTo(feeds, reads ? null : output, errors);
@@ -65,6 +67,18 @@ final class Commands {
     } catch (IOException | IllegalArgumentException e) {
       throw Fault.cannot("run \"" + command + "\"", e);
     }
+  }
+
+  private static boolean hasBackground(Str command) {
+    String text = command.toString();
+    return text.replace("&&", "").replace(">&", "").replace("<&", "").contains("&");
+  }
+
+  /** Java closes a process's pipe when it ends, though its background may have more to write. */
+  private static List<Process> startWithCat(ProcessBuilder shell) throws IOException {
+    ProcessBuilder cat = new ProcessBuilder("cat").redirectError(ProcessBuilder.Redirect.DISCARD);
+    setEnvironment(cat.environment(), shell.environment());
+    return ProcessBuilder.startPipeline(List.of(shell, cat));
   }
 
   private Lineage lineage() {

@@ -68,7 +68,7 @@ public final class FileAccess {
         && Files.isSymbolicLink(path)
         && !Files.getPosixFilePermissions(path, LinkOption.NOFOLLOW_LINKS)
             .contains(PosixFilePermission.OWNER_WRITE)) {
-      throw new IOException("Bad file descriptor");
+      throw new IOException(SystemErrors.BAD_DESCRIPTOR);
     }
     return isPlain(path)
         ? new FileOutputStream(path.toFile(), append)

@@ -108,7 +108,9 @@ public final class Streams {
       requireSameUse(channel, kind);
     }
     if (channel.output == null) {
-      throw new Fault("cannot write to \"" + name + "\" after closing its input");
+      throw Fault.cannot(
+          "write to \"" + name + "\" after closing its input",
+          new IOException(SystemErrors.BAD_DESCRIPTOR));
     }
     return channel.output;
   }

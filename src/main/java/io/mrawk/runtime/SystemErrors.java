@@ -7,6 +7,7 @@ public final class SystemErrors {
   public static final String IS_DIRECTORY = "Is a directory";
 
   static final String BROKEN_PIPE = "Broken pipe";
+  static final String BAD_DESCRIPTOR = "Bad file descriptor";
   static final String TOO_MANY_FILES = "Too many open files";
 
   private SystemErrors() {}
@@ -29,7 +30,7 @@ public final class SystemErrors {
     return switch (reason) {
       case "No such file or directory" -> 2;
       case "Input/output error" -> 5;
-      case "Bad file descriptor" -> 9;
+      case BAD_DESCRIPTOR -> 9;
       case "Permission denied" -> 13;
       case "Not a directory" -> 20;
       case IS_DIRECTORY -> 21;

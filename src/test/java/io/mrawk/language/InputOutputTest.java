@@ -146,7 +146,17 @@ class InputOutputTest {
         awk(
                 "unless PROCINFO says that it is not fatal",
                 "BEGIN { PROCINFO[\"NONFATAL\"]; print > \"no/such\"; print ERRNO }")
-            .prints("No such file or directory\n"));
+            .prints("No such file or directory\n"),
+        awk(
+                "nor then is writing to a coprocess whose input is closed",
+                "BEGIN { PROCINFO[\"NONFATAL\"]; print |& \"cat\"; close(\"cat\", \"to\");"
+                    + " print |& \"cat\"; print ERRNO }")
+            .prints("Bad file descriptor\n"),
+        awk(
+                "getline reads on while a command's background writes",
+                "BEGIN { c = \"(sleep .1; echo a; sleep .1; echo b) & exit 3\";"
+                    + " while ((c | getline) > 0) print; print close(c) }")
+            .prints("a\nb\n3\n"));
   }
 
   static Stream<Case> errors() {
