@@ -19,22 +19,15 @@ final class Concatenations {
 
   /** One or more parts that will only be appended. */
   static Expr pieces(List<Expr> parts) {
-    List<Expr> level = parts;
-    while (level.size() > 1) {
-      List<Expr> above = new ArrayList<>();
-      for (List<Expr> group : Groups.ofFour(level)) {
-        above.add(
-            group.size() == 1
-                ? group.get(0)
-                : new Pieces(
-                    group.get(0),
-                    group.get(1),
-                    Groups.optional(group, 2),
-                    Groups.optional(group, 3)));
-      }
-      level = above;
+    if (parts.size() == 1) {
+      return parts.get(0);
     }
-    return level.get(0);
+    List<Expr> below = new ArrayList<>();
+    for (List<Expr> group : Groups.divide(parts)) {
+      below.add(pieces(group));
+    }
+    return new Pieces(
+        below.get(0), below.get(1), Groups.optional(below, 2), Groups.optional(below, 3));
   }
 
   record Pieces(Expr first, Expr second, @Nullable Expr third, @Nullable Expr fourth)

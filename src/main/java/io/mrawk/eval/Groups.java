@@ -13,10 +13,15 @@ final class Groups {
 
   private Groups() {}
 
-  static <T> List<List<T>> ofFour(List<T> items) {
+  /** Divides two or more items into two, three or four runs. */
+  static <T> List<List<T>> divide(List<T> items) {
+    int length = 1;
+    while (length * WIDTH < items.size()) {
+      length *= WIDTH;
+    }
     List<List<T>> groups = new ArrayList<>();
-    for (int from = 0; from < items.size(); from += WIDTH) {
-      groups.add(items.subList(from, Math.min(from + WIDTH, items.size())));
+    for (int from = 0; from < items.size(); from += length) {
+      groups.add(items.subList(from, Math.min(from + length, items.size())));
     }
     return groups;
   }

@@ -18,25 +18,15 @@ final class Statements {
   private Statements() {}
 
   static Stmt sequence(List<Stmt> statements) {
-    if (statements.isEmpty()) {
-      return new Jump(Flow.NORMAL);
+    if (statements.size() < 2) {
+      return statements.isEmpty() ? new Jump(Flow.NORMAL) : statements.get(0);
     }
-    List<Stmt> level = statements;
-    while (level.size() > 1) {
-      List<Stmt> above = new ArrayList<>();
-      for (List<Stmt> group : Groups.ofFour(level)) {
-        above.add(
-            group.size() == 1
-                ? group.get(0)
-                : new Sequence(
-                    group.get(0),
-                    group.get(1),
-                    Groups.optional(group, 2),
-                    Groups.optional(group, 3)));
-      }
-      level = above;
+    List<Stmt> below = new ArrayList<>();
+    for (List<Stmt> group : Groups.divide(statements)) {
+      below.add(sequence(group));
     }
-    return level.get(0);
+    return new Sequence(
+        below.get(0), below.get(1), Groups.optional(below, 2), Groups.optional(below, 3));
   }
 
   record Sequence(Stmt first, Stmt second, @Nullable Stmt third, @Nullable Stmt fourth)
