@@ -12,21 +12,18 @@ public final class Resolution {
   private final Map<String, Integer> globalSlots;
   private final Set<String> mentioned;
   private final List<FunctionDefinition> functions;
-  private final Map<String, Integer> functionIndexes;
   private final List<Problem> problems;
 
-  /** The maps are in the order of their numbers. */
+  /** The slots are in the order of their numbers. */
   Resolution(
       Map<String, Integer> globalSlots,
       Set<String> mentioned,
       List<FunctionDefinition> functions,
-      Map<String, Integer> functionIndexes,
       List<Problem> problems) {
     this.globals = List.copyOf(globalSlots.keySet());
     this.globalSlots = globalSlots;
     this.mentioned = mentioned;
     this.functions = List.copyOf(functions);
-    this.functionIndexes = functionIndexes;
     this.problems = List.copyOf(problems);
   }
 
@@ -47,11 +44,6 @@ public final class Resolution {
 
   public List<FunctionDefinition> functions() {
     return functions;
-  }
-
-  /** Gives -1 for a function that the script does not define. */
-  public int functionIndex(String name) {
-    return functionIndexes.getOrDefault(name, -1);
   }
 
   public List<Problem> problems() {

@@ -46,11 +46,7 @@ public final class Resolver extends TreeWalker {
     new Placement(resolver.problems).walk(script);
     new Operands(resolver.problems).walk(script);
     return new Resolution(
-        resolver.globalSlots,
-        resolver.mentioned,
-        resolver.functions,
-        resolver.functionIndexes,
-        resolver.problems);
+        resolver.globalSlots, resolver.mentioned, resolver.functions, resolver.problems);
   }
 
   private void define(FunctionDefinition function) {
