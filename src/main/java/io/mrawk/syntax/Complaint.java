@@ -55,7 +55,9 @@ final class Complaint {
         "unexpected character " + shown,
         quote
             ? "strings go in plain double quotes"
-            : "it may stand only in a string, regex or comment");
+            : c < 0x7F
+                ? "it may stand only in a string, regex or comment"
+                : "retype it in plain ASCII, or put it in a string");
   }
 
   private Problem misplaced() {

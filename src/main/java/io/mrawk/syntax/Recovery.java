@@ -6,6 +6,8 @@ import io.mrawk.syntax.generated.AwkParser.ItemContext;
 import io.mrawk.syntax.generated.AwkParser.ScriptContext;
 import io.mrawk.syntax.generated.AwkParser.StatementContext;
 import io.mrawk.syntax.generated.AwkParser.SwitchCaseContext;
+import java.util.ArrayList;
+import java.util.List;
 import org.antlr.v4.runtime.ANTLRErrorStrategy;
 import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.InputMismatchException;
@@ -26,6 +28,13 @@ final class Recovery implements ANTLRErrorStrategy {
   /** The offset of the token of the last error. */
   private int lastError = -1;
 
+  private int foreignLine;
+
+  /**
+   * The opening and closing braces, in turn, of the inner blocks of the rule that is being read.
+   */
+  private final List<Token> innerBraces = new ArrayList<>();
+
   Recovery(Tokenizer tokens, Notes notes, GreedyPrediction prediction) {
     this.tokens = tokens;
     this.notes = notes;
@@ -40,9 +49,20 @@ final class Recovery implements ANTLRErrorStrategy {
   private void report(Parser parser) {
     int offset = parser.getCurrentToken().getStartIndex();
     if (offset != lastError && !followsFromEarlierError(parser)) {
-      notes.add(new Complaint(parser, tokens).problem());
+      note(new Complaint(parser, tokens).problem());
     }
     lastError = offset;
+  }
+
+  /** A line in another language's manner is one mistake, however often it stops the parser. */
+  private void note(Problem problem) {
+    Span span = problem.span();
+    if (span.line() != foreignLine) {
+      String help = Habits.helpAt(span);
+      foreignLine = help == null ? 0 : span.line();
+      notes.add(
+          help == null ? problem : Problem.error(span, problem.code(), problem.message(), help));
+    }
   }
 
   /** A word whose statement was given up, or the rest of a block whose opening brace was lost. */
@@ -141,13 +161,34 @@ final class Recovery implements ANTLRErrorStrategy {
       throw new InputMismatchException(parser);
     }
     if (lastError < context.start.getStartIndex()) {
-      Span brace = tokens.span(context.start);
+      Span brace = unclosedBrace(context.start);
       notes.syntaxError(brace, "this '{' is never closed", "add a '}' where the block ends");
     }
     lastError = found.getStartIndex();
     CommonToken missing = new CommonToken(AwkParser.CLOSE_BRACE);
     missing.setTokenIndex(found.getTokenIndex());
     return missing;
+  }
+
+  /**
+   * If an inner block lacks its brace it takes an outer one's, which is then indented too little.
+   */
+  private Span unclosedBrace(Token outer) {
+    for (int i = 0; i < innerBraces.size(); i += 2) {
+      Span open = tokens.span(innerBraces.get(i));
+      Span close = tokens.span(innerBraces.get(i + 1));
+      if (open.start() > outer.getStartIndex()
+          && indent(close) == close.column() - 1
+          && indent(close) < indent(open)) {
+        return open;
+      }
+    }
+    return tokens.span(outer);
+  }
+
+  private static int indent(Span place) {
+    String line = place.source().line(place.line()).toString();
+    return line.length() - line.stripLeading().length();
   }
 
   @Override
@@ -159,5 +200,15 @@ final class Recovery implements ANTLRErrorStrategy {
   }
 
   @Override
-  public void reportMatch(Parser parser) {}
+  public void reportMatch(Parser parser) {
+    if (parser.getCurrentToken().getType() == AwkParser.CLOSE_BRACE
+        && parser.getContext() instanceof BlockContext block) {
+      if (block.getParent() instanceof ItemContext) {
+        innerBraces.clear();
+      } else {
+        innerBraces.add(block.start);
+        innerBraces.add(parser.getCurrentToken());
+      }
+    }
+  }
 }

@@ -46,6 +46,8 @@ class SyntaxErrorTest {
           if::a                     => 1:1: error: 'if' is a reserved word
           @namespace "1a"           => 1:12: error: '1a' cannot name a namespace
           @include "lib"            => 1:1: error: cannot include 'lib': no such file
+          {¶  if (a) {¶    b¶  c¶}   => 2:10: error: this '{' is never closed
+          {¶  if (a) {¶    b¶  }¶  c => 1:1: error: this '{' is never closed
           """)
   void namesTheMistakeOnce(String script, String headline) {
     assertThat(Scripts.parse(script, false).problems())
@@ -53,6 +55,29 @@ class SyntaxErrorTest {
         .singleElement()
         .asString()
         .startsWith("t.awk:" + headline);
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          awk -F, '{ print $1 }' file      => a script holds only the program
+          { a = 1 // one¶ }                => a comment starts with '#'
+          { if (a) { b } elif (c) { d } }  => write 'else if'
+          { if [ a ]; then print; fi }     => in parentheses
+          { for (int i = 0; i < 3; i++) a } => variables are not declared
+          { print a >&2 }                  => /dev/stderr
+          { if (a =~ /b/) c }              => to match, write ~
+          { a = 1 – 2 }                    => plain ASCII
+          """)
+  void advisesOnceOnAHabitFromElsewhere(String script, String help) {
+    assertThat(Scripts.parse(script, false).problems())
+        .map(Problem::help)
+        .singleElement()
+        .asString()
+        .contains(help);
   }
 
   @ParameterizedTest
