@@ -201,7 +201,7 @@ public final class AwkArguments {
    * --sandbox it may only read the files that are operands, and ENVIRON is empty.
    */
   public AwkRun newRun(AwkProgram program, FileLocator files, Path commandDirectory) {
-    AwkRun run = program.newRun().operands(operands, !has(Option.EXEC));
+    AwkRun run = program.newRun().asCommand().operands(operands, !has(Option.EXEC));
     for (Assignment assignment : assignments()) {
       run.assign(assignment);
     }

@@ -21,6 +21,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +50,7 @@ public final class AwkRun {
   private long timeoutNanos = Long.MAX_VALUE;
   private boolean runsRules = true;
   private boolean hidesEnvironment;
+  private boolean followsAwk;
   private boolean operandsAssign = true;
   private boolean ownsProcess;
   private boolean lineBuffered;
@@ -64,9 +67,12 @@ public final class AwkRun {
     this.program = program;
   }
 
-  /** Standard input. It is read ahead in large blocks, and never closed. */
+  /**
+   * Standard input, which is the main input unless files are added. It is read ahead in large
+   * blocks, and never closed.
+   */
   public AwkRun input(InputStream stream) {
-    input = stream;
+    input = Objects.requireNonNull(stream);
     return this;
   }
 
@@ -77,13 +83,14 @@ public final class AwkRun {
 
   /** Adds a file to ARGV and lets the script read it. No other file is granted by this. */
   public AwkRun input(Path file) {
-    String name = file.toString();
+    // In ARGV, "-" is standard input and an empty word is passed over.
+    String name = Set.of("-", "").contains(file.toString()) ? "./" + file : file.toString();
     return offer(name, unused -> file).operands(List.of(ExactText.encode(name)), false);
   }
 
   /** Standard output, the script's commands' included. It is flushed, and never closed. */
   public AwkRun output(OutputStream stream) {
-    output = stream;
+    output = Objects.requireNonNull(stream);
     recordListener = null;
     return this;
   }
@@ -99,7 +106,7 @@ public final class AwkRun {
 
   /** Standard error, which gets one write for each statement. It is never closed. */
   public AwkRun errors(OutputStream stream) {
-    errors = stream;
+    errors = Objects.requireNonNull(stream);
     return this;
   }
 
@@ -118,8 +125,9 @@ public final class AwkRun {
   }
 
   /**
-   * ENVIRON, and what commands get. As in gawk, text is then counted in bytes unless LC_ALL,
-   * LC_CTYPE or LANG names a UTF-8 locale.
+   * ENVIRON, and what commands get. If LC_ALL, LC_CTYPE or LANG there names a locale that is not
+   * UTF-8, text is counted in bytes. So it is when none is set, for a run from {@link
+   * AwkArguments}.
    */
   public AwkRun environment(Map<String, String> variables) {
     environment = Map.copyOf(variables);
@@ -127,7 +135,10 @@ public final class AwkRun {
     for (String name : List.of("LC_ALL", "LC_CTYPE", "LANG")) {
       locale = locale.isEmpty() ? environment.getOrDefault(name, "") : locale;
     }
-    utf8Locale = locale.toLowerCase(Locale.ROOT).replace("-", "").contains("utf8");
+    utf8Locale =
+        locale.isEmpty()
+            ? !followsAwk
+            : locale.toLowerCase(Locale.ROOT).replace("-", "").contains("utf8");
     return this;
   }
 
@@ -198,7 +209,7 @@ public final class AwkRun {
 
   /** Lets the script call a Java function. One that the script defines itself comes first. */
   public AwkRun function(String name, AwkFunction function) {
-    functions.put(name, function);
+    functions.put(name, Objects.requireNonNull(function));
     return this;
   }
 
@@ -217,6 +228,12 @@ public final class AwkRun {
   /** Keeps the environment from the script, though it still decides the locale. */
   AwkRun hideEnvironment() {
     hidesEnvironment = true;
+    return this;
+  }
+
+  /** Takes an environment that names no locale to mean bytes, as the awk command does. */
+  AwkRun asCommand() {
+    followsAwk = true;
     return this;
   }
 

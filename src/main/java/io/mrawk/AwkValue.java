@@ -19,9 +19,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * An unchanging copy of a script's value. A scalar can be read as a number or as text, as in awk.
  *
- * <p>In the other direction, a Number or Boolean becomes a number, a Map an array, a List an array
- * indexed from 1, and null an unset value. An AwkValue becomes what it was. A byte[] becomes text,
- * as does any other object by its toString; such text counts as a number if it looks like one.
+ * <p>In the other direction, a Number or Boolean becomes a number, a Map an array, a Collection or
+ * Java array an array indexed from 1, and null an unset value. An AwkValue becomes what it was. A
+ * byte[] becomes text, as does any other object by its toString; such text counts as a number if it
+ * looks like one.
  *
  * <p>Strings are UTF-8. A byte that is not stands as the lone surrogate U+DC00 plus its value, and
  * becomes that byte again when it goes back to a script.

@@ -8,8 +8,10 @@ import io.mrawk.runtime.Values;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.NumberFormat;
 import io.mrawk.text.Str;
+import java.lang.reflect.Array;
 import java.math.BigInteger;
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
@@ -17,13 +19,14 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Copies Java's values into awk's, with a stack of its own so that any nesting fits. */
 final class JavaValues {
   private JavaValues() {}
 
-  /** A Map or List whose elements are being copied. */
+  /** A Map, Collection or Java array whose elements are being copied. */
   private record Level(Object source, Iterator<?> elements, AwkArray array) {}
 
   static Value toAwk(@Nullable Object value) {
@@ -71,9 +74,15 @@ final class JavaValues {
     if (source instanceof Map<?, ?> map) {
       return new Level(map, map.entrySet().iterator(), new AwkArray(nested));
     }
-    return source instanceof List<?> list
-        ? new Level(list, list.iterator(), new AwkArray(nested))
-        : null;
+    if (source instanceof Collection<?> elements) {
+      return new Level(elements, elements.iterator(), new AwkArray(nested));
+    }
+    if (source == null || !source.getClass().isArray() || source instanceof byte[]) {
+      return null;
+    }
+    Iterator<Object> elements =
+        IntStream.range(0, Array.getLength(source)).mapToObj(i -> Array.get(source, i)).iterator();
+    return new Level(source, elements, new AwkArray(nested));
   }
 
   private static Value scalar(@Nullable Object value) {

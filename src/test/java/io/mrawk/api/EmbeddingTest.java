@@ -33,6 +33,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -58,6 +59,29 @@ class EmbeddingTest {
     for (int n = 0; n < runs.size(); n++) {
       assertThat(runs.get(n).join().variable("sum").asNumber()).isEqualTo(20000.0 * n);
     }
+  }
+
+  @Test
+  void javaArraysAndCollectionsAreIndexedFromOne() {
+    AwkRun run =
+        run("BEGIN { print words[2], counts[1][1], length(set), set[1] }")
+            .variable("words", new String[] {"a", "b"})
+            .variable("counts", new int[][] {{7}})
+            .variable("set", Set.of("x"));
+    assertThat(output(run)).isEqualTo("b 7 1 x\n");
+  }
+
+  @Test
+  void onlyALocaleInTheEnvironmentChangesHowTextIsCounted() {
+    String script = "BEGIN { print length(\"é\") }";
+    assertThat(output(run(script).environment(Map.of("A", "b")))).isEqualTo("1\n");
+    assertThat(output(run(script).environment(Map.of("LANG", "C")))).isEqualTo("2\n");
+  }
+
+  @Test
+  void aPathNamedWithADashIsNotStandardInput() {
+    assertThat(failure(run("1").input("a\n").input(Path.of("-"))))
+        .hasMessageContaining("cannot open");
   }
 
   @Test
