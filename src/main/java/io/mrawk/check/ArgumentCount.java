@@ -4,13 +4,17 @@ import io.mrawk.syntax.Builtin;
 import io.mrawk.syntax.ErrorCodes;
 import io.mrawk.syntax.Expression.BuiltinCall;
 import io.mrawk.syntax.Expression.Call;
+import io.mrawk.syntax.Expression.Comparison;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Problem;
+import io.mrawk.syntax.Tree;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A call with more arguments than parameters, or without one that the function needs. */
 final class ArgumentCount implements ScriptRule {
@@ -19,11 +23,12 @@ final class ArgumentCount implements ScriptRule {
   @Override
   public void check(Subject subject, Consumer<Problem> report) {
     Set<Variable> needed = new HashSet<>(subject.variables.all());
-    needed.removeAll(subject.settings());
+    needed.removeAll(optional(subject));
     needed.removeIf(
         each -> each.uses.isEmpty() || !each.uses.stream().allMatch(ArgumentCount::readsScalar));
     for (Call call : subject.nodes.of(Call.class)) {
       subject
+          .calls
           .function(call.function().text())
           .flatMap(callee -> surplus(call, callee).or(() -> lack(subject, call, callee, needed)))
           .ifPresent(report);
@@ -42,6 +47,17 @@ final class ArgumentCount implements ScriptRule {
                 "add what is missing"));
       }
     }
+  }
+
+  /** The variables that are tested for truth or against a constant, as one left out would be. */
+  private static Set<Variable> optional(Subject subject) {
+    return subject.variablesAmong(
+        Stream.concat(
+            subject.conditions.stream().map(Condition::test),
+            subject.nodes.of(Comparison.class).stream()
+                .map(Tree::operands)
+                .filter(sides -> sides.stream().anyMatch(Forms::isLiteral))
+                .flatMap(List::stream)));
   }
 
   static String arguments(int count) {

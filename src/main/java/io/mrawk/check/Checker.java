@@ -26,6 +26,7 @@ public final class Checker {
           new ScalarOrArray(),
           new FormatArguments(),
           new RegexInString(),
+          new MisleadingRegex(),
           new NeverAssigned(),
           new MissingLocal(),
           new UnreachableCode(),

@@ -5,26 +5,19 @@ import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Arithmetic;
 import io.mrawk.syntax.Expression.Assignment;
 import io.mrawk.syntax.Expression.BuiltinCall;
+import io.mrawk.syntax.Expression.Element;
 import io.mrawk.syntax.Expression.Field;
-import io.mrawk.syntax.Expression.NumberLiteral;
+import io.mrawk.syntax.Expression.Increment;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Span;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** A combiner whose output has other keys than its input, which Hadoop does not sort again. */
 final class CombinerKey implements ScriptRule {
   private static final String CODE = "AWK3010";
-  private static final Set<Builtin> REWRITES =
-      Set.of(
-          Builtin.TOLOWER,
-          Builtin.TOUPPER,
-          Builtin.SUBSTR,
-          Builtin.GENSUB,
-          Builtin.SUB,
-          Builtin.GSUB,
-          Builtin.INT);
 
   @Override
   public void check(Subject subject, Consumer<Problem> report) {
@@ -35,58 +28,94 @@ final class CombinerKey implements ScriptRule {
     // With another FS, a key is rightly put together again from its pieces.
     boolean keyIsField = subject.texts.global("FS").filter(Set.of(" ", "\t")::contains).isPresent();
     for (Line line : Line.printedBy(subject)) {
-      if (keyIsField && isRewritten(line.text(), separator, subject)) {
+      if (keyIsField && isRewritten(line.text().split(separator), separator, subject)) {
         report.accept(problem(line.print().span()));
       }
     }
-    for (Assignment assignment : subject.nodes.of(Assignment.class)) {
-      if (fieldNumber(assignment.target()) == 1
-          && fieldNumber(KeyTest.core(assignment.value())) != 1) {
-        report.accept(problem(assignment.span()));
+    Stream<Assignment> assignments =
+        subject.nodes.of(Assignment.class).stream()
+            .filter(each -> Forms.fieldNumber(each.target()) == 1)
+            .filter(each -> Forms.fieldNumber(Forms.core(each.value())) != 1);
+    Stream<BuiltinCall> edits =
+        subject.nodes.of(BuiltinCall.class).stream()
+            .filter(call -> isEdit(call) && Forms.fieldNumber(call.arguments().get(2)) == 1);
+    Stream.<Expression>concat(assignments, edits)
+        .findFirst()
+        .or(() -> Line.respacedBy(subject).filter(unused -> separator.equals("\t")))
+        .ifPresent(change -> report.accept(problem(change.span())));
+  }
+
+  private static boolean isRewritten(List<Template> fields, String separator, Subject subject) {
+    int keyFields = subject.job == null ? 1 : subject.job.keyFields();
+    for (int i = 0; i < Math.min(keyFields, fields.size()); i++) {
+      Template key = fields.get(i);
+      if (key.holes().isEmpty() || isRejoined(key, subject)) {
+        // A job with a single key is sound, and its combiner may as well spell that key out.
+        return false;
+      }
+      boolean mayHoldMore = Separated.mayHide(subject, key, separator, false);
+      boolean padded =
+          fields.size() == 1 ? key.holes().size() > 1 && !mayHoldMore : !key.literal().isBlank();
+      if (padded || changes(key.holes().get(0), i + 1, subject)) {
+        return true;
+      }
+      if (mayHoldMore) {
+        return false;
       }
     }
+    return false;
   }
 
-  private static boolean isRewritten(Template line, String separator, Subject subject) {
-    List<Template> fields = line.split(separator);
-    Template key = fields.get(0);
-    if (key.holes().isEmpty()) {
-      // A job with a single key is sound, and its combiner may as well spell that key out.
-      return false;
+  private static boolean isRejoined(Template key, Subject subject) {
+    return key.holes().size() > 1
+        && !key.literal().isBlank()
+        && key.holes().stream()
+            .flatMap(hole -> Origins.of(hole, subject).stream())
+            .allMatch(
+                origin -> origin instanceof BuiltinCall call && call.function() == Builtin.SPLIT);
+  }
+
+  private static boolean changes(Expression key, int field, Subject subject) {
+    Set<Integer> fields = Origins.fields(key, subject);
+    if (!fields.isEmpty() && !fields.contains(0) && !fields.contains(field)) {
+      return true;
     }
-    boolean swallowsValue =
-        fields.size() == 1
-            && key.holes().size() > 1
-            && !Separated.mayHide(subject, key, separator, false);
-    return swallowsValue
-        || (fields.size() > 1 && !key.literal().isBlank())
-        || changes(key.holes().get(0), subject);
+    List<Expression> origins = Origins.of(key, subject).stream().map(Forms::core).toList();
+    // Elements are not told apart, so an array must hold nothing but changed values.
+    return key instanceof Element
+        ? !origins.isEmpty()
+            && origins.stream()
+                .allMatch(origin -> origin instanceof Increment || rewrites(origin, subject))
+        : origins.stream()
+            .anyMatch(
+                origin ->
+                    rewrites(origin, subject)
+                        && !(origin instanceof Arithmetic && fields.contains(field)));
   }
 
-  private static boolean changes(Expression key, Subject subject) {
-    return Origins.of(key, subject.variables).stream()
-        .map(KeyTest::core)
-        .anyMatch(
-            origin ->
-                fieldNumber(origin) > 1
-                    || origin instanceof Arithmetic
-                    || (origin instanceof BuiltinCall call
-                        && REWRITES.contains(call.function())
-                        && !cutsRecord(call)));
+  /** Cutting the key out of a whole line or a joined subscript does not change it. */
+  private static boolean rewrites(Expression origin, Subject subject) {
+    if (!(origin instanceof BuiltinCall call)) {
+      return origin instanceof Arithmetic && !Nodes.in(origin).of(Field.class).isEmpty();
+    }
+    List<Expression> arguments = call.arguments();
+    return switch (call.function()) {
+      case TOLOWER, TOUPPER, INT -> true;
+      case SUBSTR, SPLIT -> !arguments.isEmpty() && isOneField(arguments.get(0), subject);
+      case SUB, GSUB, GENSUB ->
+          arguments.size() > 2 && isOneField(arguments.get(arguments.size() - 1), subject);
+      default -> false;
+    };
   }
 
-  /** Taking the key out of the whole line with substr does not change it. */
-  private static boolean cutsRecord(BuiltinCall call) {
-    return call.function() == Builtin.SUBSTR
-        && !call.arguments().isEmpty()
-        && fieldNumber(call.arguments().get(0)) == 0;
+  private static boolean isOneField(Expression text, Subject subject) {
+    Set<Integer> fields = Origins.fields(text, subject);
+    return fields.size() == 1 && !fields.contains(0);
   }
 
-  /** Gives -1 for anything but a field with a constant number. */
-  private static double fieldNumber(Expression expression) {
-    return expression instanceof Field field && field.index() instanceof NumberLiteral index
-        ? index.value()
-        : -1;
+  private static boolean isEdit(BuiltinCall call) {
+    return (call.function() == Builtin.SUB || call.function() == Builtin.GSUB)
+        && call.arguments().size() == 3;
   }
 
   private static Problem problem(Span span) {

@@ -40,13 +40,6 @@ record Condition(Expression test, Place place) {
     return found;
   }
 
-  /** The tests that must all hold for a condition to hold, without their parentheses. */
-  static List<Expression> conjuncts(Expression condition) {
-    return Tree.bare(condition) instanceof And both
-        ? both.operands().stream().flatMap(operand -> conjuncts(operand).stream()).toList()
-        : List.of(Tree.bare(condition));
-  }
-
   private static void add(@Nullable Expression test, Place place, List<Condition> found) {
     if (test == null) {
       return;

@@ -37,12 +37,35 @@ final class FormatArguments implements ScriptRule {
                 .map(BuiltinCall::arguments))
         .filter(arguments -> !arguments.isEmpty())
         .forEach(
-            arguments ->
-                subject
-                    .texts
-                    .constant(arguments.get(0))
-                    .flatMap(text -> mismatch(text, arguments))
-                    .ifPresent(report));
+            arguments -> {
+              Template format = subject.texts.of(arguments.get(0));
+              (format.holes().isEmpty()
+                      ? mismatch(format.text(), arguments)
+                      : lostComma(format, arguments))
+                  .ifPresent(report);
+            });
+  }
+
+  /** As in {@code printf "%s %s\n" $1, $2}, where the known start of the format already fails. */
+  private static Optional<Problem> lostComma(Template format, List<Expression> arguments) {
+    String start = format.text().substring(0, format.text().indexOf(Template.HOLE));
+    long takes =
+        CONVERSION
+            .matcher(start)
+            .results()
+            .filter(match -> match.group(1) != null && !match.group(1).equals("%"))
+            .count();
+    return takes < arguments.size() || start.contains("$")
+        ? Optional.empty()
+        : Optional.of(
+            Problem.error(
+                arguments.get(0).span(),
+                FAILS,
+                "the format takes at least "
+                    + ArgumentCount.arguments((int) takes)
+                    + ", but is given "
+                    + (arguments.size() - 1),
+                "put a comma after the format, or the next value becomes part of it"));
   }
 
   private static Optional<Problem> mismatch(String text, List<Expression> arguments) {

@@ -1,18 +1,24 @@
 package io.mrawk.check;
 
 import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.Expression.Comparison;
+import io.mrawk.syntax.Expression.Not;
+import io.mrawk.syntax.Relation;
 import io.mrawk.syntax.Rule;
+import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
- * A pattern, or an {@code if} directly in a main rule, with what it chooses between.
+ * A main rule's pattern or an {@code if}, with what it chooses between.
  *
  * @param otherwise what runs for the records that the condition does not take
  */
 record Guard(Expression condition, Statement body, List<Statement> otherwise) {
-  static List<Guard> ofMainRules(Subject subject) {
+  static List<Guard> in(Subject subject) {
     List<Guard> guards = new ArrayList<>();
     List<Rule> rules = subject.rules(Rule.Kind.MAIN);
     List<Statement> actions = rules.stream().map(Guard::action).toList();
@@ -21,14 +27,29 @@ record Guard(Expression condition, Statement body, List<Statement> otherwise) {
       if (pattern != null) {
         guards.add(new Guard(pattern, actions.get(i), actions.subList(i + 1, actions.size())));
       }
-      List<Statement> statements = ((Statement.Block) actions.get(i)).statements();
-      for (int j = 0; j < statements.size(); j++) {
-        if (statements.get(j) instanceof Statement.If choice) {
-          add(choice, statements.subList(j + 1, statements.size()), guards);
-        }
+    }
+    Map<Span, List<Statement>> following = new HashMap<>();
+    for (Statement.Block block : subject.nodes.of(Statement.Block.class)) {
+      List<Statement> all = block.statements();
+      for (int i = 0; i < all.size(); i++) {
+        following.put(all.get(i).span(), all.subList(i + 1, all.size()));
       }
     }
+    for (Statement.If choice : subject.nodes.of(Statement.If.class)) {
+      add(choice, following.getOrDefault(choice.span(), List.of()), guards);
+    }
     return guards;
+  }
+
+  /** What runs when one of the condition's comparisons finds its two sides different. */
+  List<Statement> onDifference(Comparison test) {
+    long negations =
+        Nodes.in(condition).of(Not.class).stream()
+            .filter(not -> Subject.encloses(not.span(), test.span()))
+            .count();
+    boolean taken = (test.relation() == Relation.NOT_EQUAL) == (negations % 2 == 0);
+    return (taken ? List.of(body) : otherwise)
+        .stream().flatMap(each -> Forms.statements(each).stream()).toList();
   }
 
   private static Statement action(Rule rule) {

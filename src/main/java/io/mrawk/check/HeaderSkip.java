@@ -1,76 +1,133 @@
 package io.mrawk.check;
 
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Expression.Assignment;
-import io.mrawk.syntax.Expression.Comparison;
+import io.mrawk.syntax.Expression.Element;
 import io.mrawk.syntax.Expression.Field;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Rule;
+import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** A mapper that skips its first record, which is a header in only one split of each file. */
 final class HeaderSkip implements ScriptRule {
   private static final String CODE = "AWK3007";
 
-  /** Tests of the record's number, with the blanks taken out. */
-  private static final Pattern AFTER_FIRST = Pattern.compile("F?NR(>1|>=2|!=1)|(1<|2<=|1!=)F?NR");
-
-  private static final Pattern FIRST = Pattern.compile("F?NR(==1|<2|<=1)|(1==|2>|1>=)F?NR");
+  /** A record that is past any header. A test of a higher number is a cap, or marks progress. */
+  private static final double LATER = 99.5;
 
   @Override
   public void check(Subject subject, Consumer<Problem> report) {
-    if (!subject.plays(Role.MAPPER)) {
+    List<Rule> rules = subject.rules(Rule.Kind.MAIN);
+    if (!subject.plays(Role.MAPPER)
+        || rules.isEmpty()
+        || (subject.job != null && subject.job.readsWholeFiles())) {
       return;
     }
-    List<Guard> guards = Guard.ofMainRules(subject);
-    // With a rule that takes every record, "NR > 1" only treats the first one differently.
-    boolean firstIsUsed = subject.rules(Rule.Kind.MAIN).stream().anyMatch(HeaderSkip::takesAll);
-    for (Guard guard : guards) {
-      List<Expression> tests = Condition.conjuncts(guard.condition());
-      boolean groups = !KeyTest.in(guard.condition(), subject).isEmpty();
-      for (Expression test : tests) {
-        if (matches(AFTER_FIRST, test)
-            ? !firstIsUsed && !groups
-            : matches(FIRST, test) && tests.size() == 1 && discards(guard.body())) {
-          report.accept(
-              Problem.warning(
-                  test.span(),
-                  CODE,
-                  "this drops the first record of every split, not just the file's header",
-                  "recognise the header by its content, as in '$1 != \"id\"', or use --header"));
-        }
+    RecordPath first = new RecordPath(rules, 1);
+    RecordPath later = new RecordPath(rules, LATER);
+    // Each statement is followed through its calls, which a generated script has too many for.
+    if (Math.max(first.statements.size(), later.statements.size()) > Origins.MOST_STEPS) {
+      return;
+    }
+    Set<Variable> running =
+        later.statements.stream()
+            .flatMap(each -> writes(each, subject).stream())
+            .map(write -> subject.variables.of(write.node()))
+            .filter(variable -> variable.global)
+            .collect(Collectors.toSet());
+    Set<Span> shared = first.statements.stream().map(Statement::span).collect(Collectors.toSet());
+    if (!first.tests.isEmpty()
+        && later.statements.stream()
+            .anyMatch(each -> !shared.contains(each.span()) && works(each, subject))) {
+      Span test = first.tests.get(0).span();
+      if (first.statements.stream().noneMatch(each -> keeps(each, test, running, subject))) {
+        report.accept(problem(test));
+      }
+    }
+    for (Rule begin : subject.rules(Rule.Kind.BEGIN)) {
+      List<Statement> rest =
+          Objects.requireNonNull(begin.action()).statements().stream()
+              .dropWhile(each -> !RecordPath.isGetline(each))
+              .toList();
+      if (!rest.isEmpty()
+          && rest.stream().noneMatch(each -> keeps(each, rest.get(0).span(), running, subject))) {
+        report.accept(problem(rest.get(0).span()));
       }
     }
   }
 
-  private static boolean takesAll(Rule rule) {
-    return rule.pattern() == null
-        && rule.action() != null
-        && !rule.action().statements().stream().allMatch(HeaderSkip::isLoneIf);
+  private static List<Use> writes(Statement statement, Subject subject) {
+    return subject.calls.reached(statement, Expression.Variable.class).stream()
+        .map(subject.variables::useAt)
+        .filter(use -> use.writes() || use.action() == Use.Action.TOUCH)
+        .toList();
   }
 
-  private static boolean isLoneIf(Statement statement) {
-    return statement instanceof Statement.If choice && choice.otherwise() == null;
+  /** Raising a flag is no work that the first record misses. */
+  private static boolean works(Statement statement, Subject subject) {
+    return !subject.calls.reached(statement, Statement.Print.class).isEmpty()
+        || writes(statement, subject).stream()
+            .anyMatch(
+                write ->
+                    write.whole() instanceof Element
+                        || write.value() == null
+                        || !Forms.isLiteral(write.value()));
   }
 
-  private static boolean matches(Pattern form, Expression test) {
-    return test instanceof Comparison
-        && form.matcher(test.span().text().replaceAll("[\\s()]", "")).matches();
+  /**
+   * Whether a statement prints the first record, or puts it where later records go too. Cutting a
+   * record up before the test does neither, and nor does noting a header's names.
+   */
+  private static boolean keeps(
+      Statement statement, Span test, Set<Variable> running, Subject subject) {
+    boolean prints =
+        subject.calls.reached(statement, Statement.Print.class).stream()
+            .filter(subject::isOutput)
+            .map(Statement.Print::arguments)
+            .anyMatch(all -> all.isEmpty() || !all.stream().allMatch(Forms::isLiteral));
+    boolean usesRecord =
+        !subject.calls.reached(statement, Field.class).isEmpty()
+            || subject.calls.reached(statement, Expression.Variable.class).size() > 1
+            || RecordPath.isGetline(statement);
+    return prints
+        || (usesRecord
+            && writes(statement, subject).stream()
+                .filter(
+                    write ->
+                        running.contains(subject.variables.of(write.node())) || isBaseline(write))
+                .anyMatch(write -> lasts(write, test, subject)));
   }
 
-  /** Keeping a field of the first record, as a running value's start, is not discarding it. */
-  private static boolean discards(Statement body) {
-    Nodes nodes = Nodes.in(body);
-    return UnreachableCode.leaves(body)
-        && nodes.of(Statement.Exit.class).isEmpty()
-        && nodes.of(Assignment.class).stream()
-            .noneMatch(
-                each ->
-                    each.target() instanceof Expression.Variable
-                        && each.value() instanceof Field field
-                        && !field.span().text().equals("$0"));
+  /** One field of the first record that is kept to measure the others by. */
+  private static boolean isBaseline(Use write) {
+    return write.action() == Use.Action.ASSIGN
+        && !(write.whole() instanceof Element)
+        && Forms.fieldNumber(Objects.requireNonNull(write.value())) > 0;
+  }
+
+  /** Whether a later record can see what is written. */
+  private static boolean lasts(Use write, Span test, Subject subject) {
+    boolean anyReadSees =
+        write.action() == Use.Action.COUNT
+            || write.whole() instanceof Element
+            || write.span().start() >= test.start();
+    return subject.variables.of(write.node()).uses.stream()
+        .filter(use -> use.reads() && !use.setBefore())
+        .anyMatch(
+            read ->
+                anyReadSees || (read.function() == null && subject.comesAfter(write, read.span())));
+  }
+
+  private static Problem problem(Span test) {
+    return Problem.warning(
+        test,
+        CODE,
+        "this drops the first record of every split, not just the file's header",
+        "recognise the header by its content, as in '$1 != \"id\"', or use --header");
   }
 }

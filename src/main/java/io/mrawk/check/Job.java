@@ -13,6 +13,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A Streaming command line, read as Hadoop reads it but without Hadoop. */
 final class Job {
@@ -25,6 +27,7 @@ final class Job {
   private final List<Option> options = new ArrayList<>();
   private final List<Option> properties = new ArrayList<>();
   private final JobFiles files;
+  private final @Nullable Option unfinished;
 
   /** Places are in a source of one line, which holds the words as a shell would take them. */
   Job(List<String> words, Path directory) {
@@ -33,9 +36,10 @@ final class Job {
     String pending = "";
     boolean awaitsValue = false;
     int at = 0;
+    Span span = new Span(line, 0, 0);
     for (int i = 0; i < words.size(); i++) {
       String word = words.get(i);
-      Span span = new Span(line, at, at + quoted.get(i).getBytes(UTF_8).length);
+      span = new Span(line, at, at + quoted.get(i).getBytes(UTF_8).length);
       at = span.end() + 1;
       if (awaitsValue || !word.startsWith("-")) {
         add(new Option(pending, word, span));
@@ -48,6 +52,7 @@ final class Job {
         awaitsValue = !FLAGS.contains(pending);
       }
     }
+    this.unfinished = awaitsValue ? new Option(pending, "", span) : null;
     this.files = new JobFiles(this, directory);
   }
 
@@ -67,6 +72,11 @@ final class Job {
 
   List<Option> options(String... names) {
     return options.stream().filter(option -> List.of(names).contains(option.name)).toList();
+  }
+
+  /** An option at the end of the line that lacks its value. */
+  Optional<Option> unfinished() {
+    return Optional.ofNullable(unfinished);
   }
 
   Optional<Option> option(String name) {
@@ -107,6 +117,21 @@ final class Job {
         option("numReduceTasks").map(Option::value).orElse(setting("mapreduce.job.reduces", "1"));
     return !count.strip().equals("0")
         && option("reducer").filter(reducer -> reducer.value.equals("NONE")).isEmpty();
+  }
+
+  boolean reducesWith(String program) {
+    return option("reducer")
+        .filter(reducer -> reducer.value.matches("(\\S*/)?" + program + "( .*)?"))
+        .isPresent();
+  }
+
+  /** Whether each input is a gzip file, which is never split. */
+  boolean readsWholeFiles() {
+    List<Option> inputs = options("input");
+    return !inputs.isEmpty()
+        && inputs.stream()
+            .flatMap(input -> Stream.of(input.value.split(",")))
+            .allMatch(name -> name.endsWith(".gz"));
   }
 
   /**

@@ -127,6 +127,13 @@ public final class JobChecker {
         problems.add(UnshippedFile.problem(command, source.name(), job.files()));
       }
     }
+    for (String operand : arguments.operands()) {
+      if (!operand.matches("(?s)\\w+=.*")
+          && !job.files().reachesTasks(operand)
+          && !readsArgv(parsed)) {
+        problems.add(UnshippedFile.problem(command, operand, job.files()));
+      }
+    }
     if (parsed.problems().stream().noneMatch(Problem::isUnsupported)) {
       problems.addAll(Checker.problems(sources, parsed, options, job));
     }
@@ -135,6 +142,11 @@ public final class JobChecker {
             new Subject(parsed, options, new Directives(List.of()), job), job)) {
       ignored.add(NumericKeys.CODE);
     }
+  }
+
+  /** Such a script may take its operands as words, and not as files. */
+  private static boolean readsArgv(Parsed parsed) {
+    return Variables.of(parsed.script()).global("ARGV").isPresent();
   }
 
   /** A program on the command line is named for its task, as a job may have three. */

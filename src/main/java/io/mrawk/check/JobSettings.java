@@ -1,11 +1,13 @@
 package io.mrawk.check;
 
 import io.mrawk.check.Job.Option;
+import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Problem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -20,11 +22,11 @@ final class JobSettings {
   private static final String PARTITION_FIELDS = "num.key.fields.for.partition";
   private static final String SORT_OPTIONS = "mapreduce.partition.keycomparator.options";
   private static final String COMPARATOR = "mapreduce.job.output.key.comparator.class";
+  private static final String KEY_SEPARATOR = "mapreduce.map.output.key.field.separator";
   private static final String LIBRARY = "org.apache.hadoop.mapred.lib.";
 
   /** An escape as a shell passes it on, or the bare "t" that is left of an unquoted one. */
-  private static final Pattern ESCAPE =
-      Pattern.compile("(\\\\(?:[tnr]|[0-7]+|[xu]\\p{XDigit}+))+|t");
+  private static final Pattern ESCAPE = Pattern.compile("\\\\([tnr]|[0-7]+|[xu]\\p{XDigit}+)|^t$");
 
   private static final Pattern KEY_SPEC =
       Pattern.compile("-k\\s*(\\d{1,9})[.\\dnr]*(?:,(\\d{1,9}))?");
@@ -63,13 +65,14 @@ final class JobSettings {
     String value = property.value();
     boolean separates =
         property.name().contains(".separator") || property.name().endsWith(".delimiter");
-    if (separates && isHadoops(property.name()) && ESCAPE.matcher(value).matches()) {
+    Matcher escape = ESCAPE.matcher(value);
+    if (separates && isHadoops(property.name()) && escape.find()) {
       warn(
           property,
           ESCAPED_SEPARATOR,
           "Hadoop replaces no escapes, so this separator is the text '" + value + "'",
           "have the shell make the character, as in $'%s'; a tab is the default"
-              .formatted(value.equals("t") ? "\\t" : value));
+              .formatted(value.equals("t") ? "\\t" : escape.group()));
     }
   }
 
@@ -82,10 +85,14 @@ final class JobSettings {
     Optional<Option> options = job.property(PARTITION_OPTIONS);
     Optional<Option> partitioner =
         job.option("partitioner").or(() -> job.property("mapred.partitioner.class"));
-    if (partitioner.isEmpty()) {
-      String help = "add -partitioner " + LIBRARY + "KeyFieldBasedPartitioner";
+    job.property("mapreduce.job.partitioner.class")
+        .ifPresent(
+            each ->
+                ignored(each, "Streaming uses the older API", "name the class with -partitioner"));
+    if (ignoresFields(partitioner)) {
+      String help = "use -partitioner " + LIBRARY + "KeyFieldBasedPartitioner";
       Stream.concat(fields.stream(), options.stream())
-          .forEach(each -> ignored(each, "no partitioner is set", help));
+          .forEach(each -> ignored(each, "no partitioner that reads it is set", help));
       return;
     }
     if (fields.isPresent() && options.isPresent()) {
@@ -101,12 +108,19 @@ final class JobSettings {
     if (options.isEmpty()) {
       return;
     }
-    if (job.property(COMPARATOR).isEmpty()) {
+    if (ignoresFields(job.property(COMPARATOR))) {
       String help = "add -D " + COMPARATOR + "=" + LIBRARY + "KeyFieldBasedComparator";
-      ignored(options.get(), "no comparator is set", help);
+      ignored(options.get(), "no comparator that reads it is set", help);
     } else {
       withinKey(options.get(), lastField(options.get()), "sorts");
     }
+  }
+
+  /** A class of the user's own may read the options, as Hadoop's KeyFieldBased ones do. */
+  private static boolean ignoresFields(Optional<Option> type) {
+    return type.map(Option::value)
+        .map(name -> name.startsWith("org.apache.hadoop.") && !name.contains("KeyFieldBased"))
+        .orElse(true);
   }
 
   private static int lastField(Option options) {
@@ -122,10 +136,19 @@ final class JobSettings {
 
   /** A key can be counted only if it is cut up at the separator that ended it. */
   private void withinKey(Option property, int field, String verb) {
-    boolean countable =
-        job.shufflesText()
-            && job.mapSeparator().equals(job.separator("mapreduce.map.output.key.field.separator"));
-    if (countable && field > job.keyFields()) {
+    if (!job.shufflesText()) {
+      return;
+    }
+    if (!job.mapSeparator().equals(job.separator(KEY_SEPARATOR))) {
+      if (job.property(KEY_SEPARATOR).isEmpty() && job.keyFields() > 1 && field > 0) {
+        warn(
+            property,
+            BEYOND_KEY,
+            "the job %s on fields between tabs, but its key's fields are between %s"
+                .formatted(verb, Excerpt.quote(job.mapSeparator())),
+            "set " + KEY_SEPARATOR + " to that separator too");
+      }
+    } else if (field > job.keyFields()) {
       warn(
           property,
           BEYOND_KEY,

@@ -47,6 +47,11 @@ final class JobSyntax {
             error(option.span(), "Streaming has no option " + Excerpt.quote("-" + name), help));
       }
     }
+    job.unfinished()
+        .ifPresent(
+            last ->
+                problems.add(
+                    error(last.span(), Excerpt.quote("-" + last.name()) + " needs a value", null)));
     return problems;
   }
 

@@ -1,15 +1,17 @@
 package io.mrawk.check;
 
+import io.mrawk.syntax.Builtin;
 import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.Expression.BuiltinCall;
 import io.mrawk.syntax.Expression.Comparison;
-import io.mrawk.syntax.Expression.Concatenation;
 import io.mrawk.syntax.Expression.Field;
-import io.mrawk.syntax.Expression.StringLiteral;
+import io.mrawk.syntax.Expression.Getline;
 import io.mrawk.syntax.Relation;
-import io.mrawk.syntax.Tree;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A comparison of this record's key with the one kept from the record before: {@code $1 != prev}.
@@ -25,38 +27,56 @@ record KeyTest(Comparison comparison, Expression key, Expression.Variable previo
     if (test.relation() != Relation.EQUAL && test.relation() != Relation.NOT_EQUAL) {
       return Optional.empty();
     }
-    return of(test, test.left(), test.right(), subject)
-        .or(() -> of(test, test.right(), test.left(), subject));
+    List<KeyTest> readings = new ArrayList<>();
+    if (Forms.core(test.right()) instanceof Expression.Variable right) {
+      readings.add(new KeyTest(test, test.left(), right));
+    }
+    if (Forms.core(test.left()) instanceof Expression.Variable left) {
+      readings.add(new KeyTest(test, test.right(), left));
+    }
+    readings.removeIf(each -> !comesFromRecord(each.key, subject));
+    return readings.stream()
+        .filter(each -> each.keepsKeyItself(subject))
+        .findFirst()
+        .or(() -> readings.stream().filter(each -> each.keepsSameField(subject)).findFirst());
   }
 
-  private static Optional<KeyTest> of(
-      Comparison test, Expression key, Expression other, Subject subject) {
-    if (!(core(other) instanceof Expression.Variable previous) || !comesFromRecord(key, subject)) {
-      return Optional.empty();
-    }
-    String text = core(key).span().text();
+  private Stream<Use> assignments(Subject subject) {
     return subject.variables.of(previous).uses.stream()
         .limit(Origins.MOST_STEPS)
-        .filter(use -> use.action() == Use.Action.ASSIGN)
-        .filter(use -> core(Objects.requireNonNull(use.value())).span().text().equals(text))
-        .findFirst()
-        .map(use -> new KeyTest(test, key, previous));
+        .filter(use -> use.action() == Use.Action.ASSIGN);
+  }
+
+  private boolean keepsKeyItself(Subject subject) {
+    return assignments(subject)
+        .anyMatch(use -> text(Objects.requireNonNull(use.value())).equals(text(key)));
+  }
+
+  /** As in {@code key = $1; if (key != previous) previous = $1}. */
+  private boolean keepsSameField(Subject subject) {
+    List<String> sources = Origins.of(key, subject).stream().map(KeyTest::text).toList();
+    return assignments(subject).anyMatch(use -> subject.comesAfter(use, comparison.span()))
+        && Origins.of(previous, subject).stream()
+            .anyMatch(origin -> hasField(origin) && sources.contains(text(origin)));
+  }
+
+  private static String text(Expression expression) {
+    return Forms.core(expression).span().text();
   }
 
   private static boolean comesFromRecord(Expression key, Subject subject) {
-    return Origins.of(core(key), subject.variables).stream()
-        .anyMatch(origin -> !Nodes.in(origin).of(Field.class).isEmpty());
+    return Origins.of(Forms.core(key), subject).stream()
+        .anyMatch(origin -> hasField(origin) || isInput(origin));
   }
 
-  /** The expression without the parentheses or the empty string that may be around it. */
-  static Expression core(Expression expression) {
-    if (Tree.bare(expression) instanceof Concatenation joined) {
-      List<Expression> parts =
-          joined.parts().stream()
-              .filter(part -> !(part instanceof StringLiteral text && text.value().isEmpty()))
-              .toList();
-      return parts.size() == 1 ? core(parts.get(0)) : joined;
-    }
-    return Tree.bare(expression);
+  private static boolean hasField(Expression expression) {
+    return !Nodes.in(expression).of(Field.class).isEmpty();
+  }
+
+  /** Whether an origin gives text that counts as a number when it looks like one. */
+  static boolean isInput(Expression origin) {
+    return origin instanceof Field
+        || origin instanceof Getline
+        || (origin instanceof BuiltinCall call && call.function() == Builtin.SPLIT);
   }
 }

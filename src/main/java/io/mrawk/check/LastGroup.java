@@ -1,17 +1,19 @@
 package io.mrawk.check;
 
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Expression.Assignment;
 import io.mrawk.syntax.Expression.Field;
+import io.mrawk.syntax.Expression.Getline;
 import io.mrawk.syntax.Problem;
-import io.mrawk.syntax.Relation;
 import io.mrawk.syntax.Rule;
+import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
-/** A reducer that prints each group when the next one starts, and has no END to print the last. */
+/** A reducer that prints each group when the next one starts, and never prints the last. */
 final class LastGroup implements ScriptRule {
   private static final String CODE = "AWK3008";
 
@@ -20,16 +22,13 @@ final class LastGroup implements ScriptRule {
 
   @Override
   public void check(Subject subject, Consumer<Problem> report) {
-    if (!(subject.plays(Role.REDUCER) || subject.plays(Role.COMBINER)) || printsAtEnd(subject)) {
+    if (!subject.plays(Role.REDUCER) && !subject.plays(Role.COMBINER)) {
       return;
     }
     int tests = 0;
-    for (Guard guard : Guard.ofMainRules(subject)) {
+    for (Guard guard : Guard.in(subject)) {
       for (KeyTest test : KeyTest.in(guard.condition(), subject)) {
-        boolean onChange = test.comparison().relation() == Relation.NOT_EQUAL;
-        if (++tests <= MOST_TESTS
-            && printsOldGroup(
-                onChange ? List.of(guard.body()) : guard.otherwise(), test, subject)) {
+        if (++tests <= MOST_TESTS && losesLastGroup(guard, test, subject)) {
           report.accept(
               Problem.warning(
                   test.comparison().span(),
@@ -42,43 +41,78 @@ final class LastGroup implements ScriptRule {
     }
   }
 
-  private static boolean printsAtEnd(Subject subject) {
-    return Stream.of(Rule.Kind.END, Rule.Kind.ENDFILE)
-        .flatMap(kind -> subject.rules(kind).stream())
-        .anyMatch(
-            rule -> rule.action() != null && !subject.outputThroughCalls(rule.action()).isEmpty());
+  private static boolean losesLastGroup(Guard guard, KeyTest test, Subject subject) {
+    Set<Variable> group = new HashSet<>();
+    guard.onDifference(test.comparison()).stream()
+        .limit(Origins.MOST_STEPS)
+        .filter(statement -> printsState(statement, test, subject))
+        .forEach(statement -> group.addAll(carriedInto(statement, subject)));
+    if (group.isEmpty()) {
+      return false;
+    }
+    Statement ending = ending(test.comparison().span(), subject);
+    return subject.calls.reached(ending, Statement.Print.class).stream().allMatch(subject::isLog)
+        || subject.calls.reached(ending, Expression.Variable.class).stream()
+            .noneMatch(mention -> group.contains(subject.variables.of(mention)));
   }
 
-  /** Whether output that does not use the current record comes before the new key is kept. */
-  private static boolean printsOldGroup(List<Statement> bodies, KeyTest test, Subject subject) {
-    Variable previous = subject.variables.of(test.previous());
-    return bodies.stream()
-        .flatMap(
-            body ->
-                body instanceof Statement.Block block
-                    ? block.statements().stream()
-                    : Stream.of(body))
-        .takeWhile(statement -> !assigns(statement, previous, subject))
-        .flatMap(statement -> subject.outputThroughCalls(statement).stream())
+  /** Whether it prints variables, and nothing of the current record. */
+  private static boolean printsState(Statement statement, KeyTest test, Subject subject) {
+    return subject.calls.reached(statement, Statement.Print.class).stream()
+        .filter(print -> !subject.isLog(print))
         .map(Nodes::in)
-        .anyMatch(print -> print.of(Field.class).isEmpty() && mentionsState(print, test, subject));
+        .filter(print -> print.of(Field.class).isEmpty())
+        .map(print -> print.of(Expression.Variable.class))
+        .anyMatch(
+            mentions ->
+                mentions.stream().noneMatch(mention -> isNewKey(mention, test, subject))
+                    && mentions.stream().anyMatch(mention -> varies(mention, subject)));
   }
 
-  private static boolean assigns(Statement statement, Variable previous, Subject subject) {
-    return statement instanceof Statement.Evaluate each
-        && each.expression() instanceof Assignment assignment
-        && assignment.target() instanceof Expression.Variable target
-        && subject.variables.of(target).equals(previous);
+  private static boolean isNewKey(Expression.Variable mention, KeyTest test, Subject subject) {
+    return subject.variables.of(mention).global
+        && (mention.name().equals(Forms.core(test.key()).span().text())
+            || (mention.name().equals(test.previous().name())
+                && subject.variables.useAt(mention).setBefore()));
   }
 
-  private static boolean mentionsState(Nodes print, KeyTest test, Subject subject) {
-    List<Expression.Variable> mentions = print.of(Expression.Variable.class);
-    String key = KeyTest.core(test.key()).span().text();
-    return mentions.stream().noneMatch(mention -> mention.span().text().equals(key))
-        && mentions.stream()
-            .anyMatch(
-                mention ->
-                    !subject.variables.of(mention).isSpecial()
-                        && subject.texts.constant(mention).isEmpty());
+  private static boolean varies(Expression.Variable mention, Subject subject) {
+    return !subject.variables.of(mention).isSpecial() && subject.texts.constant(mention).isEmpty();
+  }
+
+  /** The variables whose values a statement gets from earlier records, as they are set after it. */
+  private static List<Variable> carriedInto(Statement statement, Subject subject) {
+    return subject.calls.reached(statement, Expression.Variable.class).stream()
+        .filter(mention -> varies(mention, subject) && subject.variables.useAt(mention).reads())
+        .filter(mention -> !subject.variables.useAt(mention).setBefore())
+        .map(subject.variables::of)
+        .distinct()
+        .filter(variable -> variable.global)
+        .filter(
+            variable ->
+                variable.writes().stream()
+                    .anyMatch(write -> subject.comesAfter(write, statement.span())))
+        .toList();
+  }
+
+  /** What runs once the input has ended: END, and all of BEGIN that follows a loop over getline. */
+  private static Statement ending(Span test, Subject subject) {
+    List<Statement> statements = new ArrayList<>();
+    for (Rule rule : subject.script.rules()) {
+      List<Statement> action = rule.action() == null ? List.of() : rule.action().statements();
+      if (rule.kind() == Rule.Kind.END || rule.kind() == Rule.Kind.ENDFILE) {
+        statements.addAll(action);
+      } else if (rule.kind() == Rule.Kind.BEGIN) {
+        action.stream()
+            .dropWhile(each -> !readsInput(each, subject))
+            .filter(each -> !Subject.encloses(each.span(), test))
+            .forEach(statements::add);
+      }
+    }
+    return new Statement.Block(test, statements);
+  }
+
+  private static boolean readsInput(Statement statement, Subject subject) {
+    return !subject.calls.reached(statement, Getline.class).isEmpty();
   }
 }

@@ -1,5 +1,7 @@
 package io.mrawk.check;
 
+import io.mrawk.syntax.Expression.Assignment;
+import io.mrawk.syntax.Expression.Field;
 import io.mrawk.syntax.Statement;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,9 +14,11 @@ record Line(Statement.Print print, Template text) {
   /** The lines whose shape is known. Empty if the script builds any line from several prints. */
   static List<Line> printedBy(Subject subject) {
     List<Line> lines = new ArrayList<>();
-    for (Statement.Print print : subject.output(subject.nodes)) {
-      Optional<Template> printed = subject.texts.printed(print);
-      if (printed.map(text -> !text.text().endsWith("\n")).orElse(print.formatted())) {
+    for (Statement.Print print : subject.output()) {
+      List<Template> printed = subject.texts.printed(print);
+      if (printed.isEmpty()
+          ? print.formatted()
+          : printed.stream().anyMatch(text -> !text.text().endsWith("\n"))) {
         return List.of();
       }
       printed.stream()
@@ -23,5 +27,21 @@ record Line(Statement.Print print, Template text) {
           .forEach(line -> lines.add(new Line(print, line)));
     }
     return lines;
+  }
+
+  /**
+   * An assignment to a field that joins the record with spaces, in a script that prints records.
+   */
+  static Optional<Assignment> respacedBy(Subject subject) {
+    boolean printsRecord =
+        subject.script.rules().stream().anyMatch(rule -> rule.action() == null)
+            || subject.output().stream()
+                .map(Statement.Print::arguments)
+                .anyMatch(all -> all.isEmpty() || Forms.fieldNumber(all.get(0)) == 0);
+    return printsRecord && subject.texts.global("OFS").filter(" "::equals).isPresent()
+        ? subject.nodes.of(Assignment.class).stream()
+            .filter(each -> each.target() instanceof Field && Forms.fieldNumber(each.target()) != 0)
+            .findFirst()
+        : Optional.empty();
   }
 }

@@ -2,13 +2,13 @@ package io.mrawk.check;
 
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Expression.NumberLiteral;
-import io.mrawk.syntax.Expression.StringLiteral;
+import io.mrawk.syntax.Expression.Assignment;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
 import io.mrawk.syntax.Tree;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** A mapper's line that will not split into the key that the job expects. */
 final class MapperOutput implements ScriptRule {
@@ -22,23 +22,56 @@ final class MapperOutput implements ScriptRule {
       return;
     }
     String separator = job == null ? "\t" : job.mapSeparator();
+    checkLines(subject, separator, report);
+    if (separator.equals("\t") && subject.texts.global("FS").filter("\t"::equals).isPresent()) {
+      Line.respacedBy(subject).map(MapperOutput::respaced).ifPresent(report);
+    }
+  }
+
+  private static void checkLines(Subject subject, String separator, Consumer<Problem> report) {
+    Job job = subject.job;
     int keyFields = job == null ? 1 : job.keyFields();
     boolean inFields =
         !separator.equals("\t") && subject.texts.global("FS").filter(separator::equals).isEmpty();
+    // With uniq for a reducer, the whole line is meant as the key.
+    boolean hasValues = job == null || !job.reducesWith("uniq");
     for (Line line : Line.printedBy(subject)) {
-      if (!Separated.mayHide(subject, line.text(), separator, inFields)) {
-        int fields = line.text().split(separator).size();
-        if (fields == 1 && isSpaced(line.text())) {
-          report.accept(spaced(line.print(), separator));
-        } else if (fields < keyFields) {
-          report.accept(tooShort(line.print(), fields, keyFields));
-        }
+      int fields = line.text().split(separator).size();
+      if (fields == 1
+          && hasValues
+          && isSpaced(line)
+          && !Separated.mayHide(subject, withoutCarriedRecord(line.text()), separator, inFields)) {
+        report.accept(spaced(line.print(), separator));
+      } else if (fields < keyFields
+          && !Separated.mayHide(subject, line.text(), separator, inFields)) {
+        report.accept(tooShort(line.print(), fields, keyFields));
       }
     }
   }
 
-  private static boolean isSpaced(Template line) {
-    return !line.holes().isEmpty() && line.text().strip().contains(" ");
+  /** A line that is joined by hand and ends in a word is a sentence, and no key with its value. */
+  private static boolean isSpaced(Line line) {
+    String text = line.text().text().strip();
+    return !line.text().holes().isEmpty()
+        && text.contains(" ")
+        && (line.print().arguments().size() > 1 || !text.matches("(?s).* \\p{L}+"));
+  }
+
+  /** In {@code print key, $0} the record is the value, whatever separators it has. */
+  private static Template withoutCarriedRecord(Template line) {
+    return Template.join(
+        IntStream.range(0, line.holes().size())
+            .filter(i -> i == 0 || Forms.fieldNumber(line.holes().get(i)) != 0)
+            .mapToObj(i -> Template.unknown(line.holes().get(i)))
+            .toList());
+  }
+
+  private static Problem respaced(Assignment assignment) {
+    return Problem.warning(
+        assignment.span(),
+        WRONG_SEPARATOR,
+        "assigning to a field turns the record's tabs into spaces, so all of it becomes the key",
+        "set OFS = \"\\t\" in BEGIN");
   }
 
   private static Problem spaced(Statement.Print print, String separator) {
@@ -65,9 +98,7 @@ final class MapperOutput implements ScriptRule {
 
   /** Whether concatenating it leaves its meaning alone. */
   private static boolean bindsTightly(Expression operand) {
-    return Tree.isAssignable(operand)
-        || operand instanceof NumberLiteral
-        || operand instanceof StringLiteral;
+    return Tree.isAssignable(operand) || Forms.isLiteral(operand);
   }
 
   private static Problem tooShort(Statement.Print print, int fields, int keyFields) {

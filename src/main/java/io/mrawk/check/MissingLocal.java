@@ -1,5 +1,6 @@
 package io.mrawk.check;
 
+import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Assignment;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Name;
@@ -16,6 +17,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** A function's working variable that is global because the parameter list lacks it. */
 final class MissingLocal implements ScriptRule {
@@ -27,6 +29,12 @@ final class MissingLocal implements ScriptRule {
   @Override
   public void check(Subject subject, Consumer<Problem> report) {
     Set<Span> counters = loopCounters(subject);
+    Set<Span> inLoopTests =
+        subject.conditions.stream()
+            .filter(condition -> condition.place() == Condition.Place.LOOP)
+            .flatMap(condition -> Nodes.in(condition.test()).of(Expression.Variable.class).stream())
+            .map(Expression::span)
+            .collect(Collectors.toSet());
     for (Variable variable : subject.variables.all()) {
       if (variable.global
           && ORDINARY_NAME.matcher(variable.name).matches()
@@ -34,13 +42,22 @@ final class MissingLocal implements ScriptRule {
         boolean inRules = variable.uses.stream().anyMatch(use -> use.function() == null);
         for (List<Use> uses : byFunction(variable)) {
           Use first = uses.get(0);
-          boolean counter = counters.contains(first.span()) || first.action() == Use.Action.ITERATE;
+          boolean counter =
+              counters.contains(first.span())
+                  || first.action() == Use.Action.ITERATE
+                  || stepsLoop(uses, inLoopTests);
           if (counter || (!inRules && uses.stream().anyMatch(Use::reads))) {
             report.accept(problem(first, Objects.requireNonNull(first.function())));
           }
         }
       }
     }
+  }
+
+  /** Whether these uses count a while loop's rounds. */
+  private static boolean stepsLoop(List<Use> uses, Set<Span> inLoopTests) {
+    return uses.stream().anyMatch(use -> use.action() == Use.Action.COUNT)
+        && uses.stream().anyMatch(use -> inLoopTests.contains(use.span()));
   }
 
   /** Whether every rule and function sets the variable before it reads it. */

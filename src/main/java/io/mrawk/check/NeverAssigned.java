@@ -2,13 +2,18 @@ package io.mrawk.check;
 
 import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.Expression.Arithmetic;
 import io.mrawk.syntax.Expression.Call;
+import io.mrawk.syntax.Expression.Comparison;
+import io.mrawk.syntax.Expression.Field;
+import io.mrawk.syntax.Operator;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Tree;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -21,7 +26,12 @@ import java.util.stream.Stream;
 /** A global variable that is read, and that nothing sets. */
 final class NeverAssigned implements ScriptRule {
   private static final String CODE = "AWK2001";
-  private static final Pattern USAGE_NOTE = Pattern.compile("-v\\s*['\"]?([\\w:]+)=");
+  private static final Pattern USAGE_NOTE = Pattern.compile("(?:-v|\\s)\\s*['\"]?([\\w:]+)=");
+  private static final Pattern USAGE = Pattern.compile("(?i)-v|awk |usage");
+
+  /** Other languages' constants and a kept key, which no command line sets. */
+  private static final Pattern NO_SETTING =
+      Pattern.compile("(?i)null|nil|none|true|false|prev\\w*");
 
   @Override
   public void check(Subject subject, Consumer<Problem> report) {
@@ -42,7 +52,6 @@ final class NeverAssigned implements ScriptRule {
       }
     }
     subject.options.variables().keySet().forEach(name -> spelt.putIfAbsent(name, ", set by -v"));
-    Stream.of(SpecialVariable.values()).forEach(special -> spelt.putIfAbsent(special.name(), ""));
     Predicate<Variable> expected = expectedFromOutside(subject);
     int searches = 0;
     for (Variable variable : unset) {
@@ -53,14 +62,25 @@ final class NeverAssigned implements ScriptRule {
             ++searches > Spelling.MOST_SEARCHES
                 ? Optional.empty()
                 : Spelling.nearest(variable.name, parameters.keySet())
-                    .or(() -> Spelling.nearest(variable.name, spelt.keySet()));
+                    .or(() -> Spelling.nearest(variable.name, spelt.keySet()))
+                    .or(() -> specialMeant(variable.name));
         if (meant.isPresent() || !expected.test(variable)) {
           String origin =
-              meant.map(name -> parameters.getOrDefault(name, spelt.get(name))).orElse("");
+              meant
+                  .map(name -> parameters.getOrDefault(name, spelt.getOrDefault(name, "")))
+                  .orElse("");
           report.accept(problem(read.get(), meant, origin));
         }
       }
     }
+  }
+
+  /** An ordinary word is often a letter away from one of these, as "list" is from LINT. */
+  private static Optional<String> specialMeant(String name) {
+    List<String> names = Stream.of(SpecialVariable.values()).map(SpecialVariable::name).toList();
+    return name.equals(name.toUpperCase(Locale.ROOT))
+        ? Spelling.nearest(name, names)
+        : Spelling.nearest(name, names, 0);
   }
 
   private static Map<String, String> parametersAround(Use use) {
@@ -97,39 +117,55 @@ final class NeverAssigned implements ScriptRule {
   private static boolean isSuppliedFromOutside(Subject subject, Variable variable) {
     return subject.options.variables().containsKey(variable.name)
         || subject.directives.isExternal(variable.name)
-        || subject.function(variable.name).isPresent()
+        || subject.calls.function(variable.name).isPresent()
+        || variable.name.equals("_")
         || variable.has(Use.Action.INSPECT);
   }
 
   /** Without a job's command line, -v cannot be ruled out, so the script's own signs must do. */
   private static Predicate<Variable> expectedFromOutside(Subject subject) {
     if (subject.job != null) {
-      Set<Variable> flags = flags(subject);
-      return flags::contains;
+      // A variable that is tested for truth is a switch, and leaving it unset turns it off.
+      return subject.variablesAmong(subject.conditions.stream().map(Condition::test))::contains;
     }
-    Set<Variable> settings = subject.settings();
+    Set<Variable> settings = settings(subject);
     Set<String> documented =
         subject.parsed.comments().stream()
+            .filter(comment -> USAGE.matcher(comment.text()).find())
             .flatMap(comment -> USAGE_NOTE.matcher(comment.text()).results())
             .map(match -> match.group(1))
             .collect(Collectors.toSet());
     boolean fragment =
         subject.script.rules().isEmpty()
             || subject.nodes.of(Call.class).stream()
-                .anyMatch(call -> subject.function(call.function().text()).isEmpty());
+                .anyMatch(call -> subject.calls.function(call.function().text()).isEmpty());
     return variable ->
         fragment || settings.contains(variable) || documented.contains(variable.name);
   }
 
-  /** A variable that is tested for truth is a switch, and leaving it unset turns it off. */
-  private static Set<Variable> flags(Subject subject) {
-    Set<Variable> flags = new HashSet<>();
-    for (Condition condition : subject.conditions) {
-      if (Tree.bare(condition.test()) instanceof Expression.Variable flag) {
-        flags.add(subject.variables.of(flag));
-      }
-    }
-    return flags;
+  /** The variables that are tested, compared or used as a field's number, except a mean's count. */
+  private static Set<Variable> settings(Subject subject) {
+    Nodes nodes = subject.nodes;
+    Set<Variable> settings =
+        new HashSet<>(
+            subject.variablesAmong(
+                Stream.of(
+                        subject.conditions.stream().map(Condition::test),
+                        nodes.of(Comparison.class).stream()
+                            .flatMap(test -> Tree.operands(test).stream()),
+                        nodes.of(Expression.Match.class).stream().map(Expression.Match::regex),
+                        nodes.of(Field.class).stream().map(Field::index))
+                    .flatMap(part -> part)));
+    settings.removeAll(
+        subject.variablesAmong(
+            nodes.of(Arithmetic.class).stream()
+                .filter(
+                    each ->
+                        each.operator() == Operator.DIVIDE
+                            && each.left() instanceof Expression.Variable)
+                .map(Arithmetic::right)));
+    settings.removeIf(variable -> NO_SETTING.matcher(variable.name).matches());
+    return settings;
   }
 
   private static Problem problem(Use read, Optional<String> meant, String origin) {

@@ -1,14 +1,15 @@
 package io.mrawk.check;
 
-import io.mrawk.syntax.Builtin;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Expression.BuiltinCall;
 import io.mrawk.syntax.Expression.Comparison;
-import io.mrawk.syntax.Expression.Field;
 import io.mrawk.syntax.Problem;
+import io.mrawk.syntax.Relation;
 import io.mrawk.syntax.Span;
+import io.mrawk.syntax.Tree;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** A reducer that compares keys as numbers whenever both look like one. */
 final class NumericKeys implements ScriptRule {
@@ -19,12 +20,18 @@ final class NumericKeys implements ScriptRule {
     if (!subject.plays(Role.REDUCER) && !subject.plays(Role.COMBINER)) {
       return;
     }
+    Set<String> extremes = extremes(subject);
     for (Comparison comparison : subject.nodes.of(Comparison.class)) {
       KeyTest.of(comparison, subject)
           .filter(
               test ->
                   mayBeNumber(comparison.left(), subject)
                       && mayBeNumber(comparison.right(), subject))
+          .filter(
+              test ->
+                  isKey(
+                      Origins.fields(test.previous(), subject),
+                      extremes.contains(test.previous().name())))
           .map(NumericKeys::problem)
           .ifPresent(report);
     }
@@ -35,20 +42,29 @@ final class NumericKeys implements ScriptRule {
     List<Line> lines = Line.printedBy(mapper);
     return job.keyFields() == 1
         && !lines.isEmpty()
-        && lines.size() >= mapper.output(mapper.nodes).size()
+        && lines.size() >= mapper.output().size()
         && lines.stream()
             .map(line -> line.text().split(job.mapSeparator()).get(0).literal())
             .allMatch(
                 key -> key.chars().anyMatch(c -> Character.isLetter(c) && c != 'e' && c != 'E'));
   }
 
-  /** Only text straight from the input is compared as a number when it looks like one. */
   private static boolean mayBeNumber(Expression side, Subject subject) {
-    return Origins.of(side, subject.variables).stream()
-        .anyMatch(
-            origin ->
-                origin instanceof Field
-                    || (origin instanceof BuiltinCall call && call.function() == Builtin.SPLIT));
+    return Origins.of(side, subject).stream().anyMatch(KeyTest::isInput);
+  }
+
+  /** The variables that are compared by size, as a running maximum is. */
+  private static Set<String> extremes(Subject subject) {
+    return subject.nodes.of(Comparison.class).stream()
+        .filter(test -> test.relation() != Relation.EQUAL && test.relation() != Relation.NOT_EQUAL)
+        .flatMap(test -> Tree.operands(test).stream())
+        .map(side -> Tree.bare(side).span().text())
+        .collect(Collectors.toSet());
+  }
+
+  /** A variable that holds different fields in turn, or a value's maximum, keeps no key. */
+  private static boolean isKey(Set<Integer> fields, boolean extreme) {
+    return fields.size() <= 1 && (!extreme || fields.contains(1));
   }
 
   private static Problem problem(KeyTest test) {

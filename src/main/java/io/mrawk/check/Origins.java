@@ -2,6 +2,7 @@ package io.mrawk.check;
 
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Assignment;
+import io.mrawk.syntax.Expression.Call;
 import io.mrawk.syntax.Expression.Conditional;
 import io.mrawk.syntax.Expression.Element;
 import io.mrawk.syntax.Expression.Increment;
@@ -10,32 +11,45 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
-/** Follows values back through variables and arrays to the expressions that they came from. */
+/**
+ * Follows values back through variables, arrays and calls to the expressions that they came from.
+ */
 final class Origins {
   /** Where one trail is given up, which keeps a generated script's check linear. */
   static final int MOST_STEPS = 300;
 
   private final Variables variables;
+  private final Calls calls;
+  private final Set<String> seenCalls = new HashSet<>();
   private final Set<Variable> seenValues = new HashSet<>();
   private final Set<Variable> seenKeys = new HashSet<>();
   private final List<Expression> found = new ArrayList<>();
 
   private int steps;
 
-  private Origins(Variables variables) {
-    this.variables = variables;
+  private Origins(Subject subject) {
+    this.variables = subject.variables;
+    this.calls = subject.calls;
   }
 
   /**
-   * Where a value may have come from. A variable stands for itself where the trail ends: when it is
-   * a parameter, is read in, or is never set. A call of sub or split stands for what it leaves
-   * behind.
+   * Where a value may have come from. A variable stands for itself where the trail ends, as when it
+   * is never set. A getline, or a call of sub or split, stands for what it leaves behind.
    */
-  static List<Expression> of(Expression value, Variables variables) {
-    Origins origins = new Origins(variables);
+  static List<Expression> of(Expression value, Subject subject) {
+    Origins origins = new Origins(subject);
     origins.follow(value);
     return origins.found;
+  }
+
+  /** The numbers of the fields that a value may be a copy of, with 0 for the record. */
+  static Set<Integer> fields(Expression value, Subject subject) {
+    return of(value, subject).stream()
+        .map(origin -> Forms.fieldNumber(Forms.core(origin)))
+        .filter(number -> number >= 0)
+        .collect(Collectors.toSet());
   }
 
   private void follow(Expression value) {
@@ -47,6 +61,12 @@ final class Origins {
       follow(choice.ifFalse());
     } else if (bare instanceof Expression.Variable || bare instanceof Element) {
       values(Variables.root(bare));
+    } else if (bare instanceof Call call
+        && ++steps < MOST_STEPS
+        && !calls.results(call).isEmpty()) {
+      if (seenCalls.add(call.function().text())) {
+        calls.results(call).forEach(this::follow);
+      }
     } else {
       found.add(bare);
     }
@@ -69,8 +89,11 @@ final class Origins {
       return;
     }
     List<Use> writes = variable.writes();
-    if (writes.isEmpty()
-        || (!variable.global && variable.uses.get(0).action() == Use.Action.READ)) {
+    List<Expression> arguments = calls.arguments(variable);
+    steps += arguments.size();
+    arguments.forEach(this::follow);
+    boolean readFirst = !variable.global && variable.uses.get(0).action() == Use.Action.READ;
+    if (arguments.isEmpty() && (writes.isEmpty() || readFirst)) {
       found.add(mention);
     }
     for (Use write : writes) {
@@ -79,14 +102,15 @@ final class Origins {
       } else if (write.value() == null) {
         found.add(mention);
       } else if (write.action() == Use.Action.ITERATE) {
-        keys(Variables.root(write.value()));
+        keys(write.value());
       } else {
         follow(write.value());
       }
     }
   }
 
-  private void keys(Expression.Variable mention) {
+  private void keys(Expression iterated) {
+    Expression.Variable mention = Variables.root(iterated);
     Variable array = variables.of(mention);
     if (!enters(array, mention, seenKeys)) {
       return;
@@ -95,9 +119,15 @@ final class Origins {
       found.add(mention);
     }
     for (Use use : array.uses) {
-      if (use.whole() instanceof Element element) {
-        element.subscripts().forEach(this::follow);
+      for (Expression part = use.whole(); part instanceof Element element; part = element.array()) {
+        if (depth(element) == depth(iterated) + 1) {
+          element.subscripts().forEach(this::follow);
+        }
       }
     }
+  }
+
+  private static int depth(Expression array) {
+    return array instanceof Element element ? 1 + depth(element.array()) : 0;
   }
 }

@@ -65,7 +65,13 @@ final class PropertyNames {
       mapreduce.map.java.opts mapreduce.reduce.java.opts
       mapreduce.map.speculative mapreduce.reduce.speculative mapreduce.task.io.sort.mb
       mapreduce.input.fileinputformat.input.dir.recursive
-      mapreduce.job.tags
+      mapreduce.job.tags mapreduce.job.reduce.slowstart.completedmaps
+      mapreduce.map.maxattempts mapreduce.reduce.maxattempts
+      mapreduce.map.cpu.vcores mapreduce.reduce.cpu.vcores
+      mapred.map.max.attempts mapred.reduce.max.attempts mapred.reduce.slowstart.completed.maps
+      mapred.job.map.memory.mb mapred.job.reduce.memory.mb mapred.input.dir.recursive
+      mrawk.map.args mrawk.combine.args mrawk.reduce.args
+      mrawk.check.ignore mrawk.fast mrawk.sandbox mrawk.trace.dir
       """;
 
   private static final Set<String> KNOWN = known();
@@ -90,11 +96,27 @@ final class PropertyNames {
     }
     // Every property under "stream." that people set is listed, so the search can reach further.
     int slips = name.startsWith("stream.") ? name.length() / 4 : 2;
-    String otherEra =
-        name.startsWith("mapred.")
-            ? name.replaceFirst("mapred", "mapreduce")
-            : name.replaceFirst("^mapreduce(\\.job(?=\\.map\\.runner))?", "mapred");
-    return Spelling.nearest(name, KNOWN, slips)
-        .or(() -> Optional.of(otherEra).filter(KNOWN::contains));
+    return Spelling.nearest(name, KNOWN, slips).or(() -> sameWords(name));
+  }
+
+  /** A name with another era's prefix, or one that stops short of its last word. */
+  private static Optional<String> sameWords(String name) {
+    if (!name.matches("(mapred|mapreduce|stream)\\..*")) {
+      return Optional.empty();
+    }
+    String stem = stem(name);
+    return KNOWN.stream()
+        .filter(
+            known ->
+                stem.equals(stem(known))
+                    || stem.equals(stem(known.replaceFirst("\\.?(mb|class|name)$", ""))))
+        .findFirst()
+        .map(PropertyNames::current);
+  }
+
+  private static String stem(String name) {
+    return name.replaceFirst("^(mapred|mapreduce|stream)\\.(job\\.)?", "")
+        .replace("compression", "compress")
+        .replace(".", "");
   }
 }

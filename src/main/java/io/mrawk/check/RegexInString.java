@@ -4,18 +4,28 @@ import io.mrawk.regex.Regex;
 import io.mrawk.regex.RegexException;
 import io.mrawk.syntax.ErrorCodes;
 import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.Expression.Assignment;
 import io.mrawk.syntax.Expression.BuiltinCall;
 import io.mrawk.syntax.Problem;
 import io.mrawk.text.Str;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** A constant string that is used as a regular expression, and is not one. */
 final class RegexInString implements ScriptRule {
+  private static final Set<String> SEPARATORS = Set.of("FS", "RS", "FPAT");
+
   @Override
   public void check(Subject subject, Consumer<Problem> report) {
     for (Expression.Match match : subject.nodes.of(Expression.Match.class)) {
       fault(match.regex(), subject).ifPresent(report);
+    }
+    for (Assignment assignment : subject.nodes.of(Assignment.class)) {
+      if (SEPARATORS.contains(assignment.target().span().text())
+          && !isCharacter(assignment.value(), subject)) {
+        fault(assignment.value(), subject).ifPresent(report);
+      }
     }
     for (BuiltinCall call : subject.nodes.of(BuiltinCall.class)) {
       int index =
@@ -23,7 +33,10 @@ final class RegexInString implements ScriptRule {
             case SUB, GSUB, GENSUB -> 0;
             case MATCH -> 1;
             case PATSPLIT -> 2;
-            case SPLIT -> splitsAtCharacter(call, subject) ? -1 : 2;
+            case SPLIT ->
+                call.arguments().size() > 2 && isCharacter(call.arguments().get(2), subject)
+                    ? -1
+                    : 2;
             default -> -1;
           };
       if (index >= 0 && index < call.arguments().size()) {
@@ -32,13 +45,9 @@ final class RegexInString implements ScriptRule {
     }
   }
 
-  private static boolean splitsAtCharacter(BuiltinCall split, Subject subject) {
-    return split.arguments().size() > 2
-        && subject
-            .texts
-            .constant(split.arguments().get(2))
-            .filter(text -> text.length() == 1)
-            .isPresent();
+  /** A separator of one character stands for itself. */
+  private static boolean isCharacter(Expression separator, Subject subject) {
+    return subject.texts.constant(separator).filter(text -> text.length() == 1).isPresent();
   }
 
   private static Optional<Problem> fault(Expression pattern, Subject subject) {

@@ -33,6 +33,7 @@ final class ScalarOrArray implements ScriptRule {
     }
     for (Call call : subject.nodes.of(Call.class)) {
       subject
+          .calls
           .function(call.function().text())
           .ifPresent(callee -> values(call, callee, shapes, report));
     }

@@ -6,8 +6,8 @@ import io.mrawk.syntax.Expression.BuiltinCall;
 import io.mrawk.syntax.Expression.Call;
 import io.mrawk.syntax.Expression.Concatenation;
 import io.mrawk.syntax.Expression.Field;
+import io.mrawk.syntax.Expression.Getline;
 import io.mrawk.syntax.Expression.IndirectCall;
-import io.mrawk.syntax.Expression.NumberLiteral;
 import io.mrawk.syntax.Expression.StringLiteral;
 import io.mrawk.syntax.Span;
 import java.util.HashSet;
@@ -16,12 +16,12 @@ import java.util.Set;
 
 /** Says whether a value may hold a separator, and so stand for more than one field. */
 final class Separated {
-  private static final Set<Builtin> KEEPS_TEXT =
-      Set.of(Builtin.TOLOWER, Builtin.TOUPPER, Builtin.SUBSTR);
+  private static final Set<Builtin> KEEPS_TEXT = Set.of(Builtin.TOLOWER, Builtin.TOUPPER);
   private static final Set<Builtin> MAKES_TEXT =
       Set.of(
           Builtin.SPRINTF, Builtin.GENSUB, Builtin.STRFTIME, Builtin.DCGETTEXT, Builtin.DCNGETTEXT);
-  private static final Set<String> COUNTS = Set.of("NR", "FNR", "NF");
+  private static final Set<String> PLAIN = Set.of("NR", "FNR", "NF");
+  private static final Set<String> NAMES = Set.of("FILENAME", "ENVIRON");
 
   private final Subject subject;
   private final String separator;
@@ -45,7 +45,7 @@ final class Separated {
 
   private boolean mayHold(Expression value) {
     return seen.size() > Origins.MOST_STEPS
-        || Origins.of(value, subject.variables).stream()
+        || Origins.of(value, subject).stream()
             .anyMatch(origin -> seen.add(origin.span()) && originMayHold(origin));
   }
 
@@ -53,16 +53,17 @@ final class Separated {
     if (origin instanceof StringLiteral string) {
       return string.value().toString().contains(separator);
     } else if (origin instanceof Field field) {
-      return inFields || (field.index() instanceof NumberLiteral index && index.value() == 0);
+      return inFields || Forms.fieldNumber(field) == 0;
     } else if (origin instanceof Concatenation joined) {
       return joined.parts().stream().anyMatch(this::mayHold);
     } else if (origin instanceof BuiltinCall call) {
       return callMayHold(call);
     } else if (origin instanceof Expression.Variable variable) {
-      return !COUNTS.contains(variable.name())
+      return !PLAIN.contains(variable.name())
+          && !(NAMES.contains(variable.name()) && separator.equals("\t"))
           && subject.texts.constant(variable).map(text -> text.contains(separator)).orElse(true);
     }
-    return origin instanceof Call || origin instanceof IndirectCall;
+    return origin instanceof Call || origin instanceof IndirectCall || origin instanceof Getline;
   }
 
   private boolean callMayHold(BuiltinCall call) {
@@ -70,6 +71,11 @@ final class Separated {
     return switch (call.function()) {
       case SUB, GSUB -> arguments.size() < 2 || mayHold(arguments.get(1));
       case SPLIT, PATSPLIT -> inFields;
+      // A slice of the record with a length of its own is a column.
+      case SUBSTR ->
+          (arguments.size() == 3 && Forms.fieldNumber(arguments.get(0)) == 0)
+              ? inFields
+              : arguments.isEmpty() || mayHold(arguments.get(0));
       case MATCH -> arguments.size() > 2;
       default ->
           MAKES_TEXT.contains(call.function())

@@ -2,30 +2,25 @@ package io.mrawk.check;
 
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Call;
-import io.mrawk.syntax.Expression.Comparison;
-import io.mrawk.syntax.Expression.Field;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Parsed;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Script;
+import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
 import io.mrawk.syntax.Tree;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A script without syntax errors, and what the rules share in knowing about it. */
 final class Subject {
+  private static final Pattern STANDARD_ERROR = Pattern.compile("(/dev/stderr|/fd/2|>\\s*&2)\\s*$");
+
   final Parsed parsed;
   final Script script;
   final CheckOptions options;
@@ -33,12 +28,11 @@ final class Subject {
   final Nodes nodes;
   final Variables variables;
   final List<Condition> conditions;
+  final Calls calls;
   final Texts texts;
 
   /** Null unless the script was found on a job's command line. */
   final @Nullable Job job;
-
-  private final Map<String, FunctionDefinition> functions = new LinkedHashMap<>();
 
   Subject(Parsed parsed, CheckOptions options, Directives directives, @Nullable Job job) {
     this.parsed = parsed;
@@ -49,20 +43,12 @@ final class Subject {
     this.nodes = Nodes.in(script);
     this.variables = Variables.of(script);
     this.conditions = Condition.in(script, nodes);
-    this.texts = new Texts(variables, options.variables());
-    script.functions().forEach(function -> functions.putIfAbsent(function.name().text(), function));
+    this.calls = new Calls(script, nodes);
+    this.texts = new Texts(variables, calls, options.variables());
   }
 
   boolean plays(Role role) {
     return options.role() == role || (job == null && directives.roles().contains(role));
-  }
-
-  Optional<FunctionDefinition> function(String name) {
-    return Optional.ofNullable(functions.get(name));
-  }
-
-  Set<String> functionNames() {
-    return functions.keySet();
   }
 
   List<Rule> rules(Rule.Kind kind) {
@@ -79,49 +65,53 @@ final class Subject {
             call.arguments().stream()
                 .takeWhile(each -> !each.span().equals(use.whole().span()))
                 .count();
-    return function(call.function().text())
+    return calls
+        .function(call.function().text())
         .filter(callee -> index < callee.parameters().size())
         .map(callee -> variables.parameter(callee, index));
   }
 
-  /** The variables that are tested, compared or used as a field's number, as settings are. */
-  Set<Variable> settings() {
-    return Stream.of(
-            conditions.stream().map(Condition::test),
-            nodes.of(Comparison.class).stream().flatMap(test -> Tree.operands(test).stream()),
-            nodes.of(Expression.Match.class).stream().map(Expression.Match::regex),
-            nodes.of(Field.class).stream().map(Field::index))
-        .flatMap(Function.identity())
+  /** The variables of those expressions that are nothing but a variable. */
+  Set<Variable> variablesAmong(Stream<Expression> expressions) {
+    return expressions
         .map(Tree::bare)
         .filter(Expression.Variable.class::isInstance)
         .map(mention -> variables.of((Expression.Variable) mention))
         .collect(Collectors.toSet());
   }
 
+  /**
+   * Whether a mention is written after a place, or is in a function that is called from there on.
+   */
+  boolean comesAfter(Use use, Span place) {
+    FunctionDefinition function = use.function();
+    return (function == null || encloses(function.span(), place))
+        ? use.span().start() >= place.end()
+        : calls.of(function).stream().anyMatch(call -> call.span().start() >= place.start());
+  }
+
+  static boolean encloses(Span outer, Span inner) {
+    return outer.source().equals(inner.source())
+        && outer.start() <= inner.start()
+        && inner.end() <= outer.end();
+  }
+
   /** The statements that write to the script's standard output. */
-  List<Statement.Print> output(Nodes within) {
-    return within.of(Statement.Print.class).stream().filter(this::isOutput).toList();
+  List<Statement.Print> output() {
+    return nodes.of(Statement.Print.class).stream().filter(this::isOutput).toList();
+  }
+
+  /** Whether a statement writes to standard error, by its name or through a command. */
+  boolean isLog(Statement.Print print) {
+    return print.destination() != null
+        && texts
+            .constant(print.destination().name())
+            .filter(STANDARD_ERROR.asPredicate())
+            .isPresent();
   }
 
   boolean isOutput(Statement.Print print) {
     return print.destination() == null
         || texts.constant(print.destination().name()).filter("/dev/stdout"::equals).isPresent();
-  }
-
-  /** As {@link #output}, with that of the functions that are called from there. */
-  List<Statement.Print> outputThroughCalls(Statement statement) {
-    List<Statement.Print> prints = new ArrayList<>();
-    Set<String> seen = new HashSet<>();
-    Deque<Statement> pending = new ArrayDeque<>(List.of(statement));
-    while (!pending.isEmpty()) {
-      Nodes within = Nodes.in(pending.pop());
-      prints.addAll(output(within));
-      for (Call call : within.of(Call.class)) {
-        if (seen.add(call.function().text())) {
-          function(call.function().text()).ifPresent(callee -> pending.push(callee.body()));
-        }
-      }
-    }
-    return prints;
   }
 }

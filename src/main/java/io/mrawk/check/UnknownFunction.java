@@ -24,7 +24,7 @@ final class UnknownFunction implements ScriptRule {
 
   @Override
   public void check(Subject subject, Consumer<Problem> report) {
-    List<String> known = new ArrayList<>(subject.functionNames());
+    List<String> known = new ArrayList<>(subject.calls.functionNames());
     Stream.of(Builtin.values()).map(Builtin::word).forEach(known::add);
     known.addAll(List.of("print", "printf", "getline"));
     List<String> promises =
@@ -36,7 +36,7 @@ final class UnknownFunction implements ScriptRule {
     Set<String> seen = new HashSet<>();
     for (Call call : subject.nodes.of(Call.class)) {
       String name = call.function().text();
-      if (subject.function(name).isEmpty()
+      if (subject.calls.function(name).isEmpty()
           && !subject.directives.isExternal(name)
           && seen.add(name)) {
         Optional<String> meant =

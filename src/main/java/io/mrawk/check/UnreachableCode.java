@@ -20,9 +20,14 @@ final class UnreachableCode implements ScriptRule {
       choice.cases().forEach(each -> sequence(each.body(), report));
     }
     List<Rule> rules = subject.rules(Rule.Kind.MAIN);
+    for (Rule begin : subject.rules(Rule.Kind.BEGIN)) {
+      if (!rules.isEmpty() && begin.action() != null && leaves(begin.action())) {
+        report.accept(problem(rules.get(0).span(), "rule", begin.span()));
+      }
+    }
     for (int i = 0; i + 1 < rules.size(); i++) {
       Rule rule = rules.get(i);
-      if (rule.pattern() == null && rule.action() != null && leaves(rule.action())) {
+      if (Forms.alwaysHolds(rule.pattern()) && rule.action() != null && leaves(rule.action())) {
         report.accept(problem(rules.get(i + 1).span(), "rule", rule.span()));
         return;
       }
@@ -33,14 +38,15 @@ final class UnreachableCode implements ScriptRule {
     List<Statement> rest = statements.stream().dropWhile(each -> !leaves(each)).toList();
     rest.stream()
         .skip(1)
-        .filter(each -> !isHarmless(each))
+        .filter(each -> !isHarmless(each, rest.get(0)))
         .findFirst()
         .ifPresent(dead -> report.accept(problem(dead.span(), "statement", rest.get(0).span())));
   }
 
-  /** A stray semicolon, or the break that habit puts at the end of every case. */
-  private static boolean isHarmless(Statement statement) {
+  /** A stray semicolon, or what habit puts at the end of every case or function. */
+  private static boolean isHarmless(Statement statement, Statement cause) {
     return (statement instanceof Statement.Block block && block.statements().isEmpty())
+        || (statement instanceof Statement.Return && Forms.endlessBody(cause).isPresent())
         || (statement instanceof Statement.Jump jump && jump.kind() == Statement.JumpKind.BREAK);
   }
 
@@ -54,9 +60,15 @@ final class UnreachableCode implements ScriptRule {
           && leaves(choice.otherwise())
           && choice.branches().stream().allMatch(branch -> leaves(branch.body()));
     }
-    return statement instanceof Statement.Jump
+    return Forms.endlessBody(statement).filter(body -> !hasBreak(body)).isPresent()
+        || statement instanceof Statement.Jump
         || statement instanceof Statement.Exit
         || statement instanceof Statement.Return;
+  }
+
+  private static boolean hasBreak(Statement body) {
+    return Nodes.in(body).of(Statement.Jump.class).stream()
+        .anyMatch(jump -> jump.kind() == Statement.JumpKind.BREAK);
   }
 
   private static Problem problem(Span dead, String noun, Span cause) {
@@ -68,6 +80,6 @@ final class UnreachableCode implements ScriptRule {
             + noun
             + " on line "
             + cause.line()
-            + " always leaves first; reorder them or remove one");
+            + " never goes on to it; reorder them or remove one");
   }
 }

@@ -1,6 +1,8 @@
 package io.mrawk.check;
 
 import io.mrawk.syntax.Excerpt;
+import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.Expression.Element;
 import io.mrawk.syntax.Expression.Getline;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Redirect;
@@ -8,12 +10,15 @@ import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A file that a task reads by a relative name, and that the job does not put beside the task. */
 final class UnshippedFile implements ScriptRule {
   static final String CODE = "AWK3011";
+  private static final Pattern CAT = Pattern.compile("z?cat +([\\w.][\\w./-]*)");
 
   @Override
   public void check(Subject subject, Consumer<Problem> report) {
@@ -26,24 +31,49 @@ final class UnshippedFile implements ScriptRule {
             .flatMap(print -> Stream.ofNullable(print.destination()))
             .flatMap(destination -> subject.texts.constant(destination.name()).stream())
             .collect(Collectors.toSet());
-    Set<Span> inLoops =
-        subject.conditions.stream()
-            .filter(condition -> condition.place() == Condition.Place.LOOP)
-            .flatMap(condition -> Nodes.in(condition.test()).of(Getline.class).stream())
-            .map(Getline::span)
-            .collect(Collectors.toSet());
+    Set<Span> needed = needed(subject);
     for (Getline getline : subject.nodes.of(Getline.class)) {
       Redirect source = getline.source();
-      if (source != null && source.kind() == Redirect.Kind.FILE) {
-        // One read of a file that is not here either is a probe for something optional.
-        subject
-            .texts
-            .constant(source.name())
+      if (source != null) {
+        // A tested read of a file that is not here either is a probe for something optional.
+        names(source, subject, job)
             .filter(name -> !written.contains(name) && !job.files().reachesTasks(name))
-            .filter(name -> inLoops.contains(getline.span()) || job.files().isHere(name))
-            .ifPresent(name -> report.accept(problem(source.name().span(), name, job.files())));
+            .filter(name -> needed.contains(getline.span()) || job.files().isHere(name))
+            .forEach(name -> report.accept(problem(source.name().span(), name, job.files())));
       }
     }
+  }
+
+  /** Each getline that drives a loop, or whose result is not looked at. */
+  private static Set<Span> needed(Subject subject) {
+    return Stream.concat(
+            subject.conditions.stream()
+                .filter(condition -> condition.place() == Condition.Place.LOOP)
+                .flatMap(condition -> Nodes.in(condition.test()).of(Getline.class).stream()),
+            subject.nodes.of(Statement.Evaluate.class).stream().map(Statement.Evaluate::expression))
+        .map(Expression::span)
+        .collect(Collectors.toSet());
+  }
+
+  private static Stream<String> names(Redirect source, Subject subject, Job job) {
+    Stream<String> texts =
+        subject.texts.variants(source.name()).stream()
+            .flatMap(
+                text ->
+                    text.holes().isEmpty()
+                        ? Stream.of(text.text())
+                        : fromEnvironment(text, subject, job));
+    return source.kind() == Redirect.Kind.FILE
+        ? texts
+        : texts.map(CAT::matcher).filter(Matcher::matches).map(command -> command.group(1));
+  }
+
+  private static Stream<String> fromEnvironment(Template name, Subject subject, Job job) {
+    return name.text().equals(Template.HOLE)
+            && name.holes().get(0) instanceof Element element
+            && element.array().span().text().equals("ENVIRON")
+        ? subject.texts.constant(element.subscripts().get(0)).map(job.environment()::get).stream()
+        : Stream.empty();
   }
 
   static Problem problem(Span span, String name, JobFiles files) {

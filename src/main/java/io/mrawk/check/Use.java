@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * One mention of a variable.
  *
  * @param whole the variable, or the element of it that is used
- * @param value what is assigned, the array that is iterated, or the call that it is passed to
+ * @param value what is assigned, the array that is iterated, or the call or getline that gets it
  * @param function where the mention is; null in a rule
  * @param setBefore whether the same rule or function has certainly given it a value by now
  */

@@ -32,6 +32,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Collects every variable of a script and how each mention uses it. */
@@ -40,6 +41,7 @@ final class Variables extends TreeWalker {
   private final IdentityHashMap<FunctionDefinition, Map<String, Variable>> parameters =
       new IdentityHashMap<>();
   private final IdentityHashMap<Expression.Variable, Variable> byMention = new IdentityHashMap<>();
+  private final IdentityHashMap<Expression.Variable, Use> uses = new IdentityHashMap<>();
   private final List<Variable> all = new ArrayList<>();
 
   private @Nullable FunctionDefinition function;
@@ -68,6 +70,10 @@ final class Variables extends TreeWalker {
     return Objects.requireNonNull(byMention.get(mention));
   }
 
+  Use useAt(Expression.Variable mention) {
+    return Objects.requireNonNull(uses.get(mention));
+  }
+
   Variable parameter(FunctionDefinition owner, int index) {
     Map<String, Variable> named = Objects.requireNonNull(parameters.get(owner));
     return Objects.requireNonNull(named.get(owner.parameters().get(index).text()));
@@ -89,7 +95,9 @@ final class Variables extends TreeWalker {
     function = definition;
     locals = new HashMap<>();
     for (Name parameter : definition.parameters()) {
-      locals.computeIfAbsent(parameter.text(), name -> create(name, false));
+      int position = locals.size();
+      locals.computeIfAbsent(
+          parameter.text(), name -> add(new Variable(name, definition, position)));
     }
     parameters.put(definition, locals);
     super.walk(definition);
@@ -112,7 +120,12 @@ final class Variables extends TreeWalker {
     } else if (statement instanceof Statement.While loop) {
       walk(loop.condition());
       perhaps(loop.body());
-    } else if (statement instanceof Statement.For || statement instanceof Statement.Switch) {
+    } else if (statement instanceof Statement.For loop) {
+      Stream.ofNullable(loop.start()).forEach(this::walk);
+      Stream.ofNullable(loop.condition()).forEach(this::walk);
+      Stream.ofNullable(loop.step()).forEach(this::perhaps);
+      perhaps(loop.body());
+    } else if (statement instanceof Statement.Switch) {
       int mark = setOrder.size();
       super.walk(statement);
       forgetAfter(mark);
@@ -121,20 +134,28 @@ final class Variables extends TreeWalker {
     }
   }
 
+  /** A variable that every branch sets is set after them. */
   private void ifChain(Statement.If choice) {
+    List<Set<Variable>> branches = new ArrayList<>();
     for (Statement.Branch branch : choice.branches()) {
       walk(branch.condition());
-      perhaps(branch.body());
+      branches.add(perhaps(branch.body()));
     }
     if (choice.otherwise() != null) {
-      perhaps(choice.otherwise());
+      Set<Variable> common = perhaps(choice.otherwise());
+      branches.forEach(common::retainAll);
+      common.stream().filter(set::add).forEach(setOrder::push);
     }
   }
 
-  private void perhaps(Statement body) {
+  /** Gives the variables that the body would set. */
+  private Set<Variable> perhaps(Statement body) {
     int mark = setOrder.size();
     walk(body);
+    Set<Variable> gained = new HashSet<>();
+    setOrder.stream().limit(setOrder.size() - mark).forEach(gained::add);
     forgetAfter(mark);
+    return gained;
   }
 
   private void forgetAfter(int mark) {
@@ -177,7 +198,7 @@ final class Variables extends TreeWalker {
       walk(getline.source().name());
     }
     if (getline.target() != null) {
-      use(getline.target(), Action.FILL, Shape.SCALAR, null);
+      use(getline.target(), Action.FILL, Shape.SCALAR, getline);
     }
   }
 
@@ -224,7 +245,9 @@ final class Variables extends TreeWalker {
     Expression.Variable node = root(whole);
     Variable local = locals.get(node.name());
     Variable variable =
-        local != null ? local : globals.computeIfAbsent(node.name(), name -> create(name, true));
+        local != null
+            ? local
+            : globals.computeIfAbsent(node.name(), name -> add(new Variable(name, null, 0)));
     boolean element = whole instanceof Element;
     Use use =
         new Use(
@@ -237,13 +260,13 @@ final class Variables extends TreeWalker {
             set.contains(variable));
     variable.uses.add(use);
     byMention.put(node, variable);
+    uses.put(node, use);
     if (!element && !use.reads() && set.add(variable)) {
       setOrder.push(variable);
     }
   }
 
-  private Variable create(String name, boolean global) {
-    Variable variable = new Variable(name, global);
+  private Variable add(Variable variable) {
     all.add(variable);
     return variable;
   }

@@ -72,6 +72,20 @@ class JobCheckerTest {
           -files join.awk -archives t.zip#t -mapper 'awk -v table=t/a.tsv -f join.awk' => quiet
           -files uniq.awk -mapper cat -reducer 'awk -f uniq.awk'             => AWK3009
           -files uniq.awk -mapper "awk '{ print \\"id\\" $1 }'" -reducer 'awk -f uniq.awk' => quiet
+          -D mapreduce.job.reduce.tasks=2 -D mapreduce.map.memory=1          => AWK3001 AWK3001
+          -D mapreduce.output.fileoutputformat.compression=true              => AWK3001
+          -D 'stream.map.output.field.separator="\\t"'                        => AWK3002
+          -D num.key.fields.for.partition=1 -partitioner org.apache.hadoop.mapred.lib.HashPartitioner => AWK3003
+          -D mapreduce.job.partitioner.class=P                               => AWK3003
+          -D stream.map.output.field.separator=. -D stream.num.map.output.key.fields=3 -D num.key.fields.for.partition=2 -partitioner P => AWK3004
+          -input in -mapper                                                  => AWK1015
+          -mapper "awk '{ print $1, $2 }'" -reducer 'uniq -c'                => quiet
+          -input a.gz,b.gz -mapper 'awk NR>1'                                => quiet
+          -D stream.num.map.output.key.fields=2 -combiner "awk -v OFS=\\t '{ print $1, tolower($2), $3 }'" => AWK3010
+          -mapper "awk 'NR == FNR { print }' t.tsv -"                        => AWK3011
+          -cmdenv T=t.tsv -mapper "awk 'BEGIN { getline < ENVIRON[\\"T\\"] }'" => AWK3011
+          -mapper "awk 'function load(f) { while ((getline < f) > 0) n++ } BEGIN { load(\\"t\\") }'" => AWK3011
+          -mapper "awk 'BEGIN { while (\\"cat t.tsv\\" | getline) print }'"    => AWK3011
           """)
   void findings(String arguments, String expected) {
     String codes =

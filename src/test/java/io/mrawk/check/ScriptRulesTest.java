@@ -86,6 +86,38 @@ class ScriptRulesTest {
           { print x } # mrawk: ignore AWK2002                      => AWK2001
           { print "# mrawk: ignore AWK2001" x }                    => AWK2001
           { print } # mrawk: ignore AWK9999                        => AWK2009
+          BEGIN { FS = "[,;"; RS = "(" }                           => AWK1008
+          { printf "%s %s\\n" $1, $2 }                              => AWK1014
+          function f(a,  form) { form = "%s %s"; printf form, a }  => AWK1014
+          { printf "%" NF "s %s" ($1 ? "!" : ""), 1, 2 }           => quiet
+          $0 ~ pat { print $1 _ $2 }                               => quiet
+          { print list } # usage: awk -f show.awk list=a,b file    => quiet
+          $1 != prev { print $nf }                                 => AWK2001 AWK2001
+          { sum += $1 } END { if (n > 0) print sum / n }           => AWK2001
+          function f(x) { if (x) r = 1; else r = 2; return r }     => AWK2002
+          function f() { i = 0; while (i < 3) i++ } { i = 1; f() } => AWK2002
+          function f() { for (i = 1; i < 3; i++) print } { for (i = 1; i < 3; i++) f(); print i } => AWK2002
+          function find() { for (i = 1; i < NF; i++) if ($i) return 1 } find() { print i } => quiet
+          function max(a, b) { return a > b ? a : b } { print max($1) } => AWK2003
+          BEGIN { while (1) n++; print n }                         => AWK2005
+          BEGIN { exit } { print }                                 => AWK2005
+          function f() { while (1) if (rand()) return 1; return 0 } => quiet
+          BEGIN { while (1) { if (!(getline < "f")) break } }      => AWK2006
+          BEGIN { while (0 != (getline < "f")) print }             => AWK2006
+          { while (getline line < $1 "/f") print line }            => AWK2006
+          BEGIN { while (getline < "/dev/stdin") print }           => quiet
+          ($1 = "a") && ($2 == "b") { print }                      => AWK2007
+          ORS = ","                                                => quiet
+          { print "Reporter:Counter:a,b,1" > "/dev/stderr" }       => AWK2008
+          { printf "reporter:counter:a,b,1" > "/dev/stderr" }      => AWK2008
+          { printf "reporter:counter:a,b,%.2f\\n", $1 > "/dev/stderr" } => AWK2008
+          { print "reporter:status:up" > "stderr" }                => AWK2008
+          { system("echo reporter:counter:status,up >&2") }        => AWK2008
+          function say(m) { print m > "/dev/stderr" } { say("a"); say("reporter:counter:a,b") } => AWK2008
+          { printf "reporter:status:" > "/dev/stderr"; print $1 > "/dev/stderr" } => quiet
+          { system("echo \\"reporter:counter:a," $1 ",1\\" 1>&2") }  => quiet
+          /* a comment */¶/[:digit:]/                              => AWK2010 AWK2010
+          /[[:digit:]]/ || /[][:alpha:]]/ || /\\\\d/                 => quiet
           """)
   void scriptRules(String script, String expected) {
     assertThat(codes(script, CheckOptions.DEFAULT)).isEqualTo(expected);
@@ -118,6 +150,38 @@ class ScriptRulesTest {
           COMBINER => { print "sum:" $1 "\\t" $2 }                              => AWK3010
           COMBINER => { $1 = toupper($1); print }                               => AWK3010
           COMBINER => { n[$1] += $2 } END { for (k in n) print k "\\t" n[k] }   => quiet
+          MAPPER   => function emit(k, v) { print k, v } { emit($1, 1) }        => AWK3005
+          MAPPER   => function low(s) { return tolower(s) } { print low($1), 1 } => AWK3005
+          MAPPER   => { line = $1 " " $2; print line }                          => AWK3005
+          MAPPER   => { print substr($0, 1, 4), FILENAME, $0 }                  => AWK3005
+          MAPPER   => BEGIN { FS = "\\t" } { $2 = 2 * $2; print }                => AWK3005
+          MAPPER   => function key() { return $1 "\\t" $2 } { print key(), 1 }   => quiet
+          MAPPER   => { print $1 " begins" }                                    => quiet
+          MAPPER   => NR <= 2 || NF == 0 { next } { print }                     => AWK3007
+          MAPPER   => BEGIN { getline header } { print }                        => AWK3007
+          MAPPER   => NR == 1 { getline } { print }                             => AWK3007
+          MAPPER   => { sub(/\\r$/, ""); split($0, f, ",") } NR > 1 { print f[1] } => AWK3007
+          MAPPER   => NR == 1 { for (i = 1; i <= NF; i++) at[$i] = i; next } { print $at["id"] } => AWK3007
+          MAPPER   => NR == 1 && $1 == "id" { next } NR > 10 { exit } { print } => quiet
+          MAPPER   => NR == 1 { print; next } { print tolower($0) }             => quiet
+          MAPPER   => NR == 1 { last = $0; next } { print last "\\t" $0; last = $0 } => quiet
+          MAPPER   => { step = $1 - last; last = $1 } NR > 1 { print step }     => quiet
+          REDUCER  => $1 != k { print k, n; k = $1 ""; n = 0 } { n++ } END { print "rows", NR } => AWK3008
+          REDUCER  => { if (NF) { if (!($1 == k)) print k, n; k = $1 ""; n++ } } => AWK3008
+          REDUCER  => function add(key) { if (key != k) print k; k = key } { add($1 "") } => AWK3008
+          REDUCER  => BEGIN { while (getline) { if ($1 != k) print k; k = $1 "" } } => AWK3008
+          REDUCER  => BEGIN { while (getline) { if ($1 != k) print k; k = $1 "" } print k } => quiet
+          REDUCER  => $1 != k { n++; print "group", n; k = $1 "" } { print }    => quiet
+          REDUCER  => $1 != k { print k | "sort"; k = $1 "" } END { print k | "sort" } => quiet
+          REDUCER  => { key = $1 } key != k { print; k = $1 }                   => AWK3009
+          REDUCER  => function start(key) { k = key } $1 != k { print; start($1) } => AWK3009
+          REDUCER  => $2 == most { n++ } $2 > most { most = $2; n = 1 } END { print n } => quiet
+          COMBINER => function emit(k, v) { print k "\\t" v } { emit(tolower($1), $2) } => AWK3010
+          COMBINER => BEGIN { OFS = "\\t" } { sub(/x/, "", $1); print }          => AWK3010
+          COMBINER => { split($1, part, "-"); print part[1] "\\t" $2 }           => AWK3010
+          COMBINER => { $2 = $2 + 0; print }                                    => AWK3010
+          COMBINER => { key = $0; sub(/\\t.*/, "", key); print key "\\t" 1 }      => quiet
+          COMBINER => { n[$1][$2]++ } END { for (a in n) for (b in n[a]) print a "\\t" b } => quiet
           """)
   void roleRules(Role role, String script, String expected) {
     assertThat(codes(script, new CheckOptions(false, role, Map.of(), Set.of())))
