@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One run of a program. Its methods throw {@link Fault} for whatever is the script's doing. */
+/** One run of a program. Its methods throw {@code Fault} for whatever is the script's doing. */
 public final class Interpreter {
   private final Frame frame;
 

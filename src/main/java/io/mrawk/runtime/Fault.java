@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** An error that ends a run. The innermost part of the script that it passes gives it its place. */
 public final class Fault extends RuntimeException {
   private static final long serialVersionUID = 1;
+  private static final int KEPT_AT_EACH_END = 1000;
 
   private transient @Nullable Span span;
 
@@ -15,7 +16,16 @@ public final class Fault extends RuntimeException {
   }
 
   public Fault(String message, @Nullable Throwable cause) {
-    super(message, cause, false, false);
+    super(shortened(message), cause, false, false);
+  }
+
+  /** A message may quote a string of any length, and the reason comes after that. */
+  private static String shortened(String message) {
+    return message.length() <= 2 * KEPT_AT_EACH_END
+        ? message
+        : message.substring(0, KEPT_AT_EACH_END)
+            + "..."
+            + message.substring(message.length() - KEPT_AT_EACH_END);
   }
 
   /** A failure of the operating system's, as "cannot ACTION: reason". */

@@ -17,6 +17,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
@@ -82,7 +83,8 @@ public final class FileAccess {
         return false;
       }
     }
-    return path.toFile().isFile() || !path.toFile().exists();
+    return path.getFileSystem().equals(FileSystems.getDefault())
+        && (path.toFile().isFile() || !path.toFile().exists());
   }
 
   /** Lets go a thread that waits in opening a FIFO, by being its other end for a moment. */

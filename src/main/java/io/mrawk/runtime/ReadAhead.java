@@ -131,10 +131,17 @@ final class ReadAhead extends InputStream implements Runnable {
   @Override
   public void close() throws IOException {
     end(null);
-    try (file) {
-      thread.join();
-    } catch (InterruptedException e) {
+    boolean interrupted = false;
+    while (thread.isAlive()) {
+      try {
+        thread.join();
+      } catch (InterruptedException e) {
+        interrupted = true;
+      }
+    }
+    if (interrupted) {
       Thread.currentThread().interrupt();
     }
+    file.close();
   }
 }

@@ -1,7 +1,7 @@
 package io.mrawk.runtime;
 
 /**
- * The values that are not objects of their own. A value is a {@link Str}, an {@link AwkArray} or
+ * The values that are not objects of their own. A value is a {@code Str}, an {@link AwkArray} or
  * one of these with a {@code double} kept beside it, so that numbers are never boxed.
  */
 public enum Tag {

@@ -27,6 +27,8 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -82,6 +84,15 @@ class EmbeddingTest {
   void aPathNamedWithADashIsNotStandardInput() {
     assertThat(failure(run("1").input("a\n").input(Path.of("-"))))
         .hasMessageContaining("cannot open");
+  }
+
+  @Test
+  void aPathMayLieWithinAZipFile() throws IOException {
+    try (FileSystem zip =
+        FileSystems.newFileSystem(directory.resolve("a.zip"), Map.of("create", true))) {
+      Path entry = Files.writeString(zip.getPath("rows"), "a b\n");
+      assertThat(output(run("{ print $2 }").input(entry))).isEqualTo("b\n");
+    }
   }
 
   @Test

@@ -165,6 +165,8 @@ class InputOutputTest {
             .input("a 1\nb 0\n")
             .fails(
                 "<command line>:1:3: error: division by zero\n    1 | { n = 1 / $2 }\n      |   ^^^^^^^^^^\n  at record 2 of standard input: b 0"),
+        awk("an error cuts a huge string short", "BEGIN { print 1 ~ sprintf(\"%9000s(\", 1) }")
+            .fails(" ... "),
         awk("an error in END says where the input ended", "END { print 1 / x }")
             .operands("f")
             .file("f", "a\n")

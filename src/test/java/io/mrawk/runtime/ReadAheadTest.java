@@ -56,10 +56,12 @@ class ReadAheadTest {
   }
 
   @Test
-  void closingEarlyEndsTheThread() throws IOException {
+  void closingEarlyEndsTheThreadDespiteAnInterrupt() throws IOException {
     RecordReader reader = readerOf(new ByteArrayInputStream(new byte[8 << 20]));
     assertThat(reader.holds(1)).isTrue();
+    Thread.currentThread().interrupt();
     reader.close();
+    assertThat(Thread.interrupted()).isTrue();
     assertThat(Thread.getAllStackTraces().keySet())
         .noneMatch(thread -> thread.getName().equals("mrawk-read-ahead"));
   }
