@@ -5,7 +5,6 @@ import java.io.UncheckedIOException;
 import org.apache.hadoop.io.RawComparator;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.ShuffleConsumerPlugin;
-import org.apache.hadoop.mapred.SkipBadRecords;
 import org.apache.hadoop.mapred.Task;
 import org.apache.hadoop.mapreduce.task.reduce.MergeManager;
 import org.apache.hadoop.mapreduce.task.reduce.Shuffle;
@@ -50,8 +49,7 @@ public final class TextShuffle extends Shuffle<Text, Text> {
    */
   private static boolean allowsDirectInput(ShuffleConsumerPlugin.Context<?, ?> context) {
     RawComparator<?> grouping = context.getJobConf().getOutputValueGroupingComparator();
-    return SkipBadRecords.getReducerMaxSkipGroups(context.getJobConf()) == 0
-        && (grouping.getClass() == Text.Comparator.class || KeyOrder.isKeyFieldBased(grouping));
+    return grouping.getClass() == Text.Comparator.class || KeyOrder.isKeyFieldBased(grouping);
   }
 
   @Override

@@ -42,7 +42,7 @@ public abstract class GroupTask extends Reducer<Object, Object, Object, Object>
   @Override
   public final void configure(JobConf conf) {
     job = conf;
-    // Records are buffered, so only the script can tell how many groups it has processed.
+    // As in Streaming, a job that asks to skip bad records gets no count of processed groups.
     SkipBadRecords.setAutoIncrReducerProcCount(conf, false);
   }
 

@@ -7,7 +7,6 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +18,6 @@ public final class PushedRun {
 
   private final ScriptRun script;
   private final RecordEncoder encoder;
-  private final int batchSize;
 
   // An empty batch ends the input. The extra places are for the batches that either end adds.
   private final BlockingQueue<ByteBuilder> filled = new ArrayBlockingQueue<>(BATCHES + 2);
@@ -37,14 +35,12 @@ public final class PushedRun {
           "--csv and --header need -D mapred.map.runner.class=io.mrawk.hadoop.AwkMapRunner");
     }
     encoder = InputForms.of(host, phase);
-    // Hadoop finds a bad record by how far the task had read.
-    batchSize = host.conf().getBoolean(MRJobConfig.SKIP_RECORDS, false) ? 1 : BATCH_SIZE;
   }
 
   /** Passes on one record, or drops it if the script has exited. */
   public void push(Object key, Object value) throws IOException {
     encoder.encode(key, value, batch);
-    if (batch.length() >= batchSize) {
+    if (batch.length() >= BATCH_SIZE) {
       handOver();
     }
   }
