@@ -17,6 +17,7 @@ final class CommandResolver {
   private static final Set<String> AWKS = Set.of("awk", "gawk", "mawk", "nawk", "mrawk");
   private static final Set<String> SHELLS = Set.of("sh", "bash", "dash");
   private static final int MAX_WRAPPERS = 16;
+  private static final String FLAW = ", which will break it";
 
   private final TaskFiles files;
   private final Map<String, String> variables;
@@ -47,12 +48,30 @@ final class CommandResolver {
     if (name.equals("env")) {
       return withAssignments(tail(arguments, arguments.indexOf("-S") == 0 ? 1 : 0));
     }
-    Optional<String> text = read(program).filter(script -> script.startsWith("#!"));
-    if (text.isEmpty()) {
-      return new Forked(name + " is not awk");
+    String text = read(program).orElse("");
+    if (clean(text).startsWith("#!")) {
+      return withFlawNamed(program, text, resolve(concat(interpreter(text), words)));
     }
-    String interpreter = text.get().lines().findFirst().orElseThrow().substring(2).strip();
-    return resolve(concat(List.of(interpreter.split("[ \t]+")), words));
+    // Java hands a file that has no #! line to sh.
+    return script("sh", program, clean(text), arguments) instanceof InJvm awk
+        ? awk
+        : new Forked(name + " is not awk");
+  }
+
+  private static List<String> interpreter(String script) {
+    String line = clean(script).lines().findFirst().orElseThrow();
+    return List.of(line.substring(2).strip().split("[ \t]+"));
+  }
+
+  /** The system and the shell stumble over these, with messages that do not say so. */
+  private static AwkCommand withFlawNamed(String file, String text, AwkCommand command) {
+    if (!(command instanceof Forked forked)
+        || clean(text).equals(text)
+        || forked.reason().endsWith(FLAW)) {
+      return command;
+    }
+    String flaw = text.startsWith("\uFEFF") ? "a byte order mark" : "CRLF line ends";
+    return new Forked(forked.reason() + "; " + file + " has " + flaw + FLAW);
   }
 
   private AwkCommand awk(String name, List<String> arguments) {
@@ -76,7 +95,7 @@ final class CommandResolver {
     }
     String file = operands.get(0);
     return read(file)
-        .map(text -> script(name, file, text, tail(operands, 1)))
+        .map(text -> withFlawNamed(file, text, script(name, file, clean(text), tail(operands, 1))))
         .orElseGet(() -> new Forked(file + " is not among the job's files"));
   }
 
@@ -135,9 +154,11 @@ final class CommandResolver {
   }
 
   private Optional<String> read(String file) {
-    return files
-        .read(file)
-        .map(bytes -> new String(bytes, UTF_8).replaceFirst("^\uFEFF", "").replace("\r\n", "\n"));
+    return files.read(file).map(bytes -> new String(bytes, UTF_8));
+  }
+
+  private static String clean(String text) {
+    return text.replaceFirst("^\uFEFF", "").replace("\r\n", "\n");
   }
 
   private static boolean isAssignment(String word) {

@@ -101,7 +101,8 @@ class BinaryRecordsTest {
     write(new Text("k"), new Text("a\nb"));
     JobResult result = new LocalJobs(directory).run(READS + " -mapper 'awk 1'");
     assertThat(result.text()).isEqualTo("b\t\nk\ta\n");
-    assertThat(result.log()).contains("-io escaped keeps it whole");
+    assertThat(result.counters())
+        .containsEntry("mrawk/Records cut at a newline (-io escaped keeps them whole)", 1L);
   }
 
   @Test

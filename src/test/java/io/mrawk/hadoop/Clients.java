@@ -20,6 +20,7 @@ public final class Clients {
   private final Path directory;
   private final Path home;
   private final Path streamingJar;
+  private final List<String> hadoopJars = new ArrayList<>();
 
   /** Lays out an installation under {@code directory}, in which the clients also run. */
   public Clients(Path directory) throws IOException {
@@ -32,16 +33,16 @@ public final class Clients {
         log4j.appender.console=org.apache.log4j.ConsoleAppender
         log4j.appender.console.layout=org.apache.log4j.SimpleLayout
         """);
-    Path common = Files.createDirectories(home.resolve("share/hadoop/common"));
+
     streamingJar =
         Files.createDirectories(home.resolve("share/hadoop/tools/lib"))
             .resolve("hadoop-streaming-3.jar");
     for (File jar : new File("target/lib/hadoop").listFiles()) {
-      Files.createSymbolicLink(
-          jar.getName().startsWith("hadoop-streaming")
-              ? streamingJar
-              : common.resolve(jar.getName()),
-          jar.toPath().toAbsolutePath());
+      if (jar.getName().startsWith("hadoop-streaming")) {
+        Files.copy(jar.toPath(), streamingJar);
+      } else {
+        hadoopJars.add(jar.getAbsolutePath());
+      }
     }
   }
 
@@ -72,7 +73,7 @@ public final class Clients {
   private JobResult java(String moreClassPath, String args)
       throws IOException, InterruptedException {
     String classPath =
-        configurationDirectory() + ":" + home + "/share/hadoop/common/*" + moreClassPath;
+        configurationDirectory() + ":" + String.join(":", hadoopJars) + moreClassPath;
     return run(
         List.of(
             JAVA_HOME + "/bin/java",

@@ -34,6 +34,10 @@ class ShippedFilesTest {
         "-files lib/m.awk -input in -mapper ./m.awk",
         "-files lib/m.awk,m.awk -input in -mapper 'awk -f m.awk'",
         "-files m.awk#one,lib/m.awk#two -input in -mapper 'awk -f two'",
+        "-files lib/m.awk#./m.awk -input in -mapper 'awk -f m.awk'",
+        "-files lib/m.awk#bin/x/m.awk -input in -mapper 'awk -f bin/x/m.awk'",
+        "-files lib/m.awk#lib/m.awk -input in -mapper 'awk 1 lib/t'",
+        "-files lib/t#bin/t -input in -mapper 'sh -c \"cat >/dev/null; cat bin/t\"'",
         "-input in -file lib/m.awk -mapper 'awk -f m.awk'",
         "-files lib/t -input in -mapper 'awk 1 t'",
         "-files lib/t -input in -mapper \"awk '{ getline < \\\"t\\\"; print }'\"",
@@ -88,6 +92,13 @@ class ShippedFilesTest {
     jobs.run("-files lib/w.awk,t -input in -mapper 'awk -f w.awk'").parts();
     assertThat(jobs.read("t")).isEqualTo("wrong\n");
     assertThat(jobs.read("made") + jobs.read("d/f")).isEqualTo("x\ny\n");
+  }
+
+  @Test
+  void keepsWhatAScriptMakesBesideAnAliasWithADirectory() throws IOException {
+    jobs.file("w.awk", "{ print > \"lib/made\" }");
+    jobs.run("-files w.awk#lib/w.awk -input in -mapper 'awk -f lib/w.awk'").parts();
+    assertThat(directory.resolve("lib").toFile().list()).containsOnly("m.awk", "t", "made");
   }
 
   @Test

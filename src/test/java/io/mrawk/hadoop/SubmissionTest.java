@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** What the driver decides and says before a job runs. */
@@ -39,6 +40,19 @@ class SubmissionTest {
         arguments("-files gone.awk -input in -mapper cat", "gone.awk does not exist"),
         arguments("-input in -file gone.awk -mapper cat", "gone.awk does not exist"),
         arguments("-input gone -mapper cat", "Input path does not exist"),
+        arguments("-Da.b= 1 -input in -mapper cat", "write -D a.b=1"),
+        arguments("-D a.b=\u0001 -input in -mapper cat", "-D a.b: a job's settings travel as XML"),
+        arguments("-input in -cmdenv A=\u0001 -mapper cat", "-cmdenv A: a job's settings"),
+        arguments("-conf gone.xml -input in -mapper cat", "gone.xml does not exist"),
+        arguments(
+            "-D mapred.reduce.tasks=two -input in -mapper cat", "reduces=two: 'two' is no number"),
+        arguments("-D mapred.reduce.tasks=-1 -input in -mapper cat", "cannot be negative"),
+        arguments("-input in -mapper ''", "-mapper needs a command"),
+        arguments("-input in -mapper awk -f bad.awk", "needs quotes around it"),
+        arguments("-input in -mapper 'awk 1 | sort'", "awk would take '|' for a file"),
+        arguments("-input in -mapper 'awk 1 2>/dev/null'", "Streaming is no shell"),
+        arguments("-input in -io escpaed -mapper 'awk 1'", "'escpaed' is no form of record"),
+        arguments("-files bad.awk#../x -input in -mapper cat", "within the task's directory"),
         arguments("-mapper cat", "Required argument: -input"),
         arguments("-input in -mapper cat -numReduceTasks two", "takes a number, not 'two'"),
         arguments("-input in -mapper io.mrawk.hadoop.AwkMapper", "set mrawk.map.args"),
@@ -94,6 +108,30 @@ class SubmissionTest {
     assertThat(result.log())
         .containsPattern("mapper: forks.*-M")
         .containsPattern("reducer: forks.*@load");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      textBlock =
+          """
+      BEGIN { system("cat") }                            # forked
+      BEGIN { while (("sort" | getline) > 0) print }     # forked
+      BEGIN { system(":"); getline; print $1 }           # a
+      BEGIN { system(":"); getline < "-"; print $1 }     # a
+      BEGIN { system(":") } END { print NR }             # 2
+      BEGIN { print "b" | "cat" }                        # b
+      """)
+  void forksAScriptThatLeavesItsInputToCommands(String script, String output) throws IOException {
+    jobs.file("tools/gawk", "#!/bin/sh\necho forked\ncat >/dev/null\n").file("m.awk", script);
+    JobResult result = jobs.run("-files tools/gawk,m.awk -input in -mapper 'gawk -f m.awk'");
+    assertThat(result.text()).isEqualTo(output + "\t\n");
+  }
+
+  @Test
+  void anEmptyReducerPassesRecordsThrough() throws IOException {
+    assertThat(jobs.run("-input in -mapper 'awk 1' -reducer ''").text())
+        .isEqualTo("a 1\t\nb 2\t\n");
   }
 
   @Test

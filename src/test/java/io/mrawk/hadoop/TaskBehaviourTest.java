@@ -255,11 +255,31 @@ class TaskBehaviourTest {
         .contains("mapper: forks, as io.mrawk.hadoop.AwkMaper is not awk");
   }
 
-  @Test
-  void recursionRunsDeepInEveryPhase() throws IOException {
-    String deep = "function f(n) { return n ? f(n - 1) + 1 : 0 } { print f(50000) }";
+  @ParameterizedTest
+  @CsvSource({"true, 1", "false, 1", "false, 40000"})
+  void recursionRunsDeepInEveryPhase(boolean fast, int records) throws IOException {
+    // With many records, a combiner or reducer runs on a thread of its own.
+    jobs.file("in/a", "padding-padding\n".repeat(records));
+    String deep = "function f(n) { return n ? f(n - 1) + 1 : 0 } NR == 1 { print f(50000) } ";
     JobResult result =
-        jobs.run("-input in" + awk("mapper", deep) + awk("combiner", deep) + awk("reducer", deep));
-    assertThat(result.text()).isEqualTo("50000\t\n");
+        jobs.run(
+            "-D mrawk.fast=%s -input in".formatted(fast)
+                + awk("mapper", deep + "1")
+                + awk("combiner", deep + "1")
+                + awk("reducer", deep + "/^50000/"));
+    assertThat(result.text()).isEqualTo("50000\t\n".repeat(3));
+  }
+
+  @Test
+  void askingToSkipBadRecordsChangesNothing() throws IOException {
+    String options =
+        "-D mapreduce.map.skip.maxrecords=1 -D mapreduce.reduce.skip.maxgroups=1"
+            + " -D mapreduce.task.skip.start.attempts=0 -D mapreduce.job.skiprecords=true -input in";
+    jobs.file("in/a", "2\n0\n1\n");
+    JobResult result = jobs.run(options + awk("mapper", "1") + awk("reducer", "1"));
+    assertThat(result.text()).isEqualTo("0\t\n1\t\n2\t\n");
+    assertThat(result.log()).doesNotContain("SkippingTaskCounters");
+    assertThat(jobs.run(options + awk("mapper", "{ print 1 / $1 }")).failure())
+        .contains("division by zero");
   }
 }

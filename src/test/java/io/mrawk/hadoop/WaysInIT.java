@@ -13,10 +13,11 @@ import org.junit.jupiter.api.io.TempDir;
 class WaysInIT {
   private static final String JOB = " -input in -output out ";
 
+  @TempDir private Path directory;
   private Clients clients;
 
   @BeforeEach
-  void install(@TempDir Path directory) throws IOException {
+  void install() throws IOException {
     clients = new Clients(directory);
     new LocalJobs(directory)
         .file("in/a", "x\ny\n")
@@ -67,5 +68,15 @@ class WaysInIT {
                 + JOB
                 + "-mapper io.mrawk.hadoop.AwkMapper -reducer io.mrawk.hadoop.AwkReducer");
     assertThat(result.text().lines()).containsExactlyInAnyOrder("lines\t0", "lines\t2");
+  }
+
+  @Test
+  void aClientThatIsEndedLeavesNothingBehind() throws Exception {
+    // The script's command signals the client, which is its parent.
+    new LocalJobs(directory).file("lib/stop.awk", "{ print; system(\"kill $PPID; sleep 60\") }");
+    JobResult result =
+        clients.mrawkStream("-files lib/stop.awk" + JOB + "-mapper 'awk -f stop.awk' -reducer cat");
+    assertThat(result.failure()).contains("interrupted");
+    assertThat(directory.toFile().list()).doesNotContain("out", "stop.awk");
   }
 }

@@ -46,6 +46,16 @@ class AwkCommandTest {
         arguments("sh x", "awk -F$'\\t' 1", new Forked("x uses $'")),
         arguments("sh x", "export DAY=2\nawk \"$DAY\"", new Forked("x runs more than one command")),
         arguments("sh x", "awk 1\nexit 0", new Forked("x runs more than one command")),
+        arguments(
+            "x",
+            "#!/bin/sh\r\nawk 1 | sort\r\n",
+            new Forked("x uses |; x has CRLF line ends, which will break it")),
+        arguments(
+            "x",
+            "\uFEFF#!/bin/perl\n",
+            new Forked("perl is not awk; x has a byte order mark, which will break it")),
+        arguments("x 2", "awk -v n=$1 1\n", awk("-v", "n=2", "1")),
+        arguments("x", "sort\n", new Forked("x is not awk")),
         arguments("sh x", "sh x", new Forked("its wrappers run each other")),
         arguments("sh y", "", new Forked("y is not among the job's files")));
   }

@@ -33,7 +33,8 @@ final class AwkStreamJob extends StreamJob {
 
   @Override
   public void exitUsage(boolean detailed) {
-    throw new Refusal("the command line is not a streaming job; -info lists the options");
+    throw new Refusal(
+        "the command line is not a streaming job: -info lists the options, and a command with arguments needs quotes around it");
   }
 
   /** Streaming's callers swallow the exception, so the message is printed here. */
@@ -64,13 +65,16 @@ final class AwkStreamJob extends StreamJob {
       throw e;
     } catch (IllegalArgumentException e) {
       // Streaming would end with status 1 and no word.
-      throw new Refusal(String.valueOf(e.getMessage()));
+      throw new Refusal(Reasons.ofClient(e, config_));
     }
   }
 
   private void moveIntoJvm(@Nullable String mapper) throws IOException {
     Shipment shipment = new Shipment(jobConf_, scratch);
     PhasePlanner planner = new PhasePlanner(jobConf_, shipment);
+    if (jobConf_.getNumReduceTasks() < 0) {
+      throw new Refusal(MRJobConfig.NUM_REDUCES + " cannot be negative");
+    }
     List<PhasePlan> plans = new ArrayList<>();
     plans.add(planner.plan(Phase.MAP, mapper));
     if (jobConf_.getNumReduceTasks() > 0) {

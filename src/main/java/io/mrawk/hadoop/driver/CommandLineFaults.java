@@ -1,7 +1,11 @@
 package io.mrawk.hadoop.driver;
 
+import io.mrawk.job.StreamingWords;
+import java.io.File;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
 
 /** Mistakes in a command line that Hadoop ignores, or reports as something else. */
 final class CommandLineFaults {
@@ -10,14 +14,22 @@ final class CommandLineFaults {
 
   private CommandLineFaults() {}
 
-  /** Hadoop drops a {@code -D} that has no equals sign, and stumbles over the next word. */
-  static void checkProperties(List<String> args) {
+  static void checkValues(List<String> args) {
     for (int i = 0; i < args.size(); i++) {
       String option = args.get(i);
+      List<String> following = args.subList(i + 1, args.size());
+      String value = following.isEmpty() ? "" : following.get(0);
       if (option.equals("-D") || option.equals("-jobconf")) {
-        checkProperty(option, args.subList(i + 1, args.size()));
-      } else if (option.startsWith("-D") && !option.contains("=")) {
-        throw notOneWord("-D", option.substring(2), args.subList(i + 1, args.size()));
+        checkProperty(option, following);
+      } else if (option.startsWith("-D")) {
+        checkProperty(
+            "-D", Stream.concat(Stream.of(option.substring(2)), following.stream()).toList());
+      } else if (option.equals("-cmdenv")) {
+        checkCharacters(option, value);
+      } else if (option.equals("-conf") && !new File(new Path(value).toUri().getPath()).exists()) {
+        throw new Refusal("-conf: " + value + " does not exist");
+      } else if (option.equals("-mapper") && StreamingWords.split(value).isEmpty()) {
+        throw new Refusal("-mapper needs a command");
       }
     }
   }
@@ -34,6 +46,7 @@ final class CommandLineFaults {
     }
   }
 
+  /** Hadoop drops a {@code -D} that has no equals sign, and stumbles over the next word. */
   private static void checkProperty(String option, List<String> following) {
     if (following.isEmpty()) {
       throw new Refusal(option + " needs name=value");
@@ -44,6 +57,15 @@ final class CommandLineFaults {
         property.endsWith("=") && !rest.isEmpty() && !rest.get(0).startsWith("-");
     if (!property.contains("=") || valueFollows) {
       throw notOneWord(option, property, rest);
+    }
+    checkCharacters(option, property);
+  }
+
+  private static void checkCharacters(String option, String assignment) {
+    if (assignment.chars().anyMatch(c -> c < ' ' && "\t\n\r".indexOf(c) < 0)) {
+      throw new Refusal(
+          "%s %s: a job's settings travel as XML, which cannot hold this control character; leave it to the script, as in FS = \"\\001\""
+              .formatted(option, assignment.split("=", 2)[0]));
     }
   }
 

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.apache.hadoop.mapred.JobClient;
+import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.RunningJob;
 import org.apache.hadoop.mapred.TIPStatus;
 import org.apache.hadoop.mapred.TaskCompletionEvent;
@@ -28,14 +29,16 @@ final class FailureReport implements AutoCloseable {
       Set.of(TaskCompletionEvent.Status.FAILED, TaskCompletionEvent.Status.TIPFAILED);
 
   private final JobClient client;
+  private final JobConf job;
 
   private final Logger localRunner = Logger.getLogger("org.apache.hadoop.mapred.LocalJobRunner");
   private final LocalFailures localFailures = new LocalFailures();
   private final Set<String> shown = new HashSet<>();
   private int eventsSeen;
 
-  FailureReport(JobClient client) {
+  FailureReport(JobClient client, JobConf job) {
     this.client = client;
+    this.job = job;
 
     if (!localRunner.isEnabledFor(Level.WARN)) {
       localRunner.setLevel(Level.WARN);
@@ -63,7 +66,7 @@ final class FailureReport implements AutoCloseable {
   void showJobFailure(RunningJob running) throws IOException {
     Throwable local = localFailures.byJob.get(running.getID().toString());
     if (local != null) {
-      Terminal.error(reason(local));
+      Terminal.error(Reasons.ofTask(local, job));
       return;
     }
     for (TaskReport task : taskReports(running)) {
@@ -104,21 +107,6 @@ final class FailureReport implements AutoCloseable {
         .lines()
         .filter(line -> !line.isBlank() && !line.matches("\t(at |\\.\\.\\. ).*"))
         .collect(Collectors.joining("\n"));
-  }
-
-  /** The innermost of our own messages, or else the messages that are more than a wrapping. */
-  private static String reason(Throwable failure) {
-    String ours = null;
-    List<String> others = new ArrayList<>();
-    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-      ours = cause instanceof TaskFailure ? cause.getMessage() : ours;
-      if (cause.getCause() == null || cause instanceof IOException) {
-        others.add(cause.toString());
-      }
-    }
-    return ours != null
-        ? ours
-        : "a task failed (-verbose shows where): " + String.join("\n  ", others);
   }
 
   /** The local runner logs a job's failure with the job's ID as the message. */

@@ -2,8 +2,6 @@ package io.mrawk.hadoop.driver;
 
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import org.apache.hadoop.mapred.Counters;
 import org.apache.hadoop.mapred.FileAlreadyExistsException;
@@ -19,8 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Submits a job and follows it: progress, the reasons for failures, and the counters. */
 final class JobMonitor {
-  private static final int LOCAL_POLL_MILLIS = 10;
-  private static final int CLEANUP_POLLS = 500;
+  private static final int INTERRUPTED = 6;
   private static final long REPORT_NANOS = Duration.ofSeconds(1).toNanos();
 
   private final JobConf job;
@@ -36,14 +33,19 @@ final class JobMonitor {
   /** Returns Streaming's exit status. */
   int run(boolean inBackground) {
     try (JobClient client = new JobClient(job);
-        FailureReport failures = new FailureReport(client)) {
+        FailureReport failures = new FailureReport(client, job)) {
       RunningJob running = client.submitJob(job);
       Terminal.say(
           "running " + running.getID() + (local != null ? "" : ": " + running.getTrackingURL()));
       if (inBackground) {
         return 0;
       }
-      follow(running, failures);
+      try {
+        follow(running, failures);
+      } catch (InterruptedException e) {
+        abandon(running);
+        return INTERRUPTED;
+      }
       return conclude(running, failures) ? 0 : 1;
     } catch (FileNotFoundException e) {
       return failed(e, "", 2);
@@ -55,13 +57,13 @@ final class JobMonitor {
       return failed(e, "", 5);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      return failed(e, "", 6);
+      return INTERRUPTED;
     }
   }
 
   private void follow(RunningJob running, FailureReport failures)
       throws IOException, InterruptedException {
-    long pollMillis = local != null ? LOCAL_POLL_MILLIS : Job.getProgressPollInterval(job);
+    long pollMillis = local != null ? LocalRun.POLL_MILLIS : Job.getProgressPollInterval(job);
     long reportedAt = System.nanoTime();
     String reported = "";
     for (; !running.isComplete(); Thread.sleep(pollMillis)) {
@@ -76,8 +78,18 @@ final class JobMonitor {
       }
     }
     if (local != null) {
-      awaitCleanup(running);
-      local.keepNewFiles();
+      local.finish(running);
+    }
+  }
+
+  /** A local job ends with its client. As in Streaming, one on a cluster goes on. */
+  private void abandon(RunningJob running) throws IOException, InterruptedException {
+    if (local == null) {
+      Terminal.say("the job goes on; to end it, run: mapred job -kill " + running.getID());
+    } else {
+      running.killJob();
+      local.finish(running);
+      Terminal.say("interrupted");
     }
   }
 
@@ -86,14 +98,6 @@ final class JobMonitor {
     return job.getNumReduceTasks() == 0
         ? map
         : map + " reduce " + (int) (100 * running.reduceProgress()) + "%";
-  }
-
-  /** The local runner reports the end first, then removes its links, and then the job's file. */
-  private static void awaitCleanup(RunningJob running) throws InterruptedException {
-    Path jobFile = Path.of(new org.apache.hadoop.fs.Path(running.getJobFile()).toUri().getPath());
-    for (int i = 0; i < CLEANUP_POLLS && Files.exists(jobFile); i++) {
-      Thread.sleep(LOCAL_POLL_MILLIS);
-    }
   }
 
   private boolean conclude(RunningJob running, FailureReport failures) throws IOException {

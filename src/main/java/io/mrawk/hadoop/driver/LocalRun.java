@@ -1,7 +1,6 @@
 package io.mrawk.hadoop.driver;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import io.mrawk.Awk;
 import io.mrawk.hadoop.driver.PhasePlan.Kind;
@@ -18,14 +17,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.mapred.Counters;
 import org.apache.hadoop.mapred.FileOutputFormat;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.RunningJob;
 import org.apache.hadoop.mapred.TextInputFormat;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormatCounter;
@@ -34,11 +32,11 @@ import org.apache.hadoop.metrics2.MetricsSystem;
 import org.apache.hadoop.metrics2.impl.MetricsSystemImpl;
 import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
 
-/**
- * A job on Hadoop's local runner, whose tasks share the client's working directory. Where a shipped
- * name means something else there, the tasks get a private directory that links to the rest.
- */
+/** A job on Hadoop's local runner, whose tasks share the client's JVM. */
 final class LocalRun {
+  static final int POLL_MILLIS = 10;
+
+  private static final int CLEANUP_POLLS = 500;
   private static final String PARALLEL_MAPS = "mapreduce.local.map.tasks.maximum";
   private static final long HEAP_FOR_A_SCRIPT = 512L << 20;
   private static final List<String> CLASS_SETTINGS =
@@ -56,7 +54,7 @@ final class LocalRun {
 
   private final JobConf job;
   private final Shipment shipment;
-  private final Path workDirectory;
+  private final WorkDirectory workDirectory;
 
   /** Settings that must be in place before the job is built. */
   static void configure(Configuration conf, Scratch scratch) throws IOException {
@@ -78,9 +76,9 @@ final class LocalRun {
     this.job = job;
     this.shipment = shipment;
     Path copies = shipment.fetchAll();
-    workDirectory = shipment.isInPlace() ? shipment.clientDirectory() : linkClientFiles(copies);
+    workDirectory = new WorkDirectory(shipment, copies);
     job.set(Settings.SHIPPED_DIRECTORY, copies.toString());
-    job.set(Settings.WORK_DIRECTORY, workDirectory.toString());
+    job.set(Settings.WORK_DIRECTORY, workDirectory.path().toString());
     String cutPoints = TotalOrderPartitioner.getPartitionFile(job);
     if (shipment.has(cutPoints)) {
       job.set(TotalOrderPartitioner.PARTITIONER_PATH, copies.resolve(cutPoints).toUri().toString());
@@ -89,7 +87,7 @@ final class LocalRun {
     if (!forks.isEmpty()) {
       restoreLocale();
     }
-    if (!workDirectory.equals(Path.of("").toAbsolutePath())) {
+    if (!workDirectory.path().equals(Path.of("").toAbsolutePath())) {
       for (PhasePlan fork : forks) {
         forkInWorkDirectory(fork, scratch);
       }
@@ -102,18 +100,16 @@ final class LocalRun {
     }
   }
 
-  /** Moves out the files that tasks made in a private directory, where the name is free. */
-  void keepNewFiles() throws IOException {
-    if (workDirectory.equals(shipment.clientDirectory())) {
-      return;
+  /** Waits until the runner has tidied up, and does what it leaves undone. */
+  void finish(RunningJob running) throws IOException, InterruptedException {
+    // The runner reports the end first, then removes its links, and then the job's file.
+    Path jobFile = Path.of(new org.apache.hadoop.fs.Path(running.getJobFile()).toUri().getPath());
+    for (int i = 0; i < CLEANUP_POLLS && Files.exists(jobFile); i++) {
+      Thread.sleep(POLL_MILLIS);
     }
-    for (Path file : entries(workDirectory)) {
-      Path home = shipment.clientDirectory().resolve(file.getFileName());
-      if (!Files.isSymbolicLink(file)
-          && !shipment.has(file.getFileName().toString())
-          && !Files.exists(home, NOFOLLOW_LINKS)) {
-        FileUtils.moveToDirectory(file.toFile(), shipment.clientDirectory().toFile(), false);
-      }
+    workDirectory.keepNewFiles();
+    if (!running.isSuccessful()) {
+      removeEmptyOutput();
     }
   }
 
@@ -128,13 +124,13 @@ final class LocalRun {
     }
   }
 
-  private Path linkClientFiles(Path copies) throws IOException {
-    for (Path file : entries(shipment.clientDirectory())) {
-      if (!shipment.has(file.getFileName().toString())) {
-        Files.createSymbolicLink(copies.resolve(file.getFileName()), file);
-      }
+  /** It would stand in the way of the next try. */
+  private void removeEmptyOutput() throws IOException {
+    org.apache.hadoop.fs.Path output = FileOutputFormat.getOutputPath(job);
+    FileSystem files = output.getFileSystem(job);
+    if (files.exists(output) && files.listStatus(output).length == 0) {
+      files.delete(output, false);
     }
-    return copies;
   }
 
   /** A forked {@code sort} must see the user's locale, and not the one that the launcher set. */
@@ -151,7 +147,7 @@ final class LocalRun {
   private void forkInWorkDirectory(PhasePlan fork, Scratch scratch) throws IOException {
     List<String> words = new ArrayList<>(StreamingWords.split(fork.what()));
     if (words.isEmpty()) {
-      throw new Refusal("-" + fork.phase().role() + " is empty");
+      throw new Refusal("-" + fork.phase().role() + " needs a command");
     }
     Path program = shipment.locate(words.get(0));
     if (Files.isRegularFile(program)) {
@@ -162,7 +158,7 @@ final class LocalRun {
         launcher,
         "cd %s && exec %s\n"
             .formatted(
-                ShellWords.quote(workDirectory.toString()),
+                ShellWords.quote(workDirectory.path().toString()),
                 words.stream().map(ShellWords::quote).collect(Collectors.joining(" "))));
     job.set(fork.phase().commandSetting(), URLEncoder.encode("/bin/sh '" + launcher + "'", UTF_8));
   }
@@ -189,12 +185,6 @@ final class LocalRun {
         .map(job::getTrimmed)
         .filter(Objects::nonNull)
         .anyMatch(name -> !name.startsWith("org.apache.hadoop.") && !name.startsWith("io.mrawk."));
-  }
-
-  private static List<Path> entries(Path directory) throws IOException {
-    try (Stream<Path> entries = Files.list(directory)) {
-      return entries.toList();
-    }
   }
 
   private static void replaceDefault(Configuration conf, String name, String value) {

@@ -5,6 +5,7 @@ import io.mrawk.AwkArguments;
 import io.mrawk.AwkException;
 import io.mrawk.AwkProgram;
 import io.mrawk.CompileException;
+import io.mrawk.ScriptLoader;
 import io.mrawk.UsageException;
 import io.mrawk.hadoop.AwkCombiner;
 import io.mrawk.hadoop.AwkMapRunner;
@@ -18,6 +19,7 @@ import io.mrawk.hadoop.task.Settings;
 import io.mrawk.hadoop.task.TaskEnvironment;
 import io.mrawk.hadoop.task.TaskFailure;
 import io.mrawk.job.AwkCommand;
+import io.mrawk.job.InputReaders;
 import io.mrawk.job.ShellWords;
 import io.mrawk.job.StreamingWords;
 import java.nio.file.Files;
@@ -54,7 +56,8 @@ final class PhasePlanner {
       List<String> words = JobRules.words(job, phase);
       return awk(phase, ShellWords.join(words), new AwkCommand.InJvm(words, Map.of()));
     }
-    if (given == null || !PipeMapRed.class.isAssignableFrom(task)) {
+    // Streaming passes records through an empty -combiner or -reducer.
+    if (given == null || given.isEmpty() || !PipeMapRed.class.isAssignableFrom(task)) {
       return new PhasePlan(phase, Kind.JAVA, task.getName(), "runs in the JVM, as a Java class");
     }
     AwkCommand command =
@@ -74,20 +77,25 @@ final class PhasePlanner {
   }
 
   private PhasePlan awk(Phase phase, String given, AwkCommand.InJvm command) throws TaskFailure {
+    boolean mayFork = job.get(phase.argumentsSetting()) == null;
     AwkArguments arguments;
     AwkProgram program;
     try {
       AwkArguments parsed = AwkArguments.parse(command.words());
       arguments = Settings.isSandboxed(job) ? parsed.sandboxed() : parsed;
-      program = isOnlyOnNodes(arguments) ? null : compile(arguments, command);
+      program = isOnlyOnNodes(arguments) ? null : arguments.compile(shipment, environment(command));
     } catch (AwkException e) {
       String message = String.valueOf(e.getMessage());
-      if (isUnsupported(e) && job.get(phase.argumentsSetting()) == null) {
+      if (isUnsupported(e) && mayFork) {
         return fork(phase, given, message.lines().findFirst().orElse("").replace("error: ", ""));
       }
       throw new Refusal(
           "the %s does not compile:\n%s%s"
               .formatted(phase.role(), message.stripTrailing(), help(given, command)));
+    }
+    checkOperands(phase, arguments);
+    if (program != null && mayFork && leavesInputToCommands(program, arguments, command)) {
+      return fork(phase, given, "the script leaves its input to the commands that it runs");
     }
     install(phase, command);
     JobRules.checkJob(job, phase, arguments);
@@ -99,11 +107,29 @@ final class PhasePlanner {
     return new PhasePlan(phase, kind, given, "runs in the JVM, as it is awk");
   }
 
-  private AwkProgram compile(AwkArguments arguments, AwkCommand.InJvm command) {
+  private static void checkOperands(Phase phase, AwkArguments arguments) {
+    for (String operand : arguments.operands()) {
+      if (operand.matches("\\|.*|\\d?>.*|<|&&")) {
+        throw new Refusal(
+            "-%s: Streaming is no shell, so awk would take '%s' for a file; ship the command as a script, and run that with sh"
+                .formatted(phase.role(), operand));
+      }
+    }
+  }
+
+  private boolean leavesInputToCommands(
+      AwkProgram program, AwkArguments arguments, AwkCommand.InJvm command) {
+    return program.writesFilesOrRunsCommands()
+        && !Settings.isSandboxed(job)
+        && InputReaders.areOnlyCommands(
+            arguments, new ScriptLoader(shipment, environment(command)));
+  }
+
+  private Map<String, String> environment(AwkCommand.InJvm command) {
     Map<String, String> environment = new HashMap<>(Awk.processEnvironment());
     environment.putAll(TaskEnvironment.commandVariables(job));
     environment.putAll(command.environment());
-    return arguments.compile(shipment, environment);
+    return environment;
   }
 
   /** A cluster's nodes may have a script installed that the client lacks. */

@@ -1,17 +1,31 @@
 package io.mrawk.hadoop.driver;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.CountDownLatch;
 import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.util.ShutdownHookManager;
 
-/** A private directory that lasts as long as one job, even if the client is interrupted. */
+/**
+ * A private directory that lasts as long as one job. On Ctrl-C, the thread that made it is
+ * interrupted and gets time to end the job.
+ */
 final class Scratch implements AutoCloseable {
+  private static final int GRACE_SECONDS = 6;
+
+  /** Above the hook that closes Hadoop's file systems. */
+  private static final int HOOK_PRIORITY = 50;
+
   private final Path root = Files.createTempDirectory("mrawk-job-");
-  private final Thread onExit = new Thread(this::delete);
+  private final Thread client = Thread.currentThread();
+  private final CountDownLatch closed = new CountDownLatch(1);
+  private final Runnable onExit = this::interruptClient;
 
   Scratch() throws IOException {
-    Runtime.getRuntime().addShutdownHook(onExit);
+    ShutdownHookManager.get().addShutdownHook(onExit, HOOK_PRIORITY, 2 * GRACE_SECONDS, SECONDS);
   }
 
   Path directory(String name) throws IOException {
@@ -20,11 +34,21 @@ final class Scratch implements AutoCloseable {
 
   @Override
   public void close() {
-    delete();
-    Runtime.getRuntime().removeShutdownHook(onExit);
+    if (!ShutdownHookManager.get().isShutdownInProgress()) {
+      ShutdownHookManager.get().removeShutdownHook(onExit);
+      FileUtil.fullyDelete(root.toFile());
+    }
+    closed.countDown();
   }
 
-  private void delete() {
+  private void interruptClient() {
+    client.interrupt();
+    try {
+      closed.await(GRACE_SECONDS, SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    ProcessHandle.current().descendants().forEach(ProcessHandle::destroy);
     FileUtil.fullyDelete(root.toFile());
   }
 }

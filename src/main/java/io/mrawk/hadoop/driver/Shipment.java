@@ -23,6 +23,7 @@ import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.util.RunJar;
+import org.jspecify.annotations.Nullable;
 
 /** The files and archives that a job ships, seen from the client as a task will see them. */
 final class Shipment implements FileLocator {
@@ -70,7 +71,10 @@ final class Shipment implements FileLocator {
     if (source.matches("[^ %]*(%\\p{XDigit}{2}[^ %]*)+")) {
       return source;
     }
-    int alias = source.indexOf('#', source.lastIndexOf('/') + 1);
+    // A # may also be part of a directory's name.
+    boolean isWholePath =
+        source.startsWith("file:") && new File(source.substring("file:".length())).exists();
+    int alias = isWholePath ? -1 : source.lastIndexOf('#');
     int end = alias < 0 ? source.length() : alias;
     return new org.apache.hadoop.fs.Path(source.substring(0, end)).toUri() + source.substring(end);
   }
@@ -83,12 +87,19 @@ final class Shipment implements FileLocator {
     return byLinkName.containsKey(linkName);
   }
 
+  /** Whether this is a directory that only an alias such as {@code #lib/m.awk} brings about. */
+  boolean hasWithin(Path directory) {
+    return !has(directory.toString())
+        && byLinkName.keySet().stream().anyMatch(name -> name.startsWith(directory + "/"));
+  }
+
   /** A local task also sees the client's directory; on a cluster there is nothing else. */
   @Override
   public Path locate(String name) throws IOException {
     Path path = Path.of(name).normalize();
-    if (!path.isAbsolute() && has(path.getName(0).toString())) {
-      fetch(path.getName(0).toString());
+    String linkName = linkTo(path);
+    if (linkName != null) {
+      fetch(linkName);
       return copies.resolve(path);
     }
     return (Settings.isLocal(job) ? clientDirectory : copies).resolve(path);
@@ -97,8 +108,7 @@ final class Shipment implements FileLocator {
   /** The bytes of a file that may be a script. */
   Optional<byte[]> read(String name) {
     try {
-      Path path = Path.of(name).normalize();
-      Item item = path.isAbsolute() ? null : byLinkName.get(path.getName(0).toString());
+      Item item = byLinkName.get(linkTo(Path.of(name).normalize()));
       if (item != null
           && item.source().getFileSystem(job).getFileStatus(item.source()).getLen()
               > LARGEST_INSPECTED) {
@@ -127,6 +137,7 @@ final class Shipment implements FileLocator {
         .allMatch(
             entry ->
                 entry.getValue().setting.equals("tmpfiles")
+                    && !entry.getKey().contains("/")
                     && "file".equals(entry.getValue().uri.getScheme())
                     && Path.of(entry.getValue().uri.getPath())
                         .equals(clientDirectory.resolve(entry.getKey())));
@@ -157,6 +168,11 @@ final class Shipment implements FileLocator {
     ShippedFiles.shipOwnJar(job);
   }
 
+  /** The link name of the shipped file or directory that is, or holds, this path. */
+  private @Nullable String linkTo(Path path) {
+    return byLinkName.keySet().stream().filter(path::startsWith).findFirst().orElse(null);
+  }
+
   private String renamed(Item item, int number, String linkName) throws IOException {
     Path copy =
         scratch.directory(item.setting).resolve("mrawk" + number + "-" + item.source().getName());
@@ -166,13 +182,14 @@ final class Shipment implements FileLocator {
 
   private void fetch(String linkName) throws IOException {
     Item item = byLinkName.get(linkName);
-    if (linkName.isEmpty() || linkName.contains("/") || linkName.equals("..")) {
-      throw new Refusal("'" + linkName + "' after # must be a plain file name");
+    if (linkName.isEmpty() || linkName.startsWith("/") || Path.of(linkName).startsWith("..")) {
+      throw new Refusal("'" + linkName + "' after # must lie within the task's directory");
     }
     File target = copies.resolve(linkName).toFile();
     if (item == null || target.exists()) {
       return;
     }
+    Files.createDirectories(target.toPath().getParent());
     String name = item.source().getName().toLowerCase(Locale.ROOT);
     if (!item.setting.endsWith("archives") || !name.matches(".*\\.(jar|zip|tar|tgz|tar\\.gz)")) {
       copy(item, target);
@@ -181,14 +198,22 @@ final class Shipment implements FileLocator {
     }
     File archive = scratch.directory("packed/" + linkName).resolve(name).toFile();
     copy(item, archive);
-    if (name.endsWith(".jar")) {
+    try {
+      unpack(archive, target);
+    } catch (IOException e) {
+      throw new Refusal("cannot unpack " + item.source() + ": " + e.getMessage());
+    }
+    makeExecutable(target);
+  }
+
+  private static void unpack(File archive, File target) throws IOException {
+    if (archive.getName().endsWith(".jar")) {
       RunJar.unJar(archive, target, RunJar.MATCH_ANY);
-    } else if (name.endsWith(".zip")) {
+    } else if (archive.getName().endsWith(".zip")) {
       FileUtil.unZip(archive, target);
     } else {
       FileUtil.unTar(archive, target);
     }
-    makeExecutable(target);
   }
 
   /** Hadoop's cache makes every file executable, whatever the archive says. */

@@ -36,16 +36,18 @@ public final class StreamCommand implements ToIntFunction<List<String>> {
     }
     boolean verbose = args.contains("-verbose");
     Terminal.showHadoopLog(verbose);
+    // JobConf adds MapReduce's defaults; loading it later would parse every XML file twice.
+    Configuration conf = new JobConf();
     try {
       List<String> rest = args.subList(1, args.size());
       return switch (args.get(0)) {
         case "dumptb" -> ToolRunner.run(new DumpTypedBytes(), rest.toArray(String[]::new));
         case "loadtb" -> ToolRunner.run(new LoadTypedBytes(), rest.toArray(String[]::new));
-        case "streamjob" -> runJob(rest);
-        default -> runJob(args);
+        case "streamjob" -> runJob(rest, conf);
+        default -> runJob(args, conf);
       };
     } catch (Exception e) {
-      Terminal.error(e.getMessage() != null ? e.getMessage() : e.toString());
+      Terminal.error(Reasons.ofClient(e, conf));
       if (verbose && !(e instanceof Refusal)) {
         e.printStackTrace(System.err);
       }
@@ -53,12 +55,11 @@ public final class StreamCommand implements ToIntFunction<List<String>> {
     }
   }
 
-  private static int runJob(List<String> given) throws Exception {
+  private static int runJob(List<String> given, Configuration conf) throws Exception {
     List<String> args = new ArrayList<>(given);
     Trace trace = Trace.takeOption(args);
-    CommandLineFaults.checkProperties(args);
-    // JobConf adds MapReduce's defaults; loading it later would parse every XML file twice.
-    Configuration conf = new JobConf();
+    CommandLineFaults.checkValues(args);
+
     GenericOptionsParser generic = new GenericOptionsParser(conf, args.toArray(String[]::new));
     List<String> streaming = List.of(generic.getRemainingArgs());
     CommandLineFaults.checkOrder(streaming);

@@ -12,6 +12,10 @@ final class Terminal {
   private static final List<String> CONNECTION_LOGS =
       List.of("org.apache.hadoop.ipc.Client", "org.apache.hadoop.io.retry.RetryInvocationHandler");
 
+  /** These log a stack trace and then throw, and the exception is reported in a line. */
+  private static final List<String> STACK_TRACE_LOGS =
+      List.of("org.apache.hadoop.streaming.PipeMapRed", "org.apache.hadoop.conf.Configuration");
+
   private Terminal() {}
 
   static void say(String line) {
@@ -35,9 +39,7 @@ final class Terminal {
     }
     if (!verbose) {
       root.setLevel(Level.ERROR);
-      // It logs a stack trace for each task whose command is missing; FailureReport gives the
-      // cause.
-      Logger.getLogger("org.apache.hadoop.streaming.PipeMapRed").setLevel(Level.OFF);
+      STACK_TRACE_LOGS.forEach(name -> Logger.getLogger(name).setLevel(Level.OFF));
       CONNECTION_LOGS.forEach(name -> Logger.getLogger(name).setLevel(Level.INFO));
     }
   }

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Bytes;
 import java.io.IOException;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.BinaryComparable;
 import org.apache.hadoop.io.BytesWritable;
@@ -13,11 +13,17 @@ import org.apache.hadoop.io.DataOutputBuffer;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.TextInputFormat;
+import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.jspecify.annotations.Nullable;
 
 /** The forms in which records reach a script, chosen by {@code -io}. */
 public final class InputForms {
   private static final byte[] TAB = {'\t'};
+
+  private static final String OWN_GROUP = "mrawk";
+  private static final String CUT_RECORDS =
+      "Records cut at a newline (-io escaped keeps them whole)";
 
   private InputForms() {}
 
@@ -55,7 +61,7 @@ public final class InputForms {
             ignoresKey
                 ? (key, value, out) -> line(value, out)
                 : pair(InputForms::text, phase.inputSeparator(conf));
-        yield phase == Phase.MAP && host.readsSequenceFiles() ? warningOfNewlines(text) : text;
+        yield phase == Phase.MAP && host.readsSequenceFiles() ? countingNewlines(host, text) : text;
       }
     };
   }
@@ -80,18 +86,23 @@ public final class InputForms {
   }
 
   /**
-   * Existing jobs need Streaming's bytes, in which a newline within a record looks like its end.
+   * Existing jobs need Streaming's bytes, in which a newline within a record looks like its end. A
+   * counter, unlike the task's log, reaches the client on a cluster too.
    */
-  private static RecordEncoder warningOfNewlines(RecordEncoder text) {
-    AtomicBoolean hasWarned = new AtomicBoolean();
+  private static RecordEncoder countingNewlines(TaskHost host, RecordEncoder text) {
+    CounterBudget budget = JobState.of(host.conf()).budget();
+    AtomicReference<@Nullable Counter> cut = new AtomicReference<>();
     return (key, value, out) -> {
       int start = out.length();
       text.encode(key, value, out);
-      if (Bytes.indexOf(out.array(), start, out.length() - 1, '\n') >= 0
-          && !hasWarned.getAndSet(true)) {
-        System.err.println(
-            "mrawk: warning: a SequenceFile record holds a newline, so the script sees it as"
-                + " several records; -io escaped keeps it whole");
+      if (Bytes.indexOf(out.array(), start, out.length() - 1, '\n') >= 0) {
+        Counter counter = cut.get();
+        if (counter == null) {
+          budget.claim(OWN_GROUP, CUT_RECORDS);
+          counter = host.reporter().getCounter(OWN_GROUP, CUT_RECORDS);
+          cut.set(counter);
+        }
+        counter.increment(1);
       }
     };
   }

@@ -9,6 +9,9 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /** Refuses a job whose settings and script would give wrong rows or an obscure failure. */
 public final class JobRules {
+  private static final List<String> FORMS =
+      List.of("text", "keyonlytext", "escaped", "rawbytes", "typedbytes");
+
   private JobRules() {}
 
   /** The awk arguments that the job's settings give for a phase. */
@@ -37,6 +40,12 @@ public final class JobRules {
       if (host.conf().getTrimmed(setting, "").equals("io.mrawk.hadoop.AwkReducer")) {
         throw new TaskFailure(
             "AwkReducer cannot combine: use AwkCombiner, with mrawk.combine.args");
+      }
+    }
+    for (String form : List.of(phase.inputForm(host.conf()), phase.outputForm(host.conf()))) {
+      if (!FORMS.contains(form)) {
+        throw new TaskFailure(
+            "'%s' is no form of record: -io takes %s".formatted(form, String.join(", ", FORMS)));
       }
     }
     if (phase != Phase.COMBINE && host.isWholeTask(phase)) {

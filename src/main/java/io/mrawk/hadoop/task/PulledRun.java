@@ -5,7 +5,6 @@ import io.mrawk.hadoop.shuffle.ReduceInput;
 import io.mrawk.text.ByteBuilder;
 import java.io.IOException;
 import java.io.OutputStream;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.jspecify.annotations.Nullable;
 
@@ -30,18 +29,19 @@ public final class PulledRun {
       throws IOException {
     ScriptRun script = new ScriptRun(host, Phase.MAP);
     AwkArguments arguments = script.arguments();
-    boolean skipping = host.conf().getBoolean(MRJobConfig.SKIP_RECORDS, false);
+
     boolean needed = JobRules.needsWholeSplit(host, arguments);
-    boolean wanted = Settings.isFast(host.conf()) && !skipping && SplitText.canRead(host);
+    boolean wanted = Settings.isFast(host.conf()) && SplitText.canRead(host);
     if (split != null && (needed || wanted)) {
       SplitText text = new SplitText(host.conf(), split, arguments.isCsv());
+      text.checkPacking();
       if (needed || !text.isSplitWhileCompressed()) {
         mapText(host, script, text);
         return;
       }
     }
     RecordEncoder encoder = InputForms.of(host, Phase.MAP);
-    script.execute(new EncodedRecords(out -> records.next(encoder, out), skipping));
+    script.execute(new EncodedRecords(out -> records.next(encoder, out)));
   }
 
   /** Runs the script over a whole partition of text. */
@@ -58,8 +58,7 @@ public final class PulledRun {
               out.append(input.bytes(), input.valueStart(), input.valueEnd());
               out.append('\n');
               return true;
-            },
-            false);
+            });
     new ScriptRun(host, Phase.REDUCE).execute(lines);
     // After an early exit, Hadoop must still find the input used up.
     lines.transferTo(OutputStream.nullOutputStream());
@@ -76,20 +75,19 @@ public final class PulledRun {
 
   private static final class EncodedRecords extends BlockInput {
     private final Lines lines;
-    private final boolean oneAtATime;
+
     private final ByteBuilder pending = new ByteBuilder();
     private int at;
     private boolean ended;
 
-    EncodedRecords(Lines lines, boolean oneAtATime) {
+    EncodedRecords(Lines lines) {
       this.lines = lines;
-      this.oneAtATime = oneAtATime;
     }
 
     @Override
     int readSome(byte[] into, int offset, int length) throws IOException {
       if (at == pending.length()) {
-        fill(oneAtATime ? 1 : length);
+        fill(length);
       }
       int count = Math.min(length, pending.length() - at);
       System.arraycopy(pending.array(), at, into, offset, count);

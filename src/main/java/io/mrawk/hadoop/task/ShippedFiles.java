@@ -39,7 +39,7 @@ public final class ShippedFiles implements FileLocator {
   /** The name under which a task finds a shipped file: its alias, or else its base name. */
   public static String linkName(URI source) {
     return source.getFragment() != null
-        ? source.getFragment()
+        ? Path.of(source.getFragment()).normalize().toString()
         : new org.apache.hadoop.fs.Path(source).getName();
   }
 
@@ -66,12 +66,17 @@ public final class ShippedFiles implements FileLocator {
 
   @Override
   public Path locate(String name) throws IOException {
-    String[] parts = LEADING_DOTS.matcher(name).replaceFirst("").split("/+", 2);
-    String first = parts[0];
-    Path copy = cached.get(first);
-    if (copy != null) {
-      return parts.length == 1 ? copy : FileLocator.in(copy).locate(parts[1]);
+    String plain = LEADING_DOTS.matcher(name).replaceFirst("");
+    for (Map.Entry<String, Path> link : cached.entrySet()) {
+      if (plain.equals(link.getKey())) {
+        return link.getValue();
+      }
+      if (plain.startsWith(link.getKey() + "/")) {
+        return FileLocator.in(link.getValue())
+            .locate("." + plain.substring(link.getKey().length()));
+      }
     }
+    String first = plain.split("/", 2)[0];
     if (first.isEmpty() || first.equals("..")) {
       // A private working directory stands in for the JVM's, but has another parent.
       return FileLocator.in(Path.of("").toAbsolutePath()).locate(name);

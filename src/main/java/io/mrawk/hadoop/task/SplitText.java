@@ -9,6 +9,7 @@ import java.util.Arrays;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FutureDataInputStreamBuilder;
+import org.apache.hadoop.io.compress.BZip2Codec;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.hadoop.io.compress.SplittableCompressionCodec;
@@ -30,6 +31,8 @@ final class SplitText {
   private static final int LOOK_BACK = 4 << 20;
 
   private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+
+  private static final byte[] BZIP2_MARK = {'B', 'Z', 'h'};
 
   private final Configuration conf;
   private final FileSplit split;
@@ -55,6 +58,18 @@ final class SplitText {
   /** True for bzip2, which this class reads whole in the file's first split. */
   boolean isSplitWhileCompressed() {
     return codec instanceof SplittableCompressionCodec;
+  }
+
+  /** Hadoop's reader takes whatever is not bzip2 for a bzip2 file with no records. */
+  void checkPacking() throws IOException {
+    if (codec instanceof BZip2Codec && startsFile()) {
+      try (InputStream file = openAt(0)) {
+        byte[] first = file.readNBytes(BZIP2_MARK.length);
+        if (first.length > 0 && !Arrays.equals(first, BZIP2_MARK)) {
+          throw new TaskFailure("cannot read " + split.getPath() + ": not a bzip2 file");
+        }
+      }
+    }
   }
 
   boolean startsFile() {
@@ -161,9 +176,16 @@ final class SplitText {
     if (position > 0) {
       return new Text(file, position);
     }
-    PushbackInputStream in =
-        new PushbackInputStream(
-            codec == null ? file : codec.createInputStream(file), BYTE_ORDER_MARK.length);
+    try {
+      return pastByteOrderMark(codec == null ? file : codec.createInputStream(file));
+    } catch (IOException e) {
+      file.close();
+      throw new TaskFailure("cannot read " + split.getPath() + ": " + e.getMessage(), e);
+    }
+  }
+
+  private static Text pastByteOrderMark(InputStream text) throws IOException {
+    PushbackInputStream in = new PushbackInputStream(text, BYTE_ORDER_MARK.length);
     byte[] first = in.readNBytes(BYTE_ORDER_MARK.length);
     if (Arrays.equals(first, BYTE_ORDER_MARK)) {
       return new Text(in, first.length);

@@ -73,9 +73,9 @@ class ClusterIT {
             clients.hadoopJar(
                 Clients.JAR,
                 "-D mapreduce.map.output.compress=true -D mapreduce.task.io.sort.mb=1"
-                    + " -files map/s.awk#m,reduce/s.awk#r -input /rows -output /retried"
+                    + " -files map/s.awk#m,reduce/s.awk#lib/r -input /rows -output /retried"
                     + " -cmdenv 'NAME=rows read' -numReduceTasks 3"
-                    + " -mapper 'awk -f m' -combiner 'awk -f r' -reducer 'awk -f r'"),
+                    + " -mapper 'awk -f m' -combiner 'awk -f lib/r' -reducer 'awk -f lib/r'"),
             "/retried");
 
     String jobNumber = result.log().replaceFirst("(?s).*running job_(\\w+).*", "$1");
