@@ -70,6 +70,12 @@ public final class Clients {
     return run(List.of(Path.of("bin/mrawk").toAbsolutePath().toString(), "stream"), args);
   }
 
+  public JobResult mrawkStreamInHeap(String size, String args)
+      throws IOException, InterruptedException {
+    String launcher = Path.of("bin/mrawk").toAbsolutePath().toString();
+    return run(List.of("env", "MRAWK_OPTS=-Xmx" + size, launcher, "stream"), args);
+  }
+
   private JobResult java(String moreClassPath, String args)
       throws IOException, InterruptedException {
     String classPath =

@@ -53,6 +53,7 @@ class SubmissionTest {
         arguments("-input in -mapper 'awk 1 2>/dev/null'", "Streaming is no shell"),
         arguments("-input in -io escpaed -mapper 'awk 1'", "'escpaed' is no form of record"),
         arguments("-files bad.awk#../x -input in -mapper cat", "within the task's directory"),
+        arguments("-input in -mapper 'awk /\uFFFD/'", "-mapper holds text that is not UTF-8"),
         arguments("-mapper cat", "Required argument: -input"),
         arguments("-input in -mapper cat -numReduceTasks two", "takes a number, not 'two'"),
         arguments("-input in -mapper io.mrawk.hadoop.AwkMapper", "set mrawk.map.args"),
@@ -126,6 +127,13 @@ class SubmissionTest {
     jobs.file("tools/gawk", "#!/bin/sh\necho forked\ncat >/dev/null\n").file("m.awk", script);
     JobResult result = jobs.run("-files tools/gawk,m.awk -input in -mapper 'gawk -f m.awk'");
     assertThat(result.text()).isEqualTo(output + "\t\n");
+  }
+
+  @Test
+  void forksAnAwkThatIsAskedForItsVersion() throws IOException {
+    jobs.file("tools/gawk", "#!/bin/sh\necho \"forked $1\"\ncat >/dev/null\n");
+    assertThat(jobs.run("-files tools/gawk -input in -mapper 'gawk --version'").text())
+        .isEqualTo("forked --version\t\n");
   }
 
   @Test

@@ -8,6 +8,8 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code hadoop jar} with our jar and with Streaming's, on the local runner. */
 class WaysInIT {
@@ -78,5 +80,13 @@ class WaysInIT {
         clients.mrawkStream("-files lib/stop.awk" + JOB + "-mapper 'awk -f stop.awk' -reducer cat");
     assertThat(result.failure()).contains("interrupted");
     assertThat(directory.toFile().list()).doesNotContain("out", "stop.awk");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"-mapper", "-mapper 'awk 1' -reducer"})
+  void aScriptThatFillsTheHeapIsNamedInALine(String phase) throws Exception {
+    JobResult result =
+        clients.mrawkStreamInHeap("64m", JOB + phase + " \"awk '{ for (;;) s = s s 1 }'\"");
+    assertThat(result.failure()).contains("out of memory in a heap of").doesNotContain("Exception");
   }
 }

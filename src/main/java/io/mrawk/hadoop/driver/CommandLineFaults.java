@@ -12,6 +12,9 @@ final class CommandLineFaults {
   private static final Set<String> GENERIC =
       Set.of("-conf", "-fs", "-jt", "-files", "-libjars", "-archives", "-tokenCacheFile");
 
+  private static final Set<String> REACH_SCRIPTS =
+      Set.of("-mapper", "-combiner", "-reducer", "-cmdenv");
+
   private CommandLineFaults() {}
 
   static void checkValues(List<String> args) {
@@ -19,6 +22,7 @@ final class CommandLineFaults {
       String option = args.get(i);
       List<String> following = args.subList(i + 1, args.size());
       String value = following.isEmpty() ? "" : following.get(0);
+      checkEncoding(option, value);
       if (option.equals("-D") || option.equals("-jobconf")) {
         checkProperty(option, following);
       } else if (option.startsWith("-D")) {
@@ -59,6 +63,15 @@ final class CommandLineFaults {
       throw notOneWord(option, property, rest);
     }
     checkCharacters(option, property);
+  }
+
+  /** Java has already replaced the bytes that it could not decode. */
+  private static void checkEncoding(String option, String value) {
+    if (REACH_SCRIPTS.contains(option) && value.indexOf('\uFFFD') >= 0) {
+      throw new Refusal(
+          option
+              + " holds text that is not UTF-8, and Java has lost its bytes: put it in a shipped file, or write octal escapes");
+    }
   }
 
   private static void checkCharacters(String option, String assignment) {

@@ -23,6 +23,8 @@ final class JobMonitor {
   private final JobConf job;
   private final @Nullable LocalRun local;
   private final @Nullable Trace trace;
+  private long reportedAt;
+  private String reported = "";
 
   JobMonitor(JobConf job, @Nullable LocalRun local, @Nullable Trace trace) {
     this.job = job;
@@ -63,10 +65,22 @@ final class JobMonitor {
 
   private void follow(RunningJob running, FailureReport failures)
       throws IOException, InterruptedException {
+    reportedAt = System.nanoTime();
     long pollMillis = local != null ? LocalRun.POLL_MILLIS : Job.getProgressPollInterval(job);
-    long reportedAt = System.nanoTime();
-    String reported = "";
-    for (; !running.isComplete(); Thread.sleep(pollMillis)) {
+    while (!poll(running, failures)) {
+      Thread.sleep(pollMillis);
+    }
+    if (local != null) {
+      local.finish(running);
+    }
+  }
+
+  /** Says whether the job is over. */
+  private boolean poll(RunningJob running, FailureReport failures) throws IOException {
+    try {
+      if (running.isComplete()) {
+        return true;
+      }
       if (System.nanoTime() - reportedAt >= REPORT_NANOS) {
         reportedAt = System.nanoTime();
         String progress = progress(running);
@@ -76,10 +90,13 @@ final class JobMonitor {
         }
         failures.showFailedAttempts(running);
       }
+    } catch (OutOfMemoryError e) {
+      // A local task that fills the heap is about to fail, and to say so.
+      if (local == null) {
+        throw e;
+      }
     }
-    if (local != null) {
-      local.finish(running);
-    }
+    return false;
   }
 
   /** A local job ends with its client. As in Streaming, one on a cluster goes on. */

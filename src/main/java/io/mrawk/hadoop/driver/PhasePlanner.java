@@ -82,12 +82,18 @@ final class PhasePlanner {
     AwkProgram program;
     try {
       AwkArguments parsed = AwkArguments.parse(command.words());
+      if (mayFork && (parsed.asksForHelp() || parsed.asksForVersion())) {
+        return fork(phase, given, "it asks about the awk that is installed");
+      }
       arguments = Settings.isSandboxed(job) ? parsed.sandboxed() : parsed;
       program = isOnlyOnNodes(arguments) ? null : arguments.compile(shipment, environment(command));
     } catch (AwkException e) {
       String message = String.valueOf(e.getMessage());
       if (isUnsupported(e) && mayFork) {
-        return fork(phase, given, message.lines().findFirst().orElse("").replace("error: ", ""));
+        return fork(
+            phase,
+            given,
+            message.lines().findFirst().orElse("").replaceFirst("(mrawk: )?error: ", ""));
       }
       throw new Refusal(
           "the %s does not compile:\n%s%s"

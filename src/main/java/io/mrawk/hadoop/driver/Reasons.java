@@ -30,6 +30,10 @@ final class Reasons {
   static String ofTask(Throwable failure, Configuration job) {
     List<Throwable> causes = causes(failure);
     Throwable root = causes.get(causes.size() - 1);
+    if (causes.stream().anyMatch(Reasons::isFullHeap)) {
+      return "a task ran out of memory in a heap of %d MB, which MRAWK_OPTS=-Xmx... raises"
+          .formatted(Runtime.getRuntime().maxMemory() >> 20);
+    }
     return causes.stream()
         .filter(TaskFailure.class::isInstance)
         .reduce((outer, inner) -> inner)
@@ -37,6 +41,10 @@ final class Reasons {
         .or(() -> badSetting(causes, job))
         .or(() -> group(STATUS, root).map(status -> exited(root, status)))
         .orElseGet(() -> "a task failed (-verbose shows where): " + plainest(causes));
+  }
+
+  private static boolean isFullHeap(Throwable failure) {
+    return failure instanceof OutOfMemoryError && words(failure).contains("heap");
   }
 
   private static Optional<String> badSetting(List<Throwable> causes, Configuration job) {

@@ -24,6 +24,8 @@ final class Heartbeat {
             work -> {
               Thread thread = new Thread(work, "mrawk heartbeat");
               thread.setDaemon(true);
+              // It dies only of a full heap, which the script reports. The pool then replaces it.
+              thread.setUncaughtExceptionHandler((dying, failure) -> {});
               return thread;
             });
     timer.setRemoveOnCancelPolicy(true);
