@@ -23,7 +23,11 @@ final class JobFiles {
     this.directory = directory;
     Stream.concat(
             job.options("files", "archives", "file", "cacheFile", "cacheArchive").stream(),
-            Stream.of("mapreduce.job.cache.files", "mapreduce.job.cache.archives")
+            Stream.of(
+                    "mapreduce.job.cache.files",
+                    "mapreduce.job.cache.archives",
+                    "tmpfiles",
+                    "tmparchives")
                 .flatMap(name -> job.property(name).stream()))
         .flatMap(option -> Stream.of(option.value().split(",")))
         .forEach(this::link);
@@ -34,7 +38,7 @@ final class JobFiles {
     String path = pathAndAlias[0].replaceFirst("^file:(//)?", "").replaceFirst("/$", "");
     String name =
         pathAndAlias.length > 1 ? pathAndAlias[1] : path.substring(path.lastIndexOf('/') + 1);
-    links.putIfAbsent(name, path);
+    links.putIfAbsent(withoutDots(name), path);
   }
 
   /** An absolute name is the node's own business. */
@@ -88,7 +92,13 @@ final class JobFiles {
     }
   }
 
-  private static String[] steps(String name) {
-    return name.replaceFirst("^(\\./)+", "").split("/", 2);
+  /** The link that a name goes through, and the rest if any. An alias may hold a slash itself. */
+  private String[] steps(String name) {
+    String plain = withoutDots(name);
+    return links.containsKey(plain) ? new String[] {plain} : plain.split("/", 2);
+  }
+
+  private static String withoutDots(String name) {
+    return name.replaceFirst("^(\\./)+", "");
   }
 }

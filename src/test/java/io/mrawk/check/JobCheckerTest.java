@@ -60,6 +60,8 @@ class JobCheckerTest {
           -files hdfs://cluster/m.awk -mapper 'awk -f m.awk'                 => quiet
           -file lib/words.awk -mapper words.awk -reducer cat                 => AWK3005
           -files lib/words.awk#w -mapper 'awk -v OFS=\\t -f w'               => quiet
+          -files lib/words.awk#x/w -mapper 'awk -f x/w' -numReduceTasks 0    => quiet
+          -D tmpfiles=lib/words.awk#./w -mapper 'awk -f w' -numReduceTasks 0 => quiet
           -files lib -mapper 'awk -f lib/words.awk' -numReduceTasks 0        => quiet
           -D 'stream.map.output.field.separator= ' -file lib/words.awk -mapper words.awk => quiet
           -D mrawk.check.ignore=AWK3005 -file lib/words.awk -mapper words.awk => quiet
