@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of a program. Its methods throw {@code Fault} for whatever is the script's doing. */
 public final class Interpreter {
+  private static final int SPECIAL_COUNT = SpecialVariable.values().length;
+
   private final Frame frame;
 
   public Interpreter(Program program, Host host, Dialect dialect, Control control) {
@@ -63,7 +65,7 @@ public final class Interpreter {
   /** The globals that the script names, other than awk's own. */
   public List<String> variableNames() {
     List<String> globals = frame.program.names().globals();
-    return globals.subList(SpecialVariable.values().length, globals.size());
+    return globals.subList(SPECIAL_COUNT, globals.size());
   }
 
   public void setRecord(Str record) {
@@ -129,9 +131,12 @@ public final class Interpreter {
     }
   }
 
-  /** Lets go of the script's variables, to leave room for reporting a full heap. */
+  /**
+   * Lets go of the script's variables, to leave room for reporting a full heap. It must not
+   * allocate.
+   */
   public void dropVariables() {
-    Arrays.fill(frame.values, SpecialVariable.values().length, frame.values.length, Tag.UNSET);
+    Arrays.fill(frame.values, SPECIAL_COUNT, frame.values.length, Tag.UNSET);
     frame.result = Tag.UNSET;
   }
 

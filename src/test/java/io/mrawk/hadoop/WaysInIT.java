@@ -86,7 +86,7 @@ class WaysInIT {
   @ValueSource(strings = {"-mapper", "-mapper 'awk 1' -reducer"})
   void aScriptThatFillsTheHeapIsNamedInALine(String phase) throws Exception {
     JobResult result =
-        clients.mrawkStreamInHeap("64m", JOB + phase + " \"awk '{ for (;;) s = s s 1 }'\"");
+        clients.mrawkStreamInHeap("64m", JOB + phase + " \"awk '{ for (;;) a[i++] = i i }'\"");
     assertThat(result.failure()).contains("out of memory in a heap of").doesNotContain("Exception");
   }
 }
