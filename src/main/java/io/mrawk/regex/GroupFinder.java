@@ -14,6 +14,7 @@ final class GroupFinder {
   private final boolean utf8;
   private final Pace pace;
   private final Marks visited;
+  private final GroupBacktracker backtracker;
 
   /** Instructions yet to follow; or a slot's old value, then its complemented number. */
   private final int[] pending;
@@ -38,12 +39,20 @@ final class GroupFinder {
     this.utf8 = utf8;
     this.pace = pace;
     visited = new Marks(nfa.size());
+    backtracker = new GroupBacktracker(nfa, groupCount, utf8);
     pending = new int[2 * nfa.size() + 1];
     slots = new int[2 * (groupCount + 1)];
   }
 
   /** The bounds of each group, given the characters on either side of the match. */
   int[] find(byte[] bytes, int start, int end, int before, int after) {
+    return backtracker.fits(end - start)
+        ? backtracker.find(bytes, start, end, before, after)
+        : findInStep(bytes, start, end, before, after);
+  }
+
+  /** Needs no memory in proportion to the match. */
+  int[] findInStep(byte[] bytes, int start, int end, int before, int after) {
     Arrays.fill(slots, -1);
     slots[0] = start;
     slots[1] = end;

@@ -21,8 +21,12 @@ public final class Matcher {
   private final int flags;
   private final boolean utf8;
   private final Pace pace;
-  private final boolean startAnchored;
-  private final boolean endAnchored;
+
+  /** Whether every match touches an edge of the text, as for a pattern that trims both ends. */
+  private final boolean anchored;
+
+  private final boolean triesStart;
+  private final boolean triesEnd;
   private final @Nullable Prefilter prefilter;
   private final @Nullable ClassSearch soleClass;
 
@@ -41,9 +45,10 @@ public final class Matcher {
     this.flags = flags;
     this.utf8 = (flags & Regex.UTF8) != 0;
     this.pace = pace;
-    startAnchored = Node.requires(root, Assertion.TEXT_START);
-    endAnchored = !startAnchored && Node.requires(root, Assertion.TEXT_END);
-    Literals literals = startAnchored || endAnchored ? null : Literals.of(root, utf8);
+    anchored = Node.requires(root, Assertion.TEXT_START, Assertion.TEXT_END);
+    triesEnd = anchored && !Node.requires(root, Assertion.TEXT_START);
+    triesStart = anchored && !(triesEnd && Node.requires(root, Assertion.TEXT_END));
+    Literals literals = anchored ? null : Literals.of(root, utf8);
     prefilter =
         literals != null && literals.isUseful() ? new Prefilter(literals, flags, pace) : null;
     soleClass = prefilter != null && prefilter.soleLength() > 0 ? null : ClassSearch.of(root, pace);
@@ -66,17 +71,20 @@ public final class Matcher {
       int at = prefilter.earliestStart(bytes, from, to);
       return at >= 0 && testFrom(bytes, from, to, at);
     }
-    if (startAnchored) {
-      return startsText && forward().matches(Assertion.EDGE, bytes, from, to);
-    }
-    if (endAnchored) {
-      return backward().matchStart(bytes, to, Codes.NONE, from, beforeSubject(), true) >= 0;
+    if (anchored) {
+      return testAtEdges(bytes, from, to);
     }
     if (soleClass != null) {
       int at = soleClass.start(bytes, from, to);
       return at < to && (bytes[at] >= 0 || testFrom(bytes, from, to, at));
     }
     return testFrom(bytes, from, to, from);
+  }
+
+  private boolean testAtEdges(byte[] bytes, int from, int to) {
+    return (triesStart && startsText && forward().matches(Assertion.EDGE, bytes, from, to))
+        || (triesEnd
+            && backward().matchStart(bytes, to, Codes.NONE, from, beforeSubject(), true) >= 0);
   }
 
   /** Runs the automaton only where a prefix stands, unless that proves wasteful. */
@@ -113,14 +121,9 @@ public final class Matcher {
     if (prefilter != null) {
       return findFiltered(prefilter, bytes, from, to, searchFrom);
     }
-    if (startAnchored) {
-      return searchFrom == from && startsText && findAtStart(bytes, from, to);
-    }
-    if (endAnchored) {
-      end = to;
-      return findStart(bytes, from, to, searchFrom);
-    }
-    return findByAttempts(bytes, from, to, searchFrom);
+    return anchored
+        ? findAtEdges(bytes, from, to, searchFrom)
+        : findByAttempts(bytes, from, to, searchFrom);
   }
 
   public int start() {
@@ -180,12 +183,18 @@ public final class Matcher {
     return at >= 0 && findByAttempts(bytes, from, to, at);
   }
 
-  private boolean findAtStart(byte[] bytes, int from, int to) {
-    Dfa dfa = forward();
-    start = from;
-    end = dfa.matchEnd(Assertion.EDGE, bytes, from, to);
-    hitEnd = dfa.hitEnd();
-    return end >= 0;
+  private boolean findAtEdges(byte[] bytes, int from, int to, int first) {
+    if (triesStart && first == from && startsText) {
+      Dfa dfa = forward();
+      start = from;
+      end = dfa.matchEnd(Assertion.EDGE, bytes, from, to);
+      if (end >= 0) {
+        hitEnd = dfa.hitEnd();
+        return true;
+      }
+    }
+    end = to;
+    return triesEnd && findStart(bytes, from, to, first);
   }
 
   /** Tries each likely start in turn, which reads an ordinary match only once. */
@@ -253,7 +262,7 @@ public final class Matcher {
   }
 
   private Dfa makeForward() {
-    firstBytes = startAnchored ? null : ByteSet.starting(root, pace);
+    firstBytes = anchored ? null : ByteSet.starting(root, pace);
     forward = new Dfa(new Nfa(root, Nfa.Use.FORWARD), flags, pace);
     return forward;
   }

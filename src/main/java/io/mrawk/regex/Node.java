@@ -21,11 +21,11 @@ sealed interface Node {
 
   record Group(Node body, int number) implements Node {}
 
-  /** Whether every match passes this assertion, which for the text's edges pins that end of it. */
-  static boolean requires(Node node, Assertion edge) {
+  /** Whether every match passes one of these assertions; those of the text's edges pin it there. */
+  static boolean requires(Node node, Assertion... edges) {
     if (node instanceof Sequence sequence) {
       for (Node part : sequence.parts()) {
-        if (requires(part, edge)) {
+        if (requires(part, edges)) {
           return true;
         }
       }
@@ -33,15 +33,15 @@ sealed interface Node {
     }
     if (node instanceof Choice choice) {
       for (Node branch : choice.branches()) {
-        if (!requires(branch, edge)) {
+        if (!requires(branch, edges)) {
           return false;
         }
       }
       return true;
     }
     if (node instanceof Group group) {
-      return requires(group.body(), edge);
+      return requires(group.body(), edges);
     }
-    return node instanceof Check check && check.assertion() == edge;
+    return node instanceof Check check && List.of(edges).contains(check.assertion());
   }
 }

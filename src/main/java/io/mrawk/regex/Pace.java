@@ -8,7 +8,11 @@ final class Pace {
   private static final int INTERVAL = 1 << 21;
 
   private final Runnable checkpoint;
-  private int remaining = INTERVAL;
+
+  /** It starts short, or the JIT would leave the checkpoint out and have to compile again. */
+  private int interval = 1 << 10;
+
+  private int remaining = interval;
 
   Pace(Runnable checkpoint) {
     this.checkpoint = checkpoint;
@@ -24,7 +28,8 @@ final class Pace {
   void spend(int steps) {
     remaining -= steps;
     if (remaining < 0) {
-      remaining = INTERVAL;
+      interval = Math.min(interval + interval / 4, INTERVAL);
+      remaining = interval;
       checkpoint.run();
     }
   }

@@ -80,6 +80,38 @@ class MatcherPropertiesTest {
     }
   }
 
+  @Property(seed = "5", tries = 1000)
+  void bothWaysOfFindingGroupsAgree(
+      @ForAll("patterns") String left,
+      @ForAll("patterns") String right,
+      @ForAll("subjects") String text,
+      @ForAll @IntRange(max = Regex.UTF8) int flags) {
+    Str pattern = bytes("(" + left + ")*(" + right + ")");
+    Matcher matcher = Regex.compile(pattern, flags).matcher(() -> {});
+    Str subject = bytes(text);
+    boolean utf8 = flags == Regex.UTF8;
+    if (matcher.find(subject.bytes, 0, subject.end, 0)) {
+      int start = matcher.start();
+      int end = matcher.end();
+      int before = start == 0 ? Codes.NONE : Codes.before(subject.bytes, 0, start, utf8);
+      int after = end == subject.end ? Codes.NONE : Codes.at(subject.bytes, end, subject.end, utf8);
+      Node root = new PatternParser(pattern, flags).parse();
+      GroupFinder finder = new GroupFinder(root, matcher.groupCount(), utf8, new Pace(() -> {}));
+      assertThat(matcher.groups(subject.bytes, 0, subject.end))
+          .isEqualTo(finder.findInStep(subject.bytes, start, end, before, after));
+    }
+  }
+
+  @Property(seed = "6", tries = 1000)
+  void findsAPatternForEitherEdge(
+      @ForAll("patterns") String left,
+      @ForAll("patterns") String right,
+      @ForAll("subjects") String text,
+      @ForAll boolean startsText) {
+    findsWhatBruteForceFinds(
+        "^(" + left + ")|(" + right + ")$", text, text, Regex.UTF8, startsText);
+  }
+
   @Provide
   Arbitrary<String> patterns() {
     return sequences(2);

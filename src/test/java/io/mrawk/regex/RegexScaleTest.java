@@ -138,9 +138,10 @@ class RegexScaleTest {
   @Test
   void tooManyLiveGroupsAreRefused() {
     Matcher matcher = matcher("(a?)".repeat(3000));
-    byte[] subject = Str.of("a").bytes;
-    assertThat(matcher.find(subject, 0, 1, 0)).isTrue();
-    assertThatExceptionOfType(LimitException.class).isThrownBy(() -> matcher.groups(subject, 0, 1));
+    byte[] subject = Str.of("a".repeat(100)).bytes;
+    assertThat(matcher.find(subject, 0, 100, 0)).isTrue();
+    assertThatExceptionOfType(LimitException.class)
+        .isThrownBy(() -> matcher.groups(subject, 0, 100));
   }
 
   private static String text(Random random, String letters, int length) {
