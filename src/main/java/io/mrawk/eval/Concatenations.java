@@ -14,7 +14,18 @@ final class Concatenations {
 
   /** Two or more parts, as an expression. */
   static Expr of(List<Expr> parts) {
-    return new Concatenation(parts.get(0), pieces(parts.subList(1, parts.size())));
+    return new Concatenation(parts.get(0), pieces(parts.subList(1, parts.size())), false);
+  }
+
+  /** Marks the source of an assignment such as {@code s = s x}, and leaves any other as it is. */
+  static Expr assignedTo(Place target, Expr source) {
+    return source instanceof Concatenation joined
+            && joined.head() instanceof Variable head
+            && target instanceof Variable assigned
+            && head.slot() == assigned.slot()
+            && head.local() == assigned.local()
+        ? new Concatenation(head, joined.tail(), true)
+        : source;
   }
 
   /** One or more parts that will only be appended. */
@@ -45,8 +56,8 @@ final class Concatenations {
     }
   }
 
-  /** The head is kept apart because a long one may be extended where it lies. */
-  record Concatenation(Expr head, Expr tail) implements AppendingExpr {
+  /** The head is kept apart because a long or recurring one may be extended where it lies. */
+  record Concatenation(Expr head, Expr tail, boolean recurs) implements AppendingExpr {
     @Override
     public void append(Frame frame, ByteBuilder out, NumberFormat format) {
       head.append(frame, out, frame.settings.conversionFormat);
@@ -58,17 +69,17 @@ final class Concatenations {
       Str start = head.text(frame);
       ByteBuilder scratch = frame.scratch;
       int mark = scratch.length();
-      boolean isLong = start.length() >= GrowingStr.WORTHWHILE_LENGTH;
-      if (!isLong) {
+      boolean grows = recurs || start.length() >= GrowingStr.WORTHWHILE_LENGTH;
+      if (!grows) {
         scratch.append(start);
       }
       tail.append(frame, scratch, frame.settings.conversionFormat);
-      if (!isLong) {
+      if (!grows) {
         return scratch.take(mark);
       }
       int end = scratch.length();
       scratch.setLength(mark);
-      return GrowingStr.join(start, scratch.array(), mark, end);
+      return GrowingStr.join(start, scratch.array(), mark, end, recurs);
     }
   }
 

@@ -145,7 +145,7 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
     Place target = target(node.target());
     return source instanceof NumericExpr
         ? new Assignments.OfNumber(target, source)
-        : new Assignments.OfAny(target, source);
+        : new Assignments.OfAny(target, Concatenations.assignedTo(target, source));
   }
 
   @Override

@@ -23,6 +23,9 @@ public final class AwkArray {
   private static final int MAX_SIZE = 1 << 28;
   private static final int SMALLEST_CAPACITY = 8;
 
+  /** Scripts refill an array for each record, which should not mean growing it each time. */
+  private static final int FIRST_KEYS = 16;
+
   /** Direct indexing may leave this many cells for each element, and a few more. */
   private static final int CELLS_PER_ELEMENT = 8;
 
@@ -181,7 +184,8 @@ public final class AwkArray {
     if (size >= MAX_SIZE) {
       throw new LimitException("an array has reached the limit of " + MAX_SIZE + " elements");
     }
-    KeyTable moved = new KeyTable(Math.min(MAX_SIZE, size + size / 2 + 1));
+    int room = Math.max(size + size / 2 + 1, nested ? 0 : FIRST_KEYS);
+    KeyTable moved = new KeyTable(Math.min(MAX_SIZE, room));
     moveTo(moved, moved.words);
     return moved;
   }

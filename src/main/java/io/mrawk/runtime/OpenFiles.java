@@ -26,9 +26,8 @@ final class OpenFiles {
     this.host = host;
   }
 
-  /** Opens a file that will probably be read to its end. */
-  InputStream readThrough(Str name) throws IOException {
-    InputStream stream = read(name);
+  InputStream read(Str name) throws IOException {
+    InputStream stream = openToRead(name);
     // Only a file has this much waiting; a pipe might block the thread that reads ahead.
     return stream instanceof FileInputStream
             && stream.available() >= WORTH_READING_AHEAD
@@ -37,7 +36,7 @@ final class OpenFiles {
         : stream;
   }
 
-  InputStream read(Str name) throws IOException {
+  private InputStream openToRead(Str name) throws IOException {
     Path file = locate(name, host.inputs().getOrDefault(ExactText.decode(name), host.files()));
     opening = file;
     try {

@@ -69,10 +69,7 @@ public final class Streams {
 
   /** Opens an input file, which the caller gives back to {@link #closeInput}. */
   public RecordReader openInput(Str name) throws IOException {
-    return openInput(name, true);
-  }
 
-  private RecordReader openInput(Str name, boolean isMain) throws IOException {
     String text = name.toString();
     if (text.equals("-") || text.equals("/dev/stdin") || text.equals("/dev/fd/0")) {
       if (host.ownsProcess() && new File("/dev/stdin").isDirectory()) {
@@ -80,7 +77,7 @@ public final class Streams {
       }
       return standardInput;
     }
-    return new RecordReader(isMain ? files.readThrough(name) : files.read(name), text, control);
+    return new RecordReader(files.read(name), text, control);
   }
 
   /** Moves a reader to its next record. Records that the host pushes need no separator. */
@@ -183,7 +180,7 @@ public final class Streams {
       return startCommand(kind, name, kind == Redirect.Kind.COPROCESS, true);
     }
     Channel channel = new Channel(name, kind);
-    channel.reader = openInput(name, false);
+    channel.reader = openInput(name);
     channel.standard = channel.reader == standardInput;
     return register(channel);
   }

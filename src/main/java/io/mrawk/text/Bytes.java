@@ -100,9 +100,7 @@ public final class Bytes {
     long repeated = repeat(value);
     int at = from;
     // Two words a step halve the number of places where the loop's end can be mispredicted.
-    for (int last = Math.min(to - 1, bytes.length - 2 * Long.BYTES);
-        at <= last;
-        at += 2 * Long.BYTES) {
+    while (at <= bytes.length - 2 * Long.BYTES) {
       long low = zeros(word(bytes, at) ^ repeated);
       long high = zeros(word(bytes, at + Long.BYTES) ^ repeated);
       if ((low | high) != 0) {
@@ -110,8 +108,12 @@ public final class Bytes {
         int found = at + inLow + (firstMarked(high) & -(inLow >> 3));
         return found < to ? found : -1;
       }
+      at += 2 * Long.BYTES;
+      if (at >= to) {
+        return -1;
+      }
     }
-    return at < to ? indexNearArrayEnd(bytes, at, to, repeated) : -1;
+    return indexNearArrayEnd(bytes, at, to, repeated);
   }
 
   private static int indexNearArrayEnd(byte[] bytes, int from, int to, long repeated) {
@@ -145,6 +147,19 @@ public final class Bytes {
       }
     }
     return -1;
+  }
+
+  /** Copies bytes, and may spoil up to 16 after them in the target. A short run moves as words. */
+  public static void copyOverrunning(byte[] source, int from, byte[] target, int at, int count) {
+    if (count <= 2 * Long.BYTES
+        && from <= source.length - 2 * Long.BYTES
+        && at <= target.length - 2 * Long.BYTES) {
+      long second = word(source, from + Long.BYTES);
+      putWord(target, at, word(source, from));
+      putWord(target, at + Long.BYTES, second);
+    } else {
+      System.arraycopy(source, from, target, at, count);
+    }
   }
 
   /** Whether two ranges of one length hold the same bytes. */

@@ -95,7 +95,18 @@ public class Str implements Comparable<Str> {
 
   @Override
   public final int compareTo(Str other) {
-    return Arrays.compareUnsigned(bytes, start, end, other.bytes, other.start, other.end);
+    int shared = Math.min(length(), other.length());
+    for (int at = 0; at < shared; at += Long.BYTES) {
+      long left = Bytes.paddedWord(bytes, start + at);
+      long right = Bytes.paddedWord(other.bytes, other.start + at);
+      if (left != right) {
+        int shift = Long.numberOfTrailingZeros(left ^ right) & -Byte.SIZE;
+        return at + (shift >>> 3) < shared
+            ? (int) (left >>> shift & 0xFF) - (int) (right >>> shift & 0xFF)
+            : length() - other.length();
+      }
+    }
+    return length() - other.length();
   }
 
   @Override

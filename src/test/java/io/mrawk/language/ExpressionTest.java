@@ -143,6 +143,13 @@ class ExpressionTest {
             """)
             .prints("xs xt xu\n"),
         awk(
+                "so does appending to a short one, from within the appended part too",
+                """
+            function more() { s = s "inner"; return "outer" }
+            BEGIN { s = s "a"; t = s; s = s "b"; t = t "c"; a[1] = s; s = s more(); print s, t, a[1] }
+            """)
+            .prints("abouter ac ab\n"),
+        awk(
                 "a string can be appended to itself",
                 """
             BEGIN { s = "ab"; while (length(s) < 999) s = s s; print length(s), s ~ /^(ab)+$/ }
