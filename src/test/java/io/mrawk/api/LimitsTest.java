@@ -27,7 +27,9 @@ class LimitsTest {
         arguments("limit of 250", "/" + "(".repeat(251) + "a" + ")".repeat(251) + "/"),
         arguments("limit of 1,000,000 items", "/(a{2000}){2000}/"),
         arguments("limit of 32,767", "/a{32768}/"),
-        arguments("limit of 4,000,000", begin("match(\"aa\", /" + "(a?)".repeat(3000) + "/, m)")),
+        arguments(
+            "limit of 4,000,000",
+            begin("match(sprintf(\"%99s\", 1), /" + "( ?)".repeat(3000) + "/, m)")),
         arguments("limit of 100000000 fields", begin("$100000001 = 1")),
         arguments("limit of 100000000 fields", begin("NF = 1e18")),
         arguments("width is larger than the limit", begin("printf \"%100000001d\", 1")),
