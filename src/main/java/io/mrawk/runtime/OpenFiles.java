@@ -22,6 +22,9 @@ final class OpenFiles {
   /** Opening a FIFO waits for its other end, and no interrupt ends that. */
   private volatile @Nullable Path opening;
 
+  /** One file at a time, since a script may hold thousands open and each would cost a megabyte. */
+  private @Nullable ReadAhead readAhead;
+
   OpenFiles(Host host) {
     this.host = host;
   }
@@ -29,11 +32,14 @@ final class OpenFiles {
   InputStream read(Str name) throws IOException {
     InputStream stream = openToRead(name);
     // Only a file has this much waiting; a pipe might block the thread that reads ahead.
-    return stream instanceof FileInputStream
-            && stream.available() >= WORTH_READING_AHEAD
-            && Runtime.getRuntime().availableProcessors() > 1
-        ? new ReadAhead(stream)
-        : stream;
+    if ((readAhead == null || readAhead.hasEnded())
+        && stream instanceof FileInputStream
+        && stream.available() >= WORTH_READING_AHEAD
+        && Runtime.getRuntime().availableProcessors() > 1) {
+      readAhead = new ReadAhead(stream);
+      return readAhead;
+    }
+    return stream;
   }
 
   private InputStream openToRead(Str name) throws IOException {

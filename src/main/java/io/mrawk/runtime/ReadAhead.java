@@ -70,6 +70,10 @@ final class ReadAhead extends InputStream implements Runnable {
     notifyAll();
   }
 
+  synchronized boolean hasEnded() {
+    return ended;
+  }
+
   /** Waits for the first block; null at the end of the file. */
   private @Nullable Block first() throws IOException {
     try {

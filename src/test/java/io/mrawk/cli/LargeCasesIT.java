@@ -37,7 +37,13 @@ class LargeCasesIT {
             mrawk 'BEGIN { while (++i < 20000) print "$1 != " i " { v" i " = $1 * 2; n++ }" }' > s
             echo 'END { print n }' >> s; echo 7 | mrawk -f s
             """,
-            "19998"));
+            "19998"),
+        arguments(
+            400, "head -c 100000000 /dev/zero > f; mrawk '{ print length($0) }' f", "100000000"),
+        arguments(
+            32,
+            "seq 1000000 > f; mrawk 'BEGIN { while (n++ < 200) s += getline < ((p = p \"./\") \"f\"); print s }'",
+            "200"));
   }
 
   @ParameterizedTest(name = "{1}")
