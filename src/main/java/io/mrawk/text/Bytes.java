@@ -3,7 +3,6 @@ package io.mrawk.text;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
-import java.util.Arrays;
 
 /** Scans, compares and hashes bytes eight at a time. A word's first byte is its lowest. */
 public final class Bytes {
@@ -169,7 +168,12 @@ public final class Bytes {
       long high = paddedWord(left, leftAt + Long.BYTES) ^ paddedWord(right, rightAt + Long.BYTES);
       return ((low & lowMask(length)) | (high & highMask(length))) == 0;
     }
-    return Arrays.equals(left, leftAt, leftAt + length, right, rightAt, rightAt + length);
+    int last = length - Long.BYTES;
+    long differences = word(left, leftAt + last) ^ word(right, rightAt + last);
+    for (int at = 0; at < last && differences == 0; at += Long.BYTES) {
+      differences = word(left, leftAt + at) ^ word(right, rightAt + at);
+    }
+    return differences == 0;
   }
 
   public static boolean isAscii(byte[] bytes, int from, int to) {
@@ -188,12 +192,14 @@ public final class Bytes {
 
   /** A hash that differs from one JVM to the next. Nothing visible may depend on it. */
   public static long hash(byte[] bytes, int from, int to) {
-    long hash = (long) to - from;
+    long hash = hash(to - from, 0);
     int at = from;
-    for (; at <= to - Long.BYTES; at += Long.BYTES) {
-      hash = hash(word(bytes, at), hash);
+    for (; to - at > 2 * Long.BYTES; at += 2 * Long.BYTES) {
+      hash = hash(word(bytes, at), word(bytes, at + Long.BYTES) ^ hash);
     }
-    return hash(partialWord(bytes, at, to - at), hash);
+    long low = paddedWord(bytes, at) & lowMask(to - at);
+    long high = paddedWord(bytes, at + Long.BYTES) & highMask(to - at);
+    return hash(low, high ^ hash);
   }
 
   /** Mixes two words by folding their 128-bit product. */
