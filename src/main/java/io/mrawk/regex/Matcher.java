@@ -139,6 +139,11 @@ public final class Matcher {
     return hitEnd;
   }
 
+  /** The one byte that the pattern matches, or -1 if it matches anything else. */
+  public int soleByte() {
+    return prefilter == null ? -1 : prefilter.soleByte();
+  }
+
   /** The number of parenthesized groups. */
   public int groupCount() {
     return groupCount;

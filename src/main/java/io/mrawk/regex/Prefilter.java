@@ -1,5 +1,6 @@
 package io.mrawk.regex;
 
+import io.mrawk.text.Bytes;
 import io.mrawk.text.Utf8;
 import java.util.List;
 
@@ -11,7 +12,10 @@ final class Prefilter {
   /** Several strings are sought a window at a time, or an absent one would be sought to the end. */
   private static final int WINDOW = 256;
 
+  private static final int NO_BYTE = -1;
+
   private final Needles[] needles;
+  private final int soleByte;
   private final boolean sole;
   private final int lead;
   private final int longest;
@@ -38,6 +42,7 @@ final class Prefilter {
     }
     sole = strings.size() == 1;
     longest = most;
+    soleByte = sole && most == 1 && !ignoreCase ? strings.get(0).charAt(0) : NO_BYTE;
     lead = literals.lead();
     prefix = lead == 0 && startsAscii;
     exact = literals.whole() && !ignoreCase;
@@ -60,22 +65,35 @@ final class Prefilter {
     return exact && sole ? longest : 0;
   }
 
+  /** The one byte that the pattern matches, or -1 if it matches anything else. */
+  int soleByte() {
+    return exact ? soleByte : NO_BYTE;
+  }
+
   /** Where the first of the strings starts, or -1. */
   int find(byte[] bytes, int from, int to) {
     int at = from;
     while (at < to) {
       int limit = at + pace.grant(needles.length == 1 ? to - at : Math.min(to - at, WINDOW));
-      int first = limit;
-      for (Needles some : needles) {
-        int found = some.find(bytes, at, first - 1, to);
-        first = found >= 0 ? found : first;
-      }
-      if (first < limit) {
+      int first =
+          soleByte == NO_BYTE
+              ? findBefore(bytes, at, limit, to)
+              : Bytes.indexOf(bytes, at, limit, soleByte);
+      if (first >= 0) {
         return first;
       }
       at = limit;
     }
     return -1;
+  }
+
+  private int findBefore(byte[] bytes, int from, int limit, int to) {
+    int first = limit;
+    for (Needles some : needles) {
+      int found = some.find(bytes, from, first - 1, to);
+      first = found >= 0 ? found : first;
+    }
+    return first < limit ? first : -1;
   }
 
   /** A character's start before which no match starts, even with more text; -1 if none matches. */

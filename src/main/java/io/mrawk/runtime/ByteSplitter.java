@@ -7,7 +7,7 @@ import io.mrawk.text.Bytes;
  * for each byte or word would be mispredicted once a field.
  */
 final class ByteSplitter implements FieldSplitter {
-  private static final int BLOCK = 32;
+  static final int BLOCK = 32;
 
   private final long separator;
 
@@ -23,7 +23,7 @@ final class ByteSplitter implements FieldSplitter {
     for (int block = fieldStart; block < end; block += BLOCK) {
       int[] bounds = fields.reserve(BLOCK);
       int count = fields.count;
-      for (long bits = separators(bytes, block, end); bits != 0; bits &= bits - 1) {
+      for (long bits = marks(bytes, block, end, separator); bits != 0; bits &= bits - 1) {
         int fieldEnd = block + Long.numberOfTrailingZeros(bits);
         count++;
         bounds[2 * count] = fieldStart;
@@ -41,7 +41,8 @@ final class ByteSplitter implements FieldSplitter {
     fields.complete = true;
   }
 
-  private long separators(byte[] bytes, int from, int end) {
+  /** A bit for each byte of a block that is the separator, which is given repeated in a word. */
+  static long marks(byte[] bytes, int from, int end, long separator) {
     long bits = 0;
     if (from <= bytes.length - BLOCK) {
       bits =

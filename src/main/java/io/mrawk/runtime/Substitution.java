@@ -2,6 +2,7 @@ package io.mrawk.runtime;
 
 import io.mrawk.regex.Matcher;
 import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.Bytes;
 import io.mrawk.text.Str;
 import io.mrawk.text.Utf8;
 
@@ -26,6 +27,41 @@ public final class Substitution {
    * returns how many were. If none was, it appends nothing.
    */
   public static int replace(
+      Matcher matcher,
+      Str subject,
+      Str replacement,
+      Style style,
+      int which,
+      boolean utf8,
+      ByteBuilder out) {
+    return which == EVERY_MATCH && matcher.soleByte() >= 0 && isPlain(replacement)
+        ? replaceByte(matcher.soleByte(), subject, replacement, out)
+        : replaceMatches(matcher, subject, replacement, style, which, utf8, out);
+  }
+
+  /** Finds a block's matches at once, so that no search waits for the one before. */
+  private static int replaceByte(int value, Str subject, Str replacement, ByteBuilder out) {
+    long wanted = Bytes.repeat(value);
+    int copied = subject.start;
+    int replaced = 0;
+    for (int block = subject.start; block < subject.end; block += ByteSplitter.BLOCK) {
+      for (long bits = ByteSplitter.marks(subject.bytes, block, subject.end, wanted);
+          bits != 0;
+          bits &= bits - 1) {
+        int found = block + Long.numberOfTrailingZeros(bits);
+        out.append(subject.bytes, copied, found);
+        out.append(replacement);
+        copied = found + 1;
+        replaced++;
+      }
+    }
+    if (replaced > 0) {
+      out.append(subject.bytes, copied, subject.end);
+    }
+    return replaced;
+  }
+
+  private static int replaceMatches(
       Matcher matcher,
       Str subject,
       Str replacement,

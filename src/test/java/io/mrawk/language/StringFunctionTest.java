@@ -96,6 +96,11 @@ class StringFunctionTest {
             .input("aba\n")
             .prints("1 [a]ba\n2 [&]b&\n"),
         awk(
+                "gsub of one character sees all of a long field and nothing beyond it",
+                "{ print gsub(/,/, \"é;\", $2), $0; print gsub(/x/, \"\", $2) }")
+            .input(", " + ",ab,,".repeat(20) + " ,x\n")
+            .prints("60 , " + "é;abé;é;".repeat(20) + " ,x\n0\n"),
+        awk(
                 "an empty match counts, but not straight after another",
                 "BEGIN { s = \"aébc\"; gsub(/b*/, \"-\", s); print s }")
             .prints("-a-é-c-\n")
