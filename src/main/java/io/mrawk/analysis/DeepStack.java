@@ -16,17 +16,7 @@ public final class DeepStack {
     Worker<T> worker = new Worker<>(work);
     Thread thread = new Thread(null, worker, "mrawk-deep-stack", BYTES);
     thread.start();
-    boolean interrupted = false;
-    while (thread.isAlive()) {
-      try {
-        thread.join();
-      } catch (InterruptedException e) {
-        interrupted = true;
-      }
-    }
-    if (interrupted) {
-      Thread.currentThread().interrupt();
-    }
+    Threads.awaitEnd(thread);
     if (worker.failure instanceof Error error) {
       throw error;
     }

@@ -1,5 +1,6 @@
 package io.mrawk.runtime;
 
+import io.mrawk.analysis.Threads;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
@@ -135,17 +136,7 @@ final class ReadAhead extends InputStream implements Runnable {
   @Override
   public void close() throws IOException {
     end(null);
-    boolean interrupted = false;
-    while (thread.isAlive()) {
-      try {
-        thread.join();
-      } catch (InterruptedException e) {
-        interrupted = true;
-      }
-    }
-    if (interrupted) {
-      Thread.currentThread().interrupt();
-    }
+    Threads.awaitEnd(thread);
     file.close();
   }
 }

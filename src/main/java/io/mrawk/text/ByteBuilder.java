@@ -66,14 +66,7 @@ public final class ByteBuilder {
 
   public void append(byte[] source, int from, int to) {
     int count = to - from;
-    byte[] target = reserve(count);
-    if (count <= SPARE && from <= source.length - SPARE) {
-      long second = Bytes.word(source, from + Long.BYTES);
-      Bytes.putWord(target, length, Bytes.word(source, from));
-      Bytes.putWord(target, length + Long.BYTES, second);
-    } else {
-      System.arraycopy(source, from, target, length, count);
-    }
+    Bytes.copyOverrunning(source, from, reserve(count), length, count);
     length += count;
   }
 

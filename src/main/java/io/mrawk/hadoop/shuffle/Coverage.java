@@ -12,7 +12,7 @@ import org.slf4j.LoggerFactory;
 
 /** Decides whether a job gets this package's sort and merge or Hadoop's own. */
 final class Coverage {
-  private static final String SWITCH = "mrawk.fast";
+
   private static final int MAX_SORT_MEGABYTES = 2047;
 
   private Coverage() {}
@@ -32,8 +32,8 @@ final class Coverage {
 
   /** Why Hadoop's own classes must run the job, or null. */
   static @Nullable String obstacle(JobConf job, String hadoopVersion) {
-    if (!job.getBoolean(SWITCH, true)) {
-      return SWITCH + " is false";
+    if (!job.getBoolean(FastShuffle.SWITCH, true)) {
+      return FastShuffle.SWITCH + " is false";
     }
     // The plug-in points and the file format are internal, so only tested lines are trusted.
     if (!hadoopVersion.startsWith("3.4.") && !hadoopVersion.startsWith("3.5.")) {

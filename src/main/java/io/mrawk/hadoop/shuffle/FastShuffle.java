@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives a job the fast sort and merge, and gives its tasks their records as bytes. */
 public final class FastShuffle {
+  /** The property that turns this off, along with the tasks' other fast paths. */
+  public static final String SWITCH = "mrawk.fast";
+
   private static final String OLD_API_PARTITIONER = "mapred.partitioner.class";
 
   /** The share of the shuffle's buffer that a reducer may read without a trip through the disk. */

@@ -1,11 +1,12 @@
 package io.mrawk.hadoop.task;
 
+import io.mrawk.hadoop.shuffle.FastShuffle;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRConfig;
 
 /** The job properties that all phases share. */
 public final class Settings {
-  public static final String FAST = "mrawk.fast";
+  public static final String FAST = FastShuffle.SWITCH;
   public static final String SANDBOX = "mrawk.sandbox";
 
   /** Set by the driver in a local run: its private copies of the shipped files. */

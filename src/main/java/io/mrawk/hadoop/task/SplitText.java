@@ -1,6 +1,7 @@
 package io.mrawk.hadoop.task;
 
 import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.Utf8;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -30,7 +31,7 @@ final class SplitText {
   /** How far before an edge the search for CSV's quoting state starts. */
   private static final int LOOK_BACK = 4 << 20;
 
-  private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+  private static final int BYTE_ORDER_MARK_LENGTH = 3;
 
   private static final byte[] BZIP2_MARK = {'B', 'Z', 'h'};
 
@@ -185,9 +186,9 @@ final class SplitText {
   }
 
   private static Text pastByteOrderMark(InputStream text) throws IOException {
-    PushbackInputStream in = new PushbackInputStream(text, BYTE_ORDER_MARK.length);
-    byte[] first = in.readNBytes(BYTE_ORDER_MARK.length);
-    if (Arrays.equals(first, BYTE_ORDER_MARK)) {
+    PushbackInputStream in = new PushbackInputStream(text, BYTE_ORDER_MARK_LENGTH);
+    byte[] first = in.readNBytes(BYTE_ORDER_MARK_LENGTH);
+    if (Utf8.byteOrderMark(first, 0, first.length) > 0) {
       return new Text(in, first.length);
     }
     in.unread(first);

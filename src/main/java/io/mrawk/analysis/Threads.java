@@ -1,0 +1,21 @@
+package io.mrawk.analysis;
+
+/** Waits for threads that must not outlive whoever started them. */
+public final class Threads {
+  private Threads() {}
+
+  /** Returns only when the thread has ended. An interrupt meanwhile is kept for the caller. */
+  public static void awaitEnd(Thread thread) {
+    boolean interrupted = false;
+    while (thread.isAlive()) {
+      try {
+        thread.join();
+      } catch (InterruptedException e) {
+        interrupted = true;
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}
