@@ -59,6 +59,13 @@ public final class AwkArguments {
       options.add(new OptionScanner.Given(Option.SOURCE, operands.remove(0)));
     }
     arguments.assignments();
+    if (arguments.isCsv() && !AwkRun.isCsvDelimiter(arguments.csvDelimiter())) {
+      throw new UsageException(
+          "with --csv, -F takes one character that is no quote or line end, not \""
+              + arguments.csvDelimiter()
+              + "\"",
+          false);
+    }
     return arguments;
   }
 
@@ -89,6 +96,17 @@ public final class AwkArguments {
   /** Whether --csv is given. */
   public boolean isCsv() {
     return has(Option.CSV);
+  }
+
+  /** What separates the fields under --csv: a comma, unless -F or -v gives FS. */
+  public String csvDelimiter() {
+    String delimiter = ",";
+    for (Assignment assignment : assignments()) {
+      if (assignment.name().equals("FS")) {
+        delimiter = ExactText.decode(JavaValues.text(assignment.value()));
+      }
+    }
+    return delimiter;
   }
 
   /** Whether --csv-output is given. */
@@ -219,10 +237,10 @@ public final class AwkArguments {
     return run.hideEnvironment();
   }
 
-  private static void applyFlag(Option option, AwkRun run) {
+  private void applyFlag(Option option, AwkRun run) {
     switch (option) {
       case CHARACTERS_AS_BYTES -> run.charactersAsBytes();
-      case CSV -> run.csv();
+      case CSV -> run.csv(csvDelimiter());
       case CSV_OUTPUT -> run.csvOutput();
       case HEADER -> run.header();
       case SORTED_KEYS -> run.sortedKeys();

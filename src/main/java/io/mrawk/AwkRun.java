@@ -56,10 +56,11 @@ public final class AwkRun {
   private boolean lineBuffered;
   private boolean utf8Locale = true;
   private boolean bytes;
-  private boolean csv;
+  private @Nullable Str csvDelimiter;
   private boolean readsHeader;
   private boolean csvOutput;
   private boolean sortsKeys;
+  private double activity;
 
   private volatile @Nullable Execution execution;
 
@@ -85,7 +86,7 @@ public final class AwkRun {
   public AwkRun input(Path file) {
     // In ARGV, "-" is standard input and an empty word is passed over.
     String name = Set.of("-", "").contains(file.toString()) ? "./" + file : file.toString();
-    return offer(name, unused -> file).operands(List.of(ExactText.encode(name)), false);
+    return offer(name, unused -> file).operands(List.of(ExactText.encode(name)), operandsAssign);
   }
 
   /** Standard output, the script's commands' included. It is flushed, and never closed. */
@@ -150,8 +151,24 @@ public final class AwkRun {
 
   /** Reads input as comma-separated values. */
   public AwkRun csv() {
-    csv = true;
+    return csv(",");
+  }
+
+  /**
+   * Reads input as CSV with another delimiter, such as a semicolon or a tab.
+   *
+   * @throws IllegalArgumentException unless it is one character, and no quote or line end
+   */
+  public AwkRun csv(String delimiter) {
+    if (!isCsvDelimiter(delimiter)) {
+      throw new IllegalArgumentException("CSV cannot have the delimiter \"" + delimiter + "\"");
+    }
+    csvDelimiter = ExactText.encode(delimiter);
     return this;
+  }
+
+  static boolean isCsvDelimiter(String text) {
+    return text.codePointCount(0, text.length()) == 1 && !"\"\r\n".contains(text);
   }
 
   /** Makes {@code print} write comma-separated values. */
@@ -288,10 +305,18 @@ public final class AwkRun {
         recordListener == null ? null : new RecordOutput(recordListener, csvOutput);
     Dialect dialect =
         new Dialect(
-            utf8Locale && !bytes, program.isPosix(), csv, readsHeader, csvOutput, sortsKeys);
+            utf8Locale && !bytes,
+            program.isPosix(),
+            csvDelimiter != null,
+            readsHeader,
+            csvOutput,
+            sortsKeys);
     Interpreter interpreter =
         new Interpreter(program.program(), host(pushed, records), dialect, control);
     interpreter.setOperands(operands, operandsAssign);
+    if (csvDelimiter != null) {
+      interpreter.setCsvDelimiter(csvDelimiter);
+    }
     if (header != null) {
       interpreter.setHeader(header);
     }
@@ -324,15 +349,41 @@ public final class AwkRun {
 
   /** Ends the run soon, with a {@link RunException}. Any thread may call this, at any time. */
   public void cancel() {
-    control.stop(Execution.CANCELLED);
+    cancel(Execution.CANCELLED);
+  }
+
+  /** As {@link #cancel()}, with the words that the exception gives beside the script's line. */
+  public void cancel(String reason) {
+    control.stop(reason);
     Execution running = execution;
     if (running != null) {
-      running.stop(Execution.CANCELLED);
+      running.stop(reason);
     }
   }
 
   /** Whether the script has looped, called or read since any thread last asked. */
   public boolean hasProgressed() {
     return control.hasProgressed();
+  }
+
+  /** Whether the script has read a record or printed since any thread last asked. */
+  public synchronized boolean hasReadOrPrinted() {
+    Execution running = execution;
+    double before = activity;
+    activity = running == null ? 0 : running.interpreter().activity();
+    return activity != before;
+  }
+
+  /**
+   * OFS as the script has it now, for an output stream that divides rows into fields.
+   *
+   * @throws IllegalStateException if the run has not started
+   */
+  public byte[] outputFieldSeparator() {
+    Execution running = execution;
+    if (running == null) {
+      throw new IllegalStateException("the run has not started");
+    }
+    return running.interpreter().outputFieldSeparator().toByteArray();
   }
 }

@@ -4,6 +4,7 @@ import io.mrawk.eval.Assignment;
 import io.mrawk.eval.Interpreter;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Fault;
+import io.mrawk.syntax.Span;
 import io.mrawk.text.LimitException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -275,7 +276,9 @@ final class Execution implements Runnable {
 
   private static Fault asFault(Throwable cause, @Nullable String stopReason) {
     if (stopReason != null && !(cause instanceof Fault && stopReason.equals(cause.getMessage()))) {
-      return new Fault(stopReason, cause);
+      Fault stopped = new Fault(stopReason, cause);
+      Span span = cause instanceof Fault fault ? fault.span() : null;
+      return span == null ? stopped : stopped.at(span);
     }
     if (cause instanceof Fault fault) {
       return fault;

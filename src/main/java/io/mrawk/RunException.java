@@ -1,5 +1,6 @@
 package io.mrawk;
 
+
 import io.mrawk.eval.Interpreter;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.Streams;
@@ -86,7 +87,7 @@ public final class RunException extends AwkException {
 
   /** Whether {@link AwkRun#cancel} or an interrupt ended the run. */
   public boolean isCancelled() {
-    return Execution.CANCELLED.equals(stopReason);
+    return stopReason != null && !isTimedOut();
   }
 
   /** Whether the run reached its deadline. */

@@ -27,9 +27,9 @@ record Field(@Nullable Expr index, int constant) implements Place {
     return (int) number;
   }
 
-  static double numberFor(Frame frame, Object value) {
+  double numberFor(Frame frame, Object value) {
     return frame.columns != null && value instanceof Str name
-        ? frame.columns.number(name)
+        ? frame.columns.number(name, index != null && Constants.isConstant(index), frame.record)
         : Values.number(value, frame.number);
   }
 

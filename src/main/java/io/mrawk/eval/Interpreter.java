@@ -4,6 +4,7 @@ import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.runtime.AwkArray;
 import io.mrawk.runtime.Columns;
 import io.mrawk.runtime.Control;
+import io.mrawk.runtime.Csv;
 import io.mrawk.runtime.Dialect;
 import io.mrawk.runtime.Host;
 import io.mrawk.runtime.InputStr;
@@ -45,6 +46,11 @@ public final class Interpreter {
     frame.specials.set(SpecialVariable.ARGC, arguments.size());
   }
 
+  /** Has the input read as CSV. */
+  public void setCsvDelimiter(Str delimiter) {
+    frame.settings.readAs(new Csv(delimiter));
+  }
+
   /** Gives the column names for input that does not start with them. */
   public void setHeader(Str header) {
     frame.input.giveHeader(header);
@@ -75,6 +81,16 @@ public final class Interpreter {
   /** ORS. */
   public Str outputRecordSeparator() {
     return frame.settings.outputRecordSeparator;
+  }
+
+  /** OFS. */
+  public Str outputFieldSeparator() {
+    return frame.settings.outputFieldSeparator;
+  }
+
+  /** A number that changes as records are read and printed. Any thread may call this. */
+  public double activity() {
+    return frame.numbers[SpecialVariable.NR.slot()] + (double) frame.streams.standardOutput.total();
   }
 
   /** Calls a function that the script defines; null if the function exits. */

@@ -3,6 +3,7 @@ package io.mrawk.eval;
 import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.runtime.AwkArray;
 import io.mrawk.runtime.Columns;
+import io.mrawk.runtime.ExactText;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.RecordReader;
 import io.mrawk.runtime.SystemErrors;
@@ -23,6 +24,7 @@ final class MainInput {
 
   private final Frame frame;
   private final boolean setsTerminator;
+  private final boolean dropsReturns;
   private @Nullable RecordReader reader;
   private long nextOperand = 1;
   private boolean sawFile;
@@ -34,6 +36,7 @@ final class MainInput {
   MainInput(Frame frame) {
     this.frame = frame;
     setsTerminator = frame.program.sees(SpecialVariable.RT);
+    dropsReturns = frame.settings.dialect.header();
   }
 
   void giveHeader(Str header) {
@@ -72,6 +75,9 @@ final class MainInput {
   /** Reads a record from any input, and sets RT. */
   boolean read(RecordReader source) throws IOException {
     boolean found = frame.streams.next(source, frame.settings.recordSeparator());
+    if (dropsReturns && found) {
+      source.dropFinalReturn();
+    }
     if (setsTerminator && found) {
       frame.specials.set(SpecialVariable.RT, Value.of(source.terminator()));
     }
@@ -111,7 +117,9 @@ final class MainInput {
       Str operand = cell == AwkArray.ABSENT ? Str.EMPTY : frame.textOf(arguments.get(cell));
       if (!operand.isEmpty()) {
         specials.set(SpecialVariable.ARGIND, (double) (nextOperand - 1));
-        Assignment assignment = operandsAssign ? Assignment.parse(operand) : null;
+        boolean isFile =
+            !operandsAssign || frame.host.inputs().containsKey(ExactText.decode(operand));
+        Assignment assignment = isFile ? null : Assignment.parse(operand);
         if (assignment == null) {
           sawFile = true;
           return operand;
@@ -160,7 +168,7 @@ final class MainInput {
             : new RecordReader(
                 new ByteArrayInputStream(givenHeader.toByteArray()), "the header", frame.control);
     try {
-      header.skipByteOrderMark();
+      header.beginTable();
     } catch (IOException e) {
       throw Fault.cannot("read " + source.name(), e);
     }

@@ -24,8 +24,9 @@ final class Splitting {
   record AsRecords() implements Method {
     @Override
     public FieldSplitter splitter(Frame frame) {
-      return frame.settings.dialect.csv()
-          ? Csv.SPLITTER
+      Csv csv = frame.settings.csv();
+      return csv != null
+          ? csv
           : Splitters.forSeparator(frame.specials.text(SpecialVariable.FS), frame.regexes);
     }
   }

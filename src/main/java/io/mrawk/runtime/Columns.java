@@ -16,17 +16,14 @@ public final class Columns {
   private final List<Str> names = new ArrayList<>();
   private final Map<Str, Integer> numbers = new HashMap<>();
 
-  /** Splits a header as records are split. A CR that ends it is no part of the last name. */
+  /** Splits a header as records are split. */
   public Columns(Str header, FieldSplitter splitter) {
-    int length = header.length();
-    if (splitter != Csv.SPLITTER
-        && Bytes.indexOf(header.bytes, header.start, header.end - 1, '\r') >= 0) {
+    if (!(splitter instanceof Csv)
+        && Bytes.indexOf(header.bytes, header.start, header.end, '\r') >= 0) {
       throw new Fault("the header holds a CR; if lines end in CR alone, use -v RS='\\r'");
     }
     Fields fields = new Fields();
-    fields.split(
-        length > 0 && header.at(length - 1) == '\r' ? header.slice(0, length - 1) : header,
-        splitter);
+    fields.split(header, splitter);
     for (int field = 1; field <= fields.count(); field++) {
       Str name = fields.field(field).compact();
       names.add(name);
@@ -38,12 +35,17 @@ public final class Columns {
     return names;
   }
 
-  /** The field that a string selects: the column of that name, or else the number it spells. */
-  public double number(Str name) {
+  /**
+   * The field that a string selects: the column of that name. Failing that, a variable that spells
+   * a number, as one from -v does, selects a field that the table has or may add next.
+   */
+  public double number(Str name, boolean isConstant, CurrentRecord record) {
     Integer number = numbers.get(name);
     if (number == null) {
       double spelled = Numbers.parseWhole(name.bytes, name.start, name.end);
-      if (Numbers.isNumeric(spelled)) {
+      if (!isConstant
+          && Numbers.isNumeric(spelled)
+          && (spelled <= names.size() + 1 || spelled <= record.count() + 1)) {
         return spelled;
       }
       throw new Fault("no column is named \"" + name + "\"; " + describe());

@@ -3,53 +3,73 @@ package io.mrawk.runtime;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Bytes;
 import io.mrawk.text.Str;
+import org.jspecify.annotations.Nullable;
 
-/** Splits and quotes comma-separated fields. {@link CsvSeparator} finds the records. */
+/** Splits and quotes the fields of CSV. {@link CsvSeparator} finds the records. */
 public final class Csv implements FieldSplitter {
-  public static final Csv SPLITTER = new Csv();
+  private final Str delimiter;
 
-  private static final ByteSplitter COMMAS = new ByteSplitter(',');
+  /** Splits a record that has no quote, if the delimiter is one byte. */
+  private final @Nullable ByteSplitter unquoted;
 
-  private Csv() {}
+  /** The delimiter must not be empty. */
+  public Csv(Str delimiter) {
+    this.delimiter = delimiter;
+    unquoted = delimiter.length() == 1 ? new ByteSplitter(delimiter.at(0)) : null;
+  }
+
+  public Str delimiter() {
+    return delimiter;
+  }
 
   @Override
   public void split(Fields fields, int wanted) {
-    if (fields.count > 0 || Bytes.indexOf(fields.bytes, fields.start, fields.end, '"') < 0) {
-      COMMAS.split(fields, wanted);
+    if (unquoted != null
+        && (fields.count > 0 || Bytes.indexOf(fields.bytes, fields.start, fields.end, '"') < 0)) {
+      unquoted.split(fields, wanted);
       return;
     }
     // Fields lose their quotes, so they cannot be slices of the record.
     byte[] bytes = fields.bytes;
     int end = fields.end;
     ByteBuilder plain = new ByteBuilder(end - fields.start);
-    for (int at = fields.start; at <= end; at++) {
+    for (int at = fields.start; at <= end; at += delimiter.length()) {
       int from = plain.length();
       at =
           at < end && bytes[at] == '"'
               ? unquote(bytes, at + 1, end, plain)
               : copy(bytes, at, end, plain);
       fields.add(from, plain.length());
-      plain.append(',');
+      plain.append(delimiter);
     }
     fields.bytes = plain.array();
     fields.start = 0;
-    fields.end = plain.length() - 1;
+    fields.end = plain.length() - delimiter.length();
     fields.complete = true;
   }
 
-  /** Copies a field and returns the index of the comma or end that follows it. */
-  private static int copy(byte[] bytes, int from, int end, ByteBuilder plain) {
-    int comma = Bytes.indexOf(bytes, from, end, ',');
-    int to = comma < 0 ? end : comma;
+  /** Whether a delimiter starts at {@code at}, and ends by {@code end}. */
+  boolean isDelimiterAt(byte[] bytes, int at, int end) {
+    return end - at >= delimiter.length()
+        && Bytes.same(bytes, at, delimiter.bytes, delimiter.start, delimiter.length());
+  }
+
+  /** Copies a field and returns the index of the delimiter or end that follows it. */
+  private int copy(byte[] bytes, int from, int end, ByteBuilder plain) {
+    int found =
+        unquoted != null
+            ? Bytes.indexOf(bytes, from, end, delimiter.at(0))
+            : Bytes.indexOf(bytes, from, end, delimiter);
+    int to = found < 0 ? end : found;
     plain.append(bytes, from, to);
     return to;
   }
 
-  private static int unquote(byte[] bytes, int from, int end, ByteBuilder plain) {
+  private int unquote(byte[] bytes, int from, int end, ByteBuilder plain) {
     int at = from;
     for (int quote; (quote = Bytes.indexOf(bytes, at, end, '"')) >= 0; ) {
       plain.append(bytes, at, quote);
-      if (quote + 1 == end || bytes[quote + 1] == ',') {
+      if (quote + 1 == end || isDelimiterAt(bytes, quote + 1, end)) {
         return quote + 1;
       }
       plain.append('"');

@@ -5,14 +5,10 @@ import io.mrawk.text.Str;
 import java.io.IOException;
 
 /** Ends a record at a newline outside quotes. CRLF counts as a newline, within quotes too. */
-final class CsvSeparator implements RecordSeparator {
-  static final CsvSeparator INSTANCE = new CsvSeparator();
-
-  private CsvSeparator() {}
-
+record CsvSeparator(Csv csv) implements RecordSeparator {
   @Override
   public boolean next(RecordReader reader) throws IOException {
-    reader.skipByteOrderMark();
+    reader.beginTable();
     int scanned = 0;
     int lines = 1;
     boolean quoted = false;
@@ -35,12 +31,15 @@ final class CsvSeparator implements RecordSeparator {
   }
 
   /** A quote opens a field only at the field's start, so {@code 5" disk} swallows nothing. */
-  private static boolean endsInQuotes(RecordReader reader, int from, int to, boolean startsQuoted) {
+  private boolean endsInQuotes(RecordReader reader, int from, int to, boolean startsQuoted) {
     byte[] bytes = reader.buffer;
     boolean quoted = startsQuoted;
     for (int at = from; (at = Bytes.indexOf(bytes, at, to, '"')) >= 0; at++) {
       if (!quoted) {
-        quoted = at == reader.position || bytes[at - 1] == ',';
+        int before = at - csv.delimiter().length();
+        quoted =
+            at == reader.position
+                || (before >= reader.position && csv.isDelimiterAt(bytes, before, at));
       } else if (at + 1 < to && bytes[at + 1] == '"') {
         at++;
       } else {
@@ -67,7 +66,7 @@ final class CsvSeparator implements RecordSeparator {
   }
 
   /** Old Mac spreadsheets end lines in CR alone, which would make the whole file one record. */
-  private static void requireNoLoneReturn(RecordReader reader) {
+  private void requireNoLoneReturn(RecordReader reader) {
     int found = Bytes.indexOf(reader.buffer, reader.position, reader.limit - 1, '\r');
     if (found >= 0 && !endsInQuotes(reader, reader.position, found, false)) {
       throw new Fault(

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
  * only when a script reads it after assigning a field.
  */
 public final class CurrentRecord {
-  private static final Str COMMA = Str.of(",");
 
   private final Settings settings;
   private final Fields fields = new Fields();
@@ -125,9 +124,10 @@ public final class CurrentRecord {
     }
   }
 
-  /** Appends {@code $0} as CSV, which a record read as CSV already is. */
+  /** Appends {@code $0} as CSV, which a record read with the same delimiter already is. */
   public void appendAsCsv(ByteBuilder out) {
-    if (settings.dialect.csv() && settings.outputFieldSeparator.equals(COMMA)) {
+    Csv csv = settings.csv();
+    if (csv != null && settings.outputFieldSeparator.equals(csv.delimiter())) {
       appendTo(out);
     } else {
       appendFields(out);

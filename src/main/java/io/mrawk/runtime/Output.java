@@ -18,6 +18,7 @@ public final class Output {
   private final OutputStream sink;
   private final String name;
   private final int threshold;
+  private long flushed;
 
   Output(OutputStream sink, String name, int threshold) {
     this.sink = sink;
@@ -32,9 +33,15 @@ public final class Output {
     }
   }
 
+  /** The bytes printed so far, passed on or not. */
+  public long total() {
+    return flushed + buffer.length();
+  }
+
   public void flush() {
     int length = buffer.length();
     if (length > 0) {
+      flushed += length;
       buffer.setLength(0);
       try {
         sink.write(buffer.array(), 0, length);

@@ -1,6 +1,7 @@
 package io.mrawk.runtime;
 
 import io.mrawk.text.Bytes;
+import io.mrawk.text.FileKind;
 import io.mrawk.text.LimitException;
 import io.mrawk.text.Str;
 import io.mrawk.text.Utf8;
@@ -81,10 +82,28 @@ public final class RecordReader {
     source.close();
   }
 
-  /** Drops a byte order mark that starts the input. */
-  public void skipByteOrderMark() throws IOException {
-    if (isAtStart() && holds(1) && buffer[position] == (byte) 0xEF && holds(3)) {
+  /** At the start of a table's text, drops a byte order mark and refuses what is no such text. */
+  public void beginTable() throws IOException {
+    if (isAtStart() && holds(1)) {
+      checkStart();
+    }
+  }
+
+  private void checkStart() throws IOException {
+    // A first line that arrives by itself must not wait for more, unless it starts as a mark does.
+    if (buffer[position] < 0 && holds(3)) {
       position += Utf8.byteOrderMark(buffer, position, limit);
+    }
+    FileKind kind = FileKind.of(buffer, position, limit);
+    if (kind != null) {
+      throw new Fault(kind.refusal(name));
+    }
+  }
+
+  /** Takes a CR that ends the record as the start of its terminator. */
+  public void dropFinalReturn() {
+    if (recordEnd > recordStart && buffer[recordEnd - 1] == '\r') {
+      terminatorStart = --recordEnd;
     }
   }
 
@@ -160,6 +179,8 @@ public final class RecordReader {
     int count =
         source.read(buffer, limit, Math.min(buffer.length - PADDING - limit, USUAL_CAPACITY));
     exhausted = count < 0;
+    // A stopped run's commands are killed, and the script must not take that for their end.
+    control.poll();
     limit += Math.max(count, 0);
     return !exhausted;
   }

@@ -3,6 +3,7 @@ package io.mrawk.runtime;
 import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.text.NumberFormat;
 import io.mrawk.text.Str;
+import org.jspecify.annotations.Nullable;
 
 /** What the special variables currently mean, in the form that the hot paths use. */
 public final class Settings {
@@ -15,6 +16,7 @@ public final class Settings {
   public NumberFormat conversionFormat = NumberFormat.DEFAULT;
   public NumberFormat outputFormat = NumberFormat.DEFAULT;
 
+  private @Nullable Csv csv;
   private boolean ignoreCase;
   private FieldSplitter splitter;
   private RecordSeparator recordSeparator;
@@ -28,6 +30,18 @@ public final class Settings {
   public Settings(Dialect dialect, Regexes regexes) {
     this.dialect = dialect;
     this.regexes = regexes;
+    splitter = chooseSplitter();
+    recordSeparator = chooseRecordSeparator();
+  }
+
+  /** Null unless the input is CSV. */
+  public @Nullable Csv csv() {
+    return csv;
+  }
+
+  /** Has the input read as CSV, whatever FS and RS say. */
+  public void readAs(Csv format) {
+    csv = format;
     splitter = chooseSplitter();
     recordSeparator = chooseRecordSeparator();
   }
@@ -73,8 +87,8 @@ public final class Settings {
   }
 
   private FieldSplitter chooseSplitter() {
-    if (dialect.csv()) {
-      return Csv.SPLITTER;
+    if (csv != null) {
+      return csv;
     }
     if (splitBy == SpecialVariable.FPAT) {
       return Splitters.byContent(regexes.matcher(splitText), dialect.utf8());
@@ -89,8 +103,8 @@ public final class Settings {
 
   private RecordSeparator chooseRecordSeparator() {
     Str text = recordSeparatorText;
-    if (dialect.csv()) {
-      return CsvSeparator.INSTANCE;
+    if (csv != null) {
+      return new CsvSeparator(csv);
     }
     if (text.isEmpty()) {
       return new RecordSeparator.AtBlankLines();

@@ -218,7 +218,9 @@ public final class Streams {
   /** Runs a command to its end and returns its exit status. */
   public int system(Str command) {
     flushAll();
-    return command.isEmpty() ? 0 : commands.start(command, environment.get(), false, false).await();
+    return command.isEmpty()
+        ? 0
+        : unlessStopped(commands.start(command, environment.get(), false, false).await());
   }
 
   public void flushAll() {
@@ -268,7 +270,13 @@ public final class Streams {
     writers.remove(channel.name, channel);
     readers.remove(channel.name, channel);
     lastWriter = null;
-    return channel.close();
+    return unlessStopped(channel.close());
+  }
+
+  /** A stopped run's commands are killed, and the script must not go on from there. */
+  private int unlessStopped(int status) {
+    control.poll();
+    return status;
   }
 
   /**

@@ -267,4 +267,18 @@ class EmbeddingTest {
     assertThat(Stream.concat(Stream.of(type.getMethods()), Stream.of(type.getConstructors())))
         .noneMatch(member -> member.toGenericString().matches(".*io\\.mrawk\\.[a-z].*"));
   }
+
+  @Test
+  void anAddedFileLeavesEarlierOperandsAsAssignments(@TempDir Path folder) throws IOException {
+    Files.writeString(folder.resolve("y=2"), "a\n");
+    AwkArguments arguments = AwkArguments.parse(List.of("{ print x, y, $0 }", "x=1"));
+    FileLocator files = FileLocator.in(folder);
+    AwkRun run = arguments.newRun(arguments.compile(files, Map.of()), files, folder);
+    assertThat(output(run.input(folder.resolve("y=2")))).isEqualTo("1  a\n");
+  }
+
+  @Test
+  void anAddedFileIsNoAssignment() {
+    assertThat(failure(run("1").input(Path.of("x=1")))).hasMessageContaining("cannot open \"x=1\"");
+  }
 }

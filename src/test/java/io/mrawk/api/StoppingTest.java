@@ -158,4 +158,20 @@ class StoppingTest {
     reader.join().join();
     assertThat(out.size()).isZero();
   }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "while (1) n++",
+        "system(\"sleep 600\")",
+        "\"sleep 600\" | getline",
+        "print 1 | \"sleep 600\"; close(\"sleep 600\")",
+        "while (1) print 1 | \"sleep 600\""
+      })
+  void aStoppedRunNamesItsLineAndGoesNoFurther(String statement) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    AwkRun run = trusted("BEGIN {\n" + statement + "\nprint \"on\"\n}", directory).output(out);
+    assertThat(failure(run.timeout(Duration.ofMillis(500))).diagnostic().line()).isEqualTo(2);
+    assertThat(out.size()).isZero();
+  }
 }

@@ -61,8 +61,63 @@ class CsvTest {
             .unlikeGawk());
   }
 
+  static Stream<Case> delimiters() {
+    String fields = "{ for (i = 1; i <= NF; i++) printf \"[%s]\", $i; print \"\" }";
+    return Stream.of(
+        awk("-F is the delimiter", fields)
+            .options("--csv", "-F;")
+            .input("\"x;y\";1,5;\"a\nb\"\nc,\"d;e\n")
+            .prints("[x;y][1,5][a\nb]\n[c,\"d][e]\n")
+            .unlikeGawk(),
+        awk("so is FS from -v", fields)
+            .options("--csv", "-v", "FS=\\t")
+            .input("a b\t\"c\td\"\n")
+            .prints("[a b][c\td]\n")
+            .unlikeGawk(),
+        awk("it may take several bytes", fields)
+            .options("--csv", "-F¦")
+            .input("a¦\"b¦\nc\"¦Ʀ\"¦\nd¦e\n")
+            .prints("[a][b¦\nc][Ʀ\"][]\n[d][e]\n")
+            .unlikeGawk(),
+        awk("split and the header use it", "{ print $\"b\", split($0, parts) }")
+            .options("--csv", "--header", "-F|")
+            .input("a|b\n1,2|3\n")
+            .prints("3 2\n")
+            .unlikeGawk(),
+        awk("output has commas all the same", "1")
+            .options("--csv", "--csv-output", "-F;")
+            .input("1,5;\"a;b\"\n")
+            .prints("\"1,5\",a;b\n")
+            .unlikeGawk(),
+        awk("a regex is no delimiter", "1")
+            .options("--csv", "-F", "; *")
+            .says("-F takes one character")
+            .exits(1)
+            .unlikeGawk());
+  }
+
   static Stream<Case> refusals() {
     return Stream.of(
+        awk("UTF-16 is named", "1")
+            .options("--csv")
+            .rawInput("\377\376a\0,\0b\0\n\0")
+            .fails("standard input is UTF-16 text")
+            .unlikeGawk(),
+        awk("so it is under a header, and with no mark", "1")
+            .options("--header")
+            .rawInput("\0a\0b\0 \0c\0\n")
+            .fails("is UTF-16 text")
+            .unlikeGawk(),
+        awk("a workbook is named", "1")
+            .options("--csv")
+            .rawInput("PK\3\4\24\0\n")
+            .fails("an .xlsx file")
+            .unlikeGawk(),
+        awk("text may start as a binary file does", "{ print $1 }")
+            .options("--csv")
+            .input("ORCL,1\nPAR1,2\n")
+            .prints("ORCL\nPAR1\n")
+            .unlikeGawk(),
         awk("lines that end in CR alone are refused", "1")
             .options("--csv")
             .input("a,b\rc,d\r")
@@ -110,7 +165,27 @@ class CsvTest {
             .input("a,b\n1,2\n")
             .fails("no column is named \"c\"; the header has \"a\", \"b\"")
             .unlikeGawk(),
-        awk("so is one that stands twice", "{ print $\"a\" }")
+        awk("a constant is a name though it spells a number", "{ print $\"1\" }")
+            .options("--csv", "--header")
+            .input("name,2\na,1\n")
+            .fails("no column is named \"1\"")
+            .unlikeGawk(),
+        awk("so is a variable that is past the table's fields", "{ print $year }")
+            .options("--csv", "--header", "-v", "year=2024")
+            .input("name,2025\na,1\n")
+            .fails("no column is named \"2024\"")
+            .unlikeGawk(),
+        awk("another variable is a field's number", "{ $to = $from; print }")
+            .options("--header", "-v", "from=1", "-v", "to=3")
+            .input("name 2025\na 1\n")
+            .prints("a 1 a\n")
+            .unlikeGawk(),
+        awk("CRLF ends every line under a header", "{ print length($\"b\"), length(RT) }")
+            .options("--header", "-F", "\\t")
+            .input("a\tb\r\n1\tx\r\n2\ty\n3\tz\r")
+            .prints("1 2\n1 1\n1 1\n")
+            .unlikeGawk(),
+        awk("a column that stands twice is named", "{ print $\"a\" }")
             .options("--csv", "--header")
             .input("a,a\n1,2\n")
             .fails("more than one column is named \"a\"")
@@ -157,7 +232,7 @@ class CsvTest {
   }
 
   @ParameterizedTest(name = "{0}")
-  @MethodSource({"reading", "refusals", "headers", "writing"})
+  @MethodSource({"reading", "delimiters", "refusals", "headers", "writing"})
   void holds(Case example, @TempDir Path scratch) throws Exception {
     example.verify(scratch);
   }
