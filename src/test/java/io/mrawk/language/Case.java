@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mrawk.InstalledAwks;
 import io.mrawk.TestRuns;
 import io.mrawk.TestRuns.Outcome;
 import io.mrawk.eval.Optimization;
@@ -20,7 +21,6 @@ import java.util.Map;
  * gawk too where that is installed, so that the expectation itself is checked.
  */
 final class Case {
-  private static final Path GAWK = Path.of("/usr/bin/gawk");
 
   private final String rule;
   private final List<String> options = new ArrayList<>();
@@ -117,7 +117,7 @@ final class Case {
       check(outcome, optimization.name());
       assertThat(outcome.errors()).as("standard error").contains(message);
     }
-    if (sameAsGawk && Files.isExecutable(GAWK)) {
+    if (sameAsGawk && InstalledAwks.has("gawk")) {
       check(runGawk(prepare(scratch, "gawk")), "gawk");
     }
   }
@@ -141,7 +141,7 @@ final class Case {
   private Outcome runGawk(Path directory) throws IOException, InterruptedException {
     // The program goes by file, since this JVM's locale may be unable to pass it as an argument.
     Path script = Files.writeString(directory.resolveSibling("program.awk"), program);
-    List<String> command = new ArrayList<>(List.of(GAWK.toString()));
+    List<String> command = new ArrayList<>(List.of("gawk"));
     command.addAll(options);
     command.addAll(List.of("-f", script.toString()));
     command.addAll(operands);
