@@ -1,10 +1,12 @@
 package io.mrawk.eval;
 
 import io.mrawk.runtime.InputStr;
+import io.mrawk.runtime.IntegerKey;
 import io.mrawk.runtime.Tag;
 import io.mrawk.runtime.Values;
 import io.mrawk.syntax.Relation;
 import io.mrawk.text.LetterCase;
+import io.mrawk.text.Numbers;
 import io.mrawk.text.Str;
 
 /** Comparison: as numbers if both sides are numeric, and otherwise as strings. */
@@ -59,13 +61,21 @@ final class Comparisons {
       double leftNumber,
       Object right,
       double rightNumber) {
-    return (Values.isNumeric(left) && Values.isNumeric(right))
+    return (isNumeric(left, right) && isNumeric(right, left))
         ? holds(relation, numeric(left, leftNumber), numeric(right, rightNumber))
         : holds(frame, relation, frame.textOf(left, leftNumber), frame.textOf(right, rightNumber));
   }
 
+  /** The key 0 differs from a variable that was never assigned, as in gawk. */
+  private static boolean isNumeric(Object value, Object other) {
+    return Values.isNumeric(value) || (value instanceof IntegerKey && other != Tag.UNSET);
+  }
+
   private static double numeric(Object value, double number) {
-    return value instanceof InputStr input ? input.whole() : number;
+    if (value instanceof InputStr input) {
+      return input.whole();
+    }
+    return value instanceof IntegerKey key ? Numbers.parse(key.bytes, key.start, key.end) : number;
   }
 
   record OfNumbers(Relation relation, Expr left, Expr right) implements Condition {

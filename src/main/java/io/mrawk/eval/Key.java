@@ -4,6 +4,7 @@ import io.mrawk.runtime.AwkArray;
 import io.mrawk.runtime.Tag;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Str;
+import org.jspecify.annotations.Nullable;
 
 /** A subscript. It goes to the array in whatever form is cheapest, not always as a string. */
 interface Key extends Node {
@@ -14,7 +15,16 @@ interface Key extends Node {
     if (subscript instanceof AppendingExpr) {
       return new Appended(subscript);
     }
-    return subscript instanceof Field ? new Text(subscript) : new Any(subscript);
+    return subscript instanceof Field field && !mayHaveEffects(field.index())
+        ? new Text(subscript)
+        : new Any(subscript);
+  }
+
+  private static boolean mayHaveEffects(@Nullable Expr index) {
+    return !(index == null
+        || index instanceof Variable
+        || index instanceof Places.FieldCount
+        || Constants.isConstant(index));
   }
 
   /** A number or a string. */
@@ -23,7 +33,12 @@ interface Key extends Node {
     public int cell(Frame frame, AwkArray array, boolean create) {
       Object value = subscript.value(frame);
       if (value instanceof Str text) {
-        return array.cell(text.bytes, text.start, text.end, create);
+        int size = array.size();
+        int cell = array.cell(text.bytes, text.start, text.end, create);
+        if (array.size() != size) {
+          array.addedBy(cell, text);
+        }
+        return cell;
       }
       double number = frame.number;
       return value == Tag.NUMBER && AwkArray.isIntegerKey(number)
@@ -32,12 +47,17 @@ interface Key extends Node {
     }
   }
 
-  /** A field, which is looked up where it lies. */
+  /** A field, which is looked up where it lies, and read again for its type if the key is new. */
   record Text(Expr subscript) implements Key {
     @Override
     public int cell(Frame frame, AwkArray array, boolean create) {
       Str text = subscript.text(frame);
-      return array.cell(text.bytes, text.start, text.end, create);
+      int size = array.size();
+      int cell = array.cell(text.bytes, text.start, text.end, create);
+      if (array.size() != size) {
+        array.addedBy(cell, subscript.value(frame));
+      }
+      return cell;
     }
   }
 

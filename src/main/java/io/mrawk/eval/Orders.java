@@ -2,6 +2,7 @@ package io.mrawk.eval;
 
 import io.mrawk.runtime.AwkArray;
 import io.mrawk.runtime.Fault;
+import io.mrawk.runtime.IntegerKey;
 import io.mrawk.runtime.Value;
 import io.mrawk.runtime.Values;
 import java.util.Comparator;
@@ -36,10 +37,14 @@ final class Orders {
       throw new Fault("\"" + name + "\" is neither a sort order nor a function");
     }
     return (left, right) -> {
-      List<Value> arguments =
-          List.of(Value.of(left.key()), left.value(), Value.of(right.key()), right.value());
+      List<Value> arguments = List.of(keyOf(left), left.value(), keyOf(right), right.value());
       return (int) Math.signum(function.call(frame, arguments).toNumber());
     };
+  }
+
+  /** Functions that order keys by text compare them as they are, and those by number add 0. */
+  private static Value keyOf(Sorting.Entry entry) {
+    return Value.of(IntegerKey.asText(entry.key()));
   }
 
   private int byIndexText(Sorting.Entry left, Sorting.Entry right) {

@@ -3,6 +3,7 @@ package io.mrawk.eval;
 import io.mrawk.runtime.AwkArray;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Fault;
+import io.mrawk.runtime.IntegerKey;
 import io.mrawk.runtime.Keys;
 import io.mrawk.runtime.Value;
 import io.mrawk.text.Str;
@@ -74,7 +75,9 @@ final class Sorting {
     }
     AwkArray copy = new AwkArray(true);
     for (Entry entry : entries(array)) {
-      copy.put(entry.key(), copy(entry.value()));
+      int cell = copy.cell(entry.key(), true);
+      copy.addedBy(cell, entry.key());
+      copy.set(cell, copy(entry.value()));
     }
     return new Value(copy, 0);
   }
@@ -92,6 +95,11 @@ final class Sorting {
   private static Entry[] sorted(Frame frame, AwkArray array, String order) {
     Comparator<Entry> comparator = Orders.named(frame, order);
     Entry[] entries = entries(array);
+    if (order.startsWith("@ind_str_")) {
+      for (int i = 0; i < entries.length; i++) {
+        entries[i] = new Entry(IntegerKey.asText(entries[i].key()), entries[i].value());
+      }
+    }
     mergeSort(entries.clone(), entries, 0, entries.length, comparator, frame.control);
     return entries;
   }

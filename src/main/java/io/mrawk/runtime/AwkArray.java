@@ -19,6 +19,7 @@ public final class AwkArray {
   private static final int INTEGER_DIGITS = 18;
 
   private static final double INTEGER_BOUND = 1e18;
+  private static final double EXACT_BOUND = 0x1p53;
   private static final long NOT_INTEGER = Long.MIN_VALUE;
   private static final int MAX_SIZE = 1 << 28;
   private static final int SMALLEST_CAPACITY = 8;
@@ -110,6 +111,22 @@ public final class AwkArray {
       keys = rehash();
     }
     return occupy(keys.cell(bytes, from, to, create), create);
+  }
+
+  /**
+   * Tells the array the subscript that has just added a cell. As in gawk, a key that was a numeric
+   * string comes back as one, unless the array holds only integers, which have a type of their own.
+   * Long ids stay text, since rounding would make some equal.
+   */
+  public void addedBy(int cell, Object subscript) {
+    KeyTable keys = table;
+    if (subscript instanceof InputStr input
+        && keys != null
+        && keys.hasText()
+        && input.looksNumeric()
+        && Math.abs(input.whole()) < EXACT_BOUND) {
+      keys.markNumericInput(cell);
+    }
   }
 
   private static long integerKey(byte[] bytes, int from, int to) {
@@ -317,6 +334,9 @@ public final class AwkArray {
       dropObject(cell);
       cells[cell] = VACANT;
       size--;
+      if (table != null) {
+        table.unmarkNumericInput(cell);
+      }
     }
   }
 

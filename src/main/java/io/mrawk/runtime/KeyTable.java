@@ -3,6 +3,7 @@ package io.mrawk.runtime;
 import io.mrawk.text.Bytes;
 import io.mrawk.text.Str;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An array's keys, by open addressing. Keys are never removed; the array builds a new table when
@@ -34,6 +35,10 @@ final class KeyTable {
   private final int[] arrivals;
 
   private byte[][] longTexts = NO_TEXTS;
+
+  /** By slot, whether the key was a numeric string when it was added. Most tables have none. */
+  private boolean @Nullable [] numericInputs;
+
   private int count;
   private boolean hasText;
 
@@ -146,7 +151,32 @@ final class KeyTable {
     if (second >= LONG_TEXT) {
       keepLongText(slot, other.longTexts[cell / SLOT_WORDS]);
     }
-    return add(SLOT_WORDS * slot, first, second);
+    int adopted = add(SLOT_WORDS * slot, first, second);
+    if (other.isNumericInput(cell)) {
+      markNumericInput(adopted);
+    }
+    return adopted;
+  }
+
+  boolean isNumericInput(int cell) {
+    return numericInputs != null && numericInputs[cell / SLOT_WORDS];
+  }
+
+  void markNumericInput(int cell) {
+    if (numericInputs == null) {
+      numericInputs = new boolean[mask + 1];
+    }
+    numericInputs[cell / SLOT_WORDS] = true;
+  }
+
+  void unmarkNumericInput(int cell) {
+    if (numericInputs != null) {
+      numericInputs[cell / SLOT_WORDS] = false;
+    }
+  }
+
+  boolean isInteger(int cell) {
+    return words[cell - 1] == INTEGER;
   }
 
   /** The key of a cell whose key is an integer. */
@@ -157,7 +187,7 @@ final class KeyTable {
   Str text(int cell) {
     long second = words[cell - 1];
     if (second == INTEGER) {
-      return Keys.textOf(integer(cell));
+      return Keys.textOf(integer(cell)).plain();
     }
     if (second >= LONG_TEXT) {
       return new Str(longTexts[cell / SLOT_WORDS]);

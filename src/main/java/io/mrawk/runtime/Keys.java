@@ -32,11 +32,19 @@ public abstract class Keys {
     };
   }
 
+  /** As in gawk, the first key decides whether an array is one of integers. */
   static Keys of(KeyTable table, int[] cells) {
+    boolean ofIntegers =
+        cells.length > 0 && table.isInteger(cells[0]) && IntegerKey.fits(table.integer(cells[0]));
     return new Keys(cells.length) {
       @Override
       Str get(int position) {
-        return table.text(cells[position]);
+        int cell = cells[position];
+        if (ofIntegers && table.isInteger(cell)) {
+          return textOf(table.integer(cell));
+        }
+        Str text = table.text(cell);
+        return table.isNumericInput(cell) ? new InputStr(text) : text;
       }
     };
   }
@@ -44,7 +52,9 @@ public abstract class Keys {
   static Str textOf(long integer) {
     ByteBuilder digits = new ByteBuilder(Long.BYTES);
     Numbers.appendInteger(digits, integer);
-    return new Str(digits.array(), 0, digits.length());
+    return IntegerKey.fits(integer)
+        ? new IntegerKey(digits.array(), 0, digits.length())
+        : new Str(digits.array(), 0, digits.length());
   }
 
   abstract Str get(int position);
