@@ -20,11 +20,9 @@ import java.nio.file.FileSystemException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
-import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermission;
 import java.util.HexFormat;
 
 /**
@@ -54,6 +52,7 @@ public final class FileAccess {
   }
 
   public static InputStream read(Path path) throws IOException {
+    Descriptors.requireUsable(path, false);
     if (isPlain(path)) {
       return new FileInputStream(path.toFile());
     }
@@ -64,13 +63,7 @@ public final class FileAccess {
   }
 
   static OutputStream write(Path path, boolean append) throws IOException {
-    // Linux opens a descriptor's file afresh, and one that the user never opened is the JVM's own.
-    if (path.startsWith("/dev/fd")
-        && Files.isSymbolicLink(path)
-        && !Files.getPosixFilePermissions(path, LinkOption.NOFOLLOW_LINKS)
-            .contains(PosixFilePermission.OWNER_WRITE)) {
-      throw new IOException(SystemErrors.BAD_DESCRIPTOR);
-    }
+    Descriptors.requireUsable(path, true);
     return isPlain(path)
         ? new FileOutputStream(path.toFile(), append)
         : Channels.newOutputStream(open(path, WRITE, CREATE, append ? APPEND : TRUNCATE_EXISTING));
@@ -105,7 +98,7 @@ public final class FileAccess {
   /** The system's own words, which these exceptions replace with their class or add a path to. */
   private static String reason(FileSystemException failure) {
     if (failure instanceof NoSuchFileException) {
-      return "No such file or directory";
+      return SystemErrors.NO_SUCH_FILE;
     }
     return failure instanceof AccessDeniedException
         ? "Permission denied"

@@ -6,6 +6,7 @@ import java.io.FileNotFoundException;
 public final class SystemErrors {
   public static final String IS_DIRECTORY = "Is a directory";
 
+  static final String NO_SUCH_FILE = "No such file or directory";
   static final String BROKEN_PIPE = "Broken pipe";
   static final String BAD_DESCRIPTOR = "Bad file descriptor";
   static final String TOO_MANY_FILES = "Too many open files";
@@ -28,7 +29,7 @@ public final class SystemErrors {
   /** The errno value for a reason, or 0 if it is none of the common ones. */
   public static int number(String reason) {
     return switch (reason) {
-      case "No such file or directory" -> 2;
+      case NO_SUCH_FILE -> 2;
       case "Input/output error" -> 5;
       case BAD_DESCRIPTOR -> 9;
       case "Permission denied" -> 13;
