@@ -21,10 +21,15 @@ final class Child {
   private final List<Thread> relays = new CopyOnWriteArrayList<>();
   private volatile @Nullable Exception relayFailure;
 
-  /** The pipeline starts with the command. It leaves {@code unfinished} once all has ended. */
-  Child(List<Process> pipeline, String command, @Nullable Lineage lineage, Set<Child> unfinished) {
-    process = pipeline.get(0);
-    output = pipeline.get(pipeline.size() - 1).getInputStream();
+  /** It leaves {@code unfinished} once the process and its relays have ended. */
+  Child(
+      Process process,
+      InputStream output,
+      String command,
+      @Nullable Lineage lineage,
+      Set<Child> unfinished) {
+    this.process = process;
+    this.output = output;
     this.command = command;
     this.lineage = lineage;
     this.unfinished = unfinished;
@@ -38,18 +43,8 @@ final class Child {
     return output;
   }
 
-  /** Joins the ends that the script does not take to the run's own streams. */
-  void joinTo(boolean fed, @Nullable OutputStream results, OutputStream errors) throws IOException {
-    if (!fed) {
-      process.getOutputStream().close();
-    }
-    if (results != null) {
-      relay(output, results);
-    }
-    relay(process.getErrorStream(), errors);
-  }
-
-  private void relay(InputStream from, OutputStream to) {
+  /** Passes on output that the script does not take to one of the run's own streams. */
+  void relay(InputStream from, OutputStream to) {
     Thread thread =
         new Thread(
             () -> {

@@ -6,6 +6,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import io.mrawk.text.Bytes;
 import io.mrawk.text.Str;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
@@ -47,38 +48,48 @@ final class Commands {
     ProcessBuilder builder = new ProcessBuilder("/bin/sh", "-c", shellText(command));
     builder.directory(directory.toAbsolutePath().toFile());
     if (host.ownsProcess()) {
-      builder.redirectInput(feeds ? ProcessBuilder.Redirect.PIPE : ProcessBuilder.Redirect.INHERIT);
-      builder.redirectOutput(
-          reads ? ProcessBuilder.Redirect.PIPE : ProcessBuilder.Redirect.INHERIT);
-      builder.redirectError(ProcessBuilder.Redirect.INHERIT);
+      builder.inheritIO();
+    }
+    if (feeds) {
+      builder.redirectInput(ProcessBuilder.Redirect.PIPE);
     }
     try {
       setEnvironment(builder.environment(), environment);
-      Lineage own = host.ownsProcess() ? null : lineage().branch(builder.environment());
-      control.poll();
-      List<Process> pipeline =
-          reads && hasBackground(command) ? startWithCat(builder) : List.of(builder.start());
-      Child child = new Child(pipeline, command.toString(), own, unfinished);
-      unfinished.add(child);
-      if (!host.ownsProcess()) {
-        child.joinTo(feeds, reads ? null : output, errors);
-      }
-      return child;
+      return start(builder, command.toString(), feeds, reads);
     } catch (IOException | IllegalArgumentException e) {
       throw Fault.cannot("run \"" + command + "\"", e);
     }
   }
 
-  private static boolean hasBackground(Str command) {
-    String text = command.toString();
-    return text.replace("&&", "").replace(">&", "").replace("<&", "").contains("&");
-  }
-
-  /** Java closes a process's pipe when it ends, though its background may have more to write. */
-  private static List<Process> startWithCat(ProcessBuilder shell) throws IOException {
-    ProcessBuilder cat = new ProcessBuilder("cat").redirectError(ProcessBuilder.Redirect.DISCARD);
-    setEnvironment(cat.environment(), shell.environment());
-    return ProcessBuilder.startPipeline(List.of(shell, cat));
+  private Child start(ProcessBuilder builder, String command, boolean feeds, boolean reads)
+      throws IOException {
+    boolean relays = !host.ownsProcess();
+    Lineage own = relays ? lineage().branch(builder.environment()) : null;
+    control.poll();
+    try (CommandPipe results = reads || relays ? new CommandPipe() : null;
+        CommandPipe messages = relays ? new CommandPipe() : null) {
+      if (results != null) {
+        builder.redirectOutput(results.redirect());
+      }
+      if (messages != null) {
+        builder.redirectError(messages.redirect());
+      }
+      Process process = builder.start();
+      InputStream written =
+          results == null ? process.getInputStream() : results.take(process.getInputStream());
+      Child child = new Child(process, written, command, own, unfinished);
+      unfinished.add(child);
+      if (messages != null) {
+        child.relay(messages.take(process.getErrorStream()), errors);
+        if (!reads) {
+          child.relay(written, output);
+        }
+        if (!feeds) {
+          process.getOutputStream().close();
+        }
+      }
+      return child;
+    }
   }
 
   private Lineage lineage() {

@@ -10,6 +10,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Operands, getline, redirection and commands. */
 class InputOutputTest {
+  private static final String BACKGROUND_WRITER = "(sleep .1; echo a; sleep .1; echo b) & exit 3";
+
   static Stream<Case> operands() {
     return Stream.of(
         awk(
@@ -151,12 +153,46 @@ class InputOutputTest {
                 "nor then is writing to a coprocess whose input is closed",
                 "BEGIN { PROCINFO[\"NONFATAL\"]; print |& \"cat\"; close(\"cat\", \"to\");"
                     + " print |& \"cat\"; print ERRNO }")
-            .prints("Bad file descriptor\n"),
+            .prints("Bad file descriptor\n"));
+  }
+
+  static Stream<Case> background() {
+    return Stream.of(
         awk(
                 "getline reads on while a command's background writes",
                 "BEGIN { c = \"(sleep .1; echo a; sleep .1; echo b) & exit 3\";"
                     + " while ((c | getline) > 0) print; print close(c) }")
-            .prints("a\nb\n3\n"));
+            .prints("a\nb\n3\n"),
+        awk(
+                "and while a program's background does",
+                "BEGIN { while ((\"sh w.sh\" | getline) > 0) print; print close(\"sh w.sh\") }")
+            .file("w.sh", BACKGROUND_WRITER)
+            .prints("a\nb\n3\n"),
+        awk(
+                "and a coprocess's",
+                "BEGIN { c = \"sh w.sh\"; printf \"\" |& c; close(c, \"to\");"
+                    + " while ((c |& getline) > 0) print }")
+            .file("w.sh", BACKGROUND_WRITER)
+            .prints("a\nb\n"),
+        awk("the background of system is heard to its end", "BEGIN { system(\"sh w.sh\") }")
+            .file("w.sh", BACKGROUND_WRITER)
+            .prints("a\nb\n"),
+        awk(
+                "close does not wait for the background, whose next write then fails",
+                """
+                BEGIN {
+                  "sh w.sh" | getline; print $0, close("sh w.sh")
+                  system("touch closed; until [ -s status ]; do sleep .01; done; cat status")
+                }
+                """)
+            .file(
+                "w.sh",
+                """
+                trap '' PIPE
+                (until [ -e closed ]; do sleep .01; done; echo b; echo $? >status) &
+                echo a; exit 3
+                """)
+            .prints("a 3\n1\n"));
   }
 
   static Stream<Case> errors() {
@@ -178,7 +214,7 @@ class InputOutputTest {
   }
 
   @ParameterizedTest(name = "{0}")
-  @MethodSource({"operands", "reading", "writing", "commands", "errors"})
+  @MethodSource({"operands", "reading", "writing", "commands", "background", "errors"})
   void holds(Case example, @TempDir Path scratch) throws Exception {
     example.verify(scratch);
   }
