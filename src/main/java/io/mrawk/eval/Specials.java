@@ -5,6 +5,7 @@ import io.mrawk.runtime.AwkArray;
 import io.mrawk.runtime.ExactText;
 import io.mrawk.runtime.InputStr;
 import io.mrawk.runtime.Keys;
+import io.mrawk.runtime.ProcessIds;
 import io.mrawk.runtime.Settings;
 import io.mrawk.runtime.SystemErrors;
 import io.mrawk.runtime.Tag;
@@ -80,15 +81,21 @@ final class Specials implements Supplier<Map<String, String>> {
     describe("FS", Value.of(frame.settings.splitMethod()));
     describe("platform", Value.of("posix"));
     describe("strftime", Value.of(TIME_LAYOUT));
-    // Scripts test this to learn which of gawk's features they may use.
+    // Scripts test these to learn which gawk they are running in.
     describe("version", Value.of("5.2.1"));
+    describe("api_major", Value.of(3));
+    describe("api_minor", Value.of(2));
+    describe("mpfr_version", Value.of("GNU MPFR 4.2.0"));
+    describe("gmp_version", Value.of("GNU MP 6.2.1"));
+    describe("prec_min", Value.of(1));
+    describe("prec_max", Value.of(0x1p63));
     if (frame.settings.dialect.csv()) {
       describe("CSV", Value.of(1));
     }
     if (frame.host.commandDirectory() != null) {
-      ProcessHandle process = ProcessHandle.current();
-      describe("pid", Value.of((double) process.pid()));
-      describe("ppid", Value.of((double) process.parent().orElse(process).pid()));
+      for (Map.Entry<String, Long> id : ProcessIds.current().entrySet()) {
+        describe(id.getKey(), Value.of(id.getValue().doubleValue()));
+      }
     }
   }
 
