@@ -8,6 +8,7 @@ import io.mrawk.syntax.Parsed;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.ScriptParser;
 import io.mrawk.syntax.SourceFile;
+import io.mrawk.syntax.Span;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks scripts. The command line, the Maven goal and the language server all call this. */
 public final class Checker {
-  private static final List<ScriptRule> RULES =
+  static final List<ScriptRule> RULES =
       List.of(
           new UnknownFunction(),
           new ArgumentCount(),
@@ -66,7 +67,7 @@ public final class Checker {
         () -> {
           List<SourceFile> sources = List.of(source);
           Parsed parsed = parse(sources, includes, options);
-          return new Result(parsed, problems(sources, parsed, options, null));
+          return new Result(parsed, problems(sources, parsed, options, null, RULES));
         });
   }
 
@@ -87,14 +88,26 @@ public final class Checker {
   }
 
   static List<Problem> problems(
-      List<SourceFile> sources, Parsed parsed, CheckOptions options, @Nullable Job job) {
-    Directives directives = new Directives(parsed.comments());
+      List<SourceFile> sources,
+      Parsed parsed,
+      CheckOptions options,
+      @Nullable Job job,
+      List<ScriptRule> rules) {
     List<Problem> found = new ArrayList<>(parsed.problems());
-    List<Problem> refusals = Resolver.resolve(parsed.script(), Set.of()).problems();
+    RuleFaults faults = new RuleFaults(sources.get(0), found::add);
+    Directives directives =
+        faults
+            .call("reading the comments", () -> new Directives(parsed.comments()))
+            .orElseGet(() -> new Directives(List.of()));
+    List<Problem> refusals =
+        faults
+            .call("resolving names", () -> Resolver.resolve(parsed.script(), Set.of()).problems())
+            .orElse(List.of());
     if (parsed.problems().isEmpty()) {
       found.addAll(refusals);
-      Subject subject = new Subject(parsed, options, directives, job);
-      RULES.forEach(rule -> rule.check(subject, found::add));
+      faults
+          .call("analysing the script", () -> new Subject(parsed, options, directives, job))
+          .ifPresent(subject -> rules.forEach(rule -> apply(rule, subject, faults, found)));
     } else {
       refusals.stream().filter(each -> SELF_CONTAINED.contains(each.code())).forEach(found::add);
     }
@@ -109,5 +122,23 @@ public final class Checker {
                     (Problem each) -> parsed.sources().indexOf(each.span().source()))
                 .thenComparingInt(each -> each.span().start()))
         .toList();
+  }
+
+  private static void apply(
+      ScriptRule rule, Subject subject, RuleFaults faults, List<Problem> found) {
+    faults.run(
+        "the rule " + rule.getClass().getSimpleName(),
+        () -> rule.check(subject, problem -> found.add(requireInSource(problem))));
+  }
+
+  /** A bad place would otherwise fail later, where the whole report is printed. */
+  private static Problem requireInSource(Problem problem) {
+    Span span = problem.span();
+    if (span.start() < 0
+        || span.start() > span.end()
+        || span.end() > span.source().text().length()) {
+      throw new IllegalArgumentException("its finding has no place in the script");
+    }
+    return problem;
   }
 }

@@ -26,13 +26,14 @@ final class Job {
 
   private final List<Option> options = new ArrayList<>();
   private final List<Option> properties = new ArrayList<>();
+  private final SourceFile line;
   private final JobFiles files;
   private final @Nullable Option unfinished;
 
   /** Places are in a source of one line, which holds the words as a shell would take them. */
   Job(List<String> words, Path directory) {
     List<String> quoted = words.stream().map(ShellWords::quote).toList();
-    SourceFile line = new SourceFile("command line", String.join(" ", quoted).getBytes(UTF_8));
+    this.line = new SourceFile("command line", String.join(" ", quoted).getBytes(UTF_8));
     String pending = "";
     boolean awaitsValue = false;
     int at = 0;
@@ -64,6 +65,10 @@ final class Job {
           new Option(
               option.value.substring(0, equals), option.value.substring(equals + 1), option.span));
     }
+  }
+
+  SourceFile commandLine() {
+    return line;
   }
 
   List<Option> options() {

@@ -32,10 +32,14 @@ public final class JobChecker {
   private final Job job;
   private final Set<String> ignored;
   private final boolean posix;
+  private final List<ScriptRule> rules;
   private final List<Problem> problems = new ArrayList<>();
+  private final RuleFaults faults;
 
-  private JobChecker(Job job, CheckOptions options) {
+  private JobChecker(Job job, CheckOptions options, List<ScriptRule> rules) {
     this.job = job;
+    this.rules = rules;
+    this.faults = new RuleFaults(job.commandLine(), problems::add);
     this.posix = options.posix();
     this.ignored = new HashSet<>(options.ignored());
     ignored.addAll(List.of(job.setting(IGNORE_PROPERTY, "").split("[\\s,]+")));
@@ -43,31 +47,62 @@ public final class JobChecker {
 
   /**
    * Every finding, ready to print. A job that is being submitted has compiled, so an error here is
-   * one that a task may never reach, and is worded as a warning.
+   * one that a task may never reach, and is worded as a warning. This never throws, since the job
+   * does not need it.
    */
   public static List<String> warnings(List<String> streamingArgs, Path directory) {
-    return check(streamingArgs, directory, CheckOptions.DEFAULT).stream()
-        .map(
-            each ->
-                new Problem(
-                    each.span(), each.code(), Severity.WARNING, each.message(), each.help(), null))
-        .map(Problem::render)
-        .toList();
+    return warnings(streamingArgs, directory, Checker.RULES);
   }
 
-  /** Relative names are taken to be in the directory. The job gives the roles and variables. */
+  static List<String> warnings(List<String> streamingArgs, Path directory, List<ScriptRule> rules) {
+    try {
+      Job job = new Job(streamingArgs, directory);
+      return DeepStack.call(new JobChecker(job, CheckOptions.DEFAULT, rules)::run).stream()
+          .map(
+              each ->
+                  new Problem(
+                      each.span(),
+                      each.code(),
+                      Severity.WARNING,
+                      each.message(),
+                      each.help(),
+                      null))
+          .map(RuleFaults::render)
+          .toList();
+    } catch (RuntimeException | Error e) {
+      return List.of("mrawk: warning: " + RuleFaults.describe("reading the job", e));
+    }
+  }
+
+  /**
+   * Relative names are taken to be in the directory. The job gives the roles and variables. A
+   * finding names its script by the path that it is shipped from, which tools can open.
+   */
   public static List<Problem> check(
       List<String> streamingArgs, Path directory, CheckOptions options) {
-    return DeepStack.call(new JobChecker(new Job(streamingArgs, directory), options)::run);
+    JobChecker checker = new JobChecker(new Job(streamingArgs, directory), options, Checker.RULES);
+    Map<SourceFile, SourceFile> origins = new HashMap<>();
+    List<Problem> placed = new ArrayList<>();
+    for (Problem each : DeepStack.call(checker::run)) {
+      SourceFile origin = origins.computeIfAbsent(each.span().source(), checker::underItsOrigin);
+      Span span = new Span(origin, each.span().start(), each.span().end());
+      placed.add(
+          new Problem(span, each.code(), each.severity(), each.message(), each.help(), each.fix()));
+    }
+    return placed;
+  }
+
+  private SourceFile underItsOrigin(SourceFile source) {
+    return new SourceFile(job.files().origin(source.name()), source.text().toByteArray());
   }
 
   private List<Problem> run() {
-    problems.addAll(JobSyntax.check(job));
+    faults.run("the rules on options", () -> problems.addAll(JobSyntax.check(job)));
     problems.addAll(JobSettings.check(job));
-    task(Role.MAPPER, "mrawk.map.args");
+    faults.run("checking the mapper", () -> task(Role.MAPPER, "mrawk.map.args"));
     if (job.hasReducers()) {
-      task(Role.COMBINER, "mrawk.combine.args");
-      task(Role.REDUCER, "mrawk.reduce.args");
+      faults.run("checking the combiner", () -> task(Role.COMBINER, "mrawk.combine.args"));
+      faults.run("checking the reducer", () -> task(Role.REDUCER, "mrawk.reduce.args"));
     }
     problems.removeIf(each -> ignored.contains(each.code()));
     return Checker.distinct(problems);
@@ -122,6 +157,23 @@ public final class JobChecker {
     List<SourceFile> sources =
         arguments.sources(loader).stream().map(each -> sourceFile(each, role)).toList();
     Parsed parsed = Checker.parse(sources, includes, options);
+    faults.run("the rule on shipped files", () -> requireShipped(parsed, arguments, command));
+    if (parsed.problems().stream().noneMatch(Problem::isUnsupported)) {
+      problems.addAll(Checker.problems(sources, parsed, options, job, rules));
+    }
+    if (role == Role.MAPPER) {
+      faults.run("reading the mapper's keys", () -> noteMapperKeys(parsed, options));
+    }
+  }
+
+  private void noteMapperKeys(Parsed parsed, CheckOptions options) {
+    Subject mapper = new Subject(parsed, options, new Directives(List.of()), job);
+    if (NumericKeys.areRuledOutBy(mapper, job)) {
+      ignored.add(NumericKeys.CODE);
+    }
+  }
+
+  private void requireShipped(Parsed parsed, AwkArguments arguments, Span command) {
     for (SourceFile source : parsed.sources()) {
       if (!isInline(source.name()) && !job.files().reachesTasks(source.name())) {
         problems.add(UnshippedFile.problem(command, source.name(), job.files()));
@@ -133,14 +185,6 @@ public final class JobChecker {
           && !readsArgv(parsed)) {
         problems.add(UnshippedFile.problem(command, operand, job.files()));
       }
-    }
-    if (parsed.problems().stream().noneMatch(Problem::isUnsupported)) {
-      problems.addAll(Checker.problems(sources, parsed, options, job));
-    }
-    if (role == Role.MAPPER
-        && NumericKeys.areRuledOutBy(
-            new Subject(parsed, options, new Directives(List.of()), job), job)) {
-      ignored.add(NumericKeys.CODE);
     }
   }
 

@@ -81,15 +81,18 @@ final class JobFiles {
 
   /** The local path of what a task opens by a name, or of that name itself if it is not shipped. */
   Path locate(String name) throws IOException {
-    String[] steps = steps(name);
-    String shipped = links.get(steps[0]);
     try {
-      return ScriptsOnDisk.refuseDevice(
-          directory.resolve(
-              shipped == null ? name : shipped + (steps.length > 1 ? "/" + steps[1] : "")));
+      return ScriptsOnDisk.refuseDevice(directory.resolve(origin(name)));
     } catch (InvalidPathException e) {
       throw new IOException(e.getReason(), e);
     }
+  }
+
+  /** The path that a task's file is shipped from, as the command line has it. */
+  String origin(String name) {
+    String[] steps = steps(name);
+    String shipped = links.get(steps[0]);
+    return shipped == null ? name : shipped + (steps.length > 1 ? "/" + steps[1] : "");
   }
 
   /** The link that a name goes through, and the rest if any. An alias may hold a slash itself. */

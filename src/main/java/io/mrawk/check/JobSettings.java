@@ -40,12 +40,13 @@ final class JobSettings {
 
   static List<Problem> check(Job job) {
     JobSettings settings = new JobSettings(job);
-    job.properties().forEach(settings::spelling);
-    job.properties().forEach(settings::separator);
+    RuleFaults faults = new RuleFaults(job.commandLine(), settings.problems::add);
+    faults.run("the rule on spelling", () -> job.properties().forEach(settings::spelling));
+    faults.run("the rule on separators", () -> job.properties().forEach(settings::separator));
     // A -conf file may set the classes and the key.
     if (job.hasReducers() && job.option("conf").isEmpty()) {
-      settings.partitioner();
-      settings.comparator();
+      faults.run("the rules on partitions", settings::partitioner);
+      faults.run("the rules on sorting", settings::comparator);
     }
     return settings.problems;
   }

@@ -7,6 +7,7 @@ import io.mrawk.check.Checker;
 import io.mrawk.check.JobChecker;
 import io.mrawk.check.ReportFormat;
 import io.mrawk.check.Role;
+import io.mrawk.check.RuleFaults;
 import io.mrawk.check.RulePages;
 import io.mrawk.check.ScriptsOnDisk;
 import io.mrawk.syntax.Escapes;
@@ -54,11 +55,11 @@ public final class CheckCommand {
   private final List<String> paths = new ArrayList<>();
   private final Map<String, String> variables = new HashMap<>();
   private final Set<String> ignored = new HashSet<>();
+  private final List<String> failures = new ArrayList<>();
   private ReportFormat format = ReportFormat.TEXT;
   private @Nullable Role role;
   private boolean posix;
   private boolean failOnWarning;
-  private boolean troubled;
 
   private CheckCommand(PrintStream out, PrintStream err) {
     this.out = out;
@@ -87,7 +88,7 @@ public final class CheckCommand {
     if (out.checkError()) {
       command.complain("cannot write the report");
     }
-    return command.troubled ? TROUBLE : status;
+    return command.failures.isEmpty() ? status : TROUBLE;
   }
 
   private int run(Deque<String> words) {
@@ -203,14 +204,23 @@ public final class CheckCommand {
     }
   }
 
-  private int report(List<Problem> problems) {
-    out.print(format.render(problems));
+  /** A rule that failed leaves the check incomplete, as an unreadable file does. */
+  private int report(List<Problem> found) {
+    List<Problem> problems = new ArrayList<>();
+    for (Problem each : found) {
+      if (RuleFaults.isFault(each)) {
+        complain("%s: %s [%s]".formatted(each.span().source().name(), each.message(), each.code()));
+      } else {
+        problems.add(each);
+      }
+    }
+    out.print(format.render(problems, failures));
     return problems.stream().anyMatch(each -> each.isError() || failOnWarning) ? FINDINGS : 0;
   }
 
   private void complain(@Nullable String message) {
     err.println(Excerpt.printable("mrawk: error: " + message));
-    troubled = true;
+    failures.add(String.valueOf(message));
   }
 
   private static final class Misuse extends RuntimeException {

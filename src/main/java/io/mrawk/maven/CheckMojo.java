@@ -2,6 +2,7 @@ package io.mrawk.maven;
 
 import io.mrawk.check.CheckOptions;
 import io.mrawk.check.Checker;
+import io.mrawk.check.RuleFaults;
 import io.mrawk.check.RulePages;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Span;
@@ -112,7 +113,7 @@ public final class CheckMojo extends AbstractMojo {
     if (problem.isError()) {
       getLog().error(problem.render());
     } else {
-      getLog().warn(problem.render());
+      getLog().warn(RuleFaults.render(problem));
     }
   }
 }

@@ -55,6 +55,7 @@ class CheckerPropertiesTest {
     SourceFile source = Scripts.source(script);
     CheckOptions options = new CheckOptions(posix, role, Map.of(), Set.of());
     for (Problem problem : Checker.check(source, Scripts.NO_INCLUDES, options).problems()) {
+      assertThat(RuleFaults.isFault(problem)).as(problem.message()).isFalse();
       assertThat(problem.span().start()).isBetween(0, problem.span().end());
       assertThat(problem.span().end()).isLessThanOrEqualTo(source.text().length());
       assertThat(problem.render()).contains("^").doesNotContain("null");

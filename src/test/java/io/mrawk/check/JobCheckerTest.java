@@ -111,6 +111,16 @@ class JobCheckerTest {
   }
 
   @Test
+  void aFindingNamesThePathThatItsScriptIsShippedFrom() {
+    List<String> words = ShellWords.split("-files lib/words.awk#w -mapper 'awk -f w'");
+    assertThat(JobChecker.check(words, directory, CheckOptions.DEFAULT))
+        .singleElement()
+        .extracting(Problem::headline)
+        .asString()
+        .startsWith("lib/words.awk:2:");
+  }
+
+  @Test
   void noPropertyOfHadoopsIsTakenForASlip() throws IllegalAccessException {
     JobConf defaults = new JobConf();
     Set<String> names = new TreeSet<>();

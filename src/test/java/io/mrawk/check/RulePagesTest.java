@@ -24,9 +24,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 class RulePagesTest {
   private static final Pattern EXAMPLE = Pattern.compile("(?s)```\\w+\n(.*?)```");
 
-  /** The limits have no example that fits a page. */
+  /** The limits have no example that fits a page, and a fault in a rule has none at all. */
   static Stream<String> codes() {
-    return RulePages.codes().stream().filter(code -> !code.equals(ErrorCodes.LIMIT));
+    return RulePages.codes().stream()
+        .filter(code -> !Set.of(ErrorCodes.LIMIT, "AWK9001").contains(code));
   }
 
   @ParameterizedTest

@@ -93,16 +93,16 @@ class CheckCommandTest {
   }
 
   @Test
-  void sarif() {
-    check("--format sarif @src");
+  void sarifRecordsAFileThatCouldNotBeRead() {
+    assertThat(check("--format sarif @src @absent.awk")).isEqualTo(2);
     JsonObject run =
         JsonParser.parseString(out.toString(UTF_8))
             .getAsJsonObject()
             .getAsJsonArray("runs")
             .get(0)
             .getAsJsonObject();
-    assertThat(run.get("tool").toString())
-        .contains("\"id\":\"AWK2001\"", "a variable is read but never assigned");
+    assertThat(run.get("invocations").toString())
+        .contains("\"executionSuccessful\":false", "absent.awk: No such file");
     assertThat(run.get("results").toString())
         .contains(
             "\"ruleId\":\"AWK2001\"",
