@@ -149,8 +149,10 @@ final class AwkScriptEngine extends AbstractScriptEngine implements Compilable, 
         return null;
       }
     }
-    return type.cast(
-        Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, this::dispatch));
+    ReturnValues returns = new ReturnValues(type);
+    InvocationHandler handler =
+        (proxy, method, arguments) -> dispatch(proxy, method, arguments, returns);
+    return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
   }
 
   /** Comparator, for one, declares equals again. */
@@ -162,8 +164,8 @@ final class AwkScriptEngine extends AbstractScriptEngine implements Compilable, 
                     && Arrays.equals(own.getParameterTypes(), method.getParameterTypes()));
   }
 
-  private @Nullable Object dispatch(Object proxy, Method method, Object[] arguments)
-      throws Throwable {
+  private @Nullable Object dispatch(
+      Object proxy, Method method, Object[] arguments, ReturnValues returns) throws Throwable {
     if (isObjects(method)) {
       return switch (method.getName()) {
         case "equals" -> proxy == arguments[0];
@@ -174,19 +176,13 @@ final class AwkScriptEngine extends AbstractScriptEngine implements Compilable, 
     if (method.isDefault() && !definitions.containsKey(method.getName())) {
       return InvocationHandler.invokeDefault(proxy, method, arguments);
     }
-    return convert(invoke(method.getName(), arguments), method.getReturnType());
-  }
-
-  private static @Nullable Object convert(AwkValue value, Class<?> type) {
-    return switch (type.getName()) {
-      case "int", "java.lang.Integer" -> Integer.valueOf((int) value.asNumber());
-      case "long", "java.lang.Long" -> Long.valueOf((long) value.asNumber());
-      case "float", "java.lang.Float" -> Float.valueOf((float) value.asNumber());
-      case "double", "java.lang.Double" -> Double.valueOf(value.asNumber());
-      case "boolean", "java.lang.Boolean" -> Boolean.valueOf(value.asBoolean());
-      case "java.lang.String" -> value.asString();
-      default -> value.toJava();
-    };
+    try {
+      return returns.convert(invoke(method.getName(), arguments), method);
+    } catch (ScriptException e) {
+      // A proxy would hide an undeclared exception in one that has no message.
+      boolean declared = Arrays.stream(method.getExceptionTypes()).anyMatch(t -> t.isInstance(e));
+      throw declared ? e : Objects.requireNonNull(e.getCause());
+    }
   }
 
   private final class Compiled extends CompiledScript {

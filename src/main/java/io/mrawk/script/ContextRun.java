@@ -8,9 +8,12 @@ import io.mrawk.RunResult;
 import java.io.Reader;
 import java.io.Writer;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import javax.script.Bindings;
 import javax.script.ScriptContext;
+import javax.script.ScriptEngine;
 import org.jspecify.annotations.Nullable;
 
 /** A run whose streams, variables and functions are those of a script context. */
@@ -33,6 +36,7 @@ final class ContextRun {
     if (errors != null) {
       run.errors(new WriterOutput(errors));
     }
+    setArguments(context.getAttribute(ScriptEngine.ARGV));
     Map<String, @Nullable Object> visible = new HashMap<>();
     for (int scope : new int[] {ScriptContext.GLOBAL_SCOPE, ScriptContext.ENGINE_SCOPE}) {
       Bindings bindings = context.getBindings(scope);
@@ -46,6 +50,20 @@ final class ContextRun {
             run.variable(name, value);
           }
         });
+  }
+
+  /** They are set as variables, so that naming a file there does not grant it. */
+  private void setArguments(@Nullable Object given) {
+    if (given == null) {
+      return;
+    }
+    AwkValue value = AwkValue.of(given);
+    Map<Integer, AwkValue> arguments = new LinkedHashMap<>();
+    arguments.put(0, AwkValue.of("mrawk"));
+    for (AwkValue each : value.isArray() ? value.asList() : List.of(value)) {
+      arguments.put(arguments.size(), each);
+    }
+    run.variable("ARGV", arguments).variable("ARGC", arguments.size());
   }
 
   AwkRun run() {
