@@ -24,7 +24,7 @@ import org.eclipse.lsp4j.Position;
 final class Assistance {
   private Assistance() {}
 
-  static Optional<Hover> hover(Document document, Position position) {
+  static Optional<Hover> hover(Document document, Position position, boolean markdown) {
     Span word = document.wordAt(position);
     if (document.isProse(word)) {
       return Optional.empty();
@@ -36,8 +36,17 @@ final class Assistance {
             ? describe(document, own.get())
             : Glossary.entry(word.text()).map(entry -> code(entry.usage()) + entry.meaning());
     return text.map(
-        markdown ->
-            new Hover(new MarkupContent(MarkupKind.MARKDOWN, markdown), Positions.range(word)));
+        found ->
+            new Hover(
+                markdown
+                    ? new MarkupContent(MarkupKind.MARKDOWN, found)
+                    : new MarkupContent(MarkupKind.PLAINTEXT, plain(found)),
+                Positions.range(word)));
+  }
+
+  /** Fences and backticks are the only markup in these texts. */
+  private static String plain(String markdown) {
+    return markdown.replace("```awk\n", "").replace("```", "").replace("`", "").strip();
   }
 
   private static Optional<String> describe(Document document, Symbol symbol) {
@@ -67,7 +76,7 @@ final class Assistance {
   }
 
   /** Every name in scope; the editor narrows them to what has been typed. */
-  static List<CompletionItem> completions(Document document, Position position) {
+  static List<CompletionItem> completions(Document document, Position position, boolean markdown) {
     Span word = document.wordAt(position);
     if (document.isProse(word)) {
       return List.of();
@@ -75,7 +84,11 @@ final class Assistance {
     Map<String, CompletionItem> items = new LinkedHashMap<>();
     for (Glossary.Entry entry : Glossary.entries()) {
       CompletionItem item = item(entry.word(), kindOf(entry.word()), entry.usage());
-      item.setDocumentation(new MarkupContent(MarkupKind.MARKDOWN, entry.meaning()));
+      if (markdown) {
+        item.setDocumentation(new MarkupContent(MarkupKind.MARKDOWN, entry.meaning()));
+      } else {
+        item.setDocumentation(plain(entry.meaning()));
+      }
       items.put(entry.word(), item);
     }
     for (FunctionDefinition function : document.parsed.script().functions()) {

@@ -1,5 +1,6 @@
 package io.mrawk.lsp;
 
+import io.mrawk.check.RuleFaults;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Fix;
 import io.mrawk.syntax.Problem;
@@ -10,14 +11,19 @@ import java.util.List;
 import java.util.Map;
 import org.eclipse.lsp4j.CodeAction;
 import org.eclipse.lsp4j.CodeActionKind;
+import org.eclipse.lsp4j.Command;
 import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.DiagnosticSeverity;
 import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.TextEdit;
 import org.eclipse.lsp4j.WorkspaceEdit;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
 
 /** The checker's problems as diagnostics and quick fixes. */
 final class Findings {
+  /** The command that carries a fix, as its one argument, to an editor without code actions. */
+  static final String APPLY_FIX = "mrawk.applyFix";
+
   private Findings() {}
 
   static List<Diagnostic> diagnostics(Document document) {
@@ -37,7 +43,21 @@ final class Findings {
   }
 
   /** The repairs for the problems on the lines of a range, and a way to silence each warning. */
-  static List<CodeAction> quickFixes(Document document, Range range) {
+  static List<Either<Command, CodeAction>> quickFixes(
+      Document document, Range range, ClientFeatures features) {
+    List<Either<Command, CodeAction>> fixes = new ArrayList<>();
+    for (CodeAction action : actions(document, range, features.preferredActions())) {
+      if (features.codeActionLiterals()) {
+        fixes.add(Either.forRight(action));
+      } else if (features.fixesByCommand()) {
+        fixes.add(
+            Either.forLeft(new Command(action.getTitle(), APPLY_FIX, List.of(action.getEdit()))));
+      }
+    }
+    return fixes;
+  }
+
+  private static List<CodeAction> actions(Document document, Range range, boolean marksPreferred) {
     List<CodeAction> actions = new ArrayList<>();
     for (Problem problem : document.problems) {
       Range place = Positions.range(problem.span());
@@ -47,10 +67,10 @@ final class Findings {
         Fix fix = problem.fix();
         if (fix != null) {
           CodeAction repair = action(document, problem, title(fix), fix);
-          repair.setIsPreferred(true);
+          repair.setIsPreferred(marksPreferred ? Boolean.TRUE : null);
           actions.add(repair);
         }
-        if (!problem.isError()) {
+        if (!problem.isError() && !RuleFaults.isFault(problem)) {
           actions.add(
               action(
                   document,

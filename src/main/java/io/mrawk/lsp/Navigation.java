@@ -4,6 +4,7 @@ import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Script;
 import io.mrawk.syntax.Span;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -11,7 +12,9 @@ import java.util.stream.Stream;
 import org.eclipse.lsp4j.DocumentSymbol;
 import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.Position;
+import org.eclipse.lsp4j.SymbolInformation;
 import org.eclipse.lsp4j.SymbolKind;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
 
 /** Go to definition, references and the outline. */
 final class Navigation {
@@ -49,7 +52,26 @@ final class Navigation {
         .toList();
   }
 
-  static List<DocumentSymbol> outline(Document document) {
+  static List<Either<SymbolInformation, DocumentSymbol>> outline(
+      Document document, ClientFeatures features) {
+    SymbolKind ruleKind = features.eventSymbols() ? SymbolKind.Event : SymbolKind.Method;
+    List<Either<SymbolInformation, DocumentSymbol>> outline = new ArrayList<>();
+    for (DocumentSymbol entry : entries(document, ruleKind)) {
+      outline.add(
+          features.hierarchicalSymbols()
+              ? Either.forRight(entry)
+              : Either.forLeft(flat(entry, document.uri)));
+    }
+    return outline;
+  }
+
+  @SuppressWarnings("deprecation") // It is the only form that such an editor reads.
+  private static SymbolInformation flat(DocumentSymbol entry, String uri) {
+    return new SymbolInformation(
+        entry.getName(), entry.getKind(), new Location(uri, entry.getRange()));
+  }
+
+  private static List<DocumentSymbol> entries(Document document, SymbolKind ruleKind) {
     Script script = document.parsed.script();
     return Stream.concat(
             script.functions().stream()
@@ -57,7 +79,7 @@ final class Navigation {
                 .map(Navigation::entry),
             script.rules().stream()
                 .filter(each -> document.holds(each.span()))
-                .map(Navigation::entry))
+                .map(rule -> entry(rule, ruleKind)))
         .sorted(
             Comparator.comparingInt((DocumentSymbol each) -> each.getRange().getStart().getLine())
                 .thenComparingInt(each -> each.getRange().getStart().getCharacter()))
@@ -73,7 +95,7 @@ final class Navigation {
         Assistance.signature(function));
   }
 
-  private static DocumentSymbol entry(Rule rule) {
+  private static DocumentSymbol entry(Rule rule, SymbolKind kind) {
     Span span = rule.span();
     Span head =
         rule.action() == null
@@ -82,7 +104,7 @@ final class Navigation {
     String name = head.text().strip().replaceAll("\\s+", " ");
     return new DocumentSymbol(
         name.isEmpty() ? "(every record)" : name,
-        SymbolKind.Event,
+        kind,
         Positions.range(span),
         Positions.range(head));
   }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.eclipse.lsp4j.CodeAction;
+import org.eclipse.lsp4j.CodeActionKind;
 import org.eclipse.lsp4j.CodeActionParams;
 import org.eclipse.lsp4j.Command;
 import org.eclipse.lsp4j.CompletionItem;
@@ -43,13 +44,15 @@ final class OpenDocuments implements TextDocumentService {
   private final Map<String, Document> documents = new HashMap<>();
   private Consumer<PublishDiagnosticsParams> publisher = unheard -> {};
   private CheckOptions options = CheckOptions.DEFAULT;
+  private ClientFeatures features = ClientFeatures.of(null);
 
   void publishTo(Consumer<PublishDiagnosticsParams> client) {
     publisher = client;
   }
 
-  void configure(CheckOptions newOptions) {
+  void configure(CheckOptions newOptions, ClientFeatures newFeatures) {
     options = newOptions;
+    features = newFeatures;
   }
 
   /** A change to one file can mend or break those that include it. */
@@ -61,8 +64,9 @@ final class OpenDocuments implements TextDocumentService {
     texts.put(uri, text);
     check(uri);
     String name = Document.nameOf(uri);
-    texts.keySet().stream()
+    documents.keySet().stream()
         .filter(other -> !other.equals(uri) && document(other).includes(name))
+        .toList()
         .forEach(this::check);
   }
 
@@ -113,22 +117,30 @@ final class OpenDocuments implements TextDocumentService {
 
   @Override
   public CompletableFuture<List<Either<Command, CodeAction>>> codeAction(CodeActionParams params) {
-    return completedFuture(
-        Findings.quickFixes(document(params.getTextDocument().getUri()), params.getRange()).stream()
-            .map(Either::<Command, CodeAction>forRight)
-            .toList());
+    List<String> kinds = params.getContext() == null ? null : params.getContext().getOnly();
+    if (kinds != null
+        && !kinds.contains(CodeActionKind.QuickFix)
+        && !kinds.contains(CodeActionKind.Empty)) {
+      return completedFuture(List.of());
+    }
+    Document document = document(params.getTextDocument().getUri());
+    return completedFuture(Findings.quickFixes(document, params.getRange(), features));
   }
 
   @Override
   public CompletableFuture<Hover> hover(HoverParams params) {
-    return completedFuture(Assistance.hover(document(params), params.getPosition()).orElse(null));
+    return completedFuture(
+        Assistance.hover(document(params), params.getPosition(), features.markdownHover())
+            .orElse(null));
   }
 
   @Override
   public CompletableFuture<Either<List<CompletionItem>, CompletionList>> completion(
       CompletionParams params) {
     return completedFuture(
-        Either.forLeft(Assistance.completions(document(params), params.getPosition())));
+        Either.forLeft(
+            Assistance.completions(
+                document(params), params.getPosition(), features.markdownCompletion())));
   }
 
   @Override
@@ -154,8 +166,6 @@ final class OpenDocuments implements TextDocumentService {
   public CompletableFuture<List<Either<SymbolInformation, DocumentSymbol>>> documentSymbol(
       DocumentSymbolParams params) {
     return completedFuture(
-        Navigation.outline(document(params.getTextDocument().getUri())).stream()
-            .map(Either::<SymbolInformation, DocumentSymbol>forRight)
-            .toList());
+        Navigation.outline(document(params.getTextDocument().getUri()), features));
   }
 }

@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.gson.Gson;
 import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.check.CheckOptions;
 import io.mrawk.check.Checker;
@@ -109,7 +110,11 @@ class LanguageServerIT {
     server = launcher.getRemoteProxy();
     service = server.getTextDocumentService();
     InitializeParams hello = new InitializeParams();
-    hello.setCapabilities(new ClientCapabilities());
+    String capabilities =
+        """
+        {textDocument: {documentSymbol: {hierarchicalDocumentSymbolSupport: true},
+                        codeAction: {codeActionLiteralSupport: {}}}}""";
+    hello.setCapabilities(new Gson().fromJson(capabilities, ClientCapabilities.class));
     assertThat(server.initialize(hello).get().getCapabilities().getRenameProvider().getLeft())
         .isTrue();
   }
