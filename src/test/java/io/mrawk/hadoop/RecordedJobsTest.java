@@ -15,6 +15,7 @@ import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Compares whole jobs with what stock Streaming wrote for them. */
 class RecordedJobsTest {
@@ -35,14 +36,46 @@ class RecordedJobsTest {
 
   @ParameterizedTest
   @MethodSource("jobs")
-  void replaysWithASmallSortBuffer(String name) throws IOException {
-    replay(name, "-D mapreduce.task.io.sort.mb=1 ");
-  }
-
-  @ParameterizedTest
-  @MethodSource("jobs")
   void replaysOnHadoopsOwnPaths(String name) throws IOException {
     replay(name, "-D mrawk.fast=false -D mapreduce.task.io.sort.mb=1 ");
+  }
+
+  /** The recorded inputs fit any buffer, so this one is made here. Each key is in every spill. */
+  @ParameterizedTest(name = "mrawk.fast={0}")
+  @ValueSource(booleans = {true, false})
+  void aJobThatSpillsAndMergesLosesNothing(boolean fast) throws IOException {
+    int records = 60_000;
+    StringBuilder input = new StringBuilder();
+    Map<String, Long> sums = new TreeMap<>();
+    for (int i = 0; i < records; i++) {
+      String key = "key" + i * 7919 % 1009;
+      input.append(key).append(' ').append(i).append('\n');
+      sums.merge(key, (long) i, Long::sum);
+    }
+    JobResult result =
+        new LocalJobs(directory)
+            .file("in", input.toString())
+            .file("pad.awk", "{ printf \"%s\\t%0100d\\n\", $1, $2 }")
+            .file(
+                "sum.awk",
+                """
+                NR > 1 && $1 != key { print key "\\t" sum; sum = 0 }
+                { key = $1; sum += $2 }
+                END { print key "\\t" sum }
+                """)
+            .run(
+                """
+                -D mrawk.fast=%s -D mapreduce.task.io.sort.mb=1 -D mapreduce.task.io.sort.factor=2
+                -files pad.awk,sum.awk -input in -mapper 'awk -f pad.awk' -reducer 'awk -f sum.awk'
+                """
+                    .formatted(fast));
+
+    assertThat(result.text().lines())
+        .containsExactlyElementsOf(
+            sums.entrySet().stream().map(sum -> sum.getKey() + "\t" + sum.getValue()).toList());
+    // One spill and the reducer's copy of it would count each record twice at most.
+    assertThat(result.counters().get("Map-Reduce Framework/Spilled Records"))
+        .isGreaterThan(3L * records);
   }
 
   private void replay(String name, String options) throws IOException {
@@ -58,7 +91,9 @@ class RecordedJobsTest {
       assertThat(result.log()).doesNotContain(": forks");
     }
     if (marks.contains("fails")) {
-      assertThat(result.failure()).contains("running job_");
+      assertThat(result.failure())
+          .contains("running job_")
+          .containsSubsequence(Files.readAllLines(job.resolve("expected/failure")));
       return;
     }
     Map<String, String> actual = new TreeMap<>(result.parts());

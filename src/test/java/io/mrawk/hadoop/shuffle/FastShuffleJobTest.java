@@ -13,9 +13,12 @@ import static org.apache.hadoop.mapreduce.TaskCounter.REDUCE_SHUFFLE_BYTES;
 import static org.apache.hadoop.mapreduce.TaskCounter.SHUFFLED_MAPS;
 import static org.apache.hadoop.mapreduce.TaskCounter.SPILLED_RECORDS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import java.io.IOException;
+import java.io.StringWriter;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -28,6 +31,7 @@ import org.apache.hadoop.io.compress.DefaultCodec;
 import org.apache.hadoop.io.compress.GzipCodec;
 import org.apache.hadoop.io.compress.SnappyCodec;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.LocalJobRunner;
 import org.apache.hadoop.mapred.MapTask;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -35,6 +39,11 @@ import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.lib.partition.KeyFieldBasedComparator;
 import org.apache.hadoop.mapreduce.lib.partition.KeyFieldBasedPartitioner;
 import org.apache.hadoop.mapreduce.task.reduce.Shuffle;
+import org.apache.log4j.Appender;
+import org.apache.log4j.Level;
+import org.apache.log4j.Logger;
+import org.apache.log4j.SimpleLayout;
+import org.apache.log4j.WriterAppender;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -103,6 +112,7 @@ class FastShuffleJobTest {
     job.setKeyFieldPartitionerOptions("-k1.2,1");
     job.setBoolean(TestTasks.DIRECT, true);
     LocalJob fast = assertSameAsStock(job);
+    assertMergedSpills(fast);
     assertThat(fast.directRecords("map")).isEqualTo(80_000);
     assertThat(fast.directRecords("reduce")).isEqualTo(80_000);
   }
@@ -114,7 +124,7 @@ class FastShuffleJobTest {
         List.of("b|1", "a|" + huge, "a|2", huge + "|3", "c|" + "m".repeat(700_000));
     JobConf job = spilling(LocalJob.over(folder, List.of(mixed, List.of("z|" + huge))));
     job.setBoolean(TestTasks.DIRECT, true);
-    assertSameAsStock(job);
+    assertMergedSpills(assertSameAsStock(job));
   }
 
   @Test
@@ -145,7 +155,10 @@ class FastShuffleJobTest {
     LocalJob stock = LocalJob.run(new JobConf(job), folder.resolve("stock"));
     job.set(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, TextCollector.class.getName());
     job.set(MRConfig.SHUFFLE_CONSUMER_PLUGIN, Shuffle.class.getName());
-    assertSame(LocalJob.run(new JobConf(job), folder.resolve("map")), stock, STORED);
+    LocalJob collected = LocalJob.run(new JobConf(job), folder.resolve("map"));
+    assertSame(collected, stock, STORED);
+    // Hadoop's reducer writes each record once more.
+    assertThat(collected.count(SPILLED_RECORDS)).isGreaterThan(2 * stock.count(MAP_OUTPUT_RECORDS));
     job.set(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, MapTask.MapOutputBuffer.class.getName());
     job.set(MRConfig.SHUFFLE_CONSUMER_PLUGIN, TextShuffle.class.getName());
     assertSame(LocalJob.run(job, folder.resolve("reduce")), stock);
@@ -173,7 +186,9 @@ class FastShuffleJobTest {
     job.setOutputValueGroupingComparator(TestTasks.ByFirstByte.class);
     job.setPartitionerClass(TestTasks.ByValue.class);
     job.setBoolean(TestTasks.DIRECT, true);
-    assertThat(assertSameAsStock(job).directRecords("map")).isZero();
+    LocalJob fast = assertSameAsStock(job);
+    assertMergedSpills(fast);
+    assertThat(fast.directRecords("map")).isZero();
   }
 
   @Test
@@ -222,7 +237,27 @@ class FastShuffleJobTest {
     job.setPartitionerClass(TestTasks.ByValue.class);
     job.setNumReduceTasks(2);
     FastShuffle.install(job);
-    assertThat(LocalJob.run(job, folder.resolve("out")).succeeded()).isFalse();
+    // The local runner tells a task's failure only to its log.
+    StringWriter log = new StringWriter();
+    Appender listener = new WriterAppender(new SimpleLayout(), log);
+    Logger runner = Logger.getLogger(LocalJobRunner.class);
+    Level level = runner.getLevel();
+    runner.setLevel(Level.WARN);
+    runner.addAppender(listener);
+    try {
+      assertThat(LocalJob.run(job, folder.resolve("out")).succeeded()).isFalse();
+      assertTimeoutPreemptively(
+          Duration.ofSeconds(30),
+          () -> {
+            while (!log.toString().contains("Exception")) {
+              Thread.sleep(10);
+            }
+          });
+    } finally {
+      runner.removeAppender(listener);
+      runner.setLevel(level);
+    }
+    assertThat(log.toString()).contains("the partitioner chose 2, and there are 2 reducers");
   }
 
   private static String oddLine(Random random) {
@@ -256,6 +291,11 @@ class FastShuffleJobTest {
     job.setNumReduceTasks(3);
     job.setReducerClass(TestTasks.Gather.class);
     return job;
+  }
+
+  /** The fast reducer keeps inputs of this size in memory, so only a map's merge counts again. */
+  private static void assertMergedSpills(LocalJob fast) {
+    assertThat(fast.count(SPILLED_RECORDS)).isGreaterThan(fast.count(MAP_OUTPUT_RECORDS));
   }
 
   private LocalJob assertSameAsStock(JobConf job, TaskCounter... free) throws IOException {
