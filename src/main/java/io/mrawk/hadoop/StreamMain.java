@@ -23,6 +23,11 @@ public final class StreamMain {
   /** Runs the job that the arguments describe, and exits with Streaming's status. */
   public static void main(String[] args)
       throws IOException, ReflectiveOperationException, URISyntaxException {
+    // On Linux, Java ignores TMPDIR. A directory that was chosen for the JVM itself comes first.
+    String temporary = System.getenv().getOrDefault("TMPDIR", "");
+    if (!temporary.isEmpty() && System.getProperty("java.io.tmpdir").equals("/tmp")) {
+      System.setProperty("java.io.tmpdir", Path.of(temporary).toAbsolutePath().toString());
+    }
     System.exit(run(List.of(args)));
   }
 

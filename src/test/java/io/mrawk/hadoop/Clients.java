@@ -67,13 +67,15 @@ public final class Clients {
   }
 
   public JobResult mrawkStream(String args) throws IOException, InterruptedException {
-    return run(List.of(Path.of("bin/mrawk").toAbsolutePath().toString(), "stream"), args);
+    return mrawkStreamAfter(List.of(), args);
   }
 
-  public JobResult mrawkStreamInHeap(String size, String args)
+  /** Runs the launcher behind a command such as {@code env NAME=value}. */
+  public JobResult mrawkStreamAfter(List<String> command, String args)
       throws IOException, InterruptedException {
-    String launcher = Path.of("bin/mrawk").toAbsolutePath().toString();
-    return run(List.of("env", "MRAWK_OPTS=-Xmx" + size, launcher, "stream"), args);
+    List<String> start = new ArrayList<>(command);
+    start.addAll(List.of(Path.of("bin/mrawk").toAbsolutePath().toString(), "stream"));
+    return run(start, args);
   }
 
   private JobResult java(String moreClassPath, String args)

@@ -81,4 +81,85 @@ class CsvJobTest {
                 "-input in -reducer NONE -mapper \"awk --csv --csv-output '{ print \\$2, \\$1 }'\"");
     assertThat(result.text()).isEqualTo("\"a\nb\tc\rd\",1\ne,2\n");
   }
+
+  @Test
+  void splitsFollowTheDelimiter() throws IOException {
+    jobs.file("in/a", "1;\"a\n2;fake\"\n3,\"b;c\n4;d\n").file("m.awk", "{ print NF \"\\t\" $1 }");
+    JobResult result =
+        jobs.run(
+            "-D fs.local.block.size=3 -files m.awk -input in -mapper 'awk --csv -F; -f m.awk'");
+    assertThat(result.text().lines()).containsExactlyInAnyOrder("2\t1", "2\t3,\"b", "2\t4");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "-input in -reducer 'awk --csv --csv-output -f sum.awk'",
+        "-D mrawk.fast=false -input in -reducer 'awk --csv --csv-output -f sum.awk'",
+        "-input in -combiner 'awk --csv --csv-output -f sum.awk' -reducer 'awk --csv --csv-output -f sum.awk'"
+      })
+  void rowsAreGroupedByTheirFirstField(String phases) throws IOException {
+    StringBuilder rows = new StringBuilder();
+    for (int i = 1; i <= 20; i++) {
+      rows.append("Lima,%d\n\"Lima\",%<d\n\"La Paz,\nAlto\",%<d\n".formatted(i));
+    }
+    jobs.file("in/a", rows.toString())
+        .file(
+            "sum.awk",
+            "NR > 1 && $1 != key { print key, n; n = 0 } { key = $1; n += $2 } END { if (NR) print key, n }");
+    JobResult result =
+        jobs.run(
+            "-D mapreduce.job.reduces=3 -files sum.awk "
+                + phases
+                + " -mapper 'awk --csv --csv-output 1'");
+    assertThat(result.text())
+        .isIn("Lima,420\n\"La Paz,\nAlto\",210\n", "\"La Paz,\nAlto\",210\nLima,420\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "-reducer 'awk --csv --csv-output 1'"})
+  void aRowComesBackWhole(String reducer) throws IOException {
+    String rows = "a\nb,\nc,\"\"\nd\te,\"f\tg\nh\",5\" disk\n";
+    assertThat(
+            jobs.file("in/a", rows)
+                .run("-input in -mapper 'awk --csv --csv-output 1' " + reducer)
+                .text())
+        .isEqualTo(rows);
+  }
+
+  @Test
+  void soItDoesForACommand() throws IOException {
+    JobResult result =
+        jobs.file("in/a", "b,1\na,2\n")
+            .run("-input in -mapper 'awk --csv --csv-output 1' -reducer 'tr , \"\t\"'");
+    assertThat(result.text()).isEqualTo("a\t2\nb\t1\n");
+  }
+
+  @Test
+  void keyFieldsFollowOfsAndServeHadoopsComparator() throws IOException {
+    jobs.file("in/a", "x;y 10 c\nx;y 9 b\nw 1 a\n")
+        .file("m.awk", "BEGIN { OFS = \";\" } { print $1, $2, $3 }");
+    JobResult result =
+        jobs.run(
+            "-D stream.num.map.output.key.fields=2 -D 'mapreduce.partition.keycomparator.options=-k1,1r -k2,2n'"
+                + " -D mapreduce.job.output.key.comparator.class=org.apache.hadoop.mapred.lib.KeyFieldBasedComparator"
+                + " -files m.awk -input in -mapper 'awk --csv-output -f m.awk'");
+    assertThat(result.text()).isEqualTo("\"x;y\";9;b\n\"x;y\";10;c\nw;1;a\n");
+  }
+
+  @Test
+  void aJobsOwnSeparatorComesFirst() throws IOException {
+    JobResult result =
+        jobs.file("in/a", "a,b.c\n")
+            .run(
+                "-D stream.map.output.field.separator=. -input in -mapper 'awk --csv --csv-output 1' -reducer cat");
+    assertThat(result.text()).isEqualTo("a,b\tc\n");
+  }
+
+  @Test
+  void aCombinerThatForksIsRefused() throws IOException {
+    JobResult result =
+        jobs.file("in/a", "a\n").run("-input in -mapper 'awk --csv-output 1' -combiner cat");
+    assertThat(result.refusal()).contains("write that phase in awk");
+  }
 }

@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** A failed local job names the setting, command or file at fault, and leaves no empty output. */
 class FailureMessagesTest {
@@ -46,5 +49,43 @@ class FailureMessagesTest {
     LocalJobs jobs = new LocalJobs(directory).file("c.xml", "<configuration><a>");
     assertThat(jobs.run("-conf " + directory.resolve("c.xml") + " -input in").refusal())
         .contains("c.xml");
+  }
+
+  static Stream<Arguments> filesThatAreNotText() {
+    return Stream.of(
+        Arguments.of("PAR1\25\4\n\0", "-input in", "a Parquet file"),
+        Arguments.of("PAR1\25\4\n\0", "-D mrawk.fast=false -input in", "a Parquet file"),
+        Arguments.of(
+            "ORC\n\6\n\0", "-input in -inputformat KeyValueTextInputFormat", "an ORC file"),
+        Arguments.of("Obj\1\4\26avro.schema", "-input in", "an Avro file"),
+        Arguments.of("SEQ\6\31org", "-input in", "-inputformat SequenceFileAsTextInputFormat"),
+        Arguments.of("PK\3\4\24\0", "-input in", "a zip archive"),
+        Arguments.of("name" + "\0".repeat(253) + "ustar\0", "-input in", "a tar archive"),
+        Arguments.of("\3757zXZ\0\0", "-input in", "compressed with xz"),
+        Arguments.of("\37\213\10\0", "-input in", "a name that ends in .gz"),
+        Arguments.of("\377\376a\0\n\0", "-input in", "UTF-16"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("filesThatAreNotText")
+  void namesAFileThatIsNotText(String bytes, String options, String message) throws IOException {
+    String mapper = message.equals("UTF-16") ? " -mapper 'awk --csv 1'" : " -mapper 'awk 1'";
+    JobResult result = new LocalJobs(directory).file("in/rows", bytes).run(options + mapper);
+    assertThat(result.failure()).contains("/in/rows is ", message);
+  }
+
+  @Test
+  void textMayStartAsSuchAFileDoes() throws IOException {
+    LocalJobs jobs =
+        new LocalJobs(directory).file("in/a", "ORCL\1x\n").file("in/b", "PAR1\tgene\n");
+    assertThat(jobs.run("-input in -mapper 'awk 1'").text()).isEqualTo("ORCL\1x\t\nPAR1\tgene\n");
+  }
+
+  @Test
+  void saysHowToReadFoldersOfInput() throws IOException {
+    LocalJobs jobs = new LocalJobs(directory).file("in/2026-01-01/a", "x\n");
+    String repair = "-D mapreduce.input.fileinputformat.input.dir.recursive=true";
+    assertThat(jobs.run("-input in -mapper 'awk 1'").refusal()).contains("in/2026-01-01", repair);
+    assertThat(jobs.run(repair + " -input in -mapper 'awk 1'").text()).isEqualTo("x\t\n");
   }
 }

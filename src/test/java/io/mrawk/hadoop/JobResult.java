@@ -63,7 +63,7 @@ public record JobResult(int status, String log, Path output) {
 
   /** The log of a job that must have been stopped before it was submitted. */
   public String refusal() {
-    assertThat(failure()).doesNotContain("running job_");
+    assertThat(failure()).doesNotContain("Running job: job_");
     assertThat(output).doesNotExist();
     return log;
   }

@@ -148,7 +148,8 @@ class SubmissionTest {
         jobs.file("sum.awk", "{ total += $2 }\nEND { print totl + total }\n")
             .run("-files sum.awk -input in -mapper 'awk -f sum.awk'");
     assertThat(result.text()).isEqualTo("3\t\n");
-    assertThat(result.log()).containsPattern("(?s)sum.awk:2:13: warning: 'totl'.*running job_");
+    assertThat(result.log())
+        .containsPattern("(?s)sum.awk:2:13: warning: 'totl'.*Running job: job_");
   }
 
   @Test

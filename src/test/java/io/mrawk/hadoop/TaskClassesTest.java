@@ -165,4 +165,28 @@ class TaskClassesTest {
     job.set("mrawk." + phase + ".args", arguments);
     return job;
   }
+
+  @Test
+  void aMapOfTheNewApiSaysHowFarItIs() throws Exception {
+    Path go = directory.resolve("go");
+    new LocalJobs(directory)
+        .file("in/a", "some words\n".repeat(100_000))
+        .file(
+            "m.awk",
+            "NR == 50000 { while ((getline < f) <= 0) { close(f); system(\"sleep 0.1\") } }");
+    Job job =
+        JavaJobs.build(
+            "mapreduce", directory.resolve("m.awk"), directory + "/in", directory + "/out");
+    AwkJob.of(job).mapper("-v", "f=" + go, "-f", directory + "/m.awk");
+    job.setNumReduceTasks(0);
+    job.getConfiguration().setInt("mapreduce.task.progress-report.interval", 100);
+    job.submit();
+    for (int i = 0; i < 600 && job.mapProgress() < 0.4; i++) {
+      Thread.sleep(50);
+    }
+    float progress = job.mapProgress();
+    Files.writeString(go, "go\n");
+    assertThat(job.waitForCompletion(false)).isTrue();
+    assertThat(progress).isBetween(0.4f, 0.7f);
+  }
 }

@@ -1,10 +1,14 @@
 package io.mrawk.hadoop;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -86,7 +90,47 @@ class WaysInIT {
   @ValueSource(strings = {"-mapper", "-mapper 'awk 1' -reducer"})
   void aScriptThatFillsTheHeapIsNamedInALine(String phase) throws Exception {
     JobResult result =
-        clients.mrawkStreamInHeap("64m", JOB + phase + " \"awk '{ for (;;) a[i++] = i i }'\"");
+        clients.mrawkStreamAfter(
+            List.of("env", "MRAWK_OPTS=-Xmx64m"),
+            JOB + phase + " \"awk '{ for (;;) a[i++] = i i }'\"");
     assertThat(result.failure()).contains("out of memory in a heap of").doesNotContain("Exception");
+  }
+
+  @Test
+  void temporaryFilesGoUnderTmpdir() throws Exception {
+    Path temporary = Files.createDirectory(directory.resolve("t"));
+    new LocalJobs(directory)
+        .file("t.awk", "NR == 1 { print ENVIRON[\"TMPDIR\"] \"\\t\" ENVIRON[\"hadoop_tmp_dir\"] }");
+    JobResult result =
+        clients.mrawkStreamAfter(
+            List.of("env", "TMPDIR=t"), "-files t.awk" + JOB + "-mapper 'awk -f t.awk'");
+    assertThat(result.text()).startsWith(temporary + "\t" + temporary + "/");
+    assertThat(temporary).isEmptyDirectory();
+  }
+
+  @Test
+  void aMissingTemporaryDirectoryIsNamed() throws Exception {
+    JobResult result =
+        clients.mrawkStreamAfter(List.of("env", "TMPDIR=gone"), JOB + "-mapper 'awk 1'");
+    assertThat(result.refusal()).contains("/gone: No such file or directory; TMPDIR");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"64k", "2m"})
+  void soIsAFullOne(String size) throws Exception {
+    assumeTrue(
+        new ProcessBuilder("sh", "-c", "unshare -rm true").start().waitFor() == 0,
+        "needs a mount namespace");
+    new LocalJobs(directory)
+        .file(
+            "in/a",
+            IntStream.range(0, 500_000).mapToObj(i -> i + "\n").collect(Collectors.joining()));
+    String mount = "mkdir t && mount -t tmpfs -o size=" + size + " tmpfs t && TMPDIR=t exec \"$@\"";
+    JobResult result =
+        clients.mrawkStreamAfter(
+            List.of("unshare", "-rm", "sh", "-c", mount, "sh"), JOB + "-mapper 'awk 1'");
+    assertThat(result.failure())
+        .contains("no space left", directory + "/t,", "TMPDIR")
+        .doesNotContain("standard output");
   }
 }

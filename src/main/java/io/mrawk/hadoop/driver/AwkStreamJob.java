@@ -2,8 +2,10 @@ package io.mrawk.hadoop.driver;
 
 import io.mrawk.check.JobChecker;
 import io.mrawk.hadoop.shuffle.FastShuffle;
+import io.mrawk.hadoop.task.CsvKeys;
 import io.mrawk.hadoop.task.Phase;
 import io.mrawk.hadoop.task.Settings;
+import io.mrawk.hadoop.task.TaskHost;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -81,7 +83,9 @@ final class AwkStreamJob extends StreamJob {
       if (jobConf_.getCombinerClass() != null) {
         plans.add(planner.plan(Phase.COMBINE, comCmd_));
       }
+      CsvKeys.prepareReducer(jobConf_);
       plans.add(planner.plan(Phase.REDUCE, redCmd_));
+      CsvKeys.checkReaders(TaskHost.discarding(jobConf_));
     }
     plans.forEach(plan -> Terminal.say(plan.describe()));
     JobChecker.warnings(commandLine, shipment.clientDirectory()).forEach(Terminal::say);

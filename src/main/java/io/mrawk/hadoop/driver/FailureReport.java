@@ -75,7 +75,12 @@ final class FailureReport implements AutoCloseable {
       }
     }
     Terminal.error(
-        running.getID() + " failed: " + withoutFrames(String.valueOf(running.getFailureInfo())));
+        "Job "
+            + running.getID()
+            + " failed with state "
+            + running.getJobStatus().getState()
+            + " due to: "
+            + withoutFrames(String.valueOf(running.getFailureInfo())));
   }
 
   @Override

@@ -37,8 +37,11 @@ final class JobMonitor {
     try (JobClient client = new JobClient(job);
         FailureReport failures = new FailureReport(client, job)) {
       RunningJob running = client.submitJob(job);
-      Terminal.say(
-          "running " + running.getID() + (local != null ? "" : ": " + running.getTrackingURL()));
+      // Tools read these lines, and those on progress and the outcome, in Hadoop's own words.
+      if (local == null) {
+        Terminal.say("The url to track the job: " + running.getTrackingURL());
+      }
+      Terminal.say("Running job: " + running.getID());
       if (inBackground) {
         return 0;
       }
@@ -110,11 +113,9 @@ final class JobMonitor {
     }
   }
 
-  private String progress(RunningJob running) throws IOException {
-    String map = "map " + (int) (100 * running.mapProgress()) + "%";
-    return job.getNumReduceTasks() == 0
-        ? map
-        : map + " reduce " + (int) (100 * running.reduceProgress()) + "%";
+  private static String progress(RunningJob running) throws IOException {
+    return " map %d%% reduce %d%%"
+        .formatted((int) (100 * running.mapProgress()), (int) (100 * running.reduceProgress()));
   }
 
   private boolean conclude(RunningJob running, FailureReport failures) throws IOException {
@@ -127,7 +128,7 @@ final class JobMonitor {
       failures.showJobFailure(running);
       return false;
     }
-    Terminal.say("done: the output is in " + FileOutputFormat.getOutputPath(job));
+    Terminal.say("Job " + running.getID() + " completed successfully");
     try {
       Counters counters = running.getCounters();
       if (counters != null) {
@@ -136,6 +137,7 @@ final class JobMonitor {
         }
         Terminal.say(counters.toString());
       }
+      Terminal.say("Output directory: " + FileOutputFormat.getOutputPath(job));
       return true;
     } catch (LimitExceededException e) {
       // Scripts stay within the limit, so these came from a command or a Java class.
@@ -144,8 +146,8 @@ final class JobMonitor {
     }
   }
 
-  private static int failed(Exception cause, String repair, int status) {
-    Terminal.error(cause.getMessage() + repair);
+  private int failed(Exception cause, String repair, int status) {
+    Terminal.error(Reasons.ofClient(cause, job) + repair);
     return status;
   }
 }

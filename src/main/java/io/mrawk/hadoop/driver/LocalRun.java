@@ -3,6 +3,7 @@ package io.mrawk.hadoop.driver;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrawk.Awk;
+import io.mrawk.hadoop.compat.JobProperties;
 import io.mrawk.hadoop.driver.PhasePlan.Kind;
 import io.mrawk.hadoop.task.Phase;
 import io.mrawk.hadoop.task.Settings;
@@ -59,12 +60,12 @@ final class LocalRun {
   /** Settings that must be in place before the job is built. */
   static void configure(Configuration conf, Scratch scratch) throws IOException {
     // Hadoop leaves directories behind in both places.
-    replaceDefault(conf, "hadoop.tmp.dir", scratch.directory("hadoop").toString());
-    replaceDefault(
+    JobProperties.replaceDefault(conf, "hadoop.tmp.dir", scratch.directory("hadoop").toString());
+    JobProperties.replaceDefault(
         conf, "mapreduce.jobtracker.staging.root.dir", scratch.directory("staging").toString());
     if (Settings.isFast(conf)) {
-      replaceDefault(conf, "io.file.buffer.size", "65536");
-      replaceDefault(conf, "fs.file.impl", QuickLocalFileSystem.class.getName());
+      JobProperties.replaceDefault(conf, "io.file.buffer.size", "65536");
+      JobProperties.replaceDefault(conf, "fs.file.impl", QuickLocalFileSystem.class.getName());
       // Reading the command line has put Hadoop's own in the cache.
       FileSystem.getLocal(conf).close();
       DefaultMetricsSystem.setInstance(new UnpublishedMetrics());
@@ -75,8 +76,12 @@ final class LocalRun {
       throws IOException {
     this.job = job;
     this.shipment = shipment;
-    Path copies = shipment.fetchAll();
-    workDirectory = new WorkDirectory(shipment, copies);
+    workDirectory =
+        new WorkDirectory(
+            shipment,
+            scratch,
+            plans.stream().anyMatch(plan -> plan.kind() == Kind.FORK || plan.kind() == Kind.AWK));
+    Path copies = workDirectory.shippedFiles();
     job.set(Settings.SHIPPED_DIRECTORY, copies.toString());
     job.set(Settings.WORK_DIRECTORY, workDirectory.path().toString());
     String cutPoints = TotalOrderPartitioner.getPartitionFile(job);
@@ -107,10 +112,10 @@ final class LocalRun {
     for (int i = 0; i < CLEANUP_POLLS && Files.exists(jobFile); i++) {
       Thread.sleep(POLL_MILLIS);
     }
-    workDirectory.keepNewFiles();
     if (!running.isSuccessful()) {
       removeEmptyOutput();
     }
+    workDirectory.finish();
   }
 
   /** Hadoop counts a task's bytes on a meter that the other tasks in the JVM move too. */
@@ -185,13 +190,6 @@ final class LocalRun {
         .map(job::getTrimmed)
         .filter(Objects::nonNull)
         .anyMatch(name -> !name.startsWith("org.apache.hadoop.") && !name.startsWith("io.mrawk."));
-  }
-
-  private static void replaceDefault(Configuration conf, String name, String value) {
-    String[] sources = conf.getPropertySources(name);
-    if (sources == null || sources[sources.length - 1].endsWith("-default.xml")) {
-      conf.set(name, value);
-    }
   }
 
   /** Starting Hadoop's metrics loads a JMX server and a configuration library that nobody uses. */

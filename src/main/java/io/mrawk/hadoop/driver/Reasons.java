@@ -3,6 +3,10 @@ package io.mrawk.hadoop.driver;
 import io.mrawk.hadoop.task.Phase;
 import io.mrawk.hadoop.task.TaskFailure;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -12,6 +16,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.util.DiskChecker.DiskErrorException;
 
 /** Puts Hadoop's exceptions in the terms of the job's author: a setting, a command or a file. */
 final class Reasons {
@@ -19,11 +24,16 @@ final class Reasons {
   private static final Pattern NO_CLASS = Pattern.compile("Class (.*) not found");
   private static final Pattern STATUS = Pattern.compile(".*subprocess failed with code (\\d+)");
 
+  private static final Pattern NOT_A_FILE = Pattern.compile("Not a file: (.*)");
+
   private Reasons() {}
 
   /** Why a job could not be set up. */
   static String ofClient(Throwable failure, Configuration job) {
-    return badSetting(causes(failure), job).orElseGet(() -> words(failure));
+    List<Throwable> causes = causes(failure);
+    return badSetting(causes, job)
+        .or(() -> group(NOT_A_FILE, failure).map(Reasons::nestedInput))
+        .orElseGet(() -> words(failure) + (isFullDisk(causes) ? fullDiskHelp() : ""));
   }
 
   /** Why a task in this JVM failed. */
@@ -34,13 +44,51 @@ final class Reasons {
       return "a task ran out of memory in a heap of %d MB, which MRAWK_OPTS=-Xmx... raises"
           .formatted(Runtime.getRuntime().maxMemory() >> 20);
     }
+    String reason =
+        causes.stream()
+            .filter(TaskFailure.class::isInstance)
+            .reduce((outer, inner) -> inner)
+            .map(Reasons::words)
+            .or(() -> badSetting(causes, job))
+            .or(() -> group(STATUS, root).map(status -> exited(root, status)))
+            .orElseGet(() -> "a task failed (-verbose shows where): " + plainest(causes));
+    return isFullDisk(causes) ? reason + fullDiskHelp() : reason;
+  }
+
+  /** The system's words for why a file could not be used. */
+  static String ofFile(IOException failure) {
+    if (failure instanceof NoSuchFileException) {
+      return "No such file or directory";
+    }
+    if (failure instanceof AccessDeniedException) {
+      return "Permission denied";
+    }
+    return failure instanceof FileSystemException system && system.getReason() != null
+        ? system.getReason()
+        : words(failure);
+  }
+
+  private static String nestedInput(String directory) {
+    return "the input holds a directory, "
+        + directory
+        + ", and Hadoop reads only the files at its top: add -D mapreduce.input.fileinputformat.input.dir.recursive=true"
+        + " at the front, or name the folders with a pattern, as in -input 'logs/*'";
+  }
+
+  /** Java tells a full disk from other failures only by the system's words. */
+  private static boolean isFullDisk(List<Throwable> causes) {
     return causes.stream()
-        .filter(TaskFailure.class::isInstance)
-        .reduce((outer, inner) -> inner)
-        .map(Reasons::words)
-        .or(() -> badSetting(causes, job))
-        .or(() -> group(STATUS, root).map(status -> exited(root, status)))
-        .orElseGet(() -> "a task failed (-verbose shows where): " + plainest(causes));
+        .anyMatch(
+            cause ->
+                cause instanceof DiskErrorException
+                    || words(cause)
+                        .matches("(?s).*(No space left on device|Disk quota exceeded).*"));
+  }
+
+  private static String fullDiskHelp() {
+    Path temporary = Scratch.parent();
+    return "\n  help: there is no space left for the job's output or for its temporary files. Those go under %s, where %d MB are free now; TMPDIR chooses another directory"
+        .formatted(temporary, temporary.toFile().getUsableSpace() >> 20);
   }
 
   private static boolean isFullHeap(Throwable failure) {

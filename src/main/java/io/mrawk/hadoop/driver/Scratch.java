@@ -5,6 +5,8 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.util.ShutdownHookManager;
@@ -19,13 +21,34 @@ final class Scratch implements AutoCloseable {
   /** Above the hook that closes Hadoop's file systems. */
   private static final int HOOK_PRIORITY = 50;
 
-  private final Path root = Files.createTempDirectory("mrawk-job-");
+  private final Path root;
+  private final List<Runnable> tidying = new CopyOnWriteArrayList<>();
   private final Thread client = Thread.currentThread();
   private final CountDownLatch closed = new CountDownLatch(1);
   private final Runnable onExit = this::interruptClient;
 
-  Scratch() throws IOException {
+  Scratch() {
+    try {
+      root = Files.createTempDirectory(parent(), "mrawk-job-");
+    } catch (IOException e) {
+      throw new Refusal(
+          "cannot use the temporary directory "
+              + parent()
+              + ": "
+              + Reasons.ofFile(e)
+              + "; TMPDIR chooses another");
+    }
     ShutdownHookManager.get().addShutdownHook(onExit, HOOK_PRIORITY, 2 * GRACE_SECONDS, SECONDS);
+  }
+
+  /** The JVM's temporary directory. */
+  static Path parent() {
+    return Path.of(System.getProperty("java.io.tmpdir")).toAbsolutePath();
+  }
+
+  /** Adds work for when the job is over, however it ends. It must bear being done twice. */
+  void beforeRemoval(Runnable work) {
+    tidying.add(work);
   }
 
   Path directory(String name) throws IOException {
@@ -36,7 +59,7 @@ final class Scratch implements AutoCloseable {
   public void close() {
     if (!ShutdownHookManager.get().isShutdownInProgress()) {
       ShutdownHookManager.get().removeShutdownHook(onExit);
-      FileUtil.fullyDelete(root.toFile());
+      remove();
     }
     closed.countDown();
   }
@@ -49,6 +72,11 @@ final class Scratch implements AutoCloseable {
       Thread.currentThread().interrupt();
     }
     ProcessHandle.current().descendants().forEach(ProcessHandle::destroy);
+    remove();
+  }
+
+  private void remove() {
+    tidying.forEach(Runnable::run);
     FileUtil.fullyDelete(root.toFile());
   }
 }

@@ -131,16 +131,13 @@ final class Shipment implements FileLocator {
     return copies;
   }
 
-  /** Whether every shipped file already lies in the client's directory under its link name. */
-  boolean isInPlace() {
-    return byLinkName.entrySet().stream()
-        .allMatch(
-            entry ->
-                entry.getValue().setting.equals("tmpfiles")
-                    && !entry.getKey().contains("/")
-                    && "file".equals(entry.getValue().uri.getScheme())
-                    && Path.of(entry.getValue().uri.getPath())
-                        .equals(clientDirectory.resolve(entry.getKey())));
+  /** Whether this shipped file is the one that the client's directory has under that name. */
+  boolean isInPlace(Path linkName) {
+    Item item = byLinkName.get(linkName.toString());
+    return item != null
+        && item.setting.equals("tmpfiles")
+        && "file".equals(item.uri.getScheme())
+        && Path.of(item.uri.getPath()).equals(clientDirectory.resolve(linkName));
   }
 
   /** Spares Hadoop from copying and linking what the tasks will find without it. */
@@ -150,15 +147,20 @@ final class Shipment implements FileLocator {
 
   /** Hadoop uploads by base name, so of two files with one name only the last would arrive. */
   void prepareForCluster() throws IOException {
+    FileSystem staging =
+        new org.apache.hadoop.fs.Path(
+                job.get(MRJobConfig.MR_AM_STAGING_DIR, MRJobConfig.DEFAULT_MR_AM_STAGING_DIR))
+            .getFileSystem(job);
     for (String setting : UPLOADS) {
       Set<String> baseNames = new HashSet<>();
       List<String> uploads = new ArrayList<>();
       for (Map.Entry<String, Item> entry : byLinkName.entrySet()) {
         Item item = entry.getValue();
         if (item.setting.equals(setting)) {
-          boolean isFirst = baseNames.add(item.source().getName());
-          uploads.add(
-              isFirst ? item.uri.toString() : renamed(item, uploads.size(), entry.getKey()));
+          // A file that is on the job's file system is not uploaded, so it collides with nothing.
+          boolean staysThere = FileUtil.compareFs(item.source().getFileSystem(job), staging);
+          boolean isSafe = staysThere || baseNames.add(item.source().getName());
+          uploads.add(isSafe ? item.uri.toString() : renamed(item, uploads.size(), entry.getKey()));
         }
       }
       if (!uploads.isEmpty()) {

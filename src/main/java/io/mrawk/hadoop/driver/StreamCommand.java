@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToIntFunction;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.streaming.DumpTypedBytes;
 import org.apache.hadoop.streaming.LoadTypedBytes;
@@ -46,7 +47,7 @@ public final class StreamCommand implements ToIntFunction<List<String>> {
         case "streamjob" -> runJob(rest, conf);
         default -> runJob(args, conf);
       };
-    } catch (Exception e) {
+    } catch (Exception | FSError e) {
       Terminal.error(Reasons.ofClient(e, conf));
       if (verbose && !(e instanceof Refusal)) {
         e.printStackTrace(System.err);

@@ -8,13 +8,21 @@ import org.apache.log4j.PatternLayout;
 
 /** What the person who started the job sees, all of it on standard error as with Hadoop. */
 final class Terminal {
-  /** These say why a client that cannot reach its cluster is waiting. */
+  /**
+   * These say why a client is waiting for its cluster, and give the ID that workflow tools need.
+   */
   private static final List<String> CONNECTION_LOGS =
-      List.of("org.apache.hadoop.ipc.Client", "org.apache.hadoop.io.retry.RetryInvocationHandler");
+      List.of(
+          "org.apache.hadoop.ipc.Client",
+          "org.apache.hadoop.io.retry.RetryInvocationHandler",
+          "org.apache.hadoop.yarn.client.api.impl.YarnClientImpl");
 
-  /** These log a stack trace and then throw, and the exception is reported in a line. */
+  /** These log at length and then throw, and the exception is reported in a line. */
   private static final List<String> STACK_TRACE_LOGS =
-      List.of("org.apache.hadoop.streaming.PipeMapRed", "org.apache.hadoop.conf.Configuration");
+      List.of(
+          "org.apache.hadoop.streaming.PipeMapRed",
+          "org.apache.hadoop.conf.Configuration",
+          "org.apache.hadoop.fs.LocalDirAllocator$AllocatorPerContext");
 
   private Terminal() {}
 

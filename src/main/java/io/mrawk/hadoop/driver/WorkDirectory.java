@@ -1,74 +1,76 @@
 package io.mrawk.hadoop.driver;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
-import org.apache.commons.io.FileUtils;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Where local tasks run: the client's directory, unless a shipped name means something else there.
- * Then it is a private one that holds the shipped files and links to the rest.
+ * Where local tasks run: the client's directory, with links to the shipped files for as long as the
+ * job runs. If a shipped name means something else there, it is a {@link PrivateDirectory}.
  */
 final class WorkDirectory {
-  private final Shipment shipment;
-  private final Path path;
+  private final Path client;
+  private final Path copies;
+  private final List<Path> links = new CopyOnWriteArrayList<>();
+  private final @Nullable PrivateDirectory own;
 
-  WorkDirectory(Shipment shipment, Path copies) throws IOException {
-    this.shipment = shipment;
-    this.path = shipment.isInPlace() ? shipment.clientDirectory() : copies;
-    if (isPrivate()) {
-      linkEntries(shipment.clientDirectory(), copies);
-    }
+  /** A script finds its files without links, so {@code forCommands} says whether any are needed. */
+  WorkDirectory(Shipment shipment, Scratch scratch, boolean forCommands) throws IOException {
+    client = shipment.clientDirectory();
+    copies = shipment.fetchAll();
+    List<Path> names =
+        PrivateDirectory.entries(copies).stream()
+            .map(Path::getFileName)
+            .filter(name -> forCommands ? !shipment.isInPlace(name) : shipment.hasWithin(name))
+            .toList();
+    scratch.beforeRemoval(this::removeLinks);
+    own = link(names) ? null : new PrivateDirectory(shipment, copies, scratch);
   }
 
   Path path() {
-    return path;
+    return own == null ? client : own.path();
   }
 
-  /** Moves out the files that tasks made in a private directory, where the name is free. */
-  void keepNewFiles() throws IOException {
-    if (isPrivate()) {
-      moveNewEntries(path, shipment.clientDirectory());
+  /** Where a script looks first for a name. */
+  Path shippedFiles() {
+    return own == null ? copies : own.path();
+  }
+
+  /** Leaves the client's directory as the tasks would have, had they run there with no links. */
+  void finish() throws IOException {
+    removeLinks();
+    if (own != null) {
+      own.carryChangesOver();
     }
   }
 
-  private boolean isPrivate() {
-    return !path.equals(shipment.clientDirectory());
+  /** False if a name is taken, perhaps by another job, or the directory cannot be written. */
+  private boolean link(List<Path> names) {
+    try {
+      for (Path name : names) {
+        links.add(Files.createSymbolicLink(client.resolve(name), copies.resolve(name)));
+      }
+      return true;
+    } catch (IOException e) {
+      removeLinks();
+      return false;
+    }
   }
 
-  private void linkEntries(Path home, Path own) throws IOException {
-    for (Path file : entries(home)) {
-      Path link = own.resolve(file.getFileName());
-      if (!Files.exists(link, NOFOLLOW_LINKS)) {
-        Files.createSymbolicLink(link, file);
-      } else if (shipment.hasWithin(path.relativize(link)) && Files.isDirectory(file)) {
-        linkEntries(file, link);
+  private void removeLinks() {
+    for (Path link : links) {
+      try {
+        // A task may have put a file of its own in the link's place.
+        if (Files.isSymbolicLink(link) && Files.readSymbolicLink(link).startsWith(copies)) {
+          Files.delete(link);
+        }
+      } catch (IOException e) {
+        Terminal.say("mrawk stream: warning: cannot remove the link " + link);
       }
     }
-  }
-
-  private void moveNewEntries(Path own, Path home) throws IOException {
-    for (Path file : entries(own)) {
-      Path name = path.relativize(file);
-      Path target = home.resolve(file.getFileName());
-      if (Files.isSymbolicLink(file) || shipment.has(name.toString())) {
-        continue;
-      }
-      if (shipment.hasWithin(name)) {
-        moveNewEntries(file, target);
-      } else if (!Files.exists(target, NOFOLLOW_LINKS)) {
-        FileUtils.moveToDirectory(file.toFile(), home.toFile(), true);
-      }
-    }
-  }
-
-  private static List<Path> entries(Path directory) throws IOException {
-    try (Stream<Path> entries = Files.list(directory)) {
-      return entries.toList();
-    }
+    links.clear();
   }
 }

@@ -1,6 +1,6 @@
 package io.mrawk.hadoop.shuffle;
 
-import java.util.Arrays;
+import io.mrawk.hadoop.compat.JobProperties;
 import java.util.Iterator;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapTask;
@@ -19,7 +19,7 @@ public final class FastShuffle {
   private static final String OLD_API_PARTITIONER = "mapred.partitioner.class";
 
   /** The share of the shuffle's buffer that a reducer may read without a trip through the disk. */
-  private static final float RETAINED_SHARE = 0.25f;
+  private static final String RETAINED_SHARE = "0.25";
 
   private FastShuffle() {}
 
@@ -39,10 +39,7 @@ public final class FastShuffle {
     replacePartitioner(job, MRJobConfig.PARTITIONER_CLASS_ATTR);
     if (isUnsetOr(job, MRConfig.SHUFFLE_CONSUMER_PLUGIN, Shuffle.class)) {
       job.set(MRConfig.SHUFFLE_CONSUMER_PLUGIN, TextShuffle.class.getName());
-      String[] sources = job.getPropertySources(MRJobConfig.REDUCE_INPUT_BUFFER_PERCENT);
-      if (sources == null || Arrays.asList(sources).contains("mapred-default.xml")) {
-        job.setFloat(MRJobConfig.REDUCE_INPUT_BUFFER_PERCENT, RETAINED_SHARE);
-      }
+      JobProperties.replaceDefault(job, MRJobConfig.REDUCE_INPUT_BUFFER_PERCENT, RETAINED_SHARE);
     }
   }
 

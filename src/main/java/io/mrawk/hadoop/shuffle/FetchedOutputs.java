@@ -1,6 +1,7 @@
 package io.mrawk.hadoop.shuffle;
 
 import java.io.IOException;
+import java.security.PrivilegedExceptionAction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -14,6 +15,7 @@ import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.task.reduce.ExceptionReporter;
 import org.apache.hadoop.mapreduce.task.reduce.MapOutput;
 import org.apache.hadoop.mapreduce.task.reduce.MergeManager;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the map outputs that Hadoop's fetchers bring to a reduce task, and merges them. */
@@ -26,6 +28,10 @@ final class FetchedOutputs implements MergeManager<Text, Text> {
   private final KeyOrder order;
   private final Combiner combiner;
   private final Merge finalMerge;
+
+  /** A combiner may open files, and since JDK 24 a new thread does not inherit the task's user. */
+  private final UserGroupInformation user = UserGroupInformation.getCurrentUser();
+
   private final AtomicInteger filesNamed = new AtomicInteger();
 
   /** Held by a merge to disk, since the order and the combiner serve one thread at a time. */
@@ -121,7 +127,12 @@ final class FetchedOutputs implements MergeManager<Text, Text> {
   private void mergeInBackground(Merge batch, long size) {
     try {
       // Hadoop runs only the old API's combiners in a reduce task.
-      writeToDisk(batch, size, context.getCombinerClass() != null);
+      PrivilegedExceptionAction<@Nullable Void> merge =
+          () -> {
+            writeToDisk(batch, size, context.getCombinerClass() != null);
+            return null;
+          };
+      user.doAs(merge);
     } catch (Throwable failure) {
       failures.reportException(failure);
     } finally {

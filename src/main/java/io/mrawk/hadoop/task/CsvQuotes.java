@@ -1,14 +1,26 @@
 package io.mrawk.hadoop.task;
 
 import io.mrawk.text.Bytes;
+import io.mrawk.text.Str;
 
 /**
  * Follows whether CSV text is within a quoted field. A quote opens one only at a field's start, so
  * a reader that starts in the wrong state is right again after the next ordinary quoted field.
  */
 final class CsvQuotes {
+  private final long delimiter;
+  private final long delimiterMask;
+
+  /** The last bytes that were no quote, the newest lowest. A delimiter may span two calls. */
+  private long recent;
+
   private boolean isInside;
   private boolean quoteWouldOpen = true;
+
+  CsvQuotes(Str delimiter) {
+    this.delimiter = shiftedIn(0, delimiter.bytes, delimiter.start, delimiter.end);
+    this.delimiterMask = -1L >>> Math.max(0, Long.SIZE - Byte.SIZE * delimiter.length());
+  }
 
   boolean isInside() {
     return isInside;
@@ -21,7 +33,8 @@ final class CsvQuotes {
       int plainEnd = quote < 0 ? to : quote;
       if (plainEnd > at) {
         byte last = bytes[plainEnd - 1];
-        quoteWouldOpen = last == ',' || last == '\n' || last == '\r';
+        recent = shiftedIn(recent, bytes, at, plainEnd);
+        quoteWouldOpen = (recent & delimiterMask) == delimiter || last == '\n' || last == '\r';
       }
       if (quote < 0) {
         return;
@@ -32,5 +45,13 @@ final class CsvQuotes {
       quoteWouldOpen = closes;
       at = quote + 1;
     }
+  }
+
+  private static long shiftedIn(long word, byte[] bytes, int from, int to) {
+    long shifted = word;
+    for (int at = Math.max(from, to - Long.BYTES); at < to; at++) {
+      shifted = shifted << Byte.SIZE | Byte.toUnsignedInt(bytes[at]);
+    }
+    return shifted;
   }
 }

@@ -1,22 +1,35 @@
 package io.mrawk.hadoop.task;
 
 import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.Bytes;
+import io.mrawk.text.Str;
 import java.io.IOException;
+import java.util.function.Supplier;
 
 /** Joins printed lines again where a newline lies within a quoted CSV field. */
 final class CsvRows implements LineSink {
   private static final byte[] NEWLINE = {'\n'};
 
   private final LineSink rows;
-  private final CsvQuotes quotes = new CsvQuotes();
+  private final Supplier<Str> delimiter;
   private final ByteBuilder row = new ByteBuilder();
 
-  CsvRows(LineSink rows) {
+  private CsvQuotes quotes = new CsvQuotes(Str.EMPTY);
+
+  CsvRows(LineSink rows, Supplier<Str> delimiter) {
     this.rows = rows;
+    this.delimiter = delimiter;
   }
 
   @Override
   public void line(byte[] bytes, int from, int to) throws IOException {
+    if (!quotes.isInside()) {
+      if (Bytes.indexOf(bytes, from, to, '"') < 0) {
+        rows.line(bytes, from, to);
+        return;
+      }
+      quotes = new CsvQuotes(delimiter.get());
+    }
     quotes.pass(bytes, from, to);
     quotes.pass(NEWLINE, 0, 1);
     row.append(bytes, from, to);

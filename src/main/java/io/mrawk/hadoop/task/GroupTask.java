@@ -27,6 +27,7 @@ public abstract class GroupTask extends Reducer<Object, Object, Object, Object>
   @Override
   public final void run(Context context) throws IOException, InterruptedException {
     job = (JobConf) context.getConfiguration();
+    boolean isWhole = false;
     try {
       while (context.nextKey()) {
         PushedRun started = run != null ? run : start(TaskHost.of(context));
@@ -34,9 +35,11 @@ public abstract class GroupTask extends Reducer<Object, Object, Object, Object>
           started.push(context.getCurrentKey(), value);
         }
       }
+      isWhole = true;
     } finally {
-      close();
+      abandonUnless(isWhole);
     }
+    close();
   }
 
   @Override
@@ -65,8 +68,21 @@ public abstract class GroupTask extends Reducer<Object, Object, Object, Object>
       }
       started = start(host);
     }
-    while (values.hasNext()) {
-      started.push(key, values.next());
+    boolean isWhole = false;
+    try {
+      while (values.hasNext()) {
+        started.push(key, values.next());
+      }
+      isWhole = true;
+    } finally {
+      abandonUnless(isWhole);
+    }
+  }
+
+  /** Hadoop closes a reducer whose input has failed too, and END must not run on a part of it. */
+  private void abandonUnless(boolean isWhole) {
+    if (!isWhole && run != null) {
+      run.abandon();
     }
   }
 
@@ -81,7 +97,7 @@ public abstract class GroupTask extends Reducer<Object, Object, Object, Object>
     }
   }
 
-  private PushedRun start(TaskHost host) throws TaskFailure {
+  private PushedRun start(TaskHost host) throws IOException {
     hasStarted = true;
     run = new PushedRun(host, phase);
     return run;

@@ -50,7 +50,7 @@ public final class InputForms {
 
   static RecordEncoder of(TaskHost host, Phase phase) {
     Configuration conf = host.conf();
-    boolean ignoresKey = phase == Phase.MAP && ignoresKey(host);
+    boolean ignoresKey = phase == Phase.MAP ? ignoresKey(host) : CsvKeys.areUsed(host);
     return switch (phase.inputForm(conf)) {
       case "typedbytes" -> TypedForm.encoder();
       case "rawbytes" -> pair(serialized(), TAB);

@@ -3,11 +3,10 @@ package io.mrawk.hadoop.task;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Bytes;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Cuts a stream into lines, copying only a line that spans two writes. */
-final class LineSplitter extends OutputStream {
+final class LineSplitter extends BlockOutput {
   private final LineSink sink;
   private final boolean returnEndsLine;
   private final ByteBuilder unfinished = new ByteBuilder();
@@ -18,11 +17,6 @@ final class LineSplitter extends OutputStream {
   LineSplitter(LineSink sink, boolean returnEndsLine) {
     this.sink = sink;
     this.returnEndsLine = returnEndsLine;
-  }
-
-  @Override
-  public void write(int value) throws IOException {
-    write(new byte[] {(byte) value}, 0, 1);
   }
 
   @Override

@@ -1,11 +1,14 @@
 package io.mrawk.hadoop.task;
 
+import io.mrawk.AwkArguments;
 import io.mrawk.hadoop.shuffle.ByteCollector;
 import io.mrawk.hadoop.shuffle.FastShuffle;
 import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.Str;
 import java.util.Arrays;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.NullWritable;
@@ -34,14 +37,24 @@ public final class OutputForms {
         : keyClass(conf, phase);
   }
 
-  /** Call this on the task's thread. */
-  static LineSplitter of(TaskHost host, Phase phase, boolean printsCsv) {
+  /** Call this on the task's thread. {@code separator} gives the script's OFS as it runs. */
+  static LineSplitter of(
+      TaskHost host, Phase phase, AwkArguments arguments, Supplier<byte[]> separator) {
     String form = phase.outputForm(host.conf());
-    if (printsCsv && form.equals("text")) {
+    AwkArguments csvMapper = phase == Phase.REDUCE ? null : CsvKeys.mapperOf(host);
+    Supplier<Str> delimiter = () -> new Str(separator.get());
+    if (csvMapper != null) {
+      // A combiner may print CSV by hand, and then its OFS says nothing.
+      Str mappers = Str.of(csvMapper.variables().getOrDefault("OFS", ","));
+      Supplier<Str> used = arguments.isCsvOutput() ? delimiter : () -> mappers;
+      return new LineSplitter(
+          new CsvRows(new CsvKeys(host.conf(), used, pairs(host)), used), false);
+    }
+    if (arguments.isCsvOutput() && form.equals("text")) {
       // In a file, the tab that follows a key would become part of the row's last field.
       boolean isFinal = host.writesTextFile(phase);
       return new LineSplitter(
-          new CsvRows(isFinal ? keyOnly(host.output()) : text(host, phase)), false);
+          new CsvRows(isFinal ? keyOnly(host.output()) : text(host, phase), delimiter), false);
     }
     OutputCollector<Object, Object> output = host.output();
     LineSink sink =
@@ -73,21 +86,24 @@ public final class OutputForms {
     if (Settings.isFast(host.conf()) && host.writesTextFile(phase)) {
       return new TextBlocks(host, phase, splitter);
     }
-    ByteCollector direct = FastShuffle.directOutput(host.output());
+    ByteCollector pairs = pairs(host);
+    return (line, from, to) -> {
+      int keyEnd = splitter.keyEnd(line, from, to);
+      pairs.collect(line, from, keyEnd, splitter.valueStart(keyEnd, to), to);
+    };
+  }
+
+  private static ByteCollector pairs(TaskHost host) {
+    OutputCollector<Object, Object> output = host.output();
+    ByteCollector direct = FastShuffle.directOutput(output);
     if (direct != null) {
-      return (line, from, to) -> {
-        int keyEnd = splitter.keyEnd(line, from, to);
-        direct.collect(line, from, keyEnd, splitter.valueStart(keyEnd, to), to);
-      };
+      return direct;
     }
     Text key = new Text();
     Text value = new Text();
-    OutputCollector<Object, Object> output = host.output();
-    return (line, from, to) -> {
-      int keyEnd = splitter.keyEnd(line, from, to);
-      int valueStart = splitter.valueStart(keyEnd, to);
-      key.set(line, from, keyEnd - from);
-      value.set(line, valueStart, to - valueStart);
+    return (bytes, keyStart, keyEnd, valueStart, valueEnd) -> {
+      key.set(bytes, keyStart, keyEnd - keyStart);
+      value.set(bytes, valueStart, valueEnd - valueStart);
       output.collect(key, value);
     };
   }
@@ -100,8 +116,7 @@ public final class OutputForms {
     byte[] read = Phase.COMBINE.inputSeparator(host.conf());
     boolean sameSeparator = Arrays.equals(read, Phase.COMBINE.outputSeparator(host.conf()));
     KeySplitter echoSplitter = new KeySplitter(read, 1);
-    Text key = new Text();
-    Text value = new Text();
+    ByteCollector pairs = pairs(host);
     return (line, from, to) -> {
       int keyEnd = mapSplitter.keyEnd(line, from, to);
       int valueStart = mapSplitter.valueStart(keyEnd, to);
@@ -115,9 +130,7 @@ public final class OutputForms {
         keyEnd = echo;
         valueStart = echoSplitter.valueStart(echo, to);
       }
-      key.set(line, from, keyEnd - from);
-      value.set(line, valueStart, to - valueStart);
-      host.output().collect(key, value);
+      pairs.collect(line, from, keyEnd, valueStart, to);
     };
   }
 

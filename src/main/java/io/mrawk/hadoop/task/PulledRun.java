@@ -32,13 +32,13 @@ public final class PulledRun {
 
     boolean needed = JobRules.needsWholeSplit(host, arguments);
     boolean wanted = Settings.isFast(host.conf()) && SplitText.canRead(host);
-    if (split != null && (needed || wanted)) {
-      SplitText text = new SplitText(host.conf(), split, arguments.isCsv());
-      text.checkPacking();
-      if (needed || !text.isSplitWhileCompressed()) {
+    if (split != null && host.readsTextFiles()) {
+      SplitText text = new SplitText(host.conf(), split, arguments);
+      if (needed || (wanted && !text.isSplitWhileCompressed())) {
         mapText(host, script, text);
         return;
       }
+      text.checkStart();
     }
     RecordEncoder encoder = InputForms.of(host, Phase.MAP);
     script.execute(new EncodedRecords(out -> records.next(encoder, out)));
@@ -47,14 +47,17 @@ public final class PulledRun {
   /** Runs the script over a whole partition of text. */
   static void reduce(TaskHost host, ReduceInput input) throws IOException {
     byte[] separator = Phase.REDUCE.inputSeparator(host.conf());
+    boolean readsKeys = !CsvKeys.areUsed(host);
     EncodedRecords lines =
         new EncodedRecords(
             out -> {
               if (!input.next()) {
                 return false;
               }
-              out.append(input.bytes(), input.keyStart(), input.keyEnd());
-              out.append(separator, 0, separator.length);
+              if (readsKeys) {
+                out.append(input.bytes(), input.keyStart(), input.keyEnd());
+                out.append(separator, 0, separator.length);
+              }
               out.append(input.bytes(), input.valueStart(), input.valueEnd());
               out.append('\n');
               return true;

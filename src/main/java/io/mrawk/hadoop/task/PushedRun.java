@@ -28,7 +28,7 @@ public final class PushedRun {
   private boolean finished;
 
   /** Loads the script, which starts with the first full batch. */
-  public PushedRun(TaskHost host, Phase phase) throws TaskFailure {
+  public PushedRun(TaskHost host, Phase phase) throws IOException {
     script = new ScriptRun(host, phase);
     if (phase == Phase.MAP && JobRules.needsWholeSplit(host, script.arguments())) {
       throw new TaskFailure(
@@ -39,9 +39,17 @@ public final class PushedRun {
 
   /** Passes on one record, or drops it if the script has exited. */
   public void push(Object key, Object value) throws IOException {
-    encoder.encode(key, value, batch);
-    if (batch.length() >= BATCH_SIZE) {
-      handOver();
+    boolean taken = false;
+    try {
+      encoder.encode(key, value, batch);
+      if (batch.length() >= BATCH_SIZE) {
+        handOver();
+      }
+      taken = true;
+    } finally {
+      if (!taken) {
+        abandon();
+      }
     }
   }
 
@@ -109,11 +117,16 @@ public final class PushedRun {
     }
   }
 
-  private IOException cancel() {
+  /** Ends the run without END, since the input has failed and is not whole. */
+  public void abandon() {
     finished = true;
     script.cancel();
     filled.clear();
     filled.add(new ByteBuilder());
+  }
+
+  private IOException cancel() {
+    abandon();
     return TaskHost.interrupted();
   }
 

@@ -11,8 +11,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.jspecify.annotations.Nullable;
 
 /** The one run of a script that spans a task, or one call on a combiner. */
@@ -33,8 +35,9 @@ final class ScriptRun {
   private final ScriptCounters counters;
   private final ReporterLines reporterLines;
   private final LineSplitter errors;
+  private final HostCalls calls;
 
-  ScriptRun(TaskHost host, Phase phase) throws TaskFailure {
+  ScriptRun(TaskHost host, Phase phase) throws IOException {
     this.host = host;
     this.phase = phase;
     Configuration conf = host.conf();
@@ -56,16 +59,23 @@ final class ScriptRun {
       throw new TaskFailure("the " + phase.role() + " does not compile:\n" + e.getMessage());
     }
     JobRules.checkTask(host, phase, arguments);
+    if (phase == Phase.MAP) {
+      CsvKeys.checkReaders(host);
+    }
     combined =
         phase == Phase.COMBINE ? new SortedOutput(((JobConf) conf).getOutputKeyComparator()) : null;
     output =
         OutputForms.of(
-            combined == null ? host : host.writingTo(combined), phase, arguments.isCsvOutput());
+            combined == null ? host : host.writingTo(combined),
+            phase,
+            arguments,
+            run::outputFieldSeparator);
     budget = job.budget();
     counters = new ScriptCounters(host.reporter(), budget);
     // Hadoop keeps a task's standard error as its log.
     reporterLines = new ReporterLines(host, counters, System.err);
     errors = new LineSplitter(reporterLines, true);
+    calls = new HostCalls(run);
   }
 
   AwkArguments arguments() {
@@ -93,42 +103,88 @@ final class ScriptRun {
   }
 
   void execute(InputStream input, Place place) throws IOException {
-
-    WatchedInput watched = new WatchedInput(input);
-    Future<?> heartbeat = Heartbeat.start(this::beat);
+    TaskTimeout timeout = new TaskTimeout(host.conf(), run);
+    Future<?> heartbeat = Heartbeat.start(() -> beat(timeout));
     try {
-      int status = run.input(watched).output(output).errors(errors).execute().exitStatus();
-      errors.finish();
-      Exception unread = watched.failure();
-      if (unread != null) {
-        throw failure("cannot read " + place.describe(-1) + ": " + unread.getMessage(), unread);
-      }
-      if (status != 0 && host.conf().getBoolean("stream.non.zero.exit.is.failure", true)) {
-        throw failure("the script exited with status " + status, null);
-      }
-      budget.share(host.conf());
-      output.finish();
-      if (combined != null) {
-        combined.drainTo(host.output());
-      }
-    } catch (RunException e) {
-      throw e.getCause() instanceof TaskFailure ours
-          ? ours
-          : failure(describe(e, place), e.getCause());
+      calls.asUser(
+          () -> {
+            int status = runScript(input, place);
+            heartbeat.cancel(false);
+            finish(status);
+            return status;
+          });
     } finally {
       heartbeat.cancel(false);
       counters.report();
     }
   }
 
-  private void beat() {
+  private int runScript(InputStream input, Place place) throws TaskFailure {
+    run.input(calls.guard(input)).output(calls.guard(output)).errors(calls.guardErrors(errors));
+    int status = 0;
+    try {
+      status = run.execute().exitStatus();
+    } catch (RunException e) {
+      // A failure of Hadoop's cancels the run, so any other error came before it.
+      if (!e.isCancelled() || calls.failure() == null) {
+        throw failure(describe(e, place), e.isCancelled() ? null : e.getCause());
+      }
+    }
+    HostCalls.Failure first = calls.failure();
+    if (first != null) {
+      throw hostFailure(
+          first.reading() ? "read " + place.describe(-1) : "write " + destination(), first.cause());
+    }
+    return status;
+  }
+
+  private void finish(int status) throws IOException {
+    errors.finish();
+    if (status != 0 && host.conf().getBoolean("stream.non.zero.exit.is.failure", true)) {
+      throw failure("the script exited with status " + status, null);
+    }
+    budget.share(host.conf());
+    try {
+      output.finish();
+      if (combined != null) {
+        combined.drainTo(host.output());
+      }
+    } catch (IOException | FSError e) {
+      throw hostFailure("write " + destination(), e);
+    }
+  }
+
+  private void beat(TaskTimeout timeout) {
     counters.report();
     // A script that waits for a command lives on, as in Streaming, while that command prints.
     boolean printed = output.takeActivity();
     boolean logged = errors.takeActivity();
-    if (run.hasProgressed() || printed || logged) {
+    boolean active = run.hasReadOrPrinted() || printed || logged;
+    // While the script waits for Hadoop, it is for Hadoop to show that the task is alive.
+    boolean waiting = calls.isWaiting();
+    timeout.check(active || waiting);
+    if (active || !waiting) {
       host.reporter().progress();
     }
+  }
+
+  private String destination() {
+    return phase == Phase.REDUCE || host.conf().getInt(MRJobConfig.NUM_REDUCES, 1) == 0
+        ? "its output to " + host.conf().get(FileOutputFormat.OUTDIR, "the output format")
+        : "its output to the shuffle";
+  }
+
+  private TaskFailure hostFailure(String action, Throwable cause) {
+    if (cause instanceof TaskFailure ours) {
+      return ours;
+    }
+    Throwable told =
+        cause instanceof FSError && cause.getCause() != null ? cause.getCause() : cause;
+    String reason =
+        told instanceof IOException && told.getMessage() != null
+            ? told.getMessage()
+            : told.toString();
+    return failure("cannot " + action + ": " + reason, cause);
   }
 
   private static String describe(RunException error, Place place) {

@@ -11,24 +11,33 @@ import org.jspecify.annotations.Nullable;
  */
 abstract class SplitLines extends BlockInput {
   private static final long NEWLINES = Bytes.repeat('\n');
+  private static final int TAIL_STEP = 4096;
 
   private final InputStream text;
-  private final long end;
   private final @Nullable CsvQuotes quotes;
   private long position;
+
+  /** The last line is the first one whose end lies here or later. */
+  private long edge;
+
+  private boolean passedEdge;
+  private boolean ended;
   private boolean afterReturn;
   private boolean inLine;
 
-  /** With {@code isCsv}, a carriage return within quotes is data. */
-  SplitLines(InputStream text, long position, long end, boolean isCsv) {
+  /** With {@code quotes} the text is CSV, and a carriage return within quotes is data. */
+  SplitLines(InputStream text, long position, long edge, @Nullable CsvQuotes quotes) {
     this.text = text;
     this.position = position;
-    this.end = end;
-    this.quotes = isCsv ? new CsvQuotes() : null;
+    this.edge = edge;
+    this.quotes = quotes;
   }
 
   /** Called after each read, with the lines that it ended. */
   abstract void count(long lines) throws IOException;
+
+  /** Called if CSV goes on past the edge: where the next split takes its last row to end. */
+  abstract long lastByteOfRows() throws IOException;
 
   /** Called if the range ends within a quoted field, before the end of the file. */
   abstract void cutWithinQuotes() throws IOException;
@@ -40,13 +49,18 @@ abstract class SplitLines extends BlockInput {
 
   @Override
   int readSome(byte[] into, int offset, int length) throws IOException {
-    int count =
-        position < end ? text.read(into, offset, (int) Math.min(length, end - position)) : -1;
-    if (count < 0) {
+    // The file's length is never asked for, since it lags while the file is being written.
+    long wanted = position < edge ? edge - position : TAIL_STEP;
+    int read = ended ? -1 : text.read(into, offset, (int) Math.min(length, wanted));
+    if (read < 0) {
       return endLastLine(into, offset);
     }
+    int count = position < edge ? read : throughLastLine(into, offset, read);
     position += count;
     int kept = normalize(into, offset, offset + count);
+    if (ended && quotes != null && quotes.isInside() && (count < read || text.read() >= 0)) {
+      cutWithinQuotes();
+    }
     if (kept > offset) {
       inLine = into[kept - 1] != '\n';
     }
@@ -59,10 +73,24 @@ abstract class SplitLines extends BlockInput {
     text.close();
   }
 
-  private int endLastLine(byte[] into, int offset) throws IOException {
-    if (position == end && quotes != null && quotes.isInside()) {
-      cutWithinQuotes();
+  /** How many of the bytes just read from the edge on are this split's. */
+  private int throughLastLine(byte[] bytes, int offset, int count) throws IOException {
+    if (quotes != null && !passedEdge) {
+      edge = lastByteOfRows();
     }
+    passedEdge = true;
+    for (long at = Math.max(0, edge - position); at < count; at++) {
+      byte value = bytes[offset + (int) at];
+      if (value == '\n' || value == '\r') {
+        ended = true;
+        return (int) at + 1;
+      }
+    }
+    return count;
+  }
+
+  private int endLastLine(byte[] into, int offset) throws IOException {
+    ended = true;
     if (!inLine) {
       return -1;
     }

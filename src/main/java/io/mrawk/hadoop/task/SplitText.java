@@ -1,26 +1,29 @@
 package io.mrawk.hadoop.task;
 
+import io.mrawk.AwkArguments;
+import io.mrawk.hadoop.compat.InputFiles;
+import io.mrawk.runtime.ExactText;
 import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.FileKind;
+import io.mrawk.text.Str;
 import io.mrawk.text.Utf8;
 import java.io.BufferedInputStream;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PushbackInputStream;
 import java.util.Arrays;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
-import org.apache.hadoop.fs.FutureDataInputStreamBuilder;
+import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.io.compress.BZip2Codec;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.hadoop.io.compress.SplittableCompressionCodec;
 import org.apache.hadoop.mapreduce.Counter;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormatCounter;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.apache.hadoop.mapreduce.lib.input.LineRecordReader;
-import org.apache.hadoop.util.functional.FutureIO;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,19 +34,22 @@ final class SplitText {
   /** How far before an edge the search for CSV's quoting state starts. */
   private static final int LOOK_BACK = 4 << 20;
 
-  private static final int BYTE_ORDER_MARK_LENGTH = 3;
-
   private static final byte[] BZIP2_MARK = {'B', 'Z', 'h'};
 
   private final Configuration conf;
   private final FileSplit split;
-  private final boolean isCsv;
+  private final boolean isTable;
+
+  /** Null unless the text is CSV. */
+  private final @Nullable Str delimiter;
+
   private final @Nullable CompressionCodec codec;
 
-  SplitText(Configuration conf, FileSplit split, boolean isCsv) {
+  SplitText(Configuration conf, FileSplit split, AwkArguments arguments) {
     this.conf = conf;
     this.split = split;
-    this.isCsv = isCsv;
+    this.isTable = arguments.isCsv() || arguments.hasHeader();
+    this.delimiter = arguments.isCsv() ? ExactText.encode(arguments.csvDelimiter()) : null;
     this.codec = new CompressionCodecFactory(conf).getCodec(split.getPath());
   }
 
@@ -61,15 +67,10 @@ final class SplitText {
     return codec instanceof SplittableCompressionCodec;
   }
 
-  /** Hadoop's reader takes whatever is not bzip2 for a bzip2 file with no records. */
-  void checkPacking() throws IOException {
-    if (codec instanceof BZip2Codec && startsFile()) {
-      try (InputStream file = openAt(0)) {
-        byte[] first = file.readNBytes(BZIP2_MARK.length);
-        if (first.length > 0 && !Arrays.equals(first, BZIP2_MARK)) {
-          throw new TaskFailure("cannot read " + split.getPath() + ": not a bzip2 file");
-        }
-      }
+  /** Refuses a file that is not text, for a split that is left to Hadoop's reader. */
+  void checkStart() throws IOException {
+    if (startsFile()) {
+      text(0).close();
     }
   }
 
@@ -79,22 +80,32 @@ final class SplitText {
 
   /** The split's lines, counted in the task's counters and progress as they are read. */
   SplitLines open(TaskHost host) throws IOException {
-    long start = startsFile() || codec != null ? 0 : recordAfter(split.getStart());
-    long end = end();
-    if (end < start) {
-      throw lostEdge();
-    }
+    long edge = codec == null ? split.getStart() + split.getLength() : Long.MAX_VALUE;
+    boolean seeks = codec == null && !startsFile();
+    Text text = seeks ? textAfter(split.getStart()) : text(0);
+    long start = text.position;
+    boolean isEmpty = seeks ? start > edge : !startsFile();
     Counter records = host.reporter().getCounter(TaskCounter.MAP_INPUT_RECORDS);
     Counter bytesRead = host.reporter().getCounter(FileInputFormatCounter.BYTES_READ);
-    FSDataInputStream file = openAt(start);
-    Text text = text(file, start);
-    return new SplitLines(text.bytes, text.position, end, isCsv) {
+    if (isEmpty) {
+      text.close();
+    }
+    if (isEmpty && seeks && delimiter != null && recordAfter(edge) != start) {
+      throw lostEdge();
+    }
+    return new SplitLines(
+        isEmpty ? InputStream.nullInputStream() : text.bytes, start, edge, newQuotes()) {
       @Override
       void count(long lines) throws IOException {
-        long read = file.getPos() - start;
+        long read = codec != null ? text.file.getPos() : position() - (seeks ? start : 0);
         records.increment(lines);
         bytesRead.setValue(read);
         host.fractionDone().accept(Math.min(1, read / (split.getLength() + 1.0)));
+      }
+
+      @Override
+      long lastByteOfRows() throws IOException {
+        return recordAfter(edge) - 1;
       }
 
       @Override
@@ -106,9 +117,9 @@ final class SplitText {
 
   /** The header, without its line end. */
   byte[] firstRecordOfFile() throws IOException {
-    try (InputStream in = text(openAt(0), 0).bytes) {
+    try (Text text = text(0)) {
       ByteBuilder record = new ByteBuilder();
-      readRecord(new BufferedInputStream(in), new CsvQuotes(), record);
+      readRecord(text.bytes, newQuotes(), record);
       return Arrays.copyOf(record.array(), record.length());
     }
   }
@@ -128,39 +139,47 @@ final class SplitText {
     }
   }
 
-  private long end() throws IOException {
-    if (codec != null) {
-      return startsFile() ? Long.MAX_VALUE : 0;
-    }
-    long edge = split.getStart() + split.getLength();
-    long length = split.getPath().getFileSystem(conf).getFileStatus(split.getPath()).getLen();
-    long end = edge < length ? recordAfter(edge) : length;
-    return end < length ? end : Long.MAX_VALUE;
+  private @Nullable CsvQuotes newQuotes() {
+    return delimiter == null ? null : new CsvQuotes(delimiter);
   }
 
-  /** Where the first record that starts after {@code edge} starts. */
   private long recordAfter(long edge) throws IOException {
-    long from = isCsv ? Math.max(0, edge - LOOK_BACK) : edge;
-    Text text = text(openAt(from), from);
-    try (InputStream in = new BufferedInputStream(text.bytes)) {
-      CsvQuotes quotes = new CsvQuotes();
-      byte[] before = in.readNBytes((int) Math.max(0, edge - text.position));
-      quotes.pass(before, 0, before.length);
-      return text.position + before.length + readRecord(in, quotes, null);
+    try (Text text = textAfter(edge)) {
+      return text.position;
+    }
+  }
+
+  /**
+   * The text from the first record that starts after {@code edge}. It reads on to that place, since
+   * some file systems refuse a seek to a file's end.
+   */
+  private Text textAfter(long edge) throws IOException {
+    CsvQuotes quotes = newQuotes();
+    Text text = text(quotes == null ? edge : Math.max(0, edge - LOOK_BACK));
+    try {
+      byte[] before = text.bytes.readNBytes((int) Math.max(0, edge - text.position));
+      if (quotes != null) {
+        quotes.pass(before, 0, before.length);
+      }
+      long position = text.position + before.length + readRecord(text.bytes, quotes, null);
+      return new Text(text.file, text.bytes, position);
+    } catch (IOException e) {
+      IOUtils.closeStream(text);
+      throw unreadable(e);
     }
   }
 
   /** Reads through the next LF, CR or CRLF outside quotes, and returns how many bytes that took. */
-  private long readRecord(InputStream in, CsvQuotes quotes, @Nullable ByteBuilder record)
-      throws IOException {
+  private static long readRecord(
+      InputStream in, @Nullable CsvQuotes quotes, @Nullable ByteBuilder record) throws IOException {
     byte[] one = new byte[1];
     long count = 0;
     while (in.read(one) > 0) {
       count++;
-      if (!quotes.isInside() && (one[0] == '\n' || one[0] == '\r')) {
-        return one[0] == '\r' && in.read() == '\n' ? count + 1 : count;
+      if ((quotes == null || !quotes.isInside()) && (one[0] == '\n' || one[0] == '\r')) {
+        return one[0] == '\r' && skipNewline(in) ? count + 1 : count;
       }
-      if (isCsv) {
+      if (quotes != null) {
         quotes.pass(one, 0, 1);
       }
       if (record != null) {
@@ -170,42 +189,75 @@ final class SplitText {
     return count;
   }
 
-  private record Text(InputStream bytes, long position) {}
+  private static boolean skipNewline(InputStream in) throws IOException {
+    in.mark(1);
+    boolean found = in.read() == '\n';
+    if (!found) {
+      in.reset();
+    }
+    return found;
+  }
+
+  /** An open file, its text, and the position in the text of the next byte. */
+  private record Text(FSDataInputStream file, InputStream bytes, long position)
+      implements Closeable {
+    @Override
+    public void close() throws IOException {
+      bytes.close();
+    }
+  }
 
   /** The file's text from {@code position}: unpacked, and past a byte order mark. */
-  private Text text(FSDataInputStream file, long position) throws IOException {
-    if (position > 0) {
-      return new Text(file, position);
-    }
+  private Text text(long position) throws IOException {
+    FSDataInputStream file = InputFiles.open(split, conf);
     try {
-      return pastByteOrderMark(codec == null ? file : codec.createInputStream(file));
+      if (position > 0) {
+        file.seek(position);
+        return new Text(file, new BufferedInputStream(file), position);
+      }
+      InputStream text = new BufferedInputStream(codec == null ? file : unpacked(file, codec));
+      byte[] head = peek(text, FileKind.HEAD_LENGTH);
+      FileKind kind = FileKind.of(head, 0, head.length);
+      // A script that is not told to read a table may know what to do with wide text.
+      if (kind != null && (isTable || !kind.isWideText())) {
+        throw new TaskFailure(
+            kind.refusal(split.getPath() + (codec == null ? "" : ", once unpacked,")));
+      }
+      return new Text(file, text, text.skip(Utf8.byteOrderMark(head, 0, head.length)));
     } catch (IOException e) {
-      file.close();
-      throw new TaskFailure("cannot read " + split.getPath() + ": " + e.getMessage(), e);
+      IOUtils.closeStream(file);
+      throw unreadable(e);
     }
   }
 
-  private static Text pastByteOrderMark(InputStream text) throws IOException {
-    PushbackInputStream in = new PushbackInputStream(text, BYTE_ORDER_MARK_LENGTH);
-    byte[] first = in.readNBytes(BYTE_ORDER_MARK_LENGTH);
-    if (Utf8.byteOrderMark(first, 0, first.length) > 0) {
-      return new Text(in, first.length);
+  /** Hadoop's reader takes whatever is not bzip2 for a bzip2 file with no records. */
+  private static InputStream unpacked(FSDataInputStream file, CompressionCodec codec)
+      throws IOException {
+    if (!(codec instanceof BZip2Codec)) {
+      return codec.createInputStream(file);
     }
-    in.unread(first);
-    return new Text(in, 0);
+    byte[] first = file.readNBytes(BZIP2_MARK.length);
+    if (first.length == 0) {
+      return file;
+    }
+    if (!Arrays.equals(first, BZIP2_MARK)) {
+      throw new IOException("not a bzip2 file");
+    }
+    file.seek(0);
+    return codec.createInputStream(file);
   }
 
-  private FSDataInputStream openAt(long position) throws IOException {
-    FutureDataInputStreamBuilder builder =
-        split.getPath().getFileSystem(conf).openFile(split.getPath());
-    FutureIO.propagateOptions(
-        builder,
-        conf,
-        MRJobConfig.INPUT_FILE_OPTION_PREFIX,
-        MRJobConfig.INPUT_FILE_MANDATORY_PREFIX);
-    FSDataInputStream in = FutureIO.awaitFuture(builder.build());
-    in.seek(position);
-    return in;
+  private static byte[] peek(InputStream in, int length) throws IOException {
+    in.mark(length);
+    byte[] bytes = in.readNBytes(length);
+    in.reset();
+    return bytes;
+  }
+
+  private TaskFailure unreadable(IOException cause) {
+    return cause instanceof TaskFailure ours
+        ? ours
+        : new TaskFailure("cannot read " + split.getPath() + ": " + cause.getMessage(), cause);
   }
 
   private TaskFailure lostEdge() {

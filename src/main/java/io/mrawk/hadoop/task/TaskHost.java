@@ -1,5 +1,6 @@
 package io.mrawk.hadoop.task;
 
+import io.mrawk.hadoop.compat.TaskProgress;
 import java.io.InterruptedIOException;
 import java.util.function.DoubleConsumer;
 import org.apache.hadoop.conf.Configuration;
@@ -7,7 +8,6 @@ import org.apache.hadoop.mapred.Counters;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.OutputCollector;
 import org.apache.hadoop.mapred.Reporter;
-import org.apache.hadoop.mapred.Task;
 import org.apache.hadoop.mapred.TextOutputFormat;
 import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -31,11 +31,7 @@ public record TaskHost(
   /** A task of the {@code mapred} API. */
   public static TaskHost of(
       JobConf conf, OutputCollector<Object, Object> output, Reporter reporter) {
-    DoubleConsumer fractionDone =
-        reporter instanceof Task.TaskReporter task
-            ? fraction -> task.setProgress((float) fraction)
-            : fraction -> reporter.progress();
-    return new TaskHost(conf, output, new OldApi(reporter), false, fractionDone);
+    return new TaskHost(conf, output, new OldApi(reporter), false, TaskProgress.of(reporter));
   }
 
   /** A task of the {@code mapreduce} API. */
@@ -49,11 +45,7 @@ public record TaskHost(
           }
         };
     return new TaskHost(
-        context.getConfiguration(),
-        output,
-        new NewApi(context),
-        true,
-        fraction -> context.progress());
+        context.getConfiguration(), output, new NewApi(context), true, TaskProgress.of(context));
   }
 
   /** A task whose output and counters go nowhere. */
@@ -75,6 +67,13 @@ public record TaskHost(
     return conf.get(
             isNewApi ? MRJobConfig.INPUT_FORMAT_CLASS_ATTR : "mapred.input.format.class", "")
         .contains("SequenceFile");
+  }
+
+  /** Whether the job's input format is one of Hadoop's that cut a file into lines. */
+  boolean readsTextFiles() {
+    String setting = isNewApi ? MRJobConfig.INPUT_FORMAT_CLASS_ATTR : "mapred.input.format.class";
+    return conf.getTrimmed(setting, "org.apache.hadoop.mapred.TextInputFormat")
+        .matches("org\\.apache\\.hadoop\\..*\\.(Text|KeyValueText|NLine)InputFormat");
   }
 
   boolean writesSequenceFile() {

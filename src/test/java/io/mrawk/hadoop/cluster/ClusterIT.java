@@ -78,7 +78,7 @@ class ClusterIT {
                     + " -mapper 'awk -f m' -combiner 'awk -f lib/r' -reducer 'awk -f lib/r'"),
             "/retried");
 
-    String jobNumber = result.log().replaceFirst("(?s).*running job_(\\w+).*", "$1");
+    String jobNumber = result.log().replaceFirst("(?s).*Running job: job_(\\w+).*", "$1");
     assertThat(cluster.containerLogs(jobNumber))
         .contains("shuffle.TextCollector", "shuffle.TextShuffle")
         .doesNotContain("Using Hadoop's sort and merge");
@@ -106,6 +106,35 @@ class ClusterIT {
     assertThat(result.failure())
         .contains("divide:2:", "division by zero", "0 bad", "/zero/a, byte 4");
     assertThat(cluster.fileSystem().exists(onHdfs("/failed/_SUCCESS"))).isFalse();
+  }
+
+  @Test
+  void filesThatAreOnTheClusterStayThere() throws Exception {
+    upload("/one/t", "first\n");
+    upload("/two/t", "second\n");
+    local(
+        "t.awk",
+        "NR == 1 { getline a < \"a\"; getline b < \"b\"; print a, b \"\\t\" ENVIRON[\"mapreduce_job_cache_files\"] }");
+    String hdfs = cluster.fileSystem().getUri().toString();
+    JobResult result =
+        clients.mrawkStream(
+            "-D mapreduce.job.maps=1 -files t.awk,%s/one/t#a,%<s/two/t#b -input /small/a -output /cached -mapper 'awk -f t.awk' -reducer NONE"
+                .formatted(hdfs));
+    assertThat(fetch(result, "/cached").text())
+        .startsWith("first second\t")
+        .contains("/one/t#a", "/two/t#b");
+    assertThat(result.log())
+        .contains("Submitted application application_", "The url to track the job: http");
+  }
+
+  @Test
+  void anEndlessLoopGivesUpItsContainer() throws Exception {
+    local("loop.awk", "{\n  while (1) n++\n}\n");
+    JobResult result =
+        clients.mrawkStream(
+            "-D mapreduce.task.timeout=10000 -D mapreduce.map.maxattempts=1 -D mapreduce.job.maps=1 -files loop.awk"
+                + " -input /small/a -output /endless -mapper 'awk -f loop.awk' -reducer NONE");
+    assertThat(result.failure()).containsPattern("loop.awk:2:\\d+: error: timed out");
   }
 
   @Test

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.mrawk.AwkArguments;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -99,7 +100,7 @@ class TextEdgesTest {
         new SplitText(
             conf,
             new org.apache.hadoop.mapreduce.lib.input.FileSplit(file, start, length, null),
-            isCsv);
+            AwkArguments.parse(isCsv ? List.of("--csv", "1") : List.of("1")));
     try (InputStream in = split.open(TaskHost.discarding(conf))) {
       StringBuilder text = new StringBuilder();
       byte[] buffer = new byte[length > 1000 ? 1 << 16 : 1 + random.nextInt(12)];

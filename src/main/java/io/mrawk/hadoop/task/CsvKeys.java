@@ -1,0 +1,114 @@
+package io.mrawk.hadoop.task;
+
+import io.mrawk.AwkArguments;
+import io.mrawk.hadoop.shuffle.ByteCollector;
+import io.mrawk.job.ShellWords;
+import io.mrawk.runtime.Csv;
+import io.mrawk.runtime.Fields;
+import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.Str;
+import java.io.IOException;
+import java.util.function.Supplier;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.lib.IdentityReducer;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Shuffles the rows of a mapper that prints CSV. The key is the row's leading fields, without their
+ * quotes. The value is the whole row, which is all that a script on the other side reads.
+ */
+public final class CsvKeys implements LineSink {
+  private static final String ROW_WRITER = "io.mrawk.hadoop.task.RowWriter";
+  private static final String WRITER_SETTING = "stream.reduce.input.writer.class";
+
+  private final ByteCollector output;
+  private final Supplier<Str> delimiter;
+  private final int keyFields;
+  private final Str keySeparator;
+  private final Fields fields = new Fields();
+  private final ByteBuilder pair = new ByteBuilder();
+  private Csv csv = new Csv(Str.of(","));
+
+  CsvKeys(Configuration conf, Supplier<Str> delimiter, ByteCollector output) {
+    this.output = output;
+    this.delimiter = delimiter;
+    keyFields = Phase.MAP.keyFields(conf);
+    // Hadoop's key-field partitioner and comparator then find the fields.
+    keySeparator = Str.of(conf.get("mapreduce.map.output.key.field.separator", "\t"));
+  }
+
+  /** The mapper's arguments if the job's map output has this form, and otherwise null. */
+  static @Nullable AwkArguments mapperOf(TaskHost host) {
+    Configuration conf = host.conf();
+    String words = conf.getRaw(Phase.MAP.argumentsSetting());
+    if (words == null
+        || !host.isWholeTask(Phase.MAP)
+        || conf.getInt(MRJobConfig.NUM_REDUCES, 1) == 0
+        || !Phase.MAP.outputForm(conf).equals("text")
+        || !Phase.REDUCE.inputForm(conf).equals("text")
+        || conf.get("stream.map.output.field.separator") != null
+        || conf.get("stream.reduce.input.field.separator") != null) {
+      return null;
+    }
+    AwkArguments mapper = AwkArguments.parse(ShellWords.split(words));
+    return mapper.isCsvOutput() ? mapper : null;
+  }
+
+  static boolean areUsed(TaskHost host) {
+    return mapperOf(host) != null;
+  }
+
+  /** Has a streaming job's reducer get whole rows though it is a command, or there is none. */
+  public static void prepareReducer(JobConf job) {
+    if (!areUsed(TaskHost.discarding(job))) {
+      return;
+    }
+    job.set(WRITER_SETTING, ROW_WRITER);
+    if (job.getReducerClass() == IdentityReducer.class) {
+      job.set("mapred.reducer.class", "io.mrawk.hadoop.AwkReducer");
+      job.set(Phase.REDUCE.argumentsSetting(), "--csv-output '{ printf \"%s\\n\", $0 }'");
+    }
+  }
+
+  /** Refuses a job that would take the key for a part of the row. */
+  public static void checkReaders(TaskHost host) throws TaskFailure {
+    Configuration conf = host.conf();
+    String reducer =
+        conf.getTrimmed(
+            host.isNewApi() ? MRJobConfig.REDUCE_CLASS_ATTR : "mapred.reducer.class", "");
+    boolean getsKeys =
+        conf.getTrimmed("mapred.combiner.class", "").endsWith(".PipeCombiner")
+            || (reducer.endsWith(".PipeReducer") && !ROW_WRITER.equals(conf.get(WRITER_SETTING)))
+            || reducer.isEmpty()
+            || reducer.endsWith(".lib.IdentityReducer");
+    if (getsKeys && areUsed(host)) {
+      throw new TaskFailure(
+          "the mapper has --csv-output, and this job's combiner or reducer would get a key before each row:"
+              + " write that phase in awk, or set stream.map.output.field.separator");
+    }
+  }
+
+  @Override
+  public void line(byte[] row, int from, int to) throws IOException {
+    Str current = delimiter.get();
+    if (!current.isEmpty() && !current.equals(csv.delimiter())) {
+      csv = new Csv(current);
+    }
+    fields.reset(row, from, to);
+    if (from < to) {
+      csv.split(fields, keyFields);
+    }
+    pair.setLength(0);
+    for (int field = 1; field <= Math.min(keyFields, fields.count()); field++) {
+      if (field > 1) {
+        pair.append(keySeparator);
+      }
+      pair.append(fields.bytes(), fields.start(field), fields.end(field));
+    }
+    int keyEnd = pair.length();
+    pair.append(row, from, to);
+    output.collect(pair.array(), 0, keyEnd, keyEnd, pair.length());
+  }
+}

@@ -1,0 +1,123 @@
+package io.mrawk.hadoop.task;
+
+import io.mrawk.AwkRun;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.security.PrivilegedExceptionAction;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.hadoop.fs.FSError;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A script's calls on Hadoop's reader and writer. They run as the task's user on any thread, and
+ * the first that fails ends the run. A script could otherwise go on from there, since to {@code
+ * getline} a failure is only a result of -1, and {@code PROCINFO["NONFATAL"]} passes over a write.
+ */
+final class HostCalls {
+  /** The first failure; {@code reading} says whether it was the input's. */
+  record Failure(boolean reading, Throwable cause) {}
+
+  /** Since JDK 24, a new thread does not inherit it. */
+  private final UserGroupInformation user;
+
+  private final AwkRun run;
+  private final AtomicInteger inProgress = new AtomicInteger();
+  private final AtomicReference<@Nullable Failure> failure = new AtomicReference<>();
+
+  /** Call this on the task's thread. */
+  HostCalls(AwkRun run) throws IOException {
+    this.user = UserGroupInformation.getCurrentUser();
+    this.run = run;
+  }
+
+  @Nullable Failure failure() {
+    return failure.get();
+  }
+
+  /** Whether the script is waiting for Hadoop. Any thread may call this. */
+  boolean isWaiting() {
+    return inProgress.get() > 0;
+  }
+
+  <T> T asUser(PrivilegedExceptionAction<T> work) throws IOException {
+    try {
+      return user.doAs(work);
+    } catch (InterruptedException e) {
+      throw TaskHost.interrupted();
+    }
+  }
+
+  InputStream guard(InputStream input) {
+    return new BlockInput() {
+      @Override
+      int readSome(byte[] into, int offset, int length) {
+        return call(true, () -> input.read(into, offset, length));
+      }
+    };
+  }
+
+  /** Guards a stream that is written in large blocks. */
+  OutputStream guard(OutputStream output) {
+    return new BlockOutput() {
+      @Override
+      public void write(byte[] bytes, int offset, int length) {
+        call(
+            false,
+            () -> {
+              output.write(bytes, offset, length);
+              return length;
+            });
+      }
+    };
+  }
+
+  /** Guards standard error, which opens no file and may be written for every record. */
+  OutputStream guardErrors(OutputStream errors) {
+    return new BlockOutput() {
+      @Override
+      public void write(byte[] bytes, int offset, int length) {
+        try {
+          errors.write(bytes, offset, length);
+        } catch (IOException | RuntimeException e) {
+          throw fail(false, e);
+        }
+      }
+    };
+  }
+
+  private int call(boolean reading, PrivilegedExceptionAction<Integer> work) {
+    if (failure.get() != null) {
+      throw new Failed();
+    }
+    inProgress.incrementAndGet();
+    try {
+      return asUser(work);
+    } catch (IOException | RuntimeException | FSError e) {
+      throw fail(reading, e);
+    } catch (Error e) {
+      // On a thread that passes on a command's output, nothing else would notice it.
+      fail(reading, e);
+      throw e;
+    } finally {
+      inProgress.decrementAndGet();
+    }
+  }
+
+  private Failed fail(boolean reading, Throwable cause) {
+    failure.compareAndSet(null, new Failure(reading, cause));
+    run.cancel();
+    return new Failed();
+  }
+
+  /** Unchecked, because the evaluator lets a script handle an IOException. */
+  private static final class Failed extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    Failed() {
+      super(null, null, false, false);
+    }
+  }
+}
