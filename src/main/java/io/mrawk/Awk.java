@@ -4,6 +4,7 @@ import io.mrawk.eval.Optimization;
 import io.mrawk.runtime.ExactText;
 import io.mrawk.syntax.Includes;
 import io.mrawk.syntax.SourceFile;
+import io.mrawk.text.Language;
 import io.mrawk.text.Str;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -50,7 +51,7 @@ public final class Awk {
 
   private static AwkProgram compile(Includes includes, Source... sources) {
     List<SourceFile> files = Stream.of(sources).map(Source::file).toList();
-    return new Compilation(files, includes, false, Optimization.ADAPTIVE).run();
+    return new Compilation(files, includes, Language.GAWK, Optimization.ADAPTIVE).run();
   }
 
   /**

@@ -9,6 +9,7 @@ import io.mrawk.runtime.Value;
 import io.mrawk.syntax.Escapes;
 import io.mrawk.syntax.Includes;
 import io.mrawk.syntax.SourceFile;
+import io.mrawk.text.Language;
 import io.mrawk.text.Str;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -23,8 +24,10 @@ public final class AwkArguments {
 
   private final List<OptionScanner.Given> options;
   private final List<Str> operands;
+  private final List<Str> words;
 
-  private AwkArguments(List<OptionScanner.Given> options, List<Str> operands) {
+  private AwkArguments(List<OptionScanner.Given> options, List<Str> operands, List<Str> words) {
+    this.words = words;
     this.options = options;
     this.operands = operands;
   }
@@ -51,7 +54,7 @@ public final class AwkArguments {
     OptionScanner scanner = new OptionScanner(texts);
     List<OptionScanner.Given> options = new ArrayList<>(scanner.options());
     List<Str> operands = new ArrayList<>(scanner.remaining());
-    AwkArguments arguments = new AwkArguments(options, operands);
+    AwkArguments arguments = new AwkArguments(options, operands, texts);
     if (!scanner.hasProgram() && !arguments.asksForHelp() && !arguments.asksForVersion()) {
       if (operands.isEmpty()) {
         throw new UsageException("no program was given; see mrawk --help", false);
@@ -124,11 +127,23 @@ public final class AwkArguments {
     return has(Option.POSIX);
   }
 
+  /** Whether --mawk is given. */
+  public boolean isMawk() {
+    return has(Option.MAWK);
+  }
+
+  private Language language() {
+    if (isMawk()) {
+      return Language.MAWK;
+    }
+    return isPosix() ? Language.POSIX : Language.GAWK;
+  }
+
   /** What -F, -v and the operands assign, with escapes replaced. The last value stands. */
   public Map<String, String> variables() {
     List<Assignment> all = assignments();
     for (Str operand : operands) {
-      Assignment assignment = has(Option.EXEC) ? null : Assignment.parse(operand);
+      Assignment assignment = has(Option.EXEC) ? null : Assignment.parse(operand, language());
       if (assignment != null) {
         all.add(assignment);
       }
@@ -160,7 +175,7 @@ public final class AwkArguments {
   public AwkArguments sandboxed() {
     List<OptionScanner.Given> extended = new ArrayList<>(options);
     extended.add(new OptionScanner.Given(Option.SANDBOX, Str.EMPTY));
-    return new AwkArguments(extended, operands);
+    return new AwkArguments(extended, operands, words);
   }
 
   /**
@@ -176,7 +191,7 @@ public final class AwkArguments {
       FileLocator files, Map<String, String> environment, Optimization optimization) {
     ScriptFiles scripts = new ScriptFiles(files, environment.getOrDefault("AWKPATH", ""));
     Includes includes = has(Option.SANDBOX) ? ScriptFiles.none() : scripts;
-    return new Compilation(sourceFiles(scripts), includes, isPosix(), optimization).run();
+    return new Compilation(sourceFiles(scripts), includes, language(), optimization).run();
   }
 
   /**
@@ -219,7 +234,7 @@ public final class AwkArguments {
    * --sandbox it may only read the files that are operands, and ENVIRON is empty.
    */
   public AwkRun newRun(AwkProgram program, FileLocator files, Path commandDirectory) {
-    AwkRun run = program.newRun().asCommand().operands(operands, !has(Option.EXEC));
+    AwkRun run = program.newRun().asCommand(words).operands(operands, !has(Option.EXEC));
     for (Assignment assignment : assignments()) {
       run.assign(assignment);
     }
@@ -230,7 +245,7 @@ public final class AwkArguments {
       return run.allowFiles(files).allowCommands(commandDirectory);
     }
     for (Str operand : operands) {
-      if (has(Option.EXEC) || Assignment.parse(operand) == null) {
+      if (has(Option.EXEC) || Assignment.parse(operand, language()) == null) {
         run.offer(ExactText.decode(operand), files);
       }
     }
@@ -239,7 +254,7 @@ public final class AwkArguments {
 
   private void applyFlag(Option option, AwkRun run) {
     switch (option) {
-      case CHARACTERS_AS_BYTES -> run.charactersAsBytes();
+      case CHARACTERS_AS_BYTES, MAWK -> run.charactersAsBytes();
       case CSV -> run.csv(csvDelimiter());
       case CSV_OUTPUT -> run.csvOutput();
       case HEADER -> run.header();
@@ -253,9 +268,9 @@ public final class AwkArguments {
     List<Assignment> assignments = new ArrayList<>();
     for (OptionScanner.Given given : options) {
       if (given.option() == Option.FIELD_SEPARATOR) {
-        assignments.add(new Assignment("FS", Value.of(Escapes.replace(given.value()))));
+        assignments.add(new Assignment("FS", Value.of(Escapes.replace(given.value(), language()))));
       } else if (given.option() == Option.ASSIGN) {
-        Assignment assignment = Assignment.parse(given.value());
+        Assignment assignment = Assignment.parse(given.value(), language());
         if (assignment == null) {
           throw new UsageException("-v needs name=value, not \"" + given.value() + "\"", false);
         }

@@ -13,6 +13,7 @@ import io.mrawk.syntax.Script;
 import io.mrawk.syntax.SourceFile;
 import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
+import io.mrawk.text.Language;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -28,7 +29,7 @@ public final class AwkExpression {
   AwkExpression(String text) {
     SourceFile source = Source.of(NAME, text).file();
     program =
-        new Compilation(List.of(source), ScriptFiles.none(), false, Optimization.ADAPTIVE)
+        new Compilation(List.of(source), ScriptFiles.none(), Language.GAWK, Optimization.ADAPTIVE)
             .rewriting(script -> asFunction(script, new Span(source, 0, source.text().length())))
             .run();
   }

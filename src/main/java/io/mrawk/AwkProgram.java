@@ -6,6 +6,7 @@ import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.eval.Program;
 import io.mrawk.syntax.Script;
 import io.mrawk.syntax.SyntaxPrinter;
+import io.mrawk.text.Language;
 import java.util.List;
 
 /**
@@ -16,13 +17,13 @@ public final class AwkProgram {
   private final Script script;
   private final Resolution names;
   private final Program program;
-  private final boolean posix;
+  private final Language language;
 
-  AwkProgram(Script script, Resolution names, Program program, boolean posix) {
+  AwkProgram(Script script, Resolution names, Program program, Language language) {
     this.script = script;
     this.names = names;
     this.program = program;
-    this.posix = posix;
+    this.language = language;
   }
 
   /** A run with no input, no output, and no access to files, commands or the environment. */
@@ -59,7 +60,7 @@ public final class AwkProgram {
     return program;
   }
 
-  boolean isPosix() {
-    return posix;
+  Language language() {
+    return language;
   }
 }

@@ -50,7 +50,7 @@ public final class AwkRun {
   private long timeoutNanos = Long.MAX_VALUE;
   private boolean runsRules = true;
   private boolean hidesEnvironment;
-  private boolean followsAwk;
+  private @Nullable List<Str> commandLine;
   private boolean operandsAssign = true;
   private boolean ownsProcess;
   private boolean lineBuffered;
@@ -138,7 +138,7 @@ public final class AwkRun {
     }
     utf8Locale =
         locale.isEmpty()
-            ? !followsAwk
+            ? commandLine == null
             : locale.toLowerCase(Locale.ROOT).replace("-", "").contains("utf8");
     return this;
   }
@@ -248,9 +248,11 @@ public final class AwkRun {
     return this;
   }
 
-  /** Takes an environment that names no locale to mean bytes, as the awk command does. */
-  AwkRun asCommand() {
-    followsAwk = true;
+  /**
+   * Runs as the awk command with these words, to which an environment with no locale means bytes.
+   */
+  AwkRun asCommand(List<Str> words) {
+    commandLine = words;
     return this;
   }
 
@@ -306,7 +308,7 @@ public final class AwkRun {
     Dialect dialect =
         new Dialect(
             utf8Locale && !bytes,
-            program.isPosix(),
+            program.language(),
             csvDelimiter != null,
             readsHeader,
             csvOutput,
@@ -314,6 +316,7 @@ public final class AwkRun {
     Interpreter interpreter =
         new Interpreter(program.program(), host(pushed, records), dialect, control);
     interpreter.setOperands(operands, operandsAssign);
+    interpreter.setCommandLine(commandLine == null ? operands : commandLine);
     if (csvDelimiter != null) {
       interpreter.setCsvDelimiter(csvDelimiter);
     }

@@ -6,6 +6,7 @@ import io.mrawk.runtime.Keys;
 import io.mrawk.runtime.Tag;
 import io.mrawk.runtime.Value;
 import io.mrawk.runtime.Values;
+import io.mrawk.text.Language;
 import io.mrawk.text.Str;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -100,7 +101,7 @@ public final class AwkValue {
   /** As {@code if (value)} takes it. */
   public boolean asBoolean() {
     Value value = scalar();
-    return Values.truth(value.content(), value.number());
+    return Values.truth(value.content(), value.number(), Language.GAWK);
   }
 
   /** As {@code value ""}, with the default CONVFMT. */

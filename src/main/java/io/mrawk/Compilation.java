@@ -1,6 +1,7 @@
 package io.mrawk;
 
 import io.mrawk.analysis.DeepStack;
+import io.mrawk.analysis.MawkGaps;
 import io.mrawk.analysis.Resolution;
 import io.mrawk.analysis.Resolver;
 import io.mrawk.eval.Optimization;
@@ -12,6 +13,7 @@ import io.mrawk.syntax.Script;
 import io.mrawk.syntax.ScriptParser;
 import io.mrawk.syntax.Severity;
 import io.mrawk.syntax.SourceFile;
+import io.mrawk.text.Language;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -23,14 +25,15 @@ import org.jspecify.annotations.Nullable;
 final class Compilation implements Supplier<AwkProgram> {
   private final List<SourceFile> files;
   private final Includes includes;
-  private final boolean posix;
+  private final Language language;
   private final Optimization optimization;
   private @Nullable UnaryOperator<Script> rewrite;
 
-  Compilation(List<SourceFile> files, Includes includes, boolean posix, Optimization optimization) {
+  Compilation(
+      List<SourceFile> files, Includes includes, Language language, Optimization optimization) {
     this.files = files;
     this.includes = includes;
-    this.posix = posix;
+    this.language = language;
     this.optimization = optimization;
   }
 
@@ -50,12 +53,17 @@ final class Compilation implements Supplier<AwkProgram> {
 
   @Override
   public AwkProgram get() {
-    Parsed parsed = ScriptParser.parse(files, includes, posix);
+    Parsed parsed = ScriptParser.parse(files, includes, language);
     requireNone(parsed.problems());
+    if (language == Language.MAWK) {
+      requireNone(MawkGaps.in(parsed));
+    }
     Script script = rewrite == null ? parsed.script() : rewrite.apply(parsed.script());
     Resolution names = Resolver.resolve(script, Set.of());
-    requireNone(names.problems());
-    return new AwkProgram(script, names, new Program(script, names, optimization), posix);
+    requireNone(
+        language == Language.MAWK ? MawkGaps.leftToMawk(names.problems()) : names.problems());
+    return new AwkProgram(
+        script, names, new Program(script, names, language, optimization), language);
   }
 
   private static void requireNone(List<Problem> problems) {

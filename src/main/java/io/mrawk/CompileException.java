@@ -30,7 +30,7 @@ public final class CompileException extends AwkException {
         "\n", problems.stream().map(problem -> problem.render().stripTrailing()).toList());
   }
 
-  /** Whether the script uses a feature of gawk's that is left out, such as loading extensions. */
+  /** Whether the script needs what is left out: a gawk extension to load, say, or mawk itself. */
   public boolean isUnsupported() {
     return unsupported;
   }

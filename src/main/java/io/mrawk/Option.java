@@ -15,6 +15,7 @@ enum Option {
   EXEC('E', Use.VALUE),
   CHARACTERS_AS_BYTES('b', Use.FLAG),
   POSIX('P', Use.FLAG),
+  MAWK(' ', Use.FLAG),
   SANDBOX('S', Use.FLAG),
   CSV('k', Use.FLAG),
   CSV_OUTPUT(' ', Use.FLAG),

@@ -28,6 +28,7 @@ final class Help {
       Behaviour:
         -t, --sorted-keys          run for (key in array) in ascending order
         -P, --posix                turn gawk's extensions off
+            --mawk                 follow mawk's rules, as a job's mawk command does
         -S, --sandbox              no commands, no ENVIRON, and no files but those named here
             --dump-syntax          print the syntax tree and stop
         -h, --help                 print this text

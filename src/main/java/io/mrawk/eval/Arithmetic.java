@@ -4,6 +4,7 @@ import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.Values;
 import io.mrawk.syntax.Builtin;
 import io.mrawk.syntax.Operator;
+import io.mrawk.text.Language;
 import io.mrawk.text.Numbers;
 import io.mrawk.text.Str;
 
@@ -15,7 +16,7 @@ final class Arithmetic {
   private Arithmetic() {}
 
   /** A chain of tests, since the JIT folds those for a constant operator and not an enum switch. */
-  static double apply(Operator operator, double left, double right) {
+  static double apply(Operator operator, double left, double right, Language language) {
     if (operator == Operator.ADD) {
       return left + right;
     }
@@ -26,9 +27,9 @@ final class Arithmetic {
       return left * right;
     }
     if (operator == Operator.POWER) {
-      return power(left, right);
+      return language == Language.MAWK ? roundedPower(left, right) : power(left, right);
     }
-    if (right == 0) {
+    if (right == 0 && language != Language.MAWK) {
       throw new Fault("division by zero");
     }
     return operator == Operator.DIVIDE ? left / right : remainder(left, right);
@@ -40,6 +41,7 @@ final class Arithmetic {
     long wholeDivisor = (long) divisor;
     return wholeDividend == dividend
             && wholeDivisor == divisor
+            && wholeDivisor != 0
             && dividend > 0
             && dividend < EXACT_BOUND
         ? (double) (wholeDividend % wholeDivisor)
@@ -59,6 +61,12 @@ final class Arithmetic {
       square *= square;
     }
     return whole < 0 ? 1 / product : product;
+  }
+
+  /** C's pow rounds once, and so does squaring while it stays exact. */
+  private static double roundedPower(double base, double exponent) {
+    boolean exact = (long) base == base && power(Math.abs(base), Math.abs(exponent)) < EXACT_BOUND;
+    return exact ? power(base, exponent) : Math.pow(base, exponent);
   }
 
   /** The functions of one number. */
@@ -81,7 +89,7 @@ final class Arithmetic {
   record Binary(Operator operator, Expr left, Expr right) implements NumericExpr {
     @Override
     public double number(Frame frame) {
-      return apply(operator, left.number(frame), right.number(frame));
+      return apply(operator, left.number(frame), right.number(frame), frame.language);
     }
   }
 
@@ -125,9 +133,9 @@ final class Arithmetic {
     @Override
     public double number(Frame frame) {
       Object value = operand.value(frame);
-      return value instanceof Str text && !Values.isNumeric(text)
+      return value instanceof Str text && !Values.isNumeric(text, frame.language)
           ? Numbers.parseWithRadix(text.bytes, text.start, text.end)
-          : Values.number(value, frame.number);
+          : Values.number(value, frame.number, frame.language);
     }
   }
 }

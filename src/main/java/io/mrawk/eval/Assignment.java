@@ -5,13 +5,14 @@ import io.mrawk.runtime.RegexStr;
 import io.mrawk.runtime.Value;
 import io.mrawk.syntax.Escapes;
 import io.mrawk.text.Bytes;
+import io.mrawk.text.Language;
 import io.mrawk.text.Str;
 import org.jspecify.annotations.Nullable;
 
 /** {@code name=value} from a command line. */
 public record Assignment(String name, Value value) {
   /** Null if the word does not start with a name and an equals sign. */
-  public static @Nullable Assignment parse(Str word) {
+  public static @Nullable Assignment parse(Str word, Language language) {
     int equals = Bytes.indexOf(word.bytes, word.start, word.end, '=') - word.start;
     if (equals <= 0) {
       return null;
@@ -25,7 +26,7 @@ public record Assignment(String name, Value value) {
     return valid
         ? new Assignment(
             name.startsWith("awk::") ? name.substring(colons + 2) : name,
-            valueOf(word.slice(equals + 1, word.length())))
+            valueOf(word.slice(equals + 1, word.length()), language))
         : null;
   }
 
@@ -43,10 +44,14 @@ public record Assignment(String name, Value value) {
   }
 
   /** A typed regex, or else input with its escapes replaced. */
-  public static Value valueOf(Str text) {
+  private static Value valueOf(Str text, Language language) {
     int length = text.length();
-    return length >= 3 && text.at(0) == '@' && text.at(1) == '/' && text.at(length - 1) == '/'
+    return language != Language.MAWK
+            && length >= 3
+            && text.at(0) == '@'
+            && text.at(1) == '/'
+            && text.at(length - 1) == '/'
         ? Value.of(new RegexStr(text.slice(2, length - 1)))
-        : Value.of(new InputStr(Escapes.replace(text)));
+        : Value.of(new InputStr(Escapes.replace(text, language)));
   }
 }

@@ -1,7 +1,9 @@
 package io.mrawk.eval;
 
 import io.mrawk.runtime.Tag;
+import io.mrawk.runtime.Value;
 import io.mrawk.syntax.Operator;
+import org.jspecify.annotations.Nullable;
 
 /** Assignment in its forms. As in gawk, the right side runs before the target's subscripts. */
 final class Assignments {
@@ -31,6 +33,21 @@ final class Assignments {
     @Override
     public double number(Frame frame) {
       return target.update(frame, operator, operand.number(frame), false);
+    }
+  }
+
+  /** mawk's order, in which the element exists before the right side runs. */
+  record TargetFirst(@Nullable Operator operator, Place target, Expr source)
+      implements DynamicExpr {
+    @Override
+    public Object value(Frame frame) {
+      Place place = target.pinned(frame);
+      if (operator != null) {
+        return frame.numeric(place.update(frame, operator, source.number(frame), false));
+      }
+      Value value = frame.box(source.value(frame));
+      place.store(frame, value.content(), value.number());
+      return frame.unbox(value);
     }
   }
 

@@ -65,7 +65,9 @@ final class Calls {
     @Override
     public double number(Frame frame) {
       Object value = value(frame);
-      return value == Tag.NUMBER ? frame.number : Values.number(value, frame.number);
+      return value == Tag.NUMBER
+          ? frame.number
+          : Values.number(value, frame.number, frame.language);
     }
   }
 

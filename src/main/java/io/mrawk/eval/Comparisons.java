@@ -5,6 +5,7 @@ import io.mrawk.runtime.IntegerKey;
 import io.mrawk.runtime.Tag;
 import io.mrawk.runtime.Values;
 import io.mrawk.syntax.Relation;
+import io.mrawk.text.Language;
 import io.mrawk.text.LetterCase;
 import io.mrawk.text.Numbers;
 import io.mrawk.text.Str;
@@ -13,13 +14,13 @@ import io.mrawk.text.Str;
 final class Comparisons {
   private Comparisons() {}
 
-  static Expr of(Relation relation, Expr left, Expr right) {
+  static Expr of(Relation relation, Expr left, Expr right, Language language) {
     if (left instanceof NumericExpr && right instanceof NumericExpr) {
-      return new OfNumbers(relation, left, right);
+      return new OfNumbers(relation, left, right, language);
     }
     return left instanceof TextExpr || right instanceof TextExpr
         ? new OfTexts(relation, left, right)
-        : new OfAny(relation, left, right);
+        : new OfAny(relation, left, right, language);
   }
 
   /** A chain of tests, since the JIT folds those for a constant relation and not an enum switch. */
@@ -37,6 +38,13 @@ final class Comparisons {
       return left >= right;
     }
     return (left == right) == (relation == Relation.EQUAL);
+  }
+
+  /** To mawk a NaN is neither less nor greater than a number, and so is equal to it. */
+  static boolean holds(Relation relation, double left, double right, Language language) {
+    return (language == Language.MAWK && (Double.isNaN(left) || Double.isNaN(right)))
+        ? holds(relation, 0, 0)
+        : holds(relation, left, right);
   }
 
   static boolean holds(Frame frame, Relation relation, Str left, Str right) {
@@ -61,27 +69,33 @@ final class Comparisons {
       double leftNumber,
       Object right,
       double rightNumber) {
-    return (isNumeric(left, right) && isNumeric(right, left))
-        ? holds(relation, numeric(left, leftNumber), numeric(right, rightNumber))
+    Language language = frame.language;
+    return (isNumeric(left, right, language) && isNumeric(right, left, language))
+        ? holds(
+            relation,
+            numeric(left, leftNumber, language),
+            numeric(right, rightNumber, language),
+            language)
         : holds(frame, relation, frame.textOf(left, leftNumber), frame.textOf(right, rightNumber));
   }
 
   /** The key 0 differs from a variable that was never assigned, as in gawk. */
-  private static boolean isNumeric(Object value, Object other) {
-    return Values.isNumeric(value) || (value instanceof IntegerKey && other != Tag.UNSET);
+  private static boolean isNumeric(Object value, Object other, Language language) {
+    return Values.isNumeric(value, language) || (value instanceof IntegerKey && other != Tag.UNSET);
   }
 
-  private static double numeric(Object value, double number) {
+  private static double numeric(Object value, double number, Language language) {
     if (value instanceof InputStr input) {
-      return input.whole();
+      return input.whole(language);
     }
     return value instanceof IntegerKey key ? Numbers.parse(key.bytes, key.start, key.end) : number;
   }
 
-  record OfNumbers(Relation relation, Expr left, Expr right) implements Condition {
+  record OfNumbers(Relation relation, Expr left, Expr right, Language language)
+      implements Condition {
     @Override
     public boolean test(Frame frame) {
-      return holds(relation, left.number(frame), right.number(frame));
+      return holds(relation, left.number(frame), right.number(frame), language);
     }
   }
 
@@ -92,14 +106,14 @@ final class Comparisons {
     }
   }
 
-  record OfAny(Relation relation, Expr left, Expr right) implements Condition {
+  record OfAny(Relation relation, Expr left, Expr right, Language language) implements Condition {
     @Override
     public boolean test(Frame frame) {
       Object leftValue = left.value(frame);
       double leftNumber = frame.number;
       Object rightValue = right.value(frame);
       return (leftValue == Tag.NUMBER && rightValue == Tag.NUMBER)
-          ? holds(relation, leftNumber, frame.number)
+          ? holds(relation, leftNumber, frame.number, language)
           : holds(frame, relation, leftValue, leftNumber, rightValue, frame.number);
     }
   }

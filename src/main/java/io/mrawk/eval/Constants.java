@@ -6,6 +6,7 @@ import io.mrawk.runtime.Tag;
 import io.mrawk.runtime.Values;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Bytes;
+import io.mrawk.text.Language;
 import io.mrawk.text.NumberFormat;
 import io.mrawk.text.Str;
 import org.jspecify.annotations.Nullable;
@@ -28,10 +29,10 @@ final class Constants {
 
   /** A number, with its text if no format can change that. */
   record Numeric(double constant, @Nullable Str digits) implements NumericExpr {
-    static Expr of(double constant) {
+    static Expr of(double constant, Language language) {
       return new Numeric(
           constant,
-          AwkArray.isIntegerKey(constant)
+          AwkArray.isIntegerKey(constant, language)
               ? Values.text(Tag.NUMBER, constant, NumberFormat.DEFAULT, new ByteBuilder())
               : null);
     }

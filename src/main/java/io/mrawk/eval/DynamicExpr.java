@@ -10,7 +10,7 @@ interface DynamicExpr extends Expr {
   @Override
   default double number(Frame frame) {
     Object value = value(frame);
-    return Values.number(value, frame.number);
+    return Values.number(value, frame.number, frame.language);
   }
 
   @Override
@@ -22,7 +22,7 @@ interface DynamicExpr extends Expr {
   @Override
   default boolean test(Frame frame) {
     Object value = value(frame);
-    return Values.truth(value, frame.number);
+    return Values.truth(value, frame.number, frame.language);
   }
 
   @Override

@@ -24,13 +24,15 @@ record Element(Place container, Key key, Span span) implements Place {
   @Override
   public double number(Frame frame) {
     Object value = value(frame);
-    return value == Tag.NUMBER ? frame.number : Values.number(value, frame.number);
+    return value == Tag.NUMBER ? frame.number : Values.number(value, frame.number, frame.language);
   }
 
   @Override
   public boolean test(Frame frame) {
     Object value = value(frame);
-    return value == Tag.NUMBER ? frame.number != 0 : Values.truth(value, frame.number);
+    return value == Tag.NUMBER
+        ? frame.number != 0
+        : Values.truth(value, frame.number, frame.language);
   }
 
   /** Reading an element gives it no type, so {@code if (!a[i]) a[i][j] = 1} works. */
@@ -59,10 +61,13 @@ record Element(Place container, Key key, Span span) implements Place {
     AwkArray array = container.array(frame);
     int cell = key.cell(frame, array, true);
     if (!array.isNumber(cell)) {
-      array.set(cell, Tag.NUMBER, Values.number(scalarAt(array, cell), array.numberAt(cell)));
+      array.set(
+          cell,
+          Tag.NUMBER,
+          Values.number(scalarAt(array, cell), array.numberAt(cell), frame.language));
     }
     double old = array.plainNumberAt(cell);
-    double updated = Arithmetic.apply(operator, old, operand);
+    double updated = Arithmetic.apply(operator, old, operand, frame.language);
     array.setPlainNumber(cell, updated);
     return returnsOld ? old : updated;
   }

@@ -1,5 +1,6 @@
 package io.mrawk.eval;
 
+import io.mrawk.analysis.AssignmentOrder;
 import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.runtime.RegexStr;
 import io.mrawk.syntax.Builtin;
@@ -88,7 +89,7 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
 
   @Override
   public Expr visit(Expression.NumberLiteral node) {
-    return Constants.Numeric.of(node.value());
+    return Constants.Numeric.of(node.value(), scope.language());
   }
 
   @Override
@@ -143,6 +144,9 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
   public Expr visit(Expression.Assignment node) {
     Expr source = build(node.value());
     Place target = target(node.target());
+    if (takesTargetFirst(node.target(), node.value())) {
+      return new Assignments.TargetFirst(null, target, source);
+    }
     return source instanceof NumericExpr
         ? new Assignments.OfNumber(target, source)
         : new Assignments.OfAny(target, Concatenations.assignedTo(target, source));
@@ -150,7 +154,16 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
 
   @Override
   public Expr visit(Expression.CompoundAssignment node) {
-    return new Assignments.Compound(node.operator(), target(node.target()), build(node.value()));
+    Place target = target(node.target());
+    Expr operand = build(node.value());
+    return takesTargetFirst(node.target(), node.value())
+        ? new Assignments.TargetFirst(node.operator(), target, operand)
+        : new Assignments.Compound(node.operator(), target, operand);
+  }
+
+  private boolean takesTargetFirst(Expression target, Expression value) {
+    AssignmentOrder order = scope.order();
+    return order != null && order.matters(target, value);
   }
 
   @Override
@@ -175,7 +188,8 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
 
   @Override
   public Expr visit(Expression.Comparison node) {
-    return Comparisons.of(node.relation(), build(node.left()), build(node.right()));
+    return Comparisons.of(
+        node.relation(), build(node.left()), build(node.right()), scope.language());
   }
 
   @Override

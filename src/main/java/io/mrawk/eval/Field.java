@@ -30,7 +30,7 @@ record Field(@Nullable Expr index, int constant) implements Place {
   double numberFor(Frame frame, Object value) {
     return frame.columns != null && value instanceof Str name
         ? frame.columns.number(name, index != null && Constants.isConstant(index), frame.record)
-        : Values.number(value, frame.number);
+        : Values.number(value, frame.number, frame.language);
   }
 
   /**
@@ -62,9 +62,9 @@ record Field(@Nullable Expr index, int constant) implements Place {
     int field = select(frame);
     if (hasText(frame, field)) {
       Fields fields = frame.fields;
-      return Numbers.parse(fields.bytes(), fields.start(field), fields.end(field));
+      return Numbers.parse(fields.bytes(), fields.start(field), fields.end(field), frame.language);
     }
-    return Values.number(frame.record.value(field), frame.record.numberOf(field));
+    return Values.number(frame.record.value(field), frame.record.numberOf(field), frame.language);
   }
 
   @Override

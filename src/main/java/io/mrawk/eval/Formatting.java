@@ -72,10 +72,12 @@ final class Formatting {
 
   static void convert(
       Frame frame, ByteBuilder out, Conversion conversion, Object value, double number) {
-    if (conversion.takesText() || (conversion.isCharacter() && !Values.isNumeric(value))) {
+    if (conversion.takesText()
+        || (conversion.isCharacter() && !Values.isNumeric(value, frame.language))) {
       conversion.appendText(out, frame.textOf(value, number), frame.utf8);
     } else {
-      conversion.appendNumber(out, Values.number(value, number), frame.utf8);
+      conversion.appendNumber(
+          out, Values.number(value, number, frame.language), frame.utf8, frame.language);
     }
   }
 
@@ -145,7 +147,7 @@ final class Formatting {
   record OfNumber(Conversion conversion, Expr operand) implements AppendingExpr {
     @Override
     public void append(Frame frame, ByteBuilder out, NumberFormat format) {
-      conversion.appendNumber(out, operand.number(frame), frame.utf8);
+      conversion.appendNumber(out, operand.number(frame), frame.utf8, frame.language);
     }
   }
 

@@ -17,7 +17,9 @@ import io.mrawk.runtime.Values;
 import io.mrawk.syntax.Rule;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Format;
+import io.mrawk.text.Language;
 import io.mrawk.text.Str;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -75,6 +77,7 @@ final class Frame {
   final Map<Str, Format> formats = new HashMap<>();
   final Map<String, HostFunction> hostFunctions = new HashMap<>();
   final boolean[] openRanges;
+  final Language language;
   final boolean utf8;
   final boolean csvOutput;
   final int lastFieldUsed;
@@ -83,7 +86,11 @@ final class Frame {
     this.program = program;
     this.host = host;
     this.control = control;
+    language = dialect.language();
     utf8 = dialect.utf8();
+    if (language == Language.MAWK) {
+      random.seed(Instant.now().getEpochSecond());
+    }
     csvOutput = dialect.csvOutput();
     lastFieldUsed = program.census().lastField;
     openRanges = new boolean[program.census().ranges];
@@ -91,7 +98,7 @@ final class Frame {
     values = new Object[top + FIRST_STACK_SIZE];
     numbers = new double[values.length];
     Arrays.fill(values, Tag.UNTYPED);
-    regexes = new Regexes(program.census().regexes, utf8, dialect.posix(), control);
+    regexes = new Regexes(program.census().regexes, utf8, language, control);
     settings = new Settings(dialect, regexes);
     record = new CurrentRecord(settings);
     fields = record.fields();

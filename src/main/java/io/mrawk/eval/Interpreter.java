@@ -13,6 +13,7 @@ import io.mrawk.runtime.Tag;
 import io.mrawk.runtime.Value;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Span;
+import io.mrawk.text.Language;
 import io.mrawk.text.Str;
 import java.util.Arrays;
 import java.util.List;
@@ -39,7 +40,7 @@ public final class Interpreter {
   public void setOperands(List<Str> operands, boolean mayAssign) {
     frame.input.operandsAssign = mayAssign;
     AwkArray arguments = frame.specials.array(SpecialVariable.ARGV);
-    arguments.put(0, Value.of("mrawk"));
+    arguments.put(0, commandName());
     for (Str operand : operands) {
       arguments.put(arguments.size(), Value.of(new InputStr(operand)));
     }
@@ -49,6 +50,22 @@ public final class Interpreter {
   /** Has the input read as CSV. */
   public void setCsvDelimiter(Str delimiter) {
     frame.settings.readAs(new Csv(delimiter));
+  }
+
+  /** Sets PROCINFO["argv"] from element 1 on. */
+  public void setCommandLine(List<Str> words) {
+    if (frame.program.sees(SpecialVariable.PROCINFO)) {
+      AwkArray all = new AwkArray(true);
+      all.put(0, commandName());
+      for (Str word : words) {
+        all.put(all.size(), Value.of(word));
+      }
+      frame.specials.describe("argv", new Value(all, 0));
+    }
+  }
+
+  private Value commandName() {
+    return Value.of(frame.language == Language.MAWK ? "mawk" : "mrawk");
   }
 
   /** Gives the column names for input that does not start with them. */

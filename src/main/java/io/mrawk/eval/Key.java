@@ -36,12 +36,12 @@ interface Key extends Node {
         int size = array.size();
         int cell = array.cell(text.bytes, text.start, text.end, create);
         if (array.size() != size) {
-          array.addedBy(cell, text);
+          array.addedBy(cell, text, frame.language);
         }
         return cell;
       }
       double number = frame.number;
-      return value == Tag.NUMBER && AwkArray.isIntegerKey(number)
+      return value == Tag.NUMBER && AwkArray.isIntegerKey(number, frame.language)
           ? array.cell((long) number, create)
           : array.cell(frame.textOf(value, number), create);
     }
@@ -55,7 +55,7 @@ interface Key extends Node {
       int size = array.size();
       int cell = array.cell(text.bytes, text.start, text.end, create);
       if (array.size() != size) {
-        array.addedBy(cell, subscript.value(frame));
+        array.addedBy(cell, subscript.value(frame), frame.language);
       }
       return cell;
     }

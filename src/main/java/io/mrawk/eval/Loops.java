@@ -3,6 +3,8 @@ package io.mrawk.eval;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.Keys;
 import io.mrawk.syntax.Span;
+import io.mrawk.text.Language;
+import io.mrawk.text.Str;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,13 +79,15 @@ final class Loops {
     }
   }
 
-  record NextKey(Place variable) implements Condition {
+  /** In mawk a key is always plain text. */
+  record NextKey(Place variable, Language language) implements Condition {
     @Override
     public boolean test(Frame frame) {
       if (!frame.keys.hasNext()) {
         return false;
       }
-      variable.store(frame, frame.keys.next(), 0);
+      Str key = frame.keys.next();
+      variable.store(frame, language == Language.MAWK ? key.plain() : key, 0);
       return true;
     }
   }

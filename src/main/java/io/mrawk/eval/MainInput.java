@@ -119,7 +119,7 @@ final class MainInput {
         specials.set(SpecialVariable.ARGIND, (double) (nextOperand - 1));
         boolean isFile =
             !operandsAssign || frame.host.inputs().containsKey(ExactText.decode(operand));
-        Assignment assignment = isFile ? null : Assignment.parse(operand);
+        Assignment assignment = isFile ? null : Assignment.parse(operand, frame.language);
         if (assignment == null) {
           sawFile = true;
           return operand;

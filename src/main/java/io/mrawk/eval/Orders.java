@@ -52,7 +52,10 @@ final class Orders {
   }
 
   private int byIndexNumber(Sorting.Entry left, Sorting.Entry right) {
-    int order = compare(Values.number(left.key(), 0), Values.number(right.key(), 0));
+    int order =
+        compare(
+            Values.number(left.key(), 0, frame.language),
+            Values.number(right.key(), 0, frame.language));
     return order != 0 ? order : byIndexText(left, right);
   }
 
@@ -74,8 +77,8 @@ final class Orders {
 
   /** Numbers come before strings, and strings before arrays. */
   private int byType(Sorting.Entry left, Sorting.Entry right) {
-    boolean numeric = Values.isNumeric(left.value().content());
-    int order = Boolean.compare(Values.isNumeric(right.value().content()), numeric);
+    boolean numeric = Values.isNumeric(left.value().content(), frame.language);
+    int order = Boolean.compare(Values.isNumeric(right.value().content(), frame.language), numeric);
     if (order != 0) {
       return order;
     }

@@ -23,7 +23,7 @@ interface Place extends DynamicExpr {
   default double update(Frame frame, Operator operator, double operand, boolean returnsOld) {
     Place place = pinned(frame);
     double old = place.number(frame);
-    double updated = Arithmetic.apply(operator, old, operand);
+    double updated = Arithmetic.apply(operator, old, operand, frame.language);
     place.store(frame, Tag.NUMBER, updated);
     return returnsOld ? old : updated;
   }

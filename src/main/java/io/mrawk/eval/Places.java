@@ -158,7 +158,7 @@ final class Places {
 
     @Override
     public void store(Frame frame, Object value, double number) {
-      int count = (int) Values.number(value, number);
+      int count = (int) Values.number(value, number, frame.language);
       if (count < 0) {
         throw new Fault("NF cannot be negative");
       }

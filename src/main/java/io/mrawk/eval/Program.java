@@ -1,5 +1,6 @@
 package io.mrawk.eval;
 
+import io.mrawk.analysis.AssignmentOrder;
 import io.mrawk.analysis.Resolution;
 import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.syntax.FunctionDefinition;
@@ -7,6 +8,7 @@ import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Script;
 import io.mrawk.syntax.SourceFile;
 import io.mrawk.syntax.Span;
+import io.mrawk.text.Language;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -27,9 +29,12 @@ public final class Program {
   private final boolean readsInput;
 
   /** The script must have been resolved with no problems. */
-  public Program(Script script, Resolution names, Optimization optimization) {
+  public Program(Script script, Resolution names, Language language, Optimization optimization) {
     this.names = names;
-    Scope scope = new Scope(names, functions, census, new Specializer(optimization), List.of());
+    AssignmentOrder order = language == Language.MAWK ? new AssignmentOrder(script) : null;
+    Scope scope =
+        new Scope(
+            names, language, order, functions, census, new Specializer(optimization), List.of());
     buildFunctions(script, scope);
     StatementBuilder builder = new StatementBuilder(scope);
     boolean needsRecords = false;

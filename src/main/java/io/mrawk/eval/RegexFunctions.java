@@ -9,6 +9,7 @@ import io.mrawk.runtime.Substitution;
 import io.mrawk.runtime.Value;
 import io.mrawk.runtime.Values;
 import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.Language;
 import io.mrawk.text.Numbers;
 import io.mrawk.text.Str;
 import org.jspecify.annotations.Nullable;
@@ -70,7 +71,7 @@ final class RegexFunctions {
       Place place = target == null ? null : target.pinned(frame);
       Str text = place == null ? subject.text(frame) : place.text(frame);
       Substitution.Style style =
-          frame.settings.dialect.posix() ? Substitution.Style.POSIX : Substitution.Style.GAWK;
+          frame.language == Language.GAWK ? Substitution.Style.GAWK : Substitution.Style.POSIX;
       int mark = frame.scratch.length();
       int count =
           Substitution.replace(matcher, text, with, style, which, frame.utf8, frame.scratch);
@@ -95,7 +96,7 @@ final class RegexFunctions {
                   && !word.isEmpty()
                   && (word.at(0) == 'g' || word.at(0) == 'G')
               ? Substitution.EVERY_MATCH
-              : Math.max((int) Values.number(selector, frame.number), 1);
+              : Math.max((int) Values.number(selector, frame.number, frame.language), 1);
       Str text = subject.text(frame);
       int mark = frame.scratch.length();
       int count =

@@ -1,15 +1,24 @@
 package io.mrawk.eval;
 
+import io.mrawk.analysis.AssignmentOrder;
 import io.mrawk.analysis.Resolution;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Name;
+import io.mrawk.text.Language;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** What the builders of one program share, and the parameters of the function being built. */
+/**
+ * What the builders of one program share, and the parameters of the function being built.
+ *
+ * @param order null unless the language works out a target before its value
+ */
 record Scope(
     Resolution names,
+    Language language,
+    @Nullable AssignmentOrder order,
     Map<String, Function> functions,
     Census census,
     Specializer specializer,
@@ -20,7 +29,7 @@ record Scope(
     for (Name parameter : function.parameters()) {
       parameters.add(parameter.text());
     }
-    return new Scope(names, functions, census, specializer, parameters);
+    return new Scope(names, language, order, functions, census, specializer, parameters);
   }
 
   Optimization optimization() {

@@ -6,6 +6,7 @@ import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.IntegerKey;
 import io.mrawk.runtime.Keys;
 import io.mrawk.runtime.Value;
+import io.mrawk.text.Language;
 import io.mrawk.text.Str;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -76,7 +77,7 @@ final class Sorting {
     AwkArray copy = new AwkArray(true);
     for (Entry entry : entries(array)) {
       int cell = copy.cell(entry.key(), true);
-      copy.addedBy(cell, entry.key());
+      copy.addedBy(cell, entry.key(), Language.GAWK);
       copy.set(cell, copy(entry.value()));
     }
     return new Value(copy, 0);

@@ -12,6 +12,7 @@ import io.mrawk.runtime.Tag;
 import io.mrawk.runtime.Value;
 import io.mrawk.runtime.Values;
 import io.mrawk.syntax.Builtin;
+import io.mrawk.text.Language;
 import io.mrawk.text.NumberFormat;
 import io.mrawk.text.Str;
 import io.mrawk.text.TimeFormat;
@@ -41,6 +42,10 @@ final class Specials implements Supplier<Map<String, String>> {
     hasProcessInfo = frame.program.sees(SpecialVariable.PROCINFO);
     for (SpecialVariable variable : SpecialVariable.values()) {
       set(variable, firstValue(variable));
+    }
+    if (frame.language == Language.MAWK) {
+      set(SpecialVariable.RSTART, Value.UNSET);
+      set(SpecialVariable.RLENGTH, Value.UNSET);
     }
     if (hasEnvironment) {
       fillEnvironment();
@@ -156,7 +161,7 @@ final class Specials implements Supplier<Map<String, String>> {
     if (variable == SpecialVariable.OFS || variable == SpecialVariable.CONVFMT) {
       frame.record.join();
     }
-    if (settings.dialect.posix() && !variable.isPosix()) {
+    if (frame.language != Language.GAWK && !variable.isPosix()) {
       return;
     }
     switch (variable) {
@@ -169,9 +174,10 @@ final class Specials implements Supplier<Map<String, String>> {
       case OFS -> settings.outputFieldSeparator = text;
       case ORS -> settings.outputRecordSeparator = text;
       case SUBSEP -> settings.subscriptSeparator = text;
-      case CONVFMT -> settings.conversionFormat = NumberFormat.of(text);
-      case OFMT -> settings.outputFormat = NumberFormat.of(text);
-      case IGNORECASE -> settings.ignoreCase(Values.truth(value.content(), value.number()));
+      case CONVFMT -> settings.conversionFormat = NumberFormat.of(text, frame.language);
+      case OFMT -> settings.outputFormat = NumberFormat.of(text, frame.language);
+      case IGNORECASE ->
+          settings.ignoreCase(Values.truth(value.content(), value.number(), frame.language));
       default -> {}
     }
   }

@@ -184,7 +184,7 @@ final class StatementBuilder implements Statement.Visitor<Stmt> {
 
   @Override
   public Stmt visit(Statement.ForIn node) {
-    Expr nextKey = new Loops.NextKey(expressions.target(node.variable()));
+    Expr nextKey = new Loops.NextKey(expressions.target(node.variable()), scope.language());
     Stmt loop =
         loop(new Loops.Round(nextKey, build(node.body()), null, null), node.variable().span());
     return new Loops.OverKeys(expressions.place(node.array()), loop, node.array().span());

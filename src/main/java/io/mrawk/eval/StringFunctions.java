@@ -5,6 +5,7 @@ import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.RegexStr;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Bytes;
+import io.mrawk.text.Language;
 import io.mrawk.text.LetterCase;
 import io.mrawk.text.NumberFormat;
 import io.mrawk.text.Str;
@@ -36,14 +37,20 @@ final class StringFunctions {
     }
   }
 
-  /** As in gawk, both numbers are truncated, and a start before 1 means 1. */
+  /**
+   * As in gawk, both numbers are truncated, and a start before 1 means 1. mawk also lengthens the
+   * result by as much as the start is below 0.
+   */
   record Substring(Expr subject, Expr start, @Nullable Expr count) implements TextExpr {
     @Override
     public Str text(Frame frame) {
       Str text = subject.text(frame);
-      int skip = Math.max((int) start.number(frame), 1) - 1;
-      int length = count == null ? Integer.MAX_VALUE : Math.max((int) count.number(frame), 0);
-      return frame.characters.substring(text, skip, length);
+      int first = (int) start.number(frame);
+      long length = count == null ? Integer.MAX_VALUE : (int) count.number(frame);
+      if (first < 0 && frame.language == Language.MAWK) {
+        length = Math.min(length - first, Integer.MAX_VALUE);
+      }
+      return frame.characters.substring(text, Math.max(first, 1) - 1, (int) Math.max(length, 0));
     }
   }
 

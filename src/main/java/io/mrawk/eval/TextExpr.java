@@ -10,7 +10,7 @@ interface TextExpr extends Expr {
   @Override
   default double number(Frame frame) {
     Str text = text(frame);
-    return Numbers.parse(text.bytes, text.start, text.end);
+    return Numbers.parse(text.bytes, text.start, text.end, frame.language);
   }
 
   @Override

@@ -31,7 +31,7 @@ record Variable(int slot, boolean local, Span span) implements Place {
     int index = index(frame);
     return frame.values[index] == Tag.NUMBER
         ? frame.numbers[index]
-        : Values.number(value(frame), frame.number);
+        : Values.number(value(frame), frame.number, frame.language);
   }
 
   @Override
@@ -44,7 +44,9 @@ record Variable(int slot, boolean local, Span span) implements Place {
   @Override
   public boolean test(Frame frame) {
     Object value = value(frame);
-    return value == Tag.NUMBER ? frame.number != 0 : Values.truth(value, frame.number);
+    return value == Tag.NUMBER
+        ? frame.number != 0
+        : Values.truth(value, frame.number, frame.language);
   }
 
   @Override
@@ -92,7 +94,7 @@ record Variable(int slot, boolean local, Span span) implements Place {
   @Override
   public double update(Frame frame, Operator operator, double operand, boolean returnsOld) {
     double old = number(frame);
-    double updated = Arithmetic.apply(operator, old, operand);
+    double updated = Arithmetic.apply(operator, old, operand, frame.language);
     store(frame, Tag.NUMBER, updated);
     return returnsOld ? old : updated;
   }

@@ -81,8 +81,7 @@ final class CommandResolver {
     if (arguments.stream().anyMatch(word -> word.startsWith("-W"))) {
       return new Forked("-W is mawk's own option");
     }
-    // mawk counts bytes in every locale.
-    return new InJvm(concat(List.of("-b"), arguments), Map.copyOf(environment));
+    return new InJvm(concat(List.of("--mawk"), arguments), Map.copyOf(environment));
   }
 
   private AwkCommand shell(String name, List<String> arguments) {

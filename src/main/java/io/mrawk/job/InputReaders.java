@@ -7,12 +7,13 @@ import io.mrawk.analysis.DeepStack;
 import io.mrawk.syntax.Builtin;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Includes;
+import io.mrawk.syntax.Parsed;
 import io.mrawk.syntax.Redirect;
 import io.mrawk.syntax.Rule;
-import io.mrawk.syntax.Script;
 import io.mrawk.syntax.ScriptParser;
 import io.mrawk.syntax.SourceFile;
 import io.mrawk.syntax.TreeWalker;
+import io.mrawk.text.Language;
 import java.util.List;
 import java.util.Set;
 
@@ -34,9 +35,12 @@ public final class InputReaders extends TreeWalker {
     Includes includes = name -> file(loader.load(name));
     return DeepStack.call(
         () -> {
-          Script tree = ScriptParser.parse(sources, includes, arguments.isPosix()).script();
+          Parsed parsed =
+              arguments.isMawk()
+                  ? ScriptParser.parse(sources, includes, Language.MAWK)
+                  : ScriptParser.parse(sources, includes, arguments.isPosix());
           InputReaders readers = new InputReaders();
-          readers.walk(tree);
+          readers.walk(parsed.script());
           return readers.commands && !readers.script;
         });
   }

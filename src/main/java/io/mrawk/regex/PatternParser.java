@@ -169,7 +169,9 @@ final class PatternParser {
     if (text.accept('?')) {
       return new Node.Repeat(body, 0, 1);
     }
-    return text.accept('{') ? interval(body, text.position() - 1) : null;
+    return (flags & Regex.NO_INTERVALS) == 0 && text.accept('{')
+        ? interval(body, text.position() - 1)
+        : null;
   }
 
   /** Gives null, and leaves the brace unread, if what follows it does not look like counts. */

@@ -12,6 +12,9 @@ public final class Regex {
   /** GNU's operators, such as {@code \y} and {@code \w}, are plain letters. */
   public static final int POSIX = 4;
 
+  /** Braces are plain characters, as in mawk. */
+  public static final int NO_INTERVALS = 8;
+
   private final Node root;
   private final int groupCount;
   private final int flags;

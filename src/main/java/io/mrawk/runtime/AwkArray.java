@@ -1,5 +1,6 @@
 package io.mrawk.runtime;
 
+import io.mrawk.text.Language;
 import io.mrawk.text.LimitException;
 import io.mrawk.text.Str;
 import java.util.Arrays;
@@ -76,8 +77,11 @@ public final class AwkArray {
   }
 
   /** Whether a number serves as a key as it is, with no need to format it. */
-  public static boolean isIntegerKey(double number) {
-    return (long) number == number && Math.abs(number) < INTEGER_BOUND;
+  public static boolean isIntegerKey(double number, Language language) {
+    double magnitude = Math.abs(number);
+    return (long) number == number
+        && (magnitude <= Integer.MAX_VALUE
+            || (magnitude < INTEGER_BOUND && language != Language.MAWK));
   }
 
   /** The key's cell. A missing element is made if {@code create} says so, else is ABSENT. */
@@ -118,13 +122,13 @@ public final class AwkArray {
    * string comes back as one, unless the array holds only integers, which have a type of their own.
    * Long ids stay text, since rounding would make some equal.
    */
-  public void addedBy(int cell, Object subscript) {
+  public void addedBy(int cell, Object subscript, Language language) {
     KeyTable keys = table;
     if (subscript instanceof InputStr input
         && keys != null
         && keys.hasText()
-        && input.looksNumeric()
-        && Math.abs(input.whole()) < EXACT_BOUND) {
+        && input.looksNumeric(language)
+        && Math.abs(input.whole(language)) < EXACT_BOUND) {
       keys.markNumericInput(cell);
     }
   }

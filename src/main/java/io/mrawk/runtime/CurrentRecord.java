@@ -1,6 +1,7 @@
 package io.mrawk.runtime;
 
 import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.Language;
 import io.mrawk.text.LimitException;
 import io.mrawk.text.Str;
 import java.util.Arrays;
@@ -143,8 +144,13 @@ public final class CurrentRecord {
       start = 0;
       end = joined.length();
       stale = false;
-      // The script made this text, so it is no numeric string.
-      assigned[0] = new Str(bytes, start, end);
+      // The script made this text, so it is no numeric string. In mawk a lone field keeps its type.
+      if (fields.count == 1 && settings.dialect.language() == Language.MAWK) {
+        assigned[0] = isAssigned(1) ? assigned[1] : null;
+        assignedNumbers[0] = numberOf(1);
+      } else {
+        assigned[0] = new Str(bytes, start, end);
+      }
     }
   }
 

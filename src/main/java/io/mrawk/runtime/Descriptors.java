@@ -50,7 +50,7 @@ final class Descriptors {
   }
 
   /** A file's path or a word such as {@code pipe:[7]}; empty if the descriptor is not open. */
-  private static String target(String number) {
+  static String target(String number) {
     try {
       return Files.readSymbolicLink(file(number).toPath()).toString();
     } catch (IOException e) {
@@ -77,7 +77,10 @@ final class Descriptors {
     }
     Map<String, String> facts = KernelFacts.read(Path.of("/proc/self/fdinfo", number));
     int flags = Integer.parseInt(facts.getOrDefault("flags", "2"), 8);
-    if ((flags & CLOSE_ON_EXEC) != 0 || holdsClasses(target, !"0".equals(facts.get("pos")))) {
+    // The JVM has read from each jar that it holds, which tells those from a jar given as data.
+    if ((flags & CLOSE_ON_EXEC) != 0
+        || isModules(target)
+        || (isJar(target) && !"0".equals(facts.get("pos")))) {
       throw new IOException(SystemErrors.NO_SUCH_FILE);
     }
     // Linux opens the descriptor's file afresh, in whichever way is asked.
@@ -86,17 +89,19 @@ final class Descriptors {
     }
   }
 
-  /** The JVM has read from each jar that it holds, which tells those from a jar given as data. */
-  private static boolean holdsClasses(String target, boolean hasBeenRead) throws IOException {
-    Path library = Path.of(System.getProperty("java.home"), "lib").toRealPath();
-    if (target.equals(library + "/modules")) {
-      return true;
-    }
+  /** The JVM opens this file first, so it also takes the place of a closed standard input. */
+  static boolean isModules(String target) throws IOException {
+    return target.endsWith("/lib/modules")
+        && target.equals(
+            new File(System.getProperty("java.home"), "lib/modules").getCanonicalPath());
+  }
+
+  private static boolean isJar(String target) throws IOException {
     boolean isJar = target.endsWith(".jar");
     for (String entry : System.getProperty("java.class.path", "").split(File.pathSeparator, -1)) {
       isJar = isJar || new File(entry).getCanonicalPath().equals(target);
     }
-    return isJar && hasBeenRead;
+    return isJar;
   }
 
   private static @Nullable String numberNamedBy(Path path) throws IOException {

@@ -1,10 +1,12 @@
 package io.mrawk.runtime;
 
+import io.mrawk.text.Language;
+
 /**
  * The choices that hold for a whole run.
  *
  * @param utf8 whether lengths and positions count UTF-8 characters, not bytes
- * @param posix whether gawk's extensions are off
+ * @param language whose rules hold
  * @param csv whether input is comma-separated values
  * @param header whether each input's first record names its columns
  * @param csvOutput whether {@code print} quotes fields that need it
@@ -12,7 +14,7 @@ package io.mrawk.runtime;
  */
 public record Dialect(
     boolean utf8,
-    boolean posix,
+    Language language,
     boolean csv,
     boolean header,
     boolean csvOutput,

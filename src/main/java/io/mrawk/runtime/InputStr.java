@@ -1,5 +1,6 @@
 package io.mrawk.runtime;
 
+import io.mrawk.text.Language;
 import io.mrawk.text.Numbers;
 import io.mrawk.text.Str;
 
@@ -17,16 +18,16 @@ public final class InputStr extends Str {
   }
 
   /** The number that the whole text spells; test it with {@link Numbers#isNumeric}. */
-  public double whole() {
+  public double whole(Language language) {
     if (!parsed) {
-      whole = Numbers.parseWhole(bytes, start, end);
+      whole = Numbers.parseWhole(bytes, start, end, language);
       parsed = true;
     }
     return whole;
   }
 
-  public boolean looksNumeric() {
-    return Numbers.isNumeric(whole());
+  public boolean looksNumeric(Language language) {
+    return Numbers.isNumeric(whole(language));
   }
 
   @Override

@@ -3,6 +3,7 @@ package io.mrawk.runtime;
 import io.mrawk.regex.Matcher;
 import io.mrawk.regex.Regex;
 import io.mrawk.regex.RegexException;
+import io.mrawk.text.Language;
 import io.mrawk.text.Str;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -21,10 +22,13 @@ public final class Regexes {
   private final int baseFlags;
   private boolean ignoreCase;
 
-  public Regexes(int literalCount, boolean utf8, boolean posix, Control control) {
+  public Regexes(int literalCount, boolean utf8, Language language, Control control) {
     this.control = control;
     byLiteral = new Matcher[literalCount];
-    baseFlags = (utf8 ? Regex.UTF8 : 0) | (posix ? Regex.POSIX : 0);
+    baseFlags =
+        (utf8 ? Regex.UTF8 : 0)
+            | (language == Language.GAWK ? 0 : Regex.POSIX)
+            | (language == Language.MAWK ? Regex.NO_INTERVALS : 0);
   }
 
   public boolean isUtf8() {

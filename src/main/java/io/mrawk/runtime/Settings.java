@@ -1,6 +1,7 @@
 package io.mrawk.runtime;
 
 import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.text.Language;
 import io.mrawk.text.NumberFormat;
 import io.mrawk.text.Str;
 import org.jspecify.annotations.Nullable;
@@ -13,8 +14,8 @@ public final class Settings {
   public Str outputFieldSeparator = Str.of(" ").copy();
   public Str outputRecordSeparator = Str.of("\n").copy();
   public Str subscriptSeparator = Str.of("\034").copy();
-  public NumberFormat conversionFormat = NumberFormat.DEFAULT;
-  public NumberFormat outputFormat = NumberFormat.DEFAULT;
+  public NumberFormat conversionFormat;
+  public NumberFormat outputFormat;
 
   private @Nullable Csv csv;
   private boolean ignoreCase;
@@ -30,6 +31,8 @@ public final class Settings {
   public Settings(Dialect dialect, Regexes regexes) {
     this.dialect = dialect;
     this.regexes = regexes;
+    conversionFormat = NumberFormat.initial(dialect.language());
+    outputFormat = conversionFormat;
     splitter = chooseSplitter();
     recordSeparator = chooseRecordSeparator();
   }
@@ -96,7 +99,7 @@ public final class Settings {
     if (splitBy == SpecialVariable.FIELDWIDTHS) {
       return new WidthSplitter(splitText, dialect.utf8());
     }
-    return recordSeparatorText.isEmpty()
+    return recordSeparatorText.isEmpty() && dialect.language() != Language.MAWK
         ? Splitters.forParagraphs(splitText, regexes)
         : Splitters.forSeparator(splitText, regexes);
   }
@@ -109,7 +112,8 @@ public final class Settings {
     if (text.isEmpty()) {
       return new RecordSeparator.AtBlankLines();
     }
-    return dialect.posix() || (text.length() == 1 && !(text instanceof RegexStr))
+    return dialect.language() == Language.POSIX
+            || (text.length() == 1 && !(text instanceof RegexStr))
         ? new RecordSeparator.AtByte(text.at(0))
         : new RecordSeparator.AtMatch(regexes.unshared(text));
   }

@@ -75,6 +75,9 @@ public final class Streams {
       if (host.ownsProcess() && new File("/dev/stdin").isDirectory()) {
         throw new IOException(SystemErrors.IS_DIRECTORY);
       }
+      if (host.ownsProcess() && Descriptors.isModules(Descriptors.target("0"))) {
+        throw new IOException(SystemErrors.BAD_DESCRIPTOR);
+      }
       return standardInput;
     }
     return new RecordReader(files.read(name), text, control);

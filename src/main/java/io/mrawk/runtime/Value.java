@@ -1,5 +1,6 @@
 package io.mrawk.runtime;
 
+import io.mrawk.text.Language;
 import io.mrawk.text.Str;
 
 /** A value and its number in one object, for the paths where an allocation does not matter. */
@@ -19,6 +20,6 @@ public record Value(Object content, double number) {
   }
 
   public double toNumber() {
-    return Values.number(content, number);
+    return Values.number(content, number, Language.GAWK);
   }
 }

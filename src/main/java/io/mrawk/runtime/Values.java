@@ -1,6 +1,7 @@
 package io.mrawk.runtime;
 
 import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.Language;
 import io.mrawk.text.NumberFormat;
 import io.mrawk.text.Numbers;
 import io.mrawk.text.Str;
@@ -9,27 +10,27 @@ import io.mrawk.text.Str;
 public final class Values {
   private Values() {}
 
-  public static double number(Object value, double number) {
+  public static double number(Object value, double number, Language language) {
     if (value instanceof Str text) {
-      return number(text);
+      return number(text, language);
     }
     return isNumber(value) ? number : 0;
   }
 
-  private static double number(Str text) {
-    if (text instanceof InputStr input && input.looksNumeric()) {
-      return input.whole();
+  private static double number(Str text, Language language) {
+    if (text instanceof InputStr input && input.looksNumeric(language)) {
+      return input.whole(language);
     }
-    return Numbers.parse(text.bytes, text.start, text.end);
+    return Numbers.parse(text.bytes, text.start, text.end, language);
   }
 
   public static boolean isNumber(Object value) {
     return value == Tag.NUMBER || value == Tag.BOOLEAN;
   }
 
-  public static boolean truth(Object value, double number) {
-    if (value instanceof InputStr input && input.looksNumeric()) {
-      return input.whole() != 0;
+  public static boolean truth(Object value, double number, Language language) {
+    if (value instanceof InputStr input && input.looksNumeric(language)) {
+      return input.whole(language) != 0;
     }
     return value instanceof Str text ? !text.isEmpty() : isNumber(value) && number != 0;
   }
@@ -52,8 +53,8 @@ public final class Values {
   }
 
   /** Whether the value compares as a number with another such value. */
-  public static boolean isNumeric(Object value) {
-    return value instanceof InputStr input ? input.looksNumeric() : value instanceof Tag;
+  public static boolean isNumeric(Object value, Language language) {
+    return value instanceof InputStr input ? input.looksNumeric(language) : value instanceof Tag;
   }
 
   /** The word that {@code typeof} gives. */
@@ -69,6 +70,8 @@ public final class Values {
     if (value instanceof AwkArray) {
       return "array";
     }
-    return value instanceof RegexStr ? "regexp" : isNumeric(value) ? "strnum" : "string";
+    return value instanceof RegexStr
+        ? "regexp"
+        : isNumeric(value, Language.GAWK) ? "strnum" : "string";
   }
 }

@@ -1,5 +1,6 @@
 package io.mrawk.syntax;
 
+import io.mrawk.text.Language;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -84,5 +85,11 @@ public enum Builtin {
 
   public boolean isPosix() {
     return posix;
+  }
+
+  /** Whether a language has the function other than as an extension of gawk's. */
+  boolean isStandardIn(Language language) {
+    return posix
+        || (language == Language.MAWK && (this == MKTIME || this == STRFTIME || this == SYSTIME));
   }
 }

@@ -1,6 +1,7 @@
 package io.mrawk.syntax;
 
 import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.Language;
 import io.mrawk.text.Str;
 
 /** The backslash escapes of a string constant or a command-line assignment. */
@@ -12,11 +13,11 @@ public final class Escapes {
 
   /** An unknown escape stands for its second character, and a final backslash for itself. */
   public static Str replace(Str raw) {
-    return replace(raw, false);
+    return replace(raw, Language.GAWK);
   }
 
-  /** POSIX has no hexadecimal escape. */
-  static Str replace(Str raw, boolean posix) {
+  /** POSIX has no hexadecimal escape, and mawk keeps the backslash of an unknown one. */
+  public static Str replace(Str raw, Language language) {
     ByteBuilder out = new ByteBuilder(raw.length());
     int at = 0;
     while (at < raw.length()) {
@@ -24,7 +25,7 @@ public final class Escapes {
       if (continuation > 0) {
         at += continuation;
       } else if (raw.at(at) == '\\' && at + 1 < raw.length()) {
-        at = escape(raw, at + 1, posix, out);
+        at = escape(raw, at + 1, language, out);
       } else {
         out.append(raw.at(at++));
       }
@@ -56,15 +57,18 @@ public final class Escapes {
     return next < text.length() && text.at(next) == '\n' ? next + 1 - at : 0;
   }
 
-  private static int escape(Str raw, int at, boolean posix, ByteBuilder out) {
+  private static int escape(Str raw, int at, Language language, ByteBuilder out) {
     int c = raw.at(at);
     if (digit(raw, at, 8) >= 0) {
       return number(raw, at, 8, at + 3, out);
     }
-    if (c == 'x' && !posix && digit(raw, at + 1, 16) >= 0) {
+    if (c == 'x' && language != Language.POSIX && digit(raw, at + 1, 16) >= 0) {
       return number(raw, at + 1, 16, at + 3, out);
     }
     int letter = LETTERS.indexOf(c);
+    if (language == Language.MAWK && letter < 0 && c != '\\' && c != '"') {
+      out.append('\\');
+    }
     out.append(letter < 0 ? c : CONTROLS.charAt(letter));
     return at + 1;
   }

@@ -13,6 +13,7 @@ import io.mrawk.syntax.generated.AwkParser.ReferenceContext;
 import io.mrawk.syntax.generated.AwkParser.SumContext;
 import io.mrawk.syntax.generated.AwkParser.UnaryContext;
 import io.mrawk.syntax.generated.AwkParser.VariableContext;
+import io.mrawk.text.Language;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -97,7 +98,7 @@ final class ExpressionBuilder {
     if (link.operator.getType() == AwkParser.MATCH) {
       return new Expression.Match(span, symbol.startsWith("!"), left, right);
     }
-    if (left instanceof Expression.Comparison) {
+    if (left instanceof Expression.Comparison && notes.language != Language.MAWK) {
       notes.syntaxError(
           tokens.span(link.operator),
           "comparisons cannot be chained",
@@ -318,7 +319,7 @@ final class ExpressionBuilder {
   private Expression builtinCall(AtomContext context) {
     Builtin function = Objects.requireNonNull(Builtin.named(context.start.getText()));
     List<Expression> arguments = arguments(context.arguments());
-    if (!function.isPosix()) {
+    if (!function.isStandardIn(notes.language)) {
       notes.extension(tokens.span(context.start), "'" + function.word() + "'");
     } else if (function == Builtin.CLOSE
         || function == Builtin.MATCH

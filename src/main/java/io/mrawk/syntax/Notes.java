@@ -1,5 +1,6 @@
 package io.mrawk.syntax;
 
+import io.mrawk.text.Language;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,10 +13,14 @@ final class Notes {
   final List<Problem> problems = new ArrayList<>();
   final List<Span> comments = new ArrayList<>();
   final List<Parsed.Extension> extensions = new ArrayList<>();
+  final Language language;
+
+  /** Whether gawk's words and syntax are off. */
   final boolean posix;
 
-  Notes(boolean posix) {
-    this.posix = posix;
+  Notes(Language language) {
+    this.language = language;
+    posix = language != Language.GAWK;
   }
 
   void add(Problem problem) {
@@ -31,7 +36,7 @@ final class Notes {
   void extension(Span span, String phrase) {
     Parsed.Extension extension = new Parsed.Extension(span, phrase);
     extensions.add(extension);
-    if (posix) {
+    if (language == Language.POSIX) {
       add(extension.asProblem());
     }
   }

@@ -1,5 +1,6 @@
 package io.mrawk.syntax;
 
+import io.mrawk.text.Language;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -21,25 +22,30 @@ public final class ScriptParser {
   private long bytes;
   private int includeDepth;
 
-  private ScriptParser(Includes includes, boolean posix, Set<String> redefinedBuiltins) {
+  private ScriptParser(Includes includes, Language language, Set<String> redefinedBuiltins) {
     this.includes = includes;
-    this.notes = new Notes(posix);
+    this.notes = new Notes(language);
     this.redefinedBuiltins = redefinedBuiltins;
   }
 
-  /** Never throws for a bad script. A deeply nested one needs a deep stack. */
+  /** Parses gawk's language, or with {@code posix} what is left of it under --posix. */
   public static Parsed parse(List<SourceFile> sources, Includes includes, boolean posix) {
-    Parsed parsed = new ScriptParser(includes, posix, Set.of()).parseAll(sources);
+    return parse(sources, includes, posix ? Language.POSIX : Language.GAWK);
+  }
+
+  /** Never throws for a bad script. A deeply nested one needs a deep stack. */
+  public static Parsed parse(List<SourceFile> sources, Includes includes, Language language) {
+    Parsed parsed = new ScriptParser(includes, language, Set.of()).parseAll(sources);
     // A call may come before the definition that takes its name away from gawk's built-in.
     Set<String> redefined = new HashSet<>();
     for (FunctionDefinition function : parsed.script().functions()) {
-      if (!posix && Tokenizer.isRedefinable(function.name().text())) {
+      if (language == Language.GAWK && Tokenizer.isRedefinable(function.name().text())) {
         redefined.add(function.name().text());
       }
     }
     return redefined.isEmpty()
         ? parsed
-        : new ScriptParser(includes, posix, redefined).parseAll(sources);
+        : new ScriptParser(includes, language, redefined).parseAll(sources);
   }
 
   /** Whether gawk's dialect lets a variable or function have this name. */

@@ -211,7 +211,7 @@ final class Tokenizer extends AwkLexer {
   Str stringValue(Token token) {
 
     return Escapes.replace(
-        source.text().slice(token.getStartIndex() + 1, token.getStopIndex()), posix);
+        source.text().slice(token.getStartIndex() + 1, token.getStopIndex()), notes.language);
   }
 
   private void operator(CommonToken token) {

@@ -25,6 +25,10 @@ final class Words {
       checkQualified(word, span);
       return isGawkBuiltin(qualify(word)) ? AwkLexer.BUILTIN : AwkLexer.NAME;
     }
+    Builtin builtin = Builtin.named(word);
+    if (builtin != null && !builtin.isPosix() && builtin.isStandardIn(notes.language)) {
+      return AwkLexer.BUILTIN;
+    }
     int type = posixType(word);
     if (type != AwkLexer.NAME || notes.posix || parameters.contains(word)) {
       return type;

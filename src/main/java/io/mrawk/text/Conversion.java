@@ -78,7 +78,7 @@ public record Conversion(char letter, int flags, int width, int precision) {
     }
     int mark = out.length();
     if (!Double.isFinite(value)) {
-      Floats.appendNonFinite(out, value);
+      Floats.appendNonFinite(out, value, true);
     } else if (letter == 'd' || letter == 'i') {
       appendSigned(out, value);
     } else if ((letter | 0x20) <= 'g') {
@@ -92,6 +92,50 @@ public record Conversion(char letter, int flags, int width, int precision) {
     if (letter <= 'Z') {
       capitalize(out, mark);
     }
+  }
+
+  /** As {@link #appendNumber(ByteBuilder, double, boolean)}, by a language's rules. */
+  public void appendNumber(ByteBuilder out, double value, boolean utf8, Language language) {
+    if (language == Language.MAWK) {
+      appendAsMawk(out, value);
+    } else {
+      appendNumber(out, value, utf8);
+    }
+  }
+
+  /** mawk hands C's printf a double, or the nearest integer of 32 bits. */
+  private void appendAsMawk(ByteBuilder out, double value) {
+    int mark = out.length();
+    if (letter == 'd' || letter == 'i' || letter == 'c') {
+      int integer = value > -Integer.MAX_VALUE ? (int) value : -Integer.MAX_VALUE;
+      if (integer == 0 && precision == 0 && letter != 'c') {
+        appendSign(out, false);
+        justify(out, mark, out.length() - mark);
+      } else {
+        appendNumber(out, integer, false);
+      }
+    } else if ((letter | 0x20) > 'g') {
+      appendUnsignedAsC(out, value > 0 ? Math.min((long) value, 0xFFFF_FFFFL) : 0);
+    } else if (Double.isFinite(value)) {
+      appendNumber(out, value, false);
+    } else {
+      appendSign(out, Double.doubleToRawLongBits(value) < 0);
+      Floats.appendNonFinite(out, Math.abs(value), false);
+      justify(out, mark, out.length() - mark);
+      if (letter <= 'Z') {
+        capitalize(out, mark);
+      }
+    }
+  }
+
+  /** C lets a precision supply the zero that marks an octal number, and gives 0 no 0x. */
+  private void appendUnsignedAsC(ByteBuilder out, long value) {
+    boolean unmarked =
+        has(ALTERNATE)
+            && (letter == 'o' ? precision > Long.toOctalString(value).length() : value == 0);
+    Conversion plain =
+        unmarked ? new Conversion(letter, flags & ~ALTERNATE, width, precision) : this;
+    plain.appendNumber(out, (double) value, false);
   }
 
   private void appendCharacter(ByteBuilder out, long code, boolean utf8) {

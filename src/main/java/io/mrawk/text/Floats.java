@@ -23,8 +23,11 @@ final class Floats {
   private Floats() {}
 
   /** Writes infinity or NaN, always with a sign so that it reads back as a number. */
-  static void appendNonFinite(ByteBuilder out, double value) {
-    out.append(Double.doubleToRawLongBits(value) < 0 ? '-' : '+');
+  static void appendNonFinite(ByteBuilder out, double value, boolean showsPlus) {
+    boolean negative = Double.doubleToRawLongBits(value) < 0;
+    if (negative || showsPlus) {
+      out.append(negative ? '-' : '+');
+    }
     out.appendAscii(Double.isNaN(value) ? "nan" : "inf");
   }
 

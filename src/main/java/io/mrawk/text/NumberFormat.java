@@ -5,19 +5,31 @@ import org.jspecify.annotations.Nullable;
 /** The value of CONVFMT or OFMT: how a number becomes text. Immutable. */
 public final class NumberFormat {
   /** The format {@code %.6g}. */
-  public static final NumberFormat DEFAULT = new NumberFormat(null);
+  public static final NumberFormat DEFAULT = new NumberFormat(null, Language.GAWK);
 
   private static final int DEFAULT_DIGITS = 6;
 
   /** Null for the default, which needs no parsing at start-up. */
   private final @Nullable Format format;
 
-  private NumberFormat(@Nullable Format format) {
+  private final Language language;
+
+  /** Whole numbers below this are written as a long is. mawk formats those past 32 bits. */
+  private final double integerBound;
+
+  private NumberFormat(@Nullable Format format, Language language) {
     this.format = format;
+    this.language = language;
+    integerBound = language == Language.MAWK ? 0x1p31 : 0x1p63;
   }
 
-  public static NumberFormat of(Str format) {
-    return format.equals(Str.of("%.6g")) ? DEFAULT : new NumberFormat(Format.parse(format));
+  /** The format {@code %.6g}. */
+  public static NumberFormat initial(Language language) {
+    return new NumberFormat(null, language);
+  }
+
+  public static NumberFormat of(Str format, Language language) {
+    return new NumberFormat(format.equals(Str.of("%.6g")) ? null : Format.parse(format), language);
   }
 
   /**
@@ -27,7 +39,7 @@ public final class NumberFormat {
    */
   public void append(ByteBuilder out, double value) {
     long integer = (long) value;
-    if ((double) integer == value && integer != Long.MAX_VALUE) {
+    if ((double) integer == value && Math.abs(value) < integerBound) {
       Numbers.appendInteger(out, integer);
     } else {
       appendOther(out, value);
@@ -36,13 +48,14 @@ public final class NumberFormat {
 
   private void appendOther(ByteBuilder out, double value) {
     double magnitude = Math.abs(value);
-    if (!Double.isFinite(value)) {
-      Floats.appendNonFinite(out, value);
+    boolean mawk = language == Language.MAWK;
+    boolean integral = magnitude >= 0x1p63 && !mawk;
+    if (format != null && (mawk || magnitude < 0x1p63)) {
+      appendFormatted(out, format, value);
       return;
     }
-    boolean integral = magnitude >= 0x1p63;
-    if (format != null && !integral) {
-      appendFormatted(out, format, value);
+    if (!Double.isFinite(value)) {
+      Floats.appendNonFinite(out, value, !mawk);
       return;
     }
     if (value < 0) {
@@ -55,7 +68,7 @@ public final class NumberFormat {
     }
   }
 
-  private static void appendFormatted(ByteBuilder out, Format format, double value) {
+  private void appendFormatted(ByteBuilder out, Format format, double value) {
     if (format.argumentCount() > 1 || format.fault() != null) {
       throw new LimitException("CONVFMT and OFMT are limited to formats that take one number");
     }
@@ -67,7 +80,7 @@ public final class NumberFormat {
         DEFAULT.append(out, value);
         conversion.appendText(out, out.take(mark), false);
       } else if (conversion != null) {
-        conversion.appendNumber(out, value, false);
+        conversion.appendNumber(out, value, false, language);
       }
     }
   }

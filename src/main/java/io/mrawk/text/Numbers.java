@@ -23,18 +23,38 @@ public final class Numbers {
   private Numbers() {}
 
   /** The value of the longest numeric prefix after any blanks, or 0 if there is none. */
-  public static double parse(byte[] bytes, int from, int to) {
-    double value = shortNumber(bytes, from, to);
-    return value >= 0 ? value : scan(bytes, from, to, false);
-  }
-
-  /** The value if the text is a number with only blanks around it, else {@link #NOT_NUMERIC}. */
-  public static double parseWhole(byte[] bytes, int from, int to) {
+  public static double parse(byte[] bytes, int from, int to, Language language) {
     double value = shortNumber(bytes, from, to);
     if (value >= 0) {
       return value;
     }
-    return from == to || bytes[from] > '9' ? NOT_NUMERIC : scan(bytes, from, to, true);
+    return language == Language.MAWK
+        ? MawkNumbers.parse(bytes, from, to)
+        : scan(bytes, from, to, false);
+  }
+
+  /** The same by gawk's rules. */
+  public static double parse(byte[] bytes, int from, int to) {
+    return parse(bytes, from, to, Language.GAWK);
+  }
+
+  /** The value if the text is a number with only blanks around it, else {@link #NOT_NUMERIC}. */
+  public static double parseWhole(byte[] bytes, int from, int to, Language language) {
+    double value = shortNumber(bytes, from, to);
+    if (value >= 0) {
+      return value;
+    }
+    if (from == to || bytes[from] > '9') {
+      return NOT_NUMERIC;
+    }
+    return language == Language.MAWK
+        ? MawkNumbers.parseWhole(bytes, from, to)
+        : scan(bytes, from, to, true);
+  }
+
+  /** The same by gawk's rules. */
+  public static double parseWhole(byte[] bytes, int from, int to) {
+    return parseWhole(bytes, from, to, Language.GAWK);
   }
 
   /** Whether {@link #parseWhole} found a number, which may itself be a NaN. */
@@ -94,7 +114,7 @@ public final class Numbers {
     return (double) Digits.value(joined) / Digits.powerOfTen(7 - (shift >>> 3));
   }
 
-  private static double scan(byte[] bytes, int from, int to, boolean whole) {
+  static double scan(byte[] bytes, int from, int to, boolean whole) {
     int at = skipBlanks(bytes, from, to);
     boolean negative = at < to && bytes[at] == '-';
     boolean signed = negative || (at < to && bytes[at] == '+');
@@ -176,7 +196,7 @@ public final class Numbers {
     return otherwise;
   }
 
-  private static int skipBlanks(byte[] bytes, int from, int to) {
+  static int skipBlanks(byte[] bytes, int from, int to) {
     int at = from;
     while (at < to && (bytes[at] == ' ' || (char) (bytes[at] - '\t') <= '\r' - '\t')) {
       at++;

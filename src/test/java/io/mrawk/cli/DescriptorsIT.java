@@ -70,6 +70,14 @@ class DescriptorsIT {
     assertThat(outcome.errors()).contains("Bad file descriptor");
   }
 
+  @ParameterizedTest
+  @MethodSource("commands")
+  void aClosedStandardInputIsFatal(String awk) throws Exception {
+    Shell.Outcome outcome = run(awk + " 'END { print NR }' <&-");
+    assertThat(outcome.errors()).contains("Bad file descriptor");
+    assertThat(outcome).isEqualTo(new Shell.Outcome(2, "", outcome.errors()));
+  }
+
   private Shell.Outcome run(String line) throws Exception {
     Files.writeString(directory.resolve("in"), "a\n");
     return Shell.run(directory, line);

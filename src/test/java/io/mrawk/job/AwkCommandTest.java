@@ -20,7 +20,7 @@ class AwkCommandTest {
         arguments("awk -f m.awk", "", awk("-f", "m.awk")),
         arguments("/usr/bin/gawk '{ print }'", "", awk("{ print }")),
         arguments("nawk 1", "", awk("1")),
-        arguments("mawk 1", "", awk("-b", "1")),
+        arguments("mawk 1", "", awk("--mawk", "1")),
         arguments("env LC_ALL=C awk 1", "", new InJvm(List.of("1"), Map.of("LC_ALL", "C"))),
         arguments("x -v a=1", "#!/usr/bin/awk -f\n1", awk("-f", "x", "-v", "a=1")),
         arguments("x", "\uFEFF#!/usr/bin/env -S gawk -f\r\n1", awk("-f", "x")),

@@ -34,6 +34,7 @@ final class Case {
   private String message = "";
   private int status;
   private boolean sameAsGawk = true;
+  private boolean isMawk;
 
   private Case(String rule) {
     this.rule = rule;
@@ -42,6 +43,13 @@ final class Case {
   static Case awk(String rule, String program) {
     Case example = new Case(rule);
     example.program = program;
+    return example;
+  }
+
+  /** A case for --mawk, which is checked against mawk. */
+  static Case mawk(String rule, String program) {
+    Case example = awk(rule, program);
+    example.isMawk = true;
     return example;
   }
 
@@ -108,7 +116,8 @@ final class Case {
   }
 
   void verify(Path scratch) throws IOException, InterruptedException {
-    List<String> words = new ArrayList<>(options);
+    List<String> words = new ArrayList<>(isMawk ? List.of("--mawk") : List.of());
+    words.addAll(options);
     words.add(program);
     words.addAll(operands);
     for (Optimization optimization : Optimization.values()) {
@@ -117,8 +126,9 @@ final class Case {
       check(outcome, optimization.name());
       assertThat(outcome.errors()).as("standard error").contains(message);
     }
-    if (sameAsGawk && InstalledAwks.has("gawk")) {
-      check(runGawk(prepare(scratch, "gawk")), "gawk");
+    if (sameAsGawk && (isMawk ? InstalledAwks.hasMawk() : InstalledAwks.hasGawk())) {
+      String awk = isMawk ? "mawk" : "gawk";
+      check(runOther(awk, prepare(scratch, awk)), awk);
     }
   }
 
@@ -138,10 +148,10 @@ final class Case {
     return directory;
   }
 
-  private Outcome runGawk(Path directory) throws IOException, InterruptedException {
+  private Outcome runOther(String awk, Path directory) throws IOException, InterruptedException {
     // The program goes by file, since this JVM's locale may be unable to pass it as an argument.
     Path script = Files.writeString(directory.resolveSibling("program.awk"), program);
-    List<String> command = new ArrayList<>(List.of("gawk"));
+    List<String> command = new ArrayList<>(List.of(awk));
     command.addAll(options);
     command.addAll(List.of("-f", script.toString()));
     command.addAll(operands);
@@ -152,9 +162,9 @@ final class Case {
             .redirectError(ProcessBuilder.Redirect.DISCARD);
     builder.environment().clear();
     builder.environment().putAll(environment);
-    Process gawk = builder.start();
+    Process other = builder.start();
     return new Outcome(
-        new String(gawk.getInputStream().readAllBytes(), ISO_8859_1), "", gawk.waitFor());
+        new String(other.getInputStream().readAllBytes(), ISO_8859_1), "", other.waitFor());
   }
 
   @Override

@@ -178,6 +178,20 @@ class InputOutputTest {
             .file("w.sh", BACKGROUND_WRITER)
             .prints("a\nb\n"),
         awk(
+                "commands that are closed early leave no descriptor open",
+                """
+                function pipes(  c, n) {
+                  c = "ls -l /proc/" PROCINFO["pid"] "/fd | grep -c pipe:"
+                  c | getline n; close(c); return n
+                }
+                BEGIN {
+                  before = pipes()
+                  for (i = 0; i < 30; i++) { "yes" | getline; close("yes") }
+                  print (pipes() < before + 10)
+                }
+                """)
+            .prints("1\n"),
+        awk(
                 "close does not wait for the background, whose next write then fails",
                 """
                 BEGIN {

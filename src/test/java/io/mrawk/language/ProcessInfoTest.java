@@ -44,6 +44,11 @@ class ProcessInfoTest {
                 """)
             .prints("1 1 1\n"),
         awk(
+                "argv has the options too",
+                "BEGIN { for (i = 1; i < 4; i++) print PROCINFO[\"argv\"][i], typeof(PROCINFO[\"argv\"][i]) }")
+            .options("-F", "7", "-vx=1")
+            .prints("-F string\n7 string\n-vx=1 string\n"),
+        awk(
                 "versions and limits",
                 """
                 BEGIN {

@@ -3,6 +3,7 @@ package io.mrawk.runtime;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mrawk.text.Language;
 import io.mrawk.text.Str;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -132,8 +133,8 @@ class RuntimePropertiesTest {
     Control control = new Control();
     Settings settings =
         new Settings(
-            new Dialect(true, false, false, false, false, false),
-            new Regexes(0, true, false, control));
+            new Dialect(true, Language.GAWK, false, false, false, false),
+            new Regexes(0, true, Language.GAWK, control));
     settings.separateRecordsBy(Str.of(separator));
     RecordReader reader = new RecordReader(input, "input", control);
     List<Str> records = new ArrayList<>();

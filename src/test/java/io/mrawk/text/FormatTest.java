@@ -104,14 +104,15 @@ class FormatTest {
   })
   void numberFormatsLeaveIntegersWhole(String format, double value, String expected) {
     ByteBuilder out = new ByteBuilder();
-    NumberFormat.of(Str.of(format)).append(out, value);
+    NumberFormat.of(Str.of(format), Language.GAWK).append(out, value);
     assertThat(out.take(0)).hasToString(expected);
   }
 
   @Test
   void aNumberFormatHasOnlyOneNumberToGive() {
     assertThatExceptionOfType(LimitException.class)
-        .isThrownBy(() -> NumberFormat.of(Str.of("%d %d")).append(new ByteBuilder(), 0.5))
+        .isThrownBy(
+            () -> NumberFormat.of(Str.of("%d %d"), Language.GAWK).append(new ByteBuilder(), 0.5))
         .withMessageContaining("CONVFMT");
   }
 

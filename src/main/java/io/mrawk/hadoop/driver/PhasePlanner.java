@@ -100,8 +100,9 @@ final class PhasePlanner {
               .formatted(phase.role(), message.stripTrailing(), help(given, command)));
     }
     checkOperands(phase, arguments);
-    if (program != null && mayFork && leavesInputToCommands(program, arguments, command)) {
-      return fork(phase, given, "the script leaves its input to the commands that it runs");
+    String reason = mayFork ? reasonToFork(program, arguments, command) : null;
+    if (reason != null) {
+      return fork(phase, given, reason);
     }
     install(phase, command);
     JobRules.checkJob(job, phase, arguments);
@@ -121,6 +122,19 @@ final class PhasePlanner {
                 .formatted(phase.role(), operand));
       }
     }
+  }
+
+  /** The program is null if its script is only on the nodes. */
+  private @Nullable String reasonToFork(
+      @Nullable AwkProgram program, AwkArguments arguments, AwkCommand.InJvm command) {
+    if (program == null) {
+      return arguments.isMawk()
+          ? "its script is not on this machine, and may need mawk itself"
+          : null;
+    }
+    return leavesInputToCommands(program, arguments, command)
+        ? "the script leaves its input to the commands that it runs"
+        : null;
   }
 
   private boolean leavesInputToCommands(
