@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -80,6 +81,7 @@ final class Descriptors {
     // The JVM has read from each jar that it holds, which tells those from a jar given as data.
     if ((flags & CLOSE_ON_EXEC) != 0
         || isModules(target)
+        || isForSecureRandom(target)
         || (isJar(target) && !"0".equals(facts.get("pos")))) {
       throw new IOException(SystemErrors.NO_SUCH_FILE);
     }
@@ -94,6 +96,12 @@ final class Descriptors {
     return target.endsWith("/lib/modules")
         && target.equals(
             new File(System.getProperty("java.home"), "lib/modules").getCanonicalPath());
+  }
+
+  /** SecureRandom, once anything has used it, holds both of these devices. */
+  private static boolean isForSecureRandom(String target) {
+    List<String> devices = List.of("/dev/random", "/dev/urandom");
+    return devices.contains(target) && AT_START.values().containsAll(devices);
   }
 
   private static boolean isJar(String target) throws IOException {

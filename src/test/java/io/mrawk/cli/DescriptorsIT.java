@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -76,6 +77,15 @@ class DescriptorsIT {
     Shell.Outcome outcome = run(awk + " 'END { print NR }' <&-");
     assertThat(outcome.errors()).contains("Bad file descriptor");
     assertThat(outcome).isEqualTo(new Shell.Outcome(2, "", outcome.errors()));
+  }
+
+  @Test
+  void aJobsScriptFindsNoneOfHadoopsFiles() throws Exception {
+    Files.writeString(
+        directory.resolve("m.awk"),
+        "{ for (n = 3; n < 999; n++) found += (getline < (\"/dev/fd/\" n)) >= 0; print found }");
+    String job = "mrawk stream -files m.awk -input in -output out -mapper 'awk -f m.awk'";
+    assertThat(run(job + " 2>log; cat out/part-*")).isEqualTo(Shell.printing("0\t\n"));
   }
 
   private Shell.Outcome run(String line) throws Exception {
