@@ -13,6 +13,7 @@ END {
     do { n = split("a:b", parts, ":"); delete parts[n] } while (length(parts) > 1)
     while ((getline line < FILENAME) > 0) gsub(/[0-9]+/, "<&>", line)
     close(FILENAME)
+    "echo" | getline line
     for (word in count) if (match(word, /^(ab|cd)[0-9]$/)) printf "%-5s %d %.2f\n", word, RSTART, total
     print sprintf(word "%s", total / 3), ENVIRON["HOME"] "", comments > "/dev/stderr"
     exit

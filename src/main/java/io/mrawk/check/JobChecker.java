@@ -13,9 +13,11 @@ import io.mrawk.job.StreamingWords;
 import io.mrawk.syntax.Includes;
 import io.mrawk.syntax.Parsed;
 import io.mrawk.syntax.Problem;
+import io.mrawk.syntax.ScriptParser;
 import io.mrawk.syntax.Severity;
 import io.mrawk.syntax.SourceFile;
 import io.mrawk.syntax.Span;
+import io.mrawk.text.Language;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -156,7 +158,10 @@ public final class JobChecker {
     Includes includes = name -> sourceFile(loader.load(name), role);
     List<SourceFile> sources =
         arguments.sources(loader).stream().map(each -> sourceFile(each, role)).toList();
-    Parsed parsed = Checker.parse(sources, includes, options);
+    Parsed parsed =
+        arguments.isMawk()
+            ? ScriptParser.parse(sources, includes, Language.MAWK)
+            : Checker.parse(sources, includes, options);
     faults.run("the rule on shipped files", () -> requireShipped(parsed, arguments, command));
     if (parsed.problems().stream().noneMatch(Problem::isUnsupported)) {
       problems.addAll(Checker.problems(sources, parsed, options, job, rules));

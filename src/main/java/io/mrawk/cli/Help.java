@@ -19,7 +19,7 @@ final class Help {
       Input and output:
         -F, --field-separator FS   split fields at FS
         -v, --assign NAME=VALUE    set a variable before BEGIN
-        -k, --csv                  read comma-separated values
+        -k, --csv                  read comma-separated values; -F gives another delimiter
             --header               take column names from each file's first record: $"name"
             --csv-output           print comma-separated values, quoted where needed
         -b, --characters-as-bytes  count bytes, even in a UTF-8 locale

@@ -6,7 +6,6 @@ import io.mrawk.runtime.Tag;
 import io.mrawk.runtime.Values;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Bytes;
-import io.mrawk.text.Language;
 import io.mrawk.text.NumberFormat;
 import io.mrawk.text.Str;
 import org.jspecify.annotations.Nullable;
@@ -29,10 +28,10 @@ final class Constants {
 
   /** A number, with its text if no format can change that. */
   record Numeric(double constant, @Nullable Str digits) implements NumericExpr {
-    static Expr of(double constant, Language language) {
+    static Expr of(double constant) {
       return new Numeric(
           constant,
-          AwkArray.isIntegerKey(constant, language)
+          AwkArray.isIntegerKey(constant)
               ? Values.text(Tag.NUMBER, constant, NumberFormat.DEFAULT, new ByteBuilder())
               : null);
     }

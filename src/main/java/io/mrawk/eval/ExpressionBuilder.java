@@ -89,7 +89,7 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
 
   @Override
   public Expr visit(Expression.NumberLiteral node) {
-    return Constants.Numeric.of(node.value(), scope.language());
+    return Constants.Numeric.of(node.value());
   }
 
   @Override

@@ -41,7 +41,7 @@ interface Key extends Node {
         return cell;
       }
       double number = frame.number;
-      return value == Tag.NUMBER && AwkArray.isIntegerKey(number, frame.language)
+      return value == Tag.NUMBER && AwkArray.isIntegerKey(number)
           ? array.cell((long) number, create)
           : array.cell(frame.textOf(value, number), create);
     }

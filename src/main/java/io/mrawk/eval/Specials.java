@@ -2,6 +2,7 @@ package io.mrawk.eval;
 
 import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.runtime.AwkArray;
+import io.mrawk.runtime.Csv;
 import io.mrawk.runtime.ExactText;
 import io.mrawk.runtime.InputStr;
 import io.mrawk.runtime.Keys;
@@ -33,6 +34,7 @@ final class Specials implements Supplier<Map<String, String>> {
   private final Frame frame;
   private final boolean hasEnvironment;
   private final boolean hasProcessInfo;
+  private boolean hasWarnedOfCsv;
   private @Nullable String zoneName;
   private @Nullable ZoneId zone;
 
@@ -167,6 +169,7 @@ final class Specials implements Supplier<Map<String, String>> {
     switch (variable) {
       case NR, FNR -> set(variable, (double) (long) value.toNumber());
       case FS, FPAT, FIELDWIDTHS -> {
+        warnIfCsv(variable, text);
         settings.splitBy(variable, text);
         describe("FS", Value.of(settings.splitMethod()));
       }
@@ -179,6 +182,14 @@ final class Specials implements Supplier<Map<String, String>> {
       case IGNORECASE ->
           settings.ignoreCase(Values.truth(value.content(), value.number(), frame.language));
       default -> {}
+    }
+  }
+
+  private void warnIfCsv(SpecialVariable variable, Str text) {
+    Csv csv = frame.settings.csv();
+    if (csv != null && !hasWarnedOfCsv && !text.equals(csv.delimiter())) {
+      hasWarnedOfCsv = true;
+      frame.warn("assigning " + variable + " has no effect under --csv; give a delimiter to -F");
     }
   }
 

@@ -77,11 +77,8 @@ public final class AwkArray {
   }
 
   /** Whether a number serves as a key as it is, with no need to format it. */
-  public static boolean isIntegerKey(double number, Language language) {
-    double magnitude = Math.abs(number);
-    return (long) number == number
-        && (magnitude <= Integer.MAX_VALUE
-            || (magnitude < INTEGER_BOUND && language != Language.MAWK));
+  public static boolean isIntegerKey(double number) {
+    return (long) number == number && Math.abs(number) < INTEGER_BOUND;
   }
 
   /** The key's cell. A missing element is made if {@code create} says so, else is ABSENT. */

@@ -103,11 +103,18 @@ public record Conversion(char letter, int flags, int width, int precision) {
     }
   }
 
-  /** mawk hands C's printf a double, or the nearest integer of 32 bits. */
+  /**
+   * mawk hands C's printf a double or an integer. Its clamping to 32 bits gives wrong totals, and
+   * is left out.
+   */
   private void appendAsMawk(ByteBuilder out, double value) {
     int mark = out.length();
     if (letter == 'd' || letter == 'i' || letter == 'c') {
-      int integer = value > -Integer.MAX_VALUE ? (int) value : -Integer.MAX_VALUE;
+      boolean isExact = letter != 'c' && Math.abs(value) < 0x1p63;
+      double integer =
+          isExact
+              ? (double) (long) value
+              : value > -Integer.MAX_VALUE ? (int) value : -Integer.MAX_VALUE;
       if (integer == 0 && precision == 0 && letter != 'c') {
         appendSign(out, false);
         justify(out, mark, out.length() - mark);
@@ -115,7 +122,7 @@ public record Conversion(char letter, int flags, int width, int precision) {
         appendNumber(out, integer, false);
       }
     } else if ((letter | 0x20) > 'g') {
-      appendUnsignedAsC(out, value > 0 ? Math.min((long) value, 0xFFFF_FFFFL) : 0);
+      appendUnsignedAsC(out, value >= 0x1p63 ? 0xFFFF_FFFFL : Math.max((long) value, 0));
     } else if (Double.isFinite(value)) {
       appendNumber(out, value, false);
     } else {

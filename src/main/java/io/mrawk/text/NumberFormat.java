@@ -14,13 +14,9 @@ public final class NumberFormat {
 
   private final Language language;
 
-  /** Whole numbers below this are written as a long is. mawk formats those past 32 bits. */
-  private final double integerBound;
-
   private NumberFormat(@Nullable Format format, Language language) {
     this.format = format;
     this.language = language;
-    integerBound = language == Language.MAWK ? 0x1p31 : 0x1p63;
   }
 
   /** The format {@code %.6g}. */
@@ -39,7 +35,7 @@ public final class NumberFormat {
    */
   public void append(ByteBuilder out, double value) {
     long integer = (long) value;
-    if ((double) integer == value && Math.abs(value) < integerBound) {
+    if ((double) integer == value && integer != Long.MAX_VALUE) {
       Numbers.appendInteger(out, integer);
     } else {
       appendOther(out, value);

@@ -8,12 +8,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Runs a grammar's programs in mrawk and another awk, and reports each difference cut down. */
 record Trials(String awk, Grammar grammar, Path directory) {
   private static final int TRIALS = Integer.getInteger("differential.trials", 100);
   private static final long SEED = Long.getLong("differential.seed", 1);
   private static final int MOST_REPORTS = 20;
+  private static final Pattern CLAMPED =
+      Pattern.compile("(?i)2147483647|4294967295|ffffffff|37777777777");
+  private static final Pattern LONG_NUMBER = Pattern.compile("(?<![.\\d])[1-9]\\d{9,}(?![.\\d])");
 
   void assertAgreement(String programRule, String inputRule) throws Exception {
     Random random = new Random(SEED);
@@ -30,7 +35,7 @@ record Trials(String awk, Grammar grammar, Path directory) {
       String actual = trial.inMrawk();
       if (differs(expected, actual)) {
         reports.add(report(shrink(trial)));
-      } else if (actual.equals(expected.get()) && !actual.endsWith(Trial.FAILED)) {
+      } else if (agree(expected.get(), actual) && !actual.endsWith(Trial.FAILED)) {
         completed++;
       }
     }
@@ -41,9 +46,25 @@ record Trials(String awk, Grammar grammar, Path directory) {
   /** Where mawk gives up on a program, mrawk may go on. */
   private boolean differs(Optional<String> expected, String actual) {
     return expected.isPresent()
-        && !expected.get().equals(actual)
+        && !agree(expected.get(), actual)
         && !(awk.equals("mawk")
             && (actual.equals(Trial.FORKED) || expected.get().endsWith(Trial.FAILED)));
+  }
+
+  /** A line in which mawk may have lost digits past 32 bits counts as equal. */
+  private boolean agree(String expected, String actual) {
+    String[] theirs = expected.split("\n", -1);
+    String[] ours = actual.split("\n", -1);
+    return theirs.length == ours.length
+        && IntStream.range(0, ours.length)
+            .allMatch(
+                i ->
+                    theirs[i].equals(ours[i])
+                        || (awk.equals("mawk") && isPast32Bits(theirs[i], ours[i])));
+  }
+
+  private static boolean isPast32Bits(String theirs, String ours) {
+    return CLAMPED.matcher(theirs).find() || LONG_NUMBER.matcher(ours).find();
   }
 
   private Trial shrink(Trial trial) throws Exception {

@@ -92,7 +92,7 @@ class RecordedJobsTest {
     }
     if (marks.contains("fails")) {
       assertThat(result.failure())
-          .contains("running job_")
+          .contains("Running job: job_")
           .containsSubsequence(Files.readAllLines(job.resolve("expected/failure")));
       return;
     }

@@ -187,4 +187,22 @@ class SubmissionTest {
     assertThat(result.text()).isEqualTo("b\tw\t3\nb\tx\t1\na\ty\t2\n");
     assertThat(result.log()).contains("partition 0: 2 records\npartition 1: 1 records\n");
   }
+
+  @Test
+  void aMawkScriptIsCheckedAsMawkReadsIt() throws IOException {
+    LocalJobs local =
+        new LocalJobs(directory)
+            .file("lines", "x\n")
+            .file("m.awk", "{ switch = $1; print switch \"\\t1\" }");
+    JobResult result = local.run("-files m.awk -input lines -mapper 'mawk -f m.awk'");
+    assertThat(result.text()).isEqualTo("x\t1\n");
+    assertThat(result.log()).doesNotContain("[AWK");
+  }
+
+  @Test
+  void aTaskHasNoDescriptorsToRead() throws IOException {
+    JobResult result =
+        new LocalJobs(directory).file("lines", "x\n").run("-input lines -mapper 'awk 1 /dev/fd/3'");
+    assertThat(result.failure()).contains("cannot open \"/dev/fd/3\": No such file");
+  }
 }

@@ -89,6 +89,12 @@ class CsvTest {
             .input("1,5;\"a;b\"\n")
             .prints("\"1,5\",a;b\n")
             .unlikeGawk(),
+        awk("a later FS changes nothing, and that is said", "BEGIN { FS = \";\" } { print $1 }")
+            .options("--csv")
+            .input("a;b,c\n")
+            .prints("a;b\n")
+            .says("assigning FS has no effect under --csv")
+            .unlikeGawk(),
         awk("a regex is no delimiter", "1")
             .options("--csv", "-F", "; *")
             .says("-F takes one character")
@@ -154,7 +160,11 @@ class CsvTest {
             .options("--csv", "--header")
             .input("a,b\n1,2\n")
             .prints("a 1\nb 2\n")
-            .unlikeGawk(),
+            .unlikeGawk());
+  }
+
+  static Stream<Case> columnNames() {
+    return Stream.of(
         awk("a name wins over the number that it spells", "{ print $\"2\", $2 }")
             .options("--csv", "--header")
             .input("2,1\nx,y\n")
@@ -232,7 +242,7 @@ class CsvTest {
   }
 
   @ParameterizedTest(name = "{0}")
-  @MethodSource({"reading", "delimiters", "refusals", "headers", "writing"})
+  @MethodSource({"reading", "delimiters", "refusals", "headers", "columnNames", "writing"})
   void holds(Case example, @TempDir Path scratch) throws Exception {
     example.verify(scratch);
   }

@@ -27,14 +27,15 @@ class MawkTest {
             .prints("1\n0\n0\n0\n0\n"),
         begin("constants are decimal", "x1A = \"!\"; print 010, 0x1A", "10 0!"),
         begin(
-            "integers past 32 bits are formatted",
-            "x = 2^31; print x - 1, x, -x, 3000000000; OFMT = \"%.0f\"; print x, x \"\"",
-            "2147483647 2.14748e+09 -2.14748e+09 3e+09\n2147483648 2.14748e+09"),
-        begin("as keys too", "a[2^31]; for (k in a) print k", "2.14748e+09"),
+                "whole numbers stay exact past 32 bits",
+                "a[2^31]; for (k in a) print k, 3000000001",
+                "2147483648 3000000001")
+            .unlikeGawk(),
         begin(
-            "integer conversions stop at 32 bits",
-            "printf \"%d %d %u %x %.0f\\n\", 2^40, -2^40, -1, 2^40, 2^40",
-            "2147483647 -2147483647 0 ffffffff 1099511627776"),
+                "in integer conversions too",
+                "printf \"%d %d %u %x\\n\", 2^40, -2^40, -1, 2^40",
+                "1099511627776 -1099511627776 0 10000000000")
+            .unlikeGawk(),
         mawk(
                 "division by zero goes on",
                 "{ x = $1; x /= $2; print x, -$1 / $2, ($1 % $2 \"\" ~ /nan/) }")

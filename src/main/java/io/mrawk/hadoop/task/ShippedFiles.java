@@ -22,6 +22,8 @@ import org.apache.hadoop.util.ClassUtil;
 public final class ShippedFiles implements FileLocator {
   private static final Pattern LEADING_DOTS = Pattern.compile("^(\\./+)+");
 
+  private static final Pattern DESCRIPTOR = Pattern.compile("/(dev|proc/self)/fd/([3-9]|\\d\\d+)");
+
   private final Map<String, Path> cached = new HashMap<>();
   private final Path copies;
   private final Path workDirectory;
@@ -66,6 +68,10 @@ public final class ShippedFiles implements FileLocator {
 
   @Override
   public Path locate(String name) throws IOException {
+    // Hadoop opens files before the script starts, so these cannot be told from inherited ones.
+    if (DESCRIPTOR.matcher(name).matches()) {
+      throw new IOException("No such file or directory");
+    }
     String plain = LEADING_DOTS.matcher(name).replaceFirst("");
     for (Map.Entry<String, Path> link : cached.entrySet()) {
       if (plain.equals(link.getKey())) {
