@@ -18,6 +18,7 @@
     <hadoop.streaming.version>3.4.2</hadoop.streaming.version>
     <excluded.tests>io/mrawk/hadoop/cluster/**</excluded.tests>
     <lsp4j.version>0.24.0</lsp4j.version>
+    <jvmdowngrader.version>2.0.1</jvmdowngrader.version>
   </properties>
 
   <dependencies>
@@ -202,7 +203,7 @@
           <archive>
             <manifest>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
-              <mainClass>io.mrawk.hadoop.StreamMain</mainClass>
+              <mainClass>io.mrawk.cli.JarMain</mainClass>
             </manifest>
           </archive>
           <!-- Shading replaces the jar, so a second build must not start from the shaded one. -->
@@ -239,6 +240,35 @@
                   </excludes>
                 </filter>
               </filters>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.2.0</version>
+        <dependencies>
+          <dependency>
+            <groupId>xyz.wagyourtail.jvmdowngrader</groupId>
+            <artifactId>jvmdowngrader</artifactId>
+            <version>${jvmdowngrader.version}</version>
+            <classifier>all</classifier>
+          </dependency>
+        </dependencies>
+        <executions>
+          <execution>
+            <id>lower-to-java-8</id>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <property name="tool.classpath" refid="maven.plugin.classpath"/>
+                <property name="jar.classpath" refid="maven.compile.classpath"/>
+                <property name="jar" value="${project.build.directory}/mrawk.jar"/>
+                <ant antfile="${project.build.directory}/../src/dist/lower.xml" dir="${project.build.directory}"/>
+              </target>
             </configuration>
           </execution>
         </executions>

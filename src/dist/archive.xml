@@ -25,6 +25,14 @@
         <include>lib/**</include>
       </includes>
     </fileSet>
+    <fileSet>
+      <directory>${project.build.outputDirectory}/META-INF</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>NOTICE</include>
+        <include>licenses/**</include>
+      </includes>
+    </fileSet>
   </fileSets>
   <files>
     <file>

@@ -6,7 +6,7 @@
   <artifactId>@project.artifactId@</artifactId>
   <version>@project.version@</version>
   <goalPrefix>mrawk</goalPrefix>
-  <requiredJavaVersion>17</requiredJavaVersion>
+  <requiredJavaVersion>1.8</requiredJavaVersion>
   <mojos>
     <mojo>
       <goal>check</goal>

@@ -23,7 +23,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -232,7 +231,10 @@ public final class AwkRun {
 
   /** Gives the run a deadline this long after it starts, which ends it as {@link #cancel} does. */
   public AwkRun timeout(Duration time) {
-    timeoutNanos = Math.max(0, TimeUnit.NANOSECONDS.convert(time));
+    timeoutNanos =
+        time.compareTo(Duration.ofNanos(Long.MAX_VALUE)) > 0
+            ? Long.MAX_VALUE
+            : time.isNegative() ? 0 : time.toNanos();
     return this;
   }
 

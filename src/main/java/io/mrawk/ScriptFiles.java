@@ -5,7 +5,7 @@ import io.mrawk.runtime.SystemErrors;
 import io.mrawk.syntax.Includes;
 import io.mrawk.syntax.ScriptParser;
 import io.mrawk.syntax.SourceFile;
-import java.io.DataInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -70,10 +70,16 @@ final class ScriptFiles implements Includes {
   }
 
   static SourceFile read(String name, Path file) throws IOException {
-    // A file's own readNBytes may seek, which a pipe cannot do.
-    try (InputStream in = new DataInputStream(FileAccess.read(file))) {
-      // One byte over the limit is enough for the parser to refuse it.
-      return new SourceFile(name, in.readNBytes(ScriptParser.MOST_BYTES + 4));
+    try (InputStream in = FileAccess.read(file)) {
+      ByteArrayOutputStream text = new ByteArrayOutputStream();
+      byte[] block = new byte[1 << 13];
+      // Going over the limit is enough for the parser to refuse a script.
+      for (int count;
+          text.size() <= ScriptParser.MOST_BYTES + block.length
+              && (count = in.read(block)) >= 0; ) {
+        text.write(block, 0, count);
+      }
+      return new SourceFile(name, text.toByteArray());
     }
   }
 }

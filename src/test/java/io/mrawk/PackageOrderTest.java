@@ -13,6 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class PackageOrderTest {
   private static final List<String> ORDER =
       List.of(
+          "io.mrawk.jvm..",
           "io.mrawk.text..",
           "io.mrawk.regex..",
           "io.mrawk.syntax..",

@@ -1,5 +1,6 @@
 package io.mrawk.check;
 
+import io.mrawk.jvm.Lists;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Element;
 import io.mrawk.syntax.Expression.Field;
@@ -51,9 +52,8 @@ final class HeaderSkip implements ScriptRule {
     }
     for (Rule begin : subject.rules(Rule.Kind.BEGIN)) {
       List<Statement> rest =
-          Objects.requireNonNull(begin.action()).statements().stream()
-              .dropWhile(each -> !RecordPath.isGetline(each))
-              .toList();
+          Lists.fromFirst(
+              Objects.requireNonNull(begin.action()).statements(), RecordPath::isGetline);
       if (!rest.isEmpty()
           && rest.stream().noneMatch(each -> keeps(each, rest.get(0).span(), running, subject))) {
         report.accept(problem(rest.get(0).span()));

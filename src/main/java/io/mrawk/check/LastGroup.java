@@ -1,5 +1,6 @@
 package io.mrawk.check;
 
+import io.mrawk.jvm.Lists;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Field;
 import io.mrawk.syntax.Expression.Getline;
@@ -103,8 +104,7 @@ final class LastGroup implements ScriptRule {
       if (rule.kind() == Rule.Kind.END || rule.kind() == Rule.Kind.ENDFILE) {
         statements.addAll(action);
       } else if (rule.kind() == Rule.Kind.BEGIN) {
-        action.stream()
-            .dropWhile(each -> !readsInput(each, subject))
+        Lists.fromFirst(action, each -> readsInput(each, subject)).stream()
             .filter(each -> !Subject.encloses(each.span(), test))
             .forEach(statements::add);
       }

@@ -1,5 +1,6 @@
 package io.mrawk.check;
 
+import io.mrawk.jvm.Lists;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Span;
@@ -35,7 +36,7 @@ final class UnreachableCode implements ScriptRule {
   }
 
   private static void sequence(List<Statement> statements, Consumer<Problem> report) {
-    List<Statement> rest = statements.stream().dropWhile(each -> !leaves(each)).toList();
+    List<Statement> rest = Lists.fromFirst(statements, each -> leaves(each));
     rest.stream()
         .skip(1)
         .filter(each -> !isHarmless(each, rest.get(0)))

@@ -11,10 +11,9 @@ import io.mrawk.CompileException;
 import io.mrawk.FileLocator;
 import io.mrawk.RunException;
 import io.mrawk.UsageException;
+import java.io.File;
+import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HexFormat;
-import java.util.List;
 import java.util.Map;
 
 /** The standalone awk. */
@@ -36,7 +35,7 @@ public final class Main {
 
   private static int run(String[] args) {
     try {
-      return run(AwkArguments.parseBytes(words(args)));
+      return run(AwkArguments.parseBytes(ProcessArguments.bytes(args)));
     } catch (UsageException e) {
       return report(e, MISTAKE);
     } catch (CompileException e) {
@@ -45,22 +44,6 @@ public final class Main {
     } catch (RunException e) {
       return e.isOutputClosed() ? OUTPUT_CLOSED : report(e, e.isAtLastFlush() ? MISTAKE : FATAL);
     }
-  }
-
-  /**
-   * The JVM decodes arguments, so if any is not ASCII the launcher marks each: x for hexadecimal, t
-   * for text.
-   */
-  private static List<byte[]> words(String[] args) {
-    boolean hexadecimal = Boolean.getBoolean("mrawk.hex.arguments");
-    List<byte[]> words = new ArrayList<>();
-    for (String word : args) {
-      words.add(
-          hexadecimal && word.startsWith("x")
-              ? HexFormat.of().parseHex(word, 1, word.length())
-              : word.substring(hexadecimal ? 1 : 0).getBytes(UTF_8));
-    }
-    return words;
   }
 
   private static int run(AwkArguments arguments) {
@@ -78,10 +61,22 @@ public final class Main {
       return print(program.syntaxTree());
     }
     AwkRun run = arguments.newRun(program, files, here).environment(environment).processStreams();
-    if (Boolean.getBoolean("mrawk.terminal")) {
+    if (printsToTerminal()) {
       run.lineBuffered();
     }
     return run.execute().exitStatus();
+  }
+
+  /** The launcher says so. Without it, Linux can tell. */
+  private static boolean printsToTerminal() {
+    String told = System.getProperty("mrawk.terminal");
+    try {
+      return told == null
+          ? new File("/proc/self/fd/1").getCanonicalPath().startsWith("/dev/pts/")
+          : Boolean.parseBoolean(told);
+    } catch (IOException e) {
+      return false;
+    }
   }
 
   private static int print(String text) {

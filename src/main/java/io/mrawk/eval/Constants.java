@@ -1,11 +1,11 @@
 package io.mrawk.eval;
 
+import io.mrawk.jvm.Words;
 import io.mrawk.runtime.AwkArray;
 import io.mrawk.runtime.RegexStr;
 import io.mrawk.runtime.Tag;
 import io.mrawk.runtime.Values;
 import io.mrawk.text.ByteBuilder;
-import io.mrawk.text.Bytes;
 import io.mrawk.text.NumberFormat;
 import io.mrawk.text.Str;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +56,7 @@ final class Constants {
     static Expr of(Str text) {
       Str constant = text.copy();
       return constant.length() <= Long.BYTES
-          ? new Word(constant, Bytes.word(constant.bytes, 0), constant.length())
+          ? new Word(constant, Words.get(constant.bytes, 0), constant.length())
           : new Text(constant);
     }
 

@@ -3,11 +3,10 @@ package io.mrawk.eval;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.NumberFormat;
 import io.mrawk.text.Str;
-import java.lang.invoke.MethodHandles;
 
 /** A template for {@link Specializer}: each copy holds one expression as a constant. */
 record ExprAnchor() implements Expr {
-  private static final Expr TARGET = NodeClass.anchored(MethodHandles.lookup(), Expr.class);
+  private static final Expr TARGET = (Expr) NodeClass.anchored();
 
   @Override
   public double number(Frame frame) {

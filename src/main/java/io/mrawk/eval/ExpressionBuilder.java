@@ -132,7 +132,7 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
       return Places.field((int) constant.value());
     }
     census.lastField = Integer.MAX_VALUE;
-    return new Field(build(node.index()), 0);
+    return new Field(build(node.index()), 0, node.index() instanceof Expression.StringLiteral);
   }
 
   @Override

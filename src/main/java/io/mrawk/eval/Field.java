@@ -11,7 +11,7 @@ import io.mrawk.text.Str;
 import org.jspecify.annotations.Nullable;
 
 /** {@code $index}, or {@code $constant} if there is no index. */
-record Field(@Nullable Expr index, int constant) implements Place {
+record Field(@Nullable Expr index, int constant, boolean isLiteralName) implements Place {
   /** Splitting a few fields further now is cheaper than starting again for them. */
   static final int LOOK_AHEAD = 8;
 
@@ -29,7 +29,7 @@ record Field(@Nullable Expr index, int constant) implements Place {
 
   double numberFor(Frame frame, Object value) {
     return frame.columns != null && value instanceof Str name
-        ? frame.columns.number(name, index != null && Constants.isConstant(index), frame.record)
+        ? frame.columns.number(name, isLiteralName, frame.record)
         : Values.number(value, frame.number, frame.language);
   }
 

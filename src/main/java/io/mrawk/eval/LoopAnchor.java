@@ -1,13 +1,11 @@
 package io.mrawk.eval;
 
-import java.lang.invoke.MethodHandles;
-
 /**
  * A template for {@link Specializer}: each copy holds a loop's round as a constant, and runs many
  * with no poll between them, since a volatile read keeps values out of registers.
  */
 record LoopAnchor() implements Stmt {
-  private static final Stmt ROUND = NodeClass.anchored(MethodHandles.lookup(), Stmt.class);
+  private static final Stmt ROUND = (Stmt) NodeClass.anchored();
   private static final int ROUNDS_PER_POLL = 1024;
 
   @Override

@@ -19,7 +19,7 @@ final class Places {
   }
 
   static Place field(int number) {
-    return new Field(null, number);
+    return new Field(null, number, false);
   }
 
   static Place element(AwkArray array, int cell, Span span) {

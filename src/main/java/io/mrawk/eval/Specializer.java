@@ -7,9 +7,9 @@ import java.util.List;
  * Copies a hot tree so that the JIT can compile it as if it were written in Java.
  *
  * <p>Each node becomes an instance of its own copy of its class, which gives it its own type and
- * branch profiles. <em>Anchors</em> hold subtrees in {@code static final} fields; since nodes are
- * records, whose fields HotSpot trusts, everything below an anchor is then a constant. No bytecode
- * is generated, and the copies are hidden classes, which go when the program does.
+ * branch profiles. <em>Anchors</em> hold subtrees in {@code static final} fields; since HotSpot
+ * trusts the final fields of a copy, everything below an anchor is then a constant. No bytecode is
+ * generated, and the copies go when the program does.
  */
 final class Specializer {
   /** Copies cost about 0.3 ms each and fill the code cache, so a huge script gets only so many. */
@@ -25,6 +25,10 @@ final class Specializer {
 
   /** A function of more nodes than this gains less from being inlined than it loses in depth. */
   private static final int WORTH_INLINING = 16;
+
+  /** False once the build has lowered the classes for an older Java. */
+  private static final boolean IS_RECORD =
+      Constants.Text.class.getSuperclass().getClassLoader() == null;
 
   final Optimization optimization;
 
@@ -45,8 +49,13 @@ final class Specializer {
       Stmt anchor =
           (Stmt) NodeClass.anchor(isRound ? LoopAnchor.class : StmtAnchor.class, copy(tree));
       return isRound || copies - before > WORTH_INLINING ? new InliningBarrier(anchor) : anchor;
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException("a node breaks the rules in " + Node.class, e);
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError | OutOfMemoryError e) {
+      if (optimization == Optimization.EAGER) {
+        throw new IllegalStateException("a node breaks the rules in " + Node.class, e);
+      }
+      // The JVM refuses copies, or has no room for them. The plain tree gives the same answers.
+      copies = COPIES_PER_PROGRAM;
+      return tree;
     }
   }
 
@@ -78,12 +87,14 @@ final class Specializer {
 
   private Object copyChild(Node child, Class<?> heldAs, boolean parentIsLarge)
       throws ReflectiveOperationException {
-    if (Constants.isConstant(child)) {
-      // A constant has no branch or call to profile.
+    if (IS_RECORD && Constants.isConstant(child)) {
+      // A constant has no branch or call to profile, and HotSpot trusts a record's fields too.
       return child;
     }
     Object copied = copy(child);
-    return parentIsLarge && (heldAs == Stmt.class || (heldAs == Expr.class && isSmall(child)))
+    return parentIsLarge
+            && !Constants.isConstant(child)
+            && (heldAs == Stmt.class || (heldAs == Expr.class && isSmall(child)))
         ? NodeClass.anchor(heldAs == Stmt.class ? StmtAnchor.class : ExprAnchor.class, copied)
         : copied;
   }

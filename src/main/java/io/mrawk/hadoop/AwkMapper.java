@@ -23,7 +23,7 @@ public final class AwkMapper extends Mapper<Object, Object, Object, Object>
   static {
     // Stock Streaming loads a mapper class in the client and offers it no other say in the job.
     // Defaults reach every job of the JVM, so they are added only while Streaming builds one.
-    if (StackWalker.getInstance().walk(frames -> frames.anyMatch(AwkMapper::buildsStreamingJob))) {
+    if (isBuildingStreamingJob()) {
       Configuration.addDefaultResource("io/mrawk/hadoop/streaming-defaults.xml");
     }
   }
@@ -83,8 +83,13 @@ public final class AwkMapper extends Mapper<Object, Object, Object, Object>
             + AwkMapRunner.class.getName());
   }
 
-  private static boolean buildsStreamingJob(StackWalker.StackFrame frame) {
-    return frame.getClassName().equals("org.apache.hadoop.streaming.StreamJob")
-        && frame.getMethodName().equals("setJobConf");
+  private static boolean isBuildingStreamingJob() {
+    for (StackTraceElement frame : Thread.currentThread().getStackTrace()) {
+      if (frame.getClassName().equals("org.apache.hadoop.streaming.StreamJob")
+          && frame.getMethodName().equals("setJobConf")) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.mrawk.job.AwkCommand.Forked;
 import io.mrawk.job.AwkCommand.InJvm;
 import io.mrawk.job.AwkCommand.TaskFiles;
+import io.mrawk.jvm.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -85,7 +86,7 @@ final class CommandResolver {
   }
 
   private AwkCommand shell(String name, List<String> arguments) {
-    List<String> operands = arguments.stream().dropWhile(word -> word.equals("-e")).toList();
+    List<String> operands = Lists.fromFirst(arguments, word -> !word.equals("-e"));
     if (operands.size() > 1 && operands.get(0).equals("-c")) {
       return script(name, name + " -c", operands.get(1), tail(operands, 3));
     }

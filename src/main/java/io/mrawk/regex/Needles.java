@@ -2,6 +2,7 @@ package io.mrawk.regex;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import io.mrawk.jvm.Words;
 import io.mrawk.text.Bytes;
 import io.mrawk.text.Str;
 import java.util.List;
@@ -99,8 +100,8 @@ final class Needles {
     int at = from;
     while (at <= lastWord
         && Bytes.zeros(
-                ((Bytes.word(bytes, at + rareAt) | caseBits) ^ rare)
-                    | ((Bytes.word(bytes, at + otherAt) | caseBits) ^ other))
+                ((Words.get(bytes, at + rareAt) | caseBits) ^ rare)
+                    | ((Words.get(bytes, at + otherAt) | caseBits) ^ other))
             == 0) {
       at += Long.BYTES;
     }
@@ -110,7 +111,7 @@ final class Needles {
   private int skipSeveral(byte[] bytes, int from, int lastWord) {
     int at = from;
     while (at <= lastWord
-        && marks(Bytes.word(bytes, at + rareAt), Bytes.word(bytes, at + otherAt)) == 0) {
+        && marks(Words.get(bytes, at + rareAt), Words.get(bytes, at + otherAt)) == 0) {
       at += Long.BYTES;
     }
     return at;
@@ -128,7 +129,7 @@ final class Needles {
     long head = Bytes.paddedWord(bytes, start) | caseBits;
     for (Str text : texts) {
       int length = text.length();
-      if (((head ^ (Bytes.word(text.bytes, 0) | caseBits))
+      if (((head ^ (Words.get(text.bytes, 0) | caseBits))
                   & Bytes.lowMask(Math.min(length, Long.BYTES)))
               == 0
           && length <= to - start

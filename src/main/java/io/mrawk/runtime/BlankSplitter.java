@@ -1,5 +1,6 @@
 package io.mrawk.runtime;
 
+import io.mrawk.jvm.Words;
 import io.mrawk.text.Bytes;
 
 /** The default: fields are runs of anything but spaces, tabs and newlines. */
@@ -52,10 +53,10 @@ final class BlankSplitter implements FieldSplitter {
   }
 
   private static long half(byte[] bytes, int from) {
-    return bitsOf(Bytes.word(bytes, from))
-        | bitsOf(Bytes.word(bytes, from + 8)) << 8
-        | bitsOf(Bytes.word(bytes, from + 16)) << 16
-        | bitsOf(Bytes.word(bytes, from + 24)) << 24;
+    return bitsOf(Words.get(bytes, from))
+        | bitsOf(Words.get(bytes, from + 8)) << 8
+        | bitsOf(Words.get(bytes, from + 16)) << 16
+        | bitsOf(Words.get(bytes, from + 24)) << 24;
   }
 
   /** Adding 127 to seven bits carries into the eighth unless they are all zero. */

@@ -1,5 +1,6 @@
 package io.mrawk.runtime;
 
+import io.mrawk.jvm.Words;
 import io.mrawk.text.Bytes;
 
 /**
@@ -46,10 +47,10 @@ final class ByteSplitter implements FieldSplitter {
     long bits = 0;
     if (from <= bytes.length - BLOCK) {
       bits =
-          Bytes.gather(Bytes.matches(Bytes.word(bytes, from), separator))
-              | Bytes.gather(Bytes.matches(Bytes.word(bytes, from + 8), separator)) << 8
-              | Bytes.gather(Bytes.matches(Bytes.word(bytes, from + 16), separator)) << 16
-              | Bytes.gather(Bytes.matches(Bytes.word(bytes, from + 24), separator)) << 24;
+          Bytes.gather(Bytes.matches(Words.get(bytes, from), separator))
+              | Bytes.gather(Bytes.matches(Words.get(bytes, from + 8), separator)) << 8
+              | Bytes.gather(Bytes.matches(Words.get(bytes, from + 16), separator)) << 16
+              | Bytes.gather(Bytes.matches(Words.get(bytes, from + 24), separator)) << 24;
     } else {
       for (int at = 0; at < Math.min(end - from, BLOCK); at += Long.BYTES) {
         bits |= Bytes.gather(Bytes.matches(Bytes.paddedWord(bytes, from + at), separator)) << at;

@@ -1,5 +1,6 @@
 package io.mrawk.runtime;
 
+import io.mrawk.jvm.Processes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -110,10 +111,7 @@ final class Child {
   /** Any thread may call this. */
   void kill() {
     if (process.isAlive()) {
-      List<ProcessHandle> descendants = process.descendants().toList();
-      // Process.destroyForcibly also closes the pipes, and waits for whoever is blocked on one.
-      process.toHandle().destroyForcibly();
-      descendants.forEach(ProcessHandle::destroyForcibly);
+      Processes.killWithDescendants(process);
     }
   }
 

@@ -3,6 +3,7 @@ package io.mrawk.runtime;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import io.mrawk.jvm.Processes;
 import io.mrawk.text.Bytes;
 import io.mrawk.text.Str;
 import java.io.IOException;
@@ -135,10 +136,10 @@ final class Commands {
     for (Child child : unfinished) {
       child.kill();
     }
-    survivors().forEach(ProcessHandle::destroyForcibly);
+    Processes.kill(survivors());
   }
 
-  private List<ProcessHandle> survivors() {
+  private List<Long> survivors() {
     Lineage known = lineage;
     return known == null ? List.of() : known.living();
   }
@@ -165,7 +166,7 @@ final class Commands {
 
   private void endBackground() {
     long start = System.nanoTime();
-    List<ProcessHandle> left = survivors();
+    List<Long> left = survivors();
     while (!left.isEmpty() && NANOSECONDS.toMillis(System.nanoTime() - start) < GRACE_MILLIS) {
       pause();
       control.poll();
@@ -178,7 +179,7 @@ final class Commands {
       warning.flush();
     }
     for (; !left.isEmpty(); left = survivors()) {
-      left.forEach(ProcessHandle::destroyForcibly);
+      Processes.kill(left);
       pause();
       control.poll();
     }

@@ -1,5 +1,6 @@
 package io.mrawk.runtime;
 
+import io.mrawk.jvm.Words;
 import io.mrawk.text.Bytes;
 import io.mrawk.text.Str;
 import java.util.Arrays;
@@ -193,8 +194,8 @@ final class KeyTable {
       return new Str(longTexts[cell / SLOT_WORDS]);
     }
     byte[] bytes = new byte[2 * Long.BYTES];
-    Bytes.putWord(bytes, 0, words[cell - 2]);
-    Bytes.putWord(bytes, Long.BYTES, second);
+    Words.put(bytes, 0, words[cell - 2]);
+    Words.put(bytes, Long.BYTES, second);
     return new Str(bytes, 0, (int) (second >>> KIND_SHIFT) - 1);
   }
 }

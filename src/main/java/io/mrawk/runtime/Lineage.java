@@ -2,6 +2,7 @@ package io.mrawk.runtime;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import io.mrawk.jvm.Processes;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -35,12 +36,13 @@ final class Lineage {
     return branch;
   }
 
-  List<ProcessHandle> living() {
-    return ProcessHandle.allProcesses().filter(this::includes).toList();
+  /** Their IDs. */
+  List<Long> living() {
+    return Processes.all().stream().filter(this::includes).toList();
   }
 
-  private boolean includes(ProcessHandle process) {
-    try (InputStream in = new FileInputStream("/proc/" + process.pid() + "/environ")) {
+  private boolean includes(long process) {
+    try (InputStream in = new FileInputStream("/proc/" + process + "/environ")) {
       return new String(in.readAllBytes(), ISO_8859_1).contains(VARIABLE + "=" + mark);
     } catch (IOException e) {
       // It has ended, or is another user's.

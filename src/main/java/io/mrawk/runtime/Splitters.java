@@ -61,7 +61,7 @@ public final class Splitters {
     }
   }
 
-  private record AtByteOrNewline(byte separator) implements FieldSplitter {
+  private record AtByteOrNewline(int separator) implements FieldSplitter {
     @Override
     public void split(Fields fields, int wanted) {
       int fieldStart = fields.start;

@@ -8,6 +8,7 @@ import io.mrawk.AwkValue;
 import io.mrawk.Diagnostic;
 import io.mrawk.RunResult;
 import io.mrawk.Source;
+import io.mrawk.jvm.DefaultMethods;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringWriter;
@@ -174,7 +175,7 @@ final class AwkScriptEngine extends AbstractScriptEngine implements Compilable, 
       };
     }
     if (method.isDefault() && !definitions.containsKey(method.getName())) {
-      return InvocationHandler.invokeDefault(proxy, method, arguments);
+      return DefaultMethods.invoke(proxy, method, arguments);
     }
     try {
       return returns.convert(invoke(method.getName(), arguments), method);

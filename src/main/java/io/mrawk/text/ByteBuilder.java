@@ -1,5 +1,6 @@
 package io.mrawk.text;
 
+import io.mrawk.jvm.Words;
 import java.util.Arrays;
 
 /** A growable run of bytes. Its array always has spare room, so short pieces move as words. */
@@ -72,7 +73,7 @@ public final class ByteBuilder {
 
   /** Appends the first {@code count} bytes of a word, at most eight. */
   public void appendWord(long word, int count) {
-    Bytes.putWord(reserve(count), length, word);
+    Words.put(reserve(count), length, word);
     length += count;
   }
 

@@ -1,16 +1,11 @@
 package io.mrawk.text;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import io.mrawk.jvm.Words;
 
 /** Scans, compares and hashes bytes eight at a time. A word's first byte is its lowest. */
 public final class Bytes {
   public static final long LOW_BITS = 0x0101010101010101L;
   public static final long HIGH_BITS = 0x8080808080808080L;
-
-  private static final VarHandle WORDS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   /** Unknown to whoever wrote the input, so that keys cannot be made to collide. */
   private static final long SEED = System.nanoTime() * 0x9E3779B97F4A7C15L;
@@ -41,18 +36,9 @@ public final class Bytes {
     return MASKS[2 * count + 1];
   }
 
-  /** The eight bytes at a position, which must all lie within the array. */
-  public static long word(byte[] bytes, int at) {
-    return (long) WORDS.get(bytes, at);
-  }
-
-  public static void putWord(byte[] bytes, int at, long word) {
-    WORDS.set(bytes, at, word);
-  }
-
   /** The eight bytes at a position, with zeros for those past the array's end. */
   public static long paddedWord(byte[] bytes, int at) {
-    return at <= bytes.length - Long.BYTES ? word(bytes, at) : lastBytes(bytes, at);
+    return at <= bytes.length - Long.BYTES ? Words.get(bytes, at) : lastBytes(bytes, at);
   }
 
   /** From 0 to 7 bytes as a word whose other bytes are zero. */
@@ -100,8 +86,8 @@ public final class Bytes {
     int at = from;
     // Two words a step halve the number of places where the loop's end can be mispredicted.
     while (at <= bytes.length - 2 * Long.BYTES) {
-      long low = zeros(word(bytes, at) ^ repeated);
-      long high = zeros(word(bytes, at + Long.BYTES) ^ repeated);
+      long low = zeros(Words.get(bytes, at) ^ repeated);
+      long high = zeros(Words.get(bytes, at + Long.BYTES) ^ repeated);
       if ((low | high) != 0) {
         int inLow = firstMarked(low);
         int found = at + inLow + (firstMarked(high) & -(inLow >> 3));
@@ -153,9 +139,9 @@ public final class Bytes {
     if (count <= 2 * Long.BYTES
         && from <= source.length - 2 * Long.BYTES
         && at <= target.length - 2 * Long.BYTES) {
-      long second = word(source, from + Long.BYTES);
-      putWord(target, at, word(source, from));
-      putWord(target, at + Long.BYTES, second);
+      long second = Words.get(source, from + Long.BYTES);
+      Words.put(target, at, Words.get(source, from));
+      Words.put(target, at + Long.BYTES, second);
     } else {
       System.arraycopy(source, from, target, at, count);
     }
@@ -169,9 +155,9 @@ public final class Bytes {
       return ((low & lowMask(length)) | (high & highMask(length))) == 0;
     }
     int last = length - Long.BYTES;
-    long differences = word(left, leftAt + last) ^ word(right, rightAt + last);
+    long differences = Words.get(left, leftAt + last) ^ Words.get(right, rightAt + last);
     for (int at = 0; at < last && differences == 0; at += Long.BYTES) {
-      differences = word(left, leftAt + at) ^ word(right, rightAt + at);
+      differences = Words.get(left, leftAt + at) ^ Words.get(right, rightAt + at);
     }
     return differences == 0;
   }
@@ -185,7 +171,7 @@ public final class Bytes {
     long seen = 0;
     int at = from;
     for (; at <= to - Long.BYTES; at += Long.BYTES) {
-      seen |= word(bytes, at);
+      seen |= Words.get(bytes, at);
     }
     return ((seen | partialWord(bytes, at, to - at)) & HIGH_BITS) == 0;
   }
@@ -195,7 +181,7 @@ public final class Bytes {
     long hash = hash(to - from, 0);
     int at = from;
     for (; to - at > 2 * Long.BYTES; at += 2 * Long.BYTES) {
-      hash = hash(word(bytes, at), word(bytes, at + Long.BYTES) ^ hash);
+      hash = hash(Words.get(bytes, at), Words.get(bytes, at + Long.BYTES) ^ hash);
     }
     long low = paddedWord(bytes, at) & lowMask(to - at);
     long high = paddedWord(bytes, at + Long.BYTES) & highMask(to - at);

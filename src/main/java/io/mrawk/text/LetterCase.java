@@ -1,5 +1,7 @@
 package io.mrawk.text;
 
+import io.mrawk.jvm.Words;
+
 /** Changes the case of letters, one character for one. Invalid bytes stay as they are. */
 public final class LetterCase {
   private static final int LETTER_COUNT = 26;
@@ -21,10 +23,10 @@ public final class LetterCase {
     long seen = 0;
     // Two words a step cover most words of prose in one, so the loop's end is predictable.
     for (int at = mark; at < end; at += 2 * Long.BYTES) {
-      long low = Bytes.word(bytes, at);
-      long high = Bytes.word(bytes, at + Long.BYTES);
-      Bytes.putWord(bytes, at, low ^ letters(low, first) >>> 2);
-      Bytes.putWord(bytes, at + Long.BYTES, high ^ letters(high, first) >>> 2);
+      long low = Words.get(bytes, at);
+      long high = Words.get(bytes, at + Long.BYTES);
+      Words.put(bytes, at, low ^ letters(low, first) >>> 2);
+      Words.put(bytes, at + Long.BYTES, high ^ letters(high, first) >>> 2);
       int count = Math.min(end - at, 2 * Long.BYTES);
       seen |= (low & Bytes.lowMask(count)) | (high & Bytes.highMask(count));
     }

@@ -1,5 +1,6 @@
 package io.mrawk.text;
 
+import io.mrawk.jvm.Words;
 import java.util.Arrays;
 
 /** Opens a gap in text that is already written, since its length is only known afterwards. */
@@ -14,9 +15,9 @@ final class Padding {
     byte[] bytes = out.reserve(count);
     int tail = out.length() - at;
     if (count <= Long.BYTES && tail <= Long.BYTES) {
-      long moved = Bytes.word(bytes, at);
-      Bytes.putWord(bytes, at, Bytes.repeat(value));
-      Bytes.putWord(bytes, at + count, moved);
+      long moved = Words.get(bytes, at);
+      Words.put(bytes, at, Bytes.repeat(value));
+      Words.put(bytes, at + count, moved);
     } else {
       System.arraycopy(bytes, at, bytes, at + count, tail);
       Arrays.fill(bytes, at, at + count, (byte) value);

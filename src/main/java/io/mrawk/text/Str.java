@@ -2,6 +2,7 @@ package io.mrawk.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.mrawk.jvm.Words;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -79,8 +80,8 @@ public class Str implements Comparable<Str> {
     int length = to - from;
     if (length <= 2 * Long.BYTES && from <= bytes.length - 2 * Long.BYTES) {
       byte[] copy = new byte[2 * Long.BYTES];
-      Bytes.putWord(copy, 0, Bytes.word(bytes, from));
-      Bytes.putWord(copy, Long.BYTES, Bytes.word(bytes, from + Long.BYTES));
+      Words.put(copy, 0, Words.get(bytes, from));
+      Words.put(copy, Long.BYTES, Words.get(bytes, from + Long.BYTES));
       return copy;
     }
     byte[] copy = new byte[Math.max(2 * Long.BYTES, (length + Long.BYTES - 1) & -Long.BYTES)];

@@ -1,5 +1,6 @@
 package io.mrawk.api;
 
+import io.mrawk.jvm.Processes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,8 +18,7 @@ final class Leftovers {
     List<String> found = new ArrayList<>(threads());
     String real = directory.toRealPath().toString();
     try (Stream<Path> handles = Files.list(Path.of("/proc/self/fd"))) {
-      Stream.concat(
-              handles, ProcessHandle.allProcesses().map(p -> Path.of("/proc/" + p.pid() + "/cwd")))
+      Stream.concat(handles, Processes.all().stream().map(id -> Path.of("/proc/" + id + "/cwd")))
           .filter(link -> target(link).startsWith(real))
           .forEach(link -> found.add(link.toString()));
     }

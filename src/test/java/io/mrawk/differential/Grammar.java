@@ -68,7 +68,11 @@ final class Grammar {
   private String reference(String reference, Random random, Map<String, Integer> open) {
     if (Character.isDigit(reference.charAt(0))) {
       String[] bounds = reference.split("-");
-      return "" + random.nextLong(Long.parseLong(bounds[0]), Long.parseLong(bounds[1]) + 1);
+      return ""
+          + random
+              .longs(Long.parseLong(bounds[0]), Long.parseLong(bounds[1]) + 1)
+              .findFirst()
+              .getAsLong();
     }
     String[] parts = reference.split("\\*");
     int count = parts.length == 1 ? 1 : 1 + random.nextInt(Integer.parseInt(parts[1]));

@@ -1,6 +1,7 @@
 package io.mrawk.hadoop;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.mrawk.job.ShellWords;
 import java.io.File;
@@ -16,6 +17,13 @@ public final class Clients {
   public static final Path JAR = Path.of("target/mrawk.jar").toAbsolutePath();
 
   private static final String JAVA_HOME = System.getProperty("java.home");
+
+  /** Another version of Hadoop, and the tests' lowered classes, come in through properties. */
+  private static final File HADOOP_JARS =
+      new File(System.getProperty("tested.hadoop", "target/lib/hadoop"));
+
+  private static final Path TEST_CLASSES =
+      Path.of(System.getProperty("tested.classes", "target/test-classes")).toAbsolutePath();
 
   private final Path directory;
   private final Path home;
@@ -37,7 +45,7 @@ public final class Clients {
     streamingJar =
         Files.createDirectories(home.resolve("share/hadoop/tools/lib"))
             .resolve("hadoop-streaming-3.jar");
-    for (File jar : new File("target/lib/hadoop").listFiles()) {
+    for (File jar : HADOOP_JARS.listFiles()) {
       if (jar.getName().startsWith("hadoop-streaming")) {
         Files.copy(jar.toPath(), streamingJar);
       } else {
@@ -62,7 +70,7 @@ public final class Clients {
 
   /** Runs a main class of the tests, with the library's jar. */
   public JobResult program(Class<?> main, String args) throws IOException, InterruptedException {
-    String classPath = ":" + JAR + ":" + Path.of("target/test-classes").toAbsolutePath();
+    String classPath = ":" + JAR + ":" + TEST_CLASSES;
     return java(classPath, main.getName() + " " + args);
   }
 
@@ -73,6 +81,7 @@ public final class Clients {
   /** Runs the launcher behind a command such as {@code env NAME=value}. */
   public JobResult mrawkStreamAfter(List<String> command, String args)
       throws IOException, InterruptedException {
+    assumeTrue(System.getProperty("tested.hadoop") == null, "the launcher brings its own Hadoop");
     List<String> start = new ArrayList<>(command);
     start.addAll(List.of(Path.of("bin/mrawk").toAbsolutePath().toString(), "stream"));
     return run(start, args);

@@ -10,11 +10,15 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.util.VersionInfo;
 
 /** Runs {@code mrawk stream} in this JVM, as if from a directory. Text stands for its bytes. */
 final class LocalJobs {
+  static final boolean IS_BEFORE_HADOOP_3 = VersionInfo.getVersion().startsWith("2.");
+
   private final Path directory;
   private int jobs;
 
@@ -36,7 +40,12 @@ final class LocalJobs {
   /** Runs a command line that is quoted as for a shell, and lacks {@code -output}. */
   JobResult run(String commandLine) throws IOException {
     String output = "out" + ++jobs;
-    List<String> args = ShellWords.split(commandLine + " -output " + output);
+    List<String> args = new ArrayList<>(ShellWords.split(commandLine + " -output " + output));
+    int shipped = args.indexOf("-file") + 1;
+    if (shipped > 0 && IS_BEFORE_HADOOP_3) {
+      // That Streaming looks for the file in the process's true directory.
+      args.set(shipped, directory.resolve(args.get(shipped)).toString());
+    }
     ByteArrayOutputStream log = new ByteArrayOutputStream();
     PrintStream terminal = System.err;
     // Hadoop's local file system takes its working directory from the property.

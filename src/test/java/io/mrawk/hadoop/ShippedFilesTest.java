@@ -1,6 +1,7 @@
 package io.mrawk.hadoop;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -55,6 +56,8 @@ class ShippedFilesTest {
   @ParameterizedTest
   @ValueSource(strings = {"-files m.awk#s -input in", "-D mrawk.fast=false -input in -file s"})
   void worksInADirectoryWhoseNameIsNoUri(String options) throws IOException {
+    assumeTrue(
+        !LocalJobs.IS_BEFORE_HADOOP_3 || !options.contains("-file "), "-file would need a URI");
     JobResult result =
         new LocalJobs(directory.resolve("100% a #b"))
             .file("in/a", "x\n")

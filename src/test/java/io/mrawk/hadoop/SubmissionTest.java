@@ -205,4 +205,19 @@ class SubmissionTest {
         new LocalJobs(directory).file("lines", "x\n").run("-input lines -mapper 'awk 1 /dev/fd/3'");
     assertThat(result.failure()).contains("cannot open \"/dev/fd/3\": No such file");
   }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+      -D mrawk.fast=false                             | input: read by Hadoop's own reader, as mrawk.fast is false
+      -D textinputformat.record.delimiter=;           | input: read by Hadoop's own reader, as textinputformat.record.delimiter is set
+      -D map.sort.class=org.apache.hadoop.util.HeapSort | shuffle: by Hadoop's own sort and merge, as map.sort.class is set
+      """)
+  void saysWhenHadoopsOwnCodeRuns(String option, String line) throws IOException {
+    LocalJobs local = new LocalJobs(directory).file("lines", "x\n");
+    assertThat(local.run(option + " -input lines -mapper 'awk 1'").log().lines()).contains(line);
+  }
 }

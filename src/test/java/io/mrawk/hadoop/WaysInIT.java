@@ -1,9 +1,11 @@
 package io.mrawk.hadoop;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -132,5 +134,20 @@ class WaysInIT {
     assertThat(result.failure())
         .contains("no space left", directory + "/t,", "TMPDIR")
         .doesNotContain("standard output");
+  }
+
+  @Test
+  void aPatchedHadoopThatDoesNotLinkKeepsItsOwnShuffle() throws Exception {
+    String name = "org/apache/hadoop/mapred/IFileInputStream.class";
+    try (InputStream in = getClass().getClassLoader().getResourceAsStream(name)) {
+      String patched =
+          new String(in.readAllBytes(), ISO_8859_1).replace("readWithChecksum", "readWithVendorID");
+      new LocalJobs(clients.configurationDirectory()).file(name, patched);
+    }
+    JobResult result = clients.hadoopJar(Clients.JAR, JOB + "-mapper 'awk 1' -reducer 'awk 1'");
+    assertThat(result.text()).isEqualTo("x\t\ny\t\n");
+    assertThat(result.log())
+        .containsPattern(
+            "shuffle: by Hadoop's own sort and merge, as .*IFileInputStream.readWithChecksum");
   }
 }

@@ -8,6 +8,7 @@ import io.mrawk.InstalledAwks;
 import io.mrawk.TestRuns;
 import io.mrawk.TestRuns.Outcome;
 import io.mrawk.eval.Optimization;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -159,7 +160,7 @@ final class Case {
         new ProcessBuilder(command)
             .directory(directory.toFile())
             .redirectInput(Files.write(directory.resolveSibling("input"), input).toFile())
-            .redirectError(ProcessBuilder.Redirect.DISCARD);
+            .redirectError(new File("/dev/null"));
     builder.environment().clear();
     builder.environment().putAll(environment);
     Process other = builder.start();

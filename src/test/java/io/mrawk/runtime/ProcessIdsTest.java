@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -35,7 +36,10 @@ class ProcessIdsTest {
   void commandsTellTheSameIds() throws IOException {
     Map<String, Long> ids = ProcessIds.current();
     Map<String, Long> told = ProcessIds.fromCommands();
-    assertThat(ids).containsEntry("pid", ProcessHandle.current().pid());
+    assertThat(ids)
+        .containsEntry(
+            "pid",
+            Long.valueOf(ManagementFactory.getRuntimeMXBean().getName().replaceFirst("@.*", "")));
     for (String name : new String[] {"pid", "uid", "euid", "gid", "egid"}) {
       assertThat(told.get(name)).as(name).isNotNull().isEqualTo(ids.get(name));
     }

@@ -16,7 +16,7 @@ class StrTest {
       bytes[i] = (byte) (random.nextInt(12) == 0 ? random.nextInt(3) - 1 : 0);
     }
     int start = random.nextInt(bytes.length + 1);
-    return new Str(bytes, start, random.nextInt(start, bytes.length + 1));
+    return new Str(bytes, start, start + random.nextInt(bytes.length + 1 - start));
   }
 
   @Test

@@ -3,6 +3,7 @@ package io.mrawk.hadoop.driver;
 import io.mrawk.check.JobChecker;
 import io.mrawk.hadoop.shuffle.FastShuffle;
 import io.mrawk.hadoop.task.CsvKeys;
+import io.mrawk.hadoop.task.JobRules;
 import io.mrawk.hadoop.task.Phase;
 import io.mrawk.hadoop.task.Settings;
 import io.mrawk.hadoop.task.TaskHost;
@@ -97,7 +98,14 @@ final class AwkStreamJob extends StreamJob {
     if (trace != null) {
       trace.install(jobConf_);
     }
-    FastShuffle.install(jobConf_);
+    String slowReader = plans.get(0).isAwk() ? JobRules.whyHadoopReads(jobConf_) : null;
+    if (slowReader != null) {
+      Terminal.say("input: read by Hadoop's own reader, as " + slowReader);
+    }
+    String slowShuffle = FastShuffle.tryToInstall(jobConf_);
+    if (slowShuffle != null) {
+      Terminal.say("shuffle: by Hadoop's own sort and merge, as " + slowShuffle);
+    }
   }
 
   /** A local run needs no jar, and Streaming would unpack it over the user's own files. */

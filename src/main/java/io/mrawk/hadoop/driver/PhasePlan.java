@@ -18,6 +18,10 @@ record PhasePlan(Phase phase, Kind kind, String what, String why) {
     JAVA
   }
 
+  boolean isAwk() {
+    return kind == Kind.AWK || kind == Kind.CONTAINED_AWK;
+  }
+
   String describe() {
     String line = what.strip().replaceAll("[\\s\\p{Cntrl}]+", " ");
     return "%s: %s: %s"

@@ -2,6 +2,7 @@ package io.mrawk.hadoop.driver;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import io.mrawk.jvm.Processes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -71,7 +72,7 @@ final class Scratch implements AutoCloseable {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
-    ProcessHandle.current().descendants().forEach(ProcessHandle::destroy);
+    Processes.killOwnDescendants();
     remove();
   }
 

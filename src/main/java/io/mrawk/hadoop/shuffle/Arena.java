@@ -1,9 +1,6 @@
 package io.mrawk.hadoop.shuffle;
 
-import io.mrawk.text.Bytes;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import io.mrawk.jvm.Words;
 import java.util.Arrays;
 
 /**
@@ -17,9 +14,6 @@ final class Arena {
 
   /** Room after a page's last item, so that short items move as two whole words. */
   private static final int SPARE = 2 * Long.BYTES;
-
-  private static final VarHandle INTS =
-      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
   private byte[][] pages = new byte[16][];
   private int[] ends = new int[16];
@@ -67,21 +61,13 @@ final class Arena {
     return end < ends[page] ? page << PAGE_BITS | end : (page + 1) << PAGE_BITS;
   }
 
-  static int getInt(byte[] page, int at) {
-    return (int) INTS.get(page, at);
-  }
-
-  static void putInt(byte[] page, int at, int value) {
-    INTS.set(page, at, value);
-  }
-
   /** Serialises text into the newest item and returns its end. Bytes after that may be spoiled. */
   static int putText(byte[] page, int at, byte[] source, int from, int to) {
     int length = to - from;
     int start = VarInt.write(page, at, length);
     if (length <= SPARE && from <= source.length - SPARE) {
-      Bytes.putWord(page, start, Bytes.word(source, from));
-      Bytes.putWord(page, start + Long.BYTES, Bytes.word(source, from + Long.BYTES));
+      Words.put(page, start, Words.get(source, from));
+      Words.put(page, start + Long.BYTES, Words.get(source, from + Long.BYTES));
     } else {
       System.arraycopy(source, from, page, start, length);
     }

@@ -1,5 +1,6 @@
 package io.mrawk.hadoop.shuffle;
 
+import io.mrawk.hadoop.compat.HadoopLinks;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.serializer.SerializationFactory;
 import org.apache.hadoop.io.serializer.WritableSerialization;
@@ -15,29 +16,32 @@ final class Coverage {
 
   private static final int MAX_SORT_MEGABYTES = 2047;
 
+  private static final String LINKED_BUILD = "mrawk.linked.hadoop";
+
   private Coverage() {}
 
   static int sortMegabytes(JobConf job) {
     return job.getInt(MRJobConfig.IO_SORT_MB, MRJobConfig.DEFAULT_IO_SORT_MB);
   }
 
-  /** Each task asks again, since a cluster's version and settings need not be the client's. */
+  /** Each task asks again, since a cluster's Hadoop and settings need not be the client's. */
   static boolean covers(JobConf job) {
-    String obstacle = obstacle(job, VersionInfo.getVersion());
+    String obstacle = obstacle(job);
     if (obstacle != null) {
       LoggerFactory.getLogger(Coverage.class).info("Using Hadoop's sort and merge: {}", obstacle);
     }
     return obstacle == null;
   }
 
+  /** Spares the tasks from checking again that the classes link, if they have this very build. */
+  static void recordLinked(JobConf job) {
+    job.set(LINKED_BUILD, VersionInfo.getBuildVersion());
+  }
+
   /** Why Hadoop's own classes must run the job, or null. */
-  static @Nullable String obstacle(JobConf job, String hadoopVersion) {
+  static @Nullable String obstacle(JobConf job) {
     if (!job.getBoolean(FastShuffle.SWITCH, true)) {
       return FastShuffle.SWITCH + " is false";
-    }
-    // The plug-in points and the file format are internal, so only tested lines are trusted.
-    if (!hadoopVersion.startsWith("3.4.") && !hadoopVersion.startsWith("3.5.")) {
-      return "Hadoop " + hadoopVersion + " is neither 3.4 nor 3.5";
     }
     if (job.getMapOutputKeyClass() != Text.class || job.getMapOutputValueClass() != Text.class) {
       return "map output keys and values are not both Text";
@@ -46,7 +50,16 @@ final class Coverage {
     if (serialization == null || serialization.getClass() != WritableSerialization.class) {
       return "io.serializations changes how Text is written";
     }
-    return settingInTheWay(job);
+    String setting = settingInTheWay(job);
+    if (setting != null || VersionInfo.getBuildVersion().equals(job.get(LINKED_BUILD))) {
+      return setting;
+    }
+    String here = Coverage.class.getPackageName();
+    return HadoopLinks.missing(
+        Coverage.class.getClassLoader(),
+        here + ".TextCollector",
+        here + ".TextShuffle",
+        here + ".KeyFieldPartitioner");
   }
 
   private static @Nullable String settingInTheWay(JobConf job) {

@@ -10,6 +10,7 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.partition.KeyFieldBasedPartitioner;
 import org.apache.hadoop.mapreduce.task.reduce.Shuffle;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** Gives a job the fast sort and merge, and gives its tasks their records as bytes. */
 public final class FastShuffle {
@@ -28,19 +29,39 @@ public final class FastShuffle {
    * {@code mrawk.fast} is false, if the job has its own collector, or if the job is not covered.
    */
   public static void install(JobConf job) {
-    String collector = MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR;
-    if (job.getNumReduceTasks() == 0
-        || !isUnsetOr(job, collector, MapTask.MapOutputBuffer.class)
-        || !Coverage.covers(job)) {
-      return;
+    String obstacle = tryToInstall(job);
+    if (obstacle != null) {
+      LoggerFactory.getLogger(FastShuffle.class)
+          .info("Using Hadoop's sort and merge: {}", obstacle);
     }
+  }
+
+  /** As {@link #install}, and returns why Hadoop's own sort or merge stays, or null. */
+  public static @Nullable String tryToInstall(JobConf job) {
+    String collector = MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR;
+    if (job.getNumReduceTasks() == 0) {
+      return null;
+    }
+    if (!isUnsetOr(job, collector, MapTask.MapOutputBuffer.class)) {
+      return job.get(collector).contains(TextCollector.class.getName())
+          ? null
+          : collector + " is set";
+    }
+    String obstacle = Coverage.obstacle(job);
+    if (obstacle != null) {
+      return obstacle;
+    }
+    Coverage.recordLinked(job);
     job.set(collector, TextCollector.class.getName());
     replacePartitioner(job, OLD_API_PARTITIONER);
     replacePartitioner(job, MRJobConfig.PARTITIONER_CLASS_ATTR);
-    if (isUnsetOr(job, MRConfig.SHUFFLE_CONSUMER_PLUGIN, Shuffle.class)) {
-      job.set(MRConfig.SHUFFLE_CONSUMER_PLUGIN, TextShuffle.class.getName());
-      JobProperties.replaceDefault(job, MRJobConfig.REDUCE_INPUT_BUFFER_PERCENT, RETAINED_SHARE);
+    String merge = MRConfig.SHUFFLE_CONSUMER_PLUGIN;
+    if (!isUnsetOr(job, merge, Shuffle.class) && !isUnsetOr(job, merge, TextShuffle.class)) {
+      return merge + " is set, and only the sort is replaced";
     }
+    job.set(merge, TextShuffle.class.getName());
+    JobProperties.replaceDefault(job, MRJobConfig.REDUCE_INPUT_BUFFER_PERCENT, RETAINED_SHARE);
+    return null;
   }
 
   private static boolean isUnsetOr(JobConf job, String property, Class<?> stock) {

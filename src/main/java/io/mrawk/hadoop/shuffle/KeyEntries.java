@@ -1,5 +1,6 @@
 package io.mrawk.hadoop.shuffle;
 
+import io.mrawk.jvm.Words;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Bytes;
 
@@ -49,13 +50,13 @@ final class KeyEntries {
   }
 
   int get(int entry, int field) {
-    return Arena.getInt(page(entry), Arena.offset(entry) + field);
+    return Words.getInt(page(entry), Arena.offset(entry) + field);
   }
 
   /** Sets an int of an entry and returns what it held. */
   int exchange(int entry, int field, int value) {
     int old = get(entry, field);
-    Arena.putInt(page(entry), Arena.offset(entry) + field, value);
+    Words.putInt(page(entry), Arena.offset(entry) + field, value);
     return old;
   }
 
@@ -76,9 +77,9 @@ final class KeyEntries {
     int entry = arena.allocate(size);
     byte[] page = page(entry);
     int at = Arena.offset(entry);
-    Arena.putInt(page, at + PARTITION, partition);
-    Arena.putInt(page, at + REPEATS, 1);
-    Arena.putInt(page, at + LATER, 0);
+    Words.putInt(page, at + PARTITION, partition);
+    Words.putInt(page, at + REPEATS, 1);
+    Words.putInt(page, at + LATER, 0);
     at = Arena.putText(page, at + KEY, key, keyFrom, keyTo);
     at = Arena.putText(page, at, value, valueFrom, valueTo);
     if (!plain) {
@@ -97,13 +98,13 @@ final class KeyEntries {
   boolean repeat(int entry, byte[] value, int from, int to) {
     byte[] page = page(entry);
     int at = Arena.offset(entry);
-    int repeats = Arena.getInt(page, at + REPEATS);
-    if (Arena.getInt(page, at + LATER) != 0
+    int repeats = Words.getInt(page, at + REPEATS);
+    if (Words.getInt(page, at + LATER) != 0
         || repeats == Integer.MAX_VALUE
         || !holds(page, VarInt.skipText(page, at + KEY), value, from, to)) {
       return false;
     }
-    Arena.putInt(page, at + REPEATS, repeats + 1);
+    Words.putInt(page, at + REPEATS, repeats + 1);
     return true;
   }
 

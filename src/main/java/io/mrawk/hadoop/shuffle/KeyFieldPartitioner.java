@@ -25,7 +25,7 @@ public final class KeyFieldPartitioner<K, V> extends KeyFieldBasedPartitioner<K,
     super.setConf(conf);
     KeyFields options = KeyFields.ofPartitioner(conf);
     fields = options == null ? new KeyField[0] : options.fields().toArray(new KeyField[0]);
-    separator = options == null ? 0 : options.separator();
+    separator = options == null ? 0 : (byte) options.separator();
   }
 
   @Override

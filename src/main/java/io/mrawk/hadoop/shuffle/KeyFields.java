@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * The options of Hadoop's key-field comparator or partitioner. The factories return null for what
  * is left to Hadoop's classes: a malformed {@code -k}, or a separator that is not a single byte.
  */
-record KeyFields(List<KeyField> fields, byte separator) {
+record KeyFields(List<KeyField> fields, int separator) {
   private static final String LEADING_FIELDS = "num.key.fields.for.partition";
   private static final KeyField WHOLE_KEY = new KeyField(1, 1, 0, 0, false, false);
   private static final Pattern POSITIONS =

@@ -1,5 +1,6 @@
 package io.mrawk.hadoop.shuffle;
 
+import io.mrawk.jvm.Words;
 import io.mrawk.text.Bytes;
 import org.apache.hadoop.util.Progressable;
 import org.jspecify.annotations.Nullable;
@@ -91,7 +92,7 @@ final class SortBuffer {
       entries.increment(entry, KeyEntries.LATER);
       int address = laterValues.allocate(Integer.BYTES + VarInt.textSize(to - from));
       byte[] page = laterValues.page(address);
-      Arena.putInt(page, Arena.offset(address), entry);
+      Words.putInt(page, Arena.offset(address), entry);
       Arena.putText(page, Arena.offset(address) + Integer.BYTES, value, from, to);
       laterCount++;
     }
@@ -124,7 +125,7 @@ final class SortBuffer {
     for (int i = 0; i < laterCount; i++) {
       byte[] page = laterValues.page(address);
       int at = Arena.offset(address);
-      sorted[entries.increment(Arena.getInt(page, at), KeyEntries.LATER)] = address;
+      sorted[entries.increment(Words.getInt(page, at), KeyEntries.LATER)] = address;
       address = laterValues.following(address, VarInt.skipText(page, at + Integer.BYTES));
     }
     return sorted;

@@ -22,7 +22,7 @@ final class SortKeyEncoder {
 
   SortKeyEncoder(KeyFields options) {
     fields = options.fields().toArray(new KeyField[0]);
-    separator = options.separator();
+    separator = (byte) options.separator();
   }
 
   /** Appends the sort bytes and returns the key's {@link SortKey} quirks. */

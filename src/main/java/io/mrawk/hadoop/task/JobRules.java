@@ -6,6 +6,7 @@ import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.jspecify.annotations.Nullable;
 
 /** Refuses a job whose settings and script would give wrong rows or an obscure failure. */
 public final class JobRules {
@@ -33,6 +34,13 @@ public final class JobRules {
   /** Checks a streaming job before it is submitted. */
   public static void checkJob(JobConf job, Phase phase, AwkArguments arguments) throws TaskFailure {
     checkTask(TaskHost.discarding(job), phase, arguments);
+  }
+
+  /** Why a streaming job's awk mapper gets its records from Hadoop's reader, or null. */
+  public static @Nullable String whyHadoopReads(JobConf job) {
+    TaskHost host = TaskHost.discarding(job);
+    String obstacle = SplitText.obstacle(host);
+    return obstacle != null || Settings.isFast(job) ? obstacle : Settings.FAST + " is false";
   }
 
   static void checkTask(TaskHost host, Phase phase, AwkArguments arguments) throws TaskFailure {

@@ -1,5 +1,6 @@
 package io.mrawk.hadoop.task;
 
+import io.mrawk.jvm.Words;
 import io.mrawk.text.Bytes;
 import java.io.IOException;
 import java.io.InputStream;
@@ -130,7 +131,7 @@ abstract class SplitLines extends BlockInput {
     int count = 0;
     int at = from;
     for (; at <= to - Long.BYTES; at += Long.BYTES) {
-      count += Long.bitCount(Bytes.matches(Bytes.word(bytes, at), NEWLINES));
+      count += Long.bitCount(Bytes.matches(Words.get(bytes, at), NEWLINES));
     }
     for (; at < to; at++) {
       count += bytes[at] == '\n' ? 1 : 0;

@@ -34,6 +34,7 @@ final class SplitText {
   /** How far before an edge the search for CSV's quoting state starts. */
   private static final int LOOK_BACK = 4 << 20;
 
+  private static final String RECORD_DELIMITER = "textinputformat.record.delimiter";
   private static final byte[] BZIP2_MARK = {'B', 'Z', 'h'};
 
   private final Configuration conf;
@@ -55,11 +56,21 @@ final class SplitText {
 
   /** Whether Hadoop's reader would give the script the same lines. */
   static boolean canRead(TaskHost host) {
+    return obstacle(host) == null;
+  }
+
+  /** Why it would not, or null. */
+  static @Nullable String obstacle(TaskHost host) {
     Configuration conf = host.conf();
-    return host.isWholeTask(Phase.MAP)
-        && InputForms.isPlainLines(host)
-        && conf.get("textinputformat.record.delimiter") == null
-        && conf.getInt(LineRecordReader.MAX_LINE_LENGTH, Integer.MAX_VALUE) == Integer.MAX_VALUE;
+    if (!host.isWholeTask(Phase.MAP) || !InputForms.isPlainLines(host)) {
+      return "the records are not the plain lines of TextInputFormat";
+    }
+    if (conf.get(RECORD_DELIMITER) != null) {
+      return RECORD_DELIMITER + " is set";
+    }
+    return conf.getInt(LineRecordReader.MAX_LINE_LENGTH, Integer.MAX_VALUE) == Integer.MAX_VALUE
+        ? null
+        : LineRecordReader.MAX_LINE_LENGTH + " is set";
   }
 
   /** True for bzip2, which this class reads whole in the file's first split. */
@@ -157,7 +168,7 @@ final class SplitText {
     CsvQuotes quotes = newQuotes();
     Text text = text(quotes == null ? edge : Math.max(0, edge - LOOK_BACK));
     try {
-      byte[] before = text.bytes.readNBytes((int) Math.max(0, edge - text.position));
+      byte[] before = upTo(text.bytes, (int) Math.max(0, edge - text.position));
       if (quotes != null) {
         quotes.pass(before, 0, before.length);
       }
@@ -209,7 +220,7 @@ final class SplitText {
 
   /** The file's text from {@code position}: unpacked, and past a byte order mark. */
   private Text text(long position) throws IOException {
-    FSDataInputStream file = InputFiles.open(split, conf);
+    FSDataInputStream file = InputFiles.open(split.getPath(), conf);
     try {
       if (position > 0) {
         file.seek(position);
@@ -236,7 +247,7 @@ final class SplitText {
     if (!(codec instanceof BZip2Codec)) {
       return codec.createInputStream(file);
     }
-    byte[] first = file.readNBytes(BZIP2_MARK.length);
+    byte[] first = upTo(file, BZIP2_MARK.length);
     if (first.length == 0) {
       return file;
     }
@@ -249,9 +260,14 @@ final class SplitText {
 
   private static byte[] peek(InputStream in, int length) throws IOException {
     in.mark(length);
-    byte[] bytes = in.readNBytes(length);
+    byte[] bytes = upTo(in, length);
     in.reset();
     return bytes;
+  }
+
+  private static byte[] upTo(InputStream in, int length) throws IOException {
+    byte[] bytes = new byte[length];
+    return Arrays.copyOf(bytes, in.readNBytes(bytes, 0, length));
   }
 
   private TaskFailure unreadable(IOException cause) {

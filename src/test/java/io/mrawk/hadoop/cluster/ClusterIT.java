@@ -7,11 +7,14 @@ import io.mrawk.hadoop.Clients;
 import io.mrawk.hadoop.JavaJobs;
 import io.mrawk.hadoop.JobResult;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -19,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The three ways in, on HDFS and YARN. */
@@ -33,6 +37,18 @@ class ClusterIT {
       NR == 50000 && ENVIRON["mapreduce_task_attempt_id"] ~ /m_000000_0$/ {
           print "giving up once" > "/dev/stderr"
           exit 9
+      }
+      """;
+
+  /** The last map's first attempt ends only when the reducer has fetched the other two. */
+  private static final String WAITS_FOR_THE_REDUCER =
+      """
+      { print }
+      END {
+          job = ENVIRON["mapreduce_job_id"]
+          sub(/job/, "application", job)
+          fetched = "cat " gensub(/,|$/, "/" job "/*/syslog* ", "g", ENVIRON["LOGS"]) " 2>/dev/null | grep -c 'about to shuffle'"
+          while (ENVIRON["mapreduce_task_attempt_id"] ~ /m_000002_0$/ && system("sleep 0.2; test $(" fetched ") -ge 2")) continue
       }
       """;
 
@@ -78,8 +94,7 @@ class ClusterIT {
                     + " -mapper 'awk -f m' -combiner 'awk -f lib/r' -reducer 'awk -f lib/r'"),
             "/retried");
 
-    String jobNumber = result.log().replaceFirst("(?s).*Running job: job_(\\w+).*", "$1");
-    assertThat(cluster.containerLogs(jobNumber))
+    assertThat(cluster.containerLogs(jobNumber(result)))
         .contains("shuffle.TextCollector", "shuffle.TextShuffle")
         .doesNotContain("Using Hadoop's sort and merge");
     assertThat(result.parts()).hasSize(3);
@@ -117,7 +132,8 @@ class ClusterIT {
         "NR == 1 { getline a < \"a\"; getline b < \"b\"; print a, b \"\\t\" ENVIRON[\"mapreduce_job_cache_files\"] }");
     String hdfs = cluster.fileSystem().getUri().toString();
     JobResult result =
-        clients.mrawkStream(
+        clients.hadoopJar(
+            Clients.JAR,
             "-D mapreduce.job.maps=1 -files t.awk,%s/one/t#a,%<s/two/t#b -input /small/a -output /cached -mapper 'awk -f t.awk' -reducer NONE"
                 .formatted(hdfs));
     assertThat(fetch(result, "/cached").text())
@@ -131,7 +147,8 @@ class ClusterIT {
   void anEndlessLoopGivesUpItsContainer() throws Exception {
     local("loop.awk", "{\n  while (1) n++\n}\n");
     JobResult result =
-        clients.mrawkStream(
+        clients.hadoopJar(
+            Clients.JAR,
             "-D mapreduce.task.timeout=10000 -D mapreduce.map.maxattempts=1 -D mapreduce.job.maps=1 -files loop.awk"
                 + " -input /small/a -output /endless -mapper 'awk -f loop.awk' -reducer NONE");
     assertThat(result.failure()).containsPattern("loop.awk:2:\\d+: error: timed out");
@@ -139,7 +156,8 @@ class ClusterIT {
 
   @Test
   void aScriptThatIsNotShippedStopsTheJob() throws Exception {
-    JobResult result = clients.mrawkStream("-input /small -output /none -mapper 'awk -f sum.awk'");
+    JobResult result =
+        clients.hadoopJar(Clients.JAR, "-input /small -output /none -mapper 'awk -f sum.awk'");
     assertThat(result.refusal()).contains("ship sum.awk");
   }
 
@@ -149,7 +167,8 @@ class ClusterIT {
         "count.awk",
         "END { for (i = 0; i < 70; i++) print \"reporter:counter:g,c\" NR \"-\" i \",1\" > \"/dev/stderr\" }");
     JobResult result =
-        clients.mrawkStream(
+        clients.hadoopJar(
+            Clients.JAR,
             "-D mapreduce.job.maps=1 -D mapreduce.map.maxattempts=1 -files count.awk"
                 + " -input /small -output /counted -mapper 'awk -f count.awk' -reducer NONE");
     assertThat(result.failure()).containsPattern("'g,c\\d-\\d+' passes the limit of 120");
@@ -171,6 +190,64 @@ class ClusterIT {
   @ValueSource(strings = {"mapred", "mapreduce"})
   void aJavaJobRunsScripts(String api) throws Exception {
     assertSums(fetch(clients.program(JavaJobs.class, api + " sum.awk /small /" + api), "/" + api));
+  }
+
+  @ParameterizedTest(name = "{0}, fetched to {1}")
+  @CsvSource({"lost, memory", "damaged, memory", "damaged, disk"})
+  void aReducerSurvivesAMapThatHasToRunAgain(String harm, String target) throws Exception {
+    String name = harm + "-" + target;
+    for (int file = 0; file < 3; file++) {
+      upload(
+          "/" + name + "/" + file,
+          IntStream.range(0, 20_000)
+              .mapToObj(i -> "k" + i % 100 + "\t1\n")
+              .collect(Collectors.joining()));
+    }
+    local("wait.awk", WAITS_FOR_THE_REDUCER);
+    String options =
+        """
+        -D mapreduce.job.map.output.collector.class=%s -D spoil=%s
+        -D mapreduce.job.reduce.shuffle.consumer.plugin.class=io.mrawk.hadoop.shuffle.TextShuffle
+        -D mapreduce.reduce.shuffle.memory.limit.percent=%s
+        -D mapreduce.reduce.shuffle.maxfetchfailures=1
+        -D mapreduce.reduce.shuffle.max-fetch-failures-notifications=1
+        -libjars %s -files wait.awk,sum.awk -cmdenv LOGS=%s -input /%s -output /%<s.out
+        -mapper 'awk -f wait.awk' -reducer 'awk -f sum.awk'
+        """
+            .formatted(
+                SpoilingCollector.class.getName(),
+                harm,
+                target.equals("disk") ? "0.00001" : "0.25",
+                jarOf(SpoilingCollector.class),
+                String.join(",", cluster.logDirectories()),
+                name);
+    JobResult result = clients.hadoopJar(Clients.JAR, options);
+    assertThat(fetch(result, "/" + name + ".out").text().lines())
+        .hasSize(100)
+        .allMatch(line -> line.endsWith("\t600"));
+    assertThat(cluster.containerLogs(jobNumber(result)))
+        .contains("shuffle.TextShuffle")
+        .doesNotContain("Using Hadoop's sort and merge");
+    assertThat(result.counters())
+        .containsEntry("Job Counters/Launched map tasks", 4L)
+        .containsEntry("Job Counters/Launched reduce tasks", 1L)
+        .containsEntry("Map-Reduce Framework/Reduce input records", 60_000L);
+    assertThat(result.counters().get("Map-Reduce Framework/Failed Shuffles")).isPositive();
+  }
+
+  private static String jobNumber(JobResult result) {
+    return result.log().replaceFirst("(?s).*Running job: job_(\\w+).*", "$1");
+  }
+
+  private static Path jarOf(Class<?> type) throws IOException {
+    String name = type.getName().replace('.', '/') + ".class";
+    Path jar = directory.resolve(type.getSimpleName() + ".jar");
+    try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(jar));
+        InputStream in = type.getClassLoader().getResourceAsStream(name)) {
+      out.putNextEntry(new ZipEntry(name));
+      in.transferTo(out);
+    }
+    return jar;
   }
 
   private static void assertSums(JobResult result) throws IOException {

@@ -52,7 +52,8 @@ final class MiniCluster implements AutoCloseable {
     Configuration conf = new Configuration();
     SETTINGS.lines().map(line -> line.split("=")).forEach(pair -> conf.set(pair[0], pair[1]));
     conf.set("hadoop.tmp.dir", directory.resolve("tmp").toString());
-    hdfs = new MiniDFSCluster.Builder(conf, directory.resolve("hdfs").toFile()).build();
+    conf.set(MiniDFSCluster.HDFS_MINIDFS_BASEDIR, directory.resolve("hdfs").toString());
+    hdfs = new MiniDFSCluster.Builder(conf).build();
     conf.set("fs.defaultFS", hdfs.getURI().toString());
     yarn = new MiniMRYarnCluster("mrawk");
     yarn.init(conf);
@@ -66,7 +67,7 @@ final class MiniCluster implements AutoCloseable {
   /** What Hadoop logged in the containers of the job whose ID ends in {@code jobNumber}. */
   String containerLogs(String jobNumber) throws IOException {
     StringBuilder logs = new StringBuilder();
-    for (String root : yarn.getNodeManager(0).getConfig().getStrings("yarn.nodemanager.log-dirs")) {
+    for (String root : logDirectories()) {
       try (Stream<Path> files = Files.walk(Path.of(root))) {
         for (Path log : files.filter(file -> file.endsWith("syslog")).toList()) {
           if (log.toString().contains("application_" + jobNumber)) {
@@ -76,6 +77,11 @@ final class MiniCluster implements AutoCloseable {
       }
     }
     return logs.toString();
+  }
+
+  /** The directories that hold the containers' logs. */
+  String[] logDirectories() {
+    return yarn.getNodeManager(0).getConfig().getStrings("yarn.nodemanager.log-dirs");
   }
 
   /** Writes the site files that point a client at this cluster. */
@@ -103,7 +109,7 @@ final class MiniCluster implements AutoCloseable {
     for (String entry : System.getProperty("java.class.path").split(":", -1)) {
       Path jar = Path.of(entry);
       String name = String.valueOf(jar.getFileName());
-      if (name.endsWith(".jar") && !name.matches("(mrawk|hadoop-streaming|antlr).*")) {
+      if (name.endsWith(".jar") && !name.matches("(mrawk|hadoop-streaming|antlr|tests).*")) {
         Files.createSymbolicLink(jars.resolve(name), jar);
       }
     }

@@ -14,6 +14,7 @@ import static org.apache.hadoop.mapreduce.TaskCounter.SHUFFLED_MAPS;
 import static org.apache.hadoop.mapreduce.TaskCounter.SPILLED_RECORDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.io.StringWriter;
@@ -39,6 +40,7 @@ import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.lib.partition.KeyFieldBasedComparator;
 import org.apache.hadoop.mapreduce.lib.partition.KeyFieldBasedPartitioner;
 import org.apache.hadoop.mapreduce.task.reduce.Shuffle;
+import org.apache.hadoop.util.VersionInfo;
 import org.apache.log4j.Appender;
 import org.apache.log4j.Level;
 import org.apache.log4j.Logger;
@@ -148,6 +150,10 @@ class FastShuffleJobTest {
   @ParameterizedTest
   @ValueSource(classes = {DefaultCodec.class, GzipCodec.class, SnappyCodec.class, BZip2Codec.class})
   void eachSideReadsAndWritesHadoopsCompressedFormat(Class<?> codec) throws IOException {
+    boolean isNative = codec == GzipCodec.class || codec == SnappyCodec.class;
+    assumeTrue(
+        !isNative || !VersionInfo.getVersion().startsWith("2."),
+        "Hadoop 2 needs its native library");
     JobConf job = spilling(job(pairs(100_000), 25_000, 10));
     job.setNumReduceTasks(2);
     job.setCompressMapOutput(true);

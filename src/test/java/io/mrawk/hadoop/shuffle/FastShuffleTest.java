@@ -61,10 +61,4 @@ class FastShuffleTest {
     FastShuffle.install(job);
     assertThat(job.get(property)).isEqualTo(value);
   }
-
-  @ParameterizedTest(name = "Hadoop {0}")
-  @CsvSource({"3.4.2, true", "3.5.0, true", "3.3.6, false", "3.40.0, false", "4.0.0, false"})
-  void trustsOnlyTestedVersions(String version, boolean covered) {
-    assertThat(Coverage.obstacle(job, version) == null).isEqualTo(covered);
-  }
 }

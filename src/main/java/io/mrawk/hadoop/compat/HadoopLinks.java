@@ -1,0 +1,144 @@
+package io.mrawk.hadoop.compat;
+
+import io.mrawk.jvm.ClassFile;
+import java.io.IOException;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Field;
+import java.lang.reflect.Member;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells whether our classes link with the Hadoop that is there. Vendors patch Hadoop, so its
+ * version does not say, and the JVM itself would find out only in the middle of a task.
+ */
+public final class HadoopLinks {
+  private static final String HADOOP = "org/apache/hadoop/";
+
+  private final ClassLoader loader;
+  private final Set<String> seen = new HashSet<>();
+  private final Deque<String> unchecked = new ArrayDeque<>();
+
+  private HadoopLinks(ClassLoader loader) {
+    this.loader = loader;
+  }
+
+  /**
+   * The first thing that Hadoop lacks for the named classes and for all that they use in their own
+   * package, or null.
+   */
+  public static @Nullable String missing(ClassLoader loader, String... classNames) {
+    HadoopLinks links = new HadoopLinks(loader);
+    for (String name : classNames) {
+      links.add(name.replace('.', '/'));
+    }
+    try {
+      while (!links.unchecked.isEmpty()) {
+        links.check(links.unchecked.remove());
+      }
+      return null;
+    } catch (ReflectiveOperationException
+        | LinkageError
+        | TypeNotPresentException
+        | IOException e) {
+      return "this Hadoop does not link with mrawk's classes (" + e + ")";
+    }
+  }
+
+  private void add(String name) {
+    if (seen.add(name)) {
+      unchecked.add(name);
+    }
+  }
+
+  private void check(String name) throws ReflectiveOperationException, IOException {
+    Class<?> type = load(name);
+    String ownPackage = name.substring(0, name.lastIndexOf('/') + 1);
+    for (ClassFile.Member member : ClassFile.of(type).references()) {
+      if (member.owner().startsWith(ownPackage)) {
+        add(member.owner());
+      }
+      // What a class inherits from Hadoop is named as its own.
+      boolean isHadoops =
+          member.owner().startsWith(HADOOP) || (member.owner().equals(name) && extendsHadoop(type));
+      if (isHadoops && seen.add(member.owner() + member.name() + member.descriptor())) {
+        require(member, type);
+      }
+    }
+    if (!Modifier.isAbstract(type.getModifiers())) {
+      requireNothingAbstract(type);
+    }
+  }
+
+  private static boolean extendsHadoop(Class<?> type) {
+    return type.getSuperclass() != null
+        && type.getSuperclass().getName().replace('.', '/').startsWith(HADOOP);
+  }
+
+  private Class<?> load(String name) throws ClassNotFoundException {
+    return Class.forName(name.replace('/', '.'), false, loader);
+  }
+
+  private void require(ClassFile.Member wanted, Class<?> user) throws ReflectiveOperationException {
+    Deque<Class<?>> owners = new ArrayDeque<>(List.of(load(wanted.owner()), Object.class));
+    while (!owners.isEmpty()) {
+      Class<?> owner = owners.remove();
+      Member found = declared(owner, wanted);
+      if (found != null
+          && (owner == user
+              || (found.getModifiers() & (Modifier.PUBLIC | Modifier.PROTECTED)) != 0)) {
+        return;
+      }
+      if (!wanted.name().equals("<init>")) {
+        owners.addAll(List.of(owner.getInterfaces()));
+        if (owner.getSuperclass() != null) {
+          owners.add(owner.getSuperclass());
+        }
+      }
+    }
+    throw new NoSuchMethodException(wanted.owner().replace('/', '.') + "." + wanted.name());
+  }
+
+  private @Nullable Member declared(Class<?> owner, ClassFile.Member wanted) {
+    boolean isField = !wanted.descriptor().startsWith("(");
+    MethodType type =
+        MethodType.fromMethodDescriptorString(
+            isField ? "()" + wanted.descriptor() : wanted.descriptor(), loader);
+    try {
+      if (isField) {
+        Field field = owner.getDeclaredField(wanted.name());
+        return field.getType() == type.returnType() ? field : null;
+      }
+      if (wanted.name().equals("<init>")) {
+        return owner.getDeclaredConstructor(type.parameterArray());
+      }
+    } catch (NoSuchFieldException | NoSuchMethodException e) {
+      return null;
+    }
+    for (Method method : owner.getDeclaredMethods()) {
+      if (method.getName().equals(wanted.name())
+          && method.getReturnType() == type.returnType()
+          && Arrays.equals(method.getParameterTypes(), type.parameterArray())) {
+        return method;
+      }
+    }
+    return null;
+  }
+
+  /** Hadoop may have added a method that a class of ours would have to define. */
+  private static void requireNothingAbstract(Class<?> type) throws NoSuchMethodException {
+    for (Method method : type.getMethods()) {
+      if (Modifier.isAbstract(method.getModifiers())
+          && method.getDeclaringClass().getName().replace('.', '/').startsWith(HADOOP)) {
+        throw new NoSuchMethodException(type.getName() + "." + method.getName());
+      }
+    }
+  }
+}

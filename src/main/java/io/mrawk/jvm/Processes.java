@@ -1,0 +1,130 @@
+package io.mrawk.jvm;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.reflect.Field;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Finds and kills processes by their IDs. Java 8 can do neither, so there it asks /proc and sh. */
+public final class Processes {
+  private static final boolean HAS_HANDLES = JavaVersion.FEATURE >= 9;
+
+  private Processes() {}
+
+  /** The processes in /proc; none where there is no such directory. */
+  public static List<Long> all() {
+    List<Long> ids = new ArrayList<>();
+    for (String name : Objects.requireNonNullElse(new File("/proc").list(), new String[0])) {
+      if (Character.isDigit(name.charAt(0))) {
+        ids.add(Long.valueOf(name));
+      }
+    }
+    return ids;
+  }
+
+  /**
+   * Kills a process and all that descend from it. Process.destroyForcibly would also close the
+   * pipes, and wait for whoever is blocked on one.
+   */
+  public static void killWithDescendants(Process process) {
+    long id = idOf(process);
+    List<Long> family = new ArrayList<>(List.of(id));
+    family.addAll(descendants(id));
+    kill(family);
+  }
+
+  /** Kills all that descend from this JVM. */
+  public static void killOwnDescendants() {
+    if (HAS_HANDLES) {
+      kill(descendants(ProcessHandle.current().pid()));
+    } else {
+      List<String> own = status("self");
+      kill(own.isEmpty() ? List.of() : descendants(Long.parseLong(own.get(0))));
+    }
+  }
+
+  /** Kills those of the processes that still run. */
+  public static void kill(List<Long> ids) {
+    if (HAS_HANDLES) {
+      for (long id : ids) {
+        Optional<ProcessHandle> process = ProcessHandle.of(id);
+        if (process.isPresent()) {
+          process.get().destroyForcibly();
+        }
+      }
+    } else if (!ids.isEmpty()) {
+      killThroughShell(ids);
+    }
+  }
+
+  private static void killThroughShell(List<Long> ids) {
+    String command =
+        "kill -s KILL " + ids.stream().map(String::valueOf).collect(Collectors.joining(" "));
+    try {
+      new ProcessBuilder("/bin/sh", "-c", "exec 2>/dev/null; " + command).start().waitFor();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private static long idOf(Process process) {
+    if (HAS_HANDLES) {
+      return process.pid();
+    }
+    try {
+      Field id = process.getClass().getDeclaredField("pid");
+      id.setAccessible(true);
+      return id.getInt(process);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("this JVM does not tell a process's ID", e);
+    }
+  }
+
+  private static List<Long> descendants(long ancestor) {
+    List<Long> found = new ArrayList<>();
+    if (HAS_HANDLES) {
+      Optional<ProcessHandle> process = ProcessHandle.of(ancestor);
+      for (Object each :
+          process.isPresent() ? process.get().descendants().toArray() : new Object[0]) {
+        found.add(((ProcessHandle) each).pid());
+      }
+      return found;
+    }
+    Map<Long, List<Long>> children = new HashMap<>();
+    for (long id : all()) {
+      List<String> status = status(Long.toString(id));
+      if (!status.isEmpty()) {
+        children.computeIfAbsent(Long.valueOf(status.get(2)), parent -> new ArrayList<>()).add(id);
+      }
+    }
+    found.addAll(children.getOrDefault(ancestor, List.of()));
+    for (int i = 0; i < found.size(); i++) {
+      found.addAll(children.getOrDefault(found.get(i), List.of()));
+    }
+    return found;
+  }
+
+  /** A process's ID, state, parent and more; nothing if it has ended. */
+  private static List<String> status(String id) {
+    try {
+      String line = new String(Files.readAllBytes(Path.of("/proc", id, "stat")), ISO_8859_1);
+      // The command's name, in brackets, may hold anything.
+      return List.of(line.replaceFirst("(?s) \\(.*\\) ", " ").split(" "));
+    } catch (IOException e) {
+      return List.of();
+    }
+  }
+}
