@@ -1,6 +1,7 @@
 package io.mrawk.hadoop;
 
 import io.mrawk.hadoop.task.PulledRun;
+import io.mrawk.hadoop.task.SplitGroup;
 import io.mrawk.hadoop.task.TaskHost;
 import java.io.IOException;
 import java.util.Objects;
@@ -35,18 +36,22 @@ public final class AwkMapRunner extends MapRunner<Object, Object, Object, Object
     }
     Object key = input.createKey();
     Object value = input.createValue();
-    PulledRun.map(
-        TaskHost.of(Objects.requireNonNull(job), output, reporter),
-        reporter.getInputSplit() instanceof FileSplit split
-            ? new org.apache.hadoop.mapreduce.lib.input.FileSplit(
-                split.getPath(), split.getStart(), split.getLength(), null)
-            : null,
+    PulledRun.Records records =
         (encoder, out) -> {
           boolean more = input.next(key, value);
           if (more) {
             encoder.encode(key, value, out);
           }
           return more;
-        });
+        };
+    TaskHost host = TaskHost.of(Objects.requireNonNull(job), output, reporter);
+    if (reporter.getInputSplit() instanceof SplitGroup group) {
+      PulledRun.mapGroup(host, group, records);
+    } else {
+      PulledRun.map(
+          host,
+          reporter.getInputSplit() instanceof FileSplit split ? PulledRun.newApi(split) : null,
+          records);
+    }
   }
 }

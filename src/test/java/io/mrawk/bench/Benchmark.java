@@ -28,7 +28,7 @@ public final class Benchmark {
     System.out.print(
         switch (args.length == 0 ? "" : args[0]) {
           case "programs" -> programs(megabytes);
-          case "jobs" -> JobBenchmark.run(megabytes).markdown();
+
           case "start-up" -> startUp();
           default -> "usage: bin/benchmark programs|jobs|start-up [MEGABYTES]\n";
         });
@@ -47,7 +47,7 @@ public final class Benchmark {
         }
         for (int turn = 0; turn < RUNS * awks.size(); turn++) {
           int awk = turn % awks.size();
-          double seconds = Timing.of(command(awks.get(awk), program, data), WORK).wall();
+          double seconds = Timing.of(command(awks.get(awk), program, data), WORK);
           results.record(program.getFileName().toString().replace(".awk", ""), awk, seconds);
         }
       }
@@ -80,8 +80,8 @@ public final class Benchmark {
     double java = Double.MAX_VALUE;
     double mrawk = Double.MAX_VALUE;
     for (int run = 0; run < START_UP_RUNS; run++) {
-      java = Math.min(java, Timing.of(hello, WORK).wall());
-      mrawk = Math.min(mrawk, Timing.of(List.of(MRAWK, "BEGIN { print 1 }"), WORK).wall());
+      java = Math.min(java, Timing.of(hello, WORK));
+      mrawk = Math.min(mrawk, Timing.of(List.of(MRAWK, "BEGIN { print 1 }"), WORK));
     }
     return String.format(
         Locale.ROOT,

@@ -11,7 +11,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Writes the benchmarks' input, the same on every machine. */
-final class Data {
+public final class Data {
   private static final int VOCABULARY = 50_000;
   private static final List<String> AGENTS =
       List.of(
@@ -35,7 +35,7 @@ final class Data {
   }
 
   /** Writes table.tsv, text.txt and access.log of about this size, unless they are there. */
-  static Path in(Path parent, int megabytes) throws IOException {
+  public static Path in(Path parent, int megabytes) throws IOException {
     Path directory = Files.createDirectories(parent.resolve("data-" + megabytes));
     if (!Files.exists(directory.resolve("complete"))) {
       Data data = new Data();

@@ -7,8 +7,8 @@ import java.util.Locale;
 import java.util.Map;
 
 /** Seconds by case and contender. Each figure is the best of its runs. */
-final class Results {
-  private static final List<String> COLOURS = List.of("#999999", "#d08a2e", "#5b9b57", "#2f6db5");
+public final class Results {
+  private static final List<String> COLOURS = List.of("#999999", "#d08a2e", "#2f6db5");
   private static final int BAR = 9;
   private static final int LABEL_WIDTH = 120;
   private static final int PLOT_WIDTH = 480;
@@ -18,11 +18,11 @@ final class Results {
 
   private final Map<String, double[]> rows = new LinkedHashMap<>();
 
-  Results(List<String> contenders) {
+  public Results(List<String> contenders) {
     this.contenders = contenders;
   }
 
-  void record(String name, int contender, double seconds) {
+  public void record(String name, int contender, double seconds) {
     double[] row = rows.computeIfAbsent(name, unused -> new double[contenders.size()]);
     row[contender] = row[contender] == 0 ? seconds : Math.min(row[contender], seconds);
   }
@@ -35,7 +35,7 @@ final class Results {
             .orElseThrow());
   }
 
-  String markdown() {
+  public String markdown() {
     int last = contenders.size() - 1;
     StringBuilder table =
         new StringBuilder("| | " + String.join(" | ", contenders) + " | Ratio |\n");

@@ -98,9 +98,19 @@ final class AwkStreamJob extends StreamJob {
     if (trace != null) {
       trace.install(jobConf_);
     }
+    takeFastPaths(plans);
+  }
+
+  private void takeFastPaths(List<PhasePlan> plans) {
     String slowReader = plans.get(0).isAwk() ? JobRules.whyHadoopReads(jobConf_) : null;
     if (slowReader != null) {
       Terminal.say("input: read by Hadoop's own reader, as " + slowReader);
+    }
+    if (Containers.groupSplits(jobConf_, plans)) {
+      Terminal.say("input: splits may share a task, each with its own run of the mapper");
+    }
+    if (local == null && Settings.isFast(jobConf_)) {
+      Containers.chooseJvmOptions(jobConf_, plans);
     }
     String slowShuffle = FastShuffle.tryToInstall(jobConf_);
     if (slowShuffle != null) {

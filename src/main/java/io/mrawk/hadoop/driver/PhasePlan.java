@@ -6,8 +6,9 @@ import io.mrawk.hadoop.task.Phase;
  * What runs in one phase, where, and why.
  *
  * @param what the command as it was written, or a class's name
+ * @param readsEnvironment false only if it cannot learn which task it is in
  */
-record PhasePlan(Phase phase, Kind kind, String what, String why) {
+record PhasePlan(Phase phase, Kind kind, String what, String why, boolean readsEnvironment) {
   private static final int LONGEST_SHOWN = 72;
 
   enum Kind {
@@ -16,6 +17,10 @@ record PhasePlan(Phase phase, Kind kind, String what, String why) {
     AWK,
     FORK,
     JAVA
+  }
+
+  PhasePlan(Phase phase, Kind kind, String what, String why) {
+    this(phase, kind, what, why, true);
   }
 
   boolean isAwk() {

@@ -111,7 +111,8 @@ final class PhasePlanner {
           phase, Kind.AWK, given, "runs in the JVM, unchecked: its script is not on this machine");
     }
     Kind kind = program.writesFilesOrRunsCommands() ? Kind.AWK : Kind.CONTAINED_AWK;
-    return new PhasePlan(phase, kind, given, "runs in the JVM, as it is awk");
+    return new PhasePlan(
+        phase, kind, given, "runs in the JVM, as it is awk", program.readsEnvironment());
   }
 
   private static void checkOperands(Phase phase, AwkArguments arguments) {

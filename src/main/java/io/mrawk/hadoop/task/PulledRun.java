@@ -5,6 +5,9 @@ import io.mrawk.hadoop.shuffle.ReduceInput;
 import io.mrawk.text.ByteBuilder;
 import java.io.IOException;
 import java.io.OutputStream;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +45,28 @@ public final class PulledRun {
     }
     RecordEncoder encoder = InputForms.of(host, Phase.MAP);
     script.execute(new EncodedRecords(out -> records.next(encoder, out)));
+  }
+
+  /** Runs the script once for each split. Hadoop's reader serves only a group of one. */
+  public static void mapGroup(TaskHost host, SplitGroup group, Records records) throws IOException {
+    double total = group.getLength() + 1.0;
+    long done = 0;
+    for (SplitGroup.Member member : group.members()) {
+      FileSplit split = newApi(member.split());
+      host.conf().set(MRJobConfig.MAP_INPUT_FILE, split.getPath().toString());
+      host.conf().setLong(MRJobConfig.MAP_INPUT_START, split.getStart());
+      if (host.conf().getInt(MRJobConfig.NUM_REDUCES, 1) == 0) {
+        host.output().collect(new GroupedTextOutput.NextPart(member.number()), NullWritable.get());
+        host.reporter().getCounter(TaskCounter.MAP_OUTPUT_RECORDS).increment(-1);
+      }
+      map(host.covering((double) done / total, (double) split.getLength() / total), split, records);
+      done += split.getLength();
+    }
+  }
+
+  /** The same range, as the other API gives it. */
+  public static FileSplit newApi(org.apache.hadoop.mapred.FileSplit split) {
+    return new FileSplit(split.getPath(), split.getStart(), split.getLength(), null);
   }
 
   /** Runs the script over a whole partition of text. */

@@ -106,11 +106,14 @@ final class SplitText {
     }
     return new SplitLines(
         isEmpty ? InputStream.nullInputStream() : text.bytes, start, edge, newQuotes()) {
+      private long counted;
+
       @Override
       void count(long lines) throws IOException {
         long read = codec != null ? text.file.getPos() : position() - (seeks ? start : 0);
         records.increment(lines);
-        bytesRead.setValue(read);
+        bytesRead.increment(read - counted);
+        counted = read;
         host.fractionDone().accept(Math.min(1, read / (split.getLength() + 1.0)));
       }
 

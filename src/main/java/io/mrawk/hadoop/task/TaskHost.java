@@ -28,6 +28,9 @@ public record TaskHost(
     boolean isNewApi,
     DoubleConsumer fractionDone) {
 
+  /** The formats that stand in for Hadoop's text formats when splits share a task. */
+  private static final String GROUPED_FORMATS = "io.mrawk.hadoop.task.GroupedText";
+
   /** A task of the {@code mapred} API. */
   public static TaskHost of(
       JobConf conf, OutputCollector<Object, Object> output, Reporter reporter) {
@@ -57,10 +60,21 @@ public record TaskHost(
     return new TaskHost(conf, other, reporter, isNewApi, fractionDone);
   }
 
+  /** This host, for a part of the task's input that starts and lasts for these shares of it. */
+  TaskHost covering(double start, double share) {
+    return new TaskHost(
+        conf,
+        output,
+        reporter,
+        isNewApi,
+        fraction -> fractionDone.accept(start + fraction * share));
+  }
+
   /** Whether the class that a job's setting names is Hadoop's own, which is also the default. */
   boolean uses(String oldSetting, Class<?> oldClass, String newSetting, Class<?> newClass) {
     String wanted = (isNewApi ? newClass : oldClass).getName();
-    return conf.getTrimmed(isNewApi ? newSetting : oldSetting, wanted).equals(wanted);
+    String named = conf.getTrimmed(isNewApi ? newSetting : oldSetting, wanted);
+    return named.equals(wanted) || named.startsWith(GROUPED_FORMATS);
   }
 
   boolean readsSequenceFiles() {
@@ -72,8 +86,9 @@ public record TaskHost(
   /** Whether the job's input format is one of Hadoop's that cut a file into lines. */
   boolean readsTextFiles() {
     String setting = isNewApi ? MRJobConfig.INPUT_FORMAT_CLASS_ATTR : "mapred.input.format.class";
-    return conf.getTrimmed(setting, "org.apache.hadoop.mapred.TextInputFormat")
-        .matches("org\\.apache\\.hadoop\\..*\\.(Text|KeyValueText|NLine)InputFormat");
+    String named = conf.getTrimmed(setting, "org.apache.hadoop.mapred.TextInputFormat");
+    return named.startsWith(GROUPED_FORMATS)
+        || named.matches("org\\.apache\\.hadoop\\..*\\.(Text|KeyValueText|NLine)InputFormat");
   }
 
   boolean writesSequenceFile() {

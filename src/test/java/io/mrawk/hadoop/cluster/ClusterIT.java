@@ -11,6 +11,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
@@ -60,7 +61,7 @@ class ClusterIT {
   static void start() throws IOException {
     cluster = new MiniCluster(directory);
     clients = new Clients(directory);
-    cluster.describeTo(clients.configurationDirectory());
+    cluster.describeTo(clients.configurationDirectory(), true);
     local("sum.awk", JavaJobs.SUM);
     upload("/small/a", "b 1\na 2\nb 3\n");
     upload("/small/empty", "");
@@ -141,6 +142,24 @@ class ClusterIT {
         .contains("/one/t#a", "/two/t#b");
     assertThat(result.log())
         .contains("Submitted application application_", "The url to track the job: http");
+  }
+
+  @Test
+  void splitsShareAContainerAndKeepTheirPartFiles() throws Exception {
+    upload("/parts/a", "the shorter\n");
+    upload("/parts/b", "a longer one\n");
+    local("count.awk", "END { print $0 \"\\t\" NR }");
+    JobResult result =
+        fetch(
+            clients.hadoopJar(
+                Clients.JAR,
+                "-files count.awk -input /parts -output /parts.out -mapper 'awk -f count.awk' -reducer NONE"),
+            "/parts.out");
+    assertThat(result.parts())
+        .containsOnly(
+            Map.entry("part-00000", "a longer one\t1\n"),
+            Map.entry("part-00001", "the shorter\t1\n"));
+    assertThat(result.counters()).containsEntry("Job Counters/Launched map tasks", 1L);
   }
 
   @Test

@@ -84,18 +84,26 @@ final class MiniCluster implements AutoCloseable {
     return yarn.getNodeManager(0).getConfig().getStrings("yarn.nodemanager.log-dirs");
   }
 
-  /** Writes the site files that point a client at this cluster. */
-  void describeTo(Path configurationDirectory) throws IOException {
+  /**
+   * Writes the site files that point a client at this cluster. Quick tasks start sooner and run
+   * slower.
+   */
+  void describeTo(Path configurationDirectory, boolean quickTasks) throws IOException {
     Configuration conf = new Configuration(yarn.getConfig());
     // With this set, containers would inherit the client's class path, and hide a jar not shipped.
     conf.setBoolean("yarn.is.minicluster", false);
     Map.of(
-            "mapreduce.application.classpath", hadoopJars() + "/*",
-            "yarn.application.classpath", configurationDirectory.toString(),
-            "yarn.app.mapreduce.am.command-opts", QUICK_JVM,
-            "mapreduce.map.java.opts", QUICK_JVM,
-            "mapreduce.reduce.java.opts", QUICK_JVM)
+            "mapreduce.application.classpath",
+            hadoopJars() + "/*",
+            "yarn.application.classpath",
+            configurationDirectory.toString(),
+            "yarn.app.mapreduce.am.command-opts",
+            QUICK_JVM)
         .forEach(conf::set);
+    if (quickTasks) {
+      conf.set("mapreduce.map.java.opts", QUICK_JVM);
+      conf.set("mapreduce.reduce.java.opts", QUICK_JVM);
+    }
     for (String site : List.of("core", "hdfs", "yarn", "mapred")) {
       try (OutputStream out =
           Files.newOutputStream(configurationDirectory.resolve(site + "-site.xml"))) {

@@ -1,0 +1,90 @@
+package io.mrawk.hadoop.driver;
+
+import io.mrawk.hadoop.compat.JobProperties;
+import io.mrawk.hadoop.task.GroupedTextInput;
+import io.mrawk.hadoop.task.GroupedTextOutput;
+import io.mrawk.hadoop.task.JobRules;
+import io.mrawk.hadoop.task.Phase;
+import io.mrawk.hadoop.task.Settings;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.TextOutputFormat;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+
+/** Cuts what a job pays for starting containers, where nobody has chosen otherwise. */
+final class Containers {
+  private static final String GROUP_SPLITS = "mrawk.group.splits";
+
+  /** Whoever sets one of these has chosen how many maps there are. */
+  private static final List<String> SPLIT_SETTINGS =
+      List.of(
+          MRJobConfig.NUM_MAPS,
+          "mapreduce.input.fileinputformat.split.minsize",
+          "mapreduce.input.fileinputformat.split.maxsize");
+
+  /** A task has one busy thread and a short life, which the serial collector serves best. */
+  private static final String JVM_OPTIONS = "-XX:+UseSerialGC";
+
+  /** These may choose a collector too, and a JVM that is given two does not start. */
+  private static final List<String> OTHER_OPTIONS =
+      List.of(
+          JobConf.MAPRED_TASK_ENV,
+          MRJobConfig.MAP_ENV,
+          MRJobConfig.REDUCE_ENV,
+          MRJobConfig.MAPRED_ADMIN_USER_ENV,
+          MRJobConfig.MAPRED_MAP_ADMIN_JAVA_OPTS,
+          MRJobConfig.MAPRED_REDUCE_ADMIN_JAVA_OPTS);
+
+  private Containers() {}
+
+  /**
+   * Lets several splits share a task if no phase could tell: each split still has its own run of
+   * the mapper and its own part file, and no combiner sees other batches.
+   */
+  static boolean groupSplits(JobConf job, List<PhasePlan> plans) {
+    boolean groups =
+        job.getBoolean(GROUP_SPLITS, !Settings.isLocal(job))
+            && plans.get(0).kind() == PhasePlan.Kind.CONTAINED_AWK
+            && !plans.get(0).readsEnvironment()
+            && plans.stream().noneMatch(plan -> plan.phase() == Phase.COMBINE)
+            && JobRules.whyHadoopReads(job) == null
+            && SPLIT_SETTINGS.stream().allMatch(setting -> JobProperties.isDefault(job, setting))
+            && (job.getNumReduceTasks() > 0
+                || TextOutputFormat.class.getName().equals(job.get("mapred.output.format.class")));
+    if (groups) {
+      job.setInputFormat(GroupedTextInput.class);
+      if (job.getNumReduceTasks() == 0) {
+        job.setOutputFormat(GroupedTextOutput.class);
+      }
+    }
+    return groups;
+  }
+
+  static void chooseJvmOptions(JobConf job, List<PhasePlan> plans) {
+    if (!JobProperties.isDefault(job, JobConf.MAPRED_TASK_JAVA_OPTS) || mayChooseCollector(job)) {
+      return;
+    }
+    // Hadoop 2 has the heap's size in the default.
+    String options = (job.get(JobConf.MAPRED_TASK_JAVA_OPTS, "") + " " + JVM_OPTIONS).trim();
+    for (PhasePlan plan : plans) {
+      if (plan.isAwk() && plan.phase() != Phase.COMBINE) {
+        JobProperties.replaceDefault(
+            job,
+            plan.phase() == Phase.MAP ? MRJobConfig.MAP_JAVA_OPTS : MRJobConfig.REDUCE_JAVA_OPTS,
+            options);
+      }
+    }
+  }
+
+  private static boolean mayChooseCollector(JobConf job) {
+    for (Map.Entry<String, String> setting : job) {
+      // Each variable of an environment may also be a property of its own.
+      if (OTHER_OPTIONS.stream().anyMatch(setting.getKey()::startsWith)
+          && (setting.getKey() + setting.getValue()).matches("(?s).*(-XX:|@|JAVA_\\w*OPTIONS).*")) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
