@@ -446,6 +446,8 @@
                   <failOnWarning>true</failOnWarning>
                   <compilerArgs combine.children="append">
                     <arg>-Xlint:rawtypes,unchecked</arg>
+                    <!-- Java 8 needs sun.misc.Unsafe, and no annotation turns off the warning about it. -->
+                    <arg>-XDignore.symbol.file</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.mrawk -XepOpt:NullAway:UnannotatedSubPackages=io.mrawk.syntax.generated</arg>
