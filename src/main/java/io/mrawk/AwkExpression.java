@@ -65,17 +65,13 @@ public final class AwkExpression {
    * @throws RunException if the expression fails
    */
   public AwkValue evaluate(String record, Consumer<AwkRun> setUp) {
-    AwkRun run = program.newRun().input("");
+    AwkRun run = program.newRun();
     setUp.accept(run);
-    try (AwkSession session = run.start()) {
-      AwkValue value =
-          session.ask(
-              interpreter -> {
-                interpreter.setRecord(ExactText.encode(record));
-                return Objects.requireNonNullElse(interpreter.call(NAME, List.of()), Value.UNSET);
-              });
-      session.finish();
-      return value;
-    }
+    return run.session()
+        .askOnce(
+            interpreter -> {
+              interpreter.setRecord(ExactText.encode(record));
+              return Objects.requireNonNullElse(interpreter.call(NAME, List.of()), Value.UNSET);
+            });
   }
 }

@@ -7,23 +7,31 @@ import io.mrawk.eval.Program;
 import io.mrawk.syntax.Script;
 import io.mrawk.syntax.SyntaxPrinter;
 import io.mrawk.text.Language;
+import java.io.Serializable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A compiled script. Any number of threads may run it at once. Code that proves hot gets faster and
  * stays so, which makes it worth keeping a program for as long as its script is in use.
+ *
+ * <p>A program is serialised as its source, with all that it includes, and is compiled when it is
+ * read.
  */
-public final class AwkProgram {
-  private final Script script;
-  private final Resolution names;
-  private final Program program;
-  private final Language language;
+public final class AwkProgram implements Serializable {
+  private static final long serialVersionUID = 1;
 
-  AwkProgram(Script script, Resolution names, Program program, Language language) {
+  private final transient Script script;
+  private final transient Resolution names;
+  private final transient Program program;
+  private final transient Compilation origin;
+  private transient @Nullable Boolean needsOwnThread;
+
+  AwkProgram(Script script, Resolution names, Program program, Compilation origin) {
     this.script = script;
     this.names = names;
     this.program = program;
-    this.language = language;
+    this.origin = origin;
   }
 
   /** A run with no input, no output, and no access to files, commands or the environment. */
@@ -33,7 +41,12 @@ public final class AwkProgram {
 
   /** Whether the script has any statement that might write to a file or start a command. */
   public boolean writesFilesOrRunsCommands() {
-    return program.writesFilesOrRunsCommands();
+    return program.facts().writesFilesOrRunsCommands();
+  }
+
+  /** Whether the script never reads its standard input, but runs a command that may. */
+  public boolean leavesInputToCommands() {
+    return program.facts().leavesInputToCommands();
   }
 
   /** The names of the functions that the script defines. */
@@ -48,7 +61,7 @@ public final class AwkProgram {
 
   /** Whether the script can read ENVIRON, by that name or through SYMTAB. */
   public boolean readsEnvironment() {
-    return names.mentions(SpecialVariable.ENVIRON) || names.mentions(SpecialVariable.SYMTAB);
+    return program.facts().sees(SpecialVariable.ENVIRON);
   }
 
   /** The syntax tree, for people to read. */
@@ -61,6 +74,20 @@ public final class AwkProgram {
   }
 
   Language language() {
-    return language;
+    return origin.language();
+  }
+
+  /** Whether a session's script cannot run on the caller's stack. */
+  boolean needsOwnThread() {
+    Boolean known = needsOwnThread;
+    if (known == null) {
+      known = program.facts().mayGetInput() || program.facts().needsDeepStack();
+      needsOwnThread = known;
+    }
+    return known;
+  }
+
+  private Object writeReplace() {
+    return origin.serialForm();
   }
 }

@@ -1,11 +1,13 @@
 package io.mrawk;
 
 import io.mrawk.eval.Assignment;
+import io.mrawk.eval.HostFunction;
 import io.mrawk.eval.Interpreter;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Dialect;
 import io.mrawk.runtime.ExactText;
 import io.mrawk.runtime.Host;
+import io.mrawk.runtime.RecordSource;
 import io.mrawk.text.Str;
 import java.io.ByteArrayInputStream;
 import java.io.FileDescriptor;
@@ -31,6 +33,8 @@ import org.jspecify.annotations.Nullable;
  * no files, commands or environment but those granted here.
  */
 public final class AwkRun {
+  private static final long DEFAULT_MAX_MEMORY = Runtime.getRuntime().maxMemory() / 4;
+
   private final AwkProgram program;
   private final Control control = new Control();
   private final List<Assignment> assignments = new ArrayList<>();
@@ -45,8 +49,11 @@ public final class AwkRun {
   private Host.@Nullable Locator files;
   private @Nullable Path commandDirectory;
   private @Nullable Str header;
-  private @Nullable Consumer<String> recordListener;
+  private @Nullable Consumer<Str> recordListener;
   private long timeoutNanos = Long.MAX_VALUE;
+  private long callTimeoutNanos = Long.MAX_VALUE;
+  private long maxMemory = DEFAULT_MAX_MEMORY;
+  private boolean survivesErrors;
   private boolean runsRules = true;
   private boolean hidesEnvironment;
   private @Nullable List<Str> commandLine;
@@ -62,6 +69,7 @@ public final class AwkRun {
   private double activity;
 
   private volatile @Nullable Execution execution;
+  private volatile @Nullable SessionWatch watch;
 
   AwkRun(AwkProgram program) {
     this.program = program;
@@ -78,7 +86,7 @@ public final class AwkRun {
 
   /** Standard input, as UTF-8. */
   public AwkRun input(String text) {
-    return input(new ByteArrayInputStream(ExactText.encode(text).toByteArray()));
+    return input(new ByteArrayInputStream(ExactText.toBytes(text)));
   }
 
   /** Adds a file to ARGV and lets the script read it. No other file is granted by this. */
@@ -100,6 +108,12 @@ public final class AwkRun {
    * last record that has no ORS comes at the end. If the listener throws, the run fails.
    */
   public AwkRun outputRecords(Consumer<String> listener) {
+    Objects.requireNonNull(listener);
+    return outputSlices(record -> listener.accept(ExactText.decode(record)));
+  }
+
+  /** A slice holds only until the listener returns. */
+  AwkRun outputSlices(Consumer<Str> listener) {
     recordListener = listener;
     return this;
   }
@@ -231,10 +245,41 @@ public final class AwkRun {
 
   /** Gives the run a deadline this long after it starts, which ends it as {@link #cancel} does. */
   public AwkRun timeout(Duration time) {
-    timeoutNanos =
-        time.compareTo(Duration.ofNanos(Long.MAX_VALUE)) > 0
-            ? Long.MAX_VALUE
-            : time.isNegative() ? 0 : time.toNanos();
+    timeoutNanos = nanos(time);
+    return this;
+  }
+
+  /** Gives each call of a session a deadline, so that the time between calls does not count. */
+  public AwkRun callTimeout(Duration time) {
+    callTimeoutNanos = nanos(time);
+    return this;
+  }
+
+  private static long nanos(Duration time) {
+    return time.compareTo(Duration.ofNanos(Long.MAX_VALUE)) > 0
+        ? Long.MAX_VALUE
+        : time.isNegative() ? 0 : time.toNanos();
+  }
+
+  /**
+   * Fails the run if it holds more than this many bytes. The default is a quarter of the heap, and
+   * {@code Long.MAX_VALUE} turns the counting off.
+   */
+  public AwkRun maxMemory(long limit) {
+    if (limit <= 0) {
+      throw new IllegalArgumentException("maxMemory must be positive, not " + limit);
+    }
+    maxMemory = limit;
+    return this;
+  }
+
+  /**
+   * Lets a session go on after an error in a pushed record or a called function. The call still
+   * throws. What the script printed or assigned before the error stays so. An error in BEGIN or
+   * END, a deadline and cancelling end the session all the same.
+   */
+  public AwkRun continueAfterErrors() {
+    survivesErrors = true;
     return this;
   }
 
@@ -283,9 +328,9 @@ public final class AwkRun {
    * @throws RunException if the script fails, a stream does, or the run is stopped
    */
   public RunResult execute() {
-    Execution prepared = prepare(null);
-    prepared.begin(null);
-    return prepared.result();
+    Execution prepared = prepare(null, null);
+    new WholeRun(prepared, runsRules).execute(timeoutNanos);
+    return new RunResult(prepared.interpreter());
   }
 
   /**
@@ -295,13 +340,31 @@ public final class AwkRun {
    * @throws RunException if the script fails before then
    */
   public AwkSession start() {
-    Requests requests = new Requests();
-    Execution prepared = prepare(requests.stream());
-    prepared.begin(() -> requests.serveAround(prepared));
-    return new AwkSession(program, prepared, requests);
+    AwkSession session = session();
+    session.begin(runsRules);
+    return session;
   }
 
-  private Execution prepare(@Nullable InputStream pushed) {
+  /**
+   * Starts a session that returns what the script prints for each record.
+   *
+   * @throws RunException if BEGIN fails
+   */
+  public RecordTransformer transformer() {
+    return new RecordTransformer(this);
+  }
+
+  AwkSession session() {
+    ScriptThread thread = program.needsOwnThread() ? new ScriptThread(control) : null;
+    SessionSteps steps = new SessionSteps(thread, survivesErrors);
+    Execution prepared = prepare(input == null ? steps : null, thread);
+    steps.attach(prepared);
+    SessionWatch own = new SessionWatch(prepared, thread, timeoutNanos, callTimeoutNanos);
+    watch = own;
+    return new AwkSession(program, steps, own);
+  }
+
+  private Execution prepare(@Nullable RecordSource pushed, @Nullable ScriptThread thread) {
     if (execution != null) {
       throw new IllegalStateException("a run can be executed only once");
     }
@@ -315,8 +378,13 @@ public final class AwkRun {
             readsHeader,
             csvOutput,
             sortsKeys);
+    Host host = host(pushed, records);
     Interpreter interpreter =
-        new Interpreter(program.program(), host(pushed, records), dialect, control);
+        new Interpreter(
+            program.program(),
+            thread == null ? host : thread.calledOnCaller(host),
+            dialect,
+            control);
     interpreter.setOperands(operands, operandsAssign);
     interpreter.setCommandLine(commandLine == null ? operands : commandLine);
     if (csvDelimiter != null) {
@@ -326,21 +394,20 @@ public final class AwkRun {
       interpreter.setHeader(header);
     }
     for (String name : functions.keySet()) {
-      interpreter.define(name, new JavaFunction(name, functions.get(name)));
+      HostFunction function = new JavaFunction(name, functions.get(name));
+      interpreter.define(name, thread == null ? function : thread.calledOnCaller(function));
     }
     if (records != null) {
       records.follow(interpreter);
     }
-    Execution prepared =
-        new Execution(interpreter, assignments, control, records, timeoutNanos, runsRules);
+    Execution prepared = new Execution(interpreter, assignments, control, records, maxMemory);
     execution = prepared;
     return prepared;
   }
 
-  private Host host(@Nullable InputStream pushed, @Nullable RecordOutput records) {
-    InputStream standardInput = input == null ? pushed : input;
+  private Host host(@Nullable RecordSource pushed, @Nullable RecordOutput records) {
     return new Host(
-        standardInput == null ? InputStream.nullInputStream() : standardInput,
+        input == null ? InputStream.nullInputStream() : input,
         records == null ? output : records.stream(),
         errors,
         hidesEnvironment ? Map.of() : environment,
@@ -349,20 +416,20 @@ public final class AwkRun {
         commandDirectory,
         ownsProcess,
         lineBuffered || records != null,
-        input == null && pushed != null);
+        pushed);
   }
 
   /** Ends the run soon, with a {@link RunException}. Any thread may call this, at any time. */
   public void cancel() {
-    cancel(Execution.CANCELLED);
+    cancel(Control.CANCELLED);
   }
 
   /** As {@link #cancel()}, with the words that the exception gives beside the script's line. */
   public void cancel(String reason) {
     control.stop(reason);
-    Execution running = execution;
-    if (running != null) {
-      running.stop(reason);
+    SessionWatch session = watch;
+    if (session != null) {
+      session.watch();
     }
   }
 

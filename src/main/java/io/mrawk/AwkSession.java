@@ -1,30 +1,50 @@
 package io.mrawk;
 
 import io.mrawk.eval.Interpreter;
+import io.mrawk.runtime.Control;
 import io.mrawk.runtime.ExactText;
 import io.mrawk.runtime.Value;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A run that its host drives step by step. It holds a thread until it is finished or closed.
+ * A run that its host drives step by step. Your functions, listeners and streams are called on the
+ * thread that calls the session.
  *
  * <p>Each method returns when the script has done all that it can, with its output flushed. Threads
  * that share a session take turns. If the script fails or is stopped, the method throws {@link
- * RunException} and the session is over; any later use throws IllegalStateException.
+ * RunException} and the session is over, but see {@link AwkRun#continueAfterErrors}. Any later use
+ * throws IllegalStateException.
  */
 public final class AwkSession implements AutoCloseable {
+  private static final Runnable NOTHING = () -> {};
+
   private final AwkProgram program;
-  private final Execution execution;
-  private final Requests requests;
+  private final SessionSteps steps;
+  private final SessionWatch watch;
   private Value reply = Value.UNSET;
 
-  AwkSession(AwkProgram program, Execution execution, Requests requests) {
+  AwkSession(AwkProgram program, SessionSteps steps, SessionWatch watch) {
     this.program = program;
-    this.execution = execution;
-    this.requests = requests;
+    this.steps = steps;
+    this.watch = watch;
+  }
+
+  void begin(boolean runsRules) {
+    perform(() -> steps.execution().begin(runsRules));
+  }
+
+  /** Begins, asks and finishes in one step. */
+  AwkValue askOnce(Function<Interpreter, Value> question) {
+    steps.finish();
+    return ask(
+        interpreter -> {
+          steps.execution().begin(false);
+          return question.apply(interpreter);
+        });
   }
 
   /**
@@ -33,16 +53,15 @@ public final class AwkSession implements AutoCloseable {
    * @return false if the record was not taken, because the script has exited or reads no input
    */
   public boolean push(String record) {
-    return push(ExactText.encode(record).toByteArray());
+    return push(ExactText.toBytes(record));
   }
 
   /** As {@link #push(String)}, for a record in any encoding. */
   public boolean push(byte[] record) {
-    execution.requireHostThread();
+    requireOutsideScript();
     synchronized (this) {
-      execution.requireUsable();
-      boolean taken = requests.offer(record);
-      execution.resume();
+      boolean taken = steps.offer(Objects.requireNonNull(record));
+      perform(NOTHING);
       return taken;
     }
   }
@@ -62,7 +81,7 @@ public final class AwkSession implements AutoCloseable {
         interpreter -> {
           Value result = interpreter.call(function, values);
           if (result == null) {
-            requests.endInput();
+            steps.endInput();
           }
           return result == null ? Value.UNSET : result;
         });
@@ -83,34 +102,55 @@ public final class AwkSession implements AutoCloseable {
         });
   }
 
-  AwkValue ask(Function<Interpreter, Value> question) {
-    execution.requireHostThread();
+  private AwkValue ask(Function<Interpreter, Value> question) {
+    requireOutsideScript();
     synchronized (this) {
-      execution.requireUsable();
-      requests.submit(() -> reply = question.apply(execution.interpreter()));
-      execution.resume();
+      perform(() -> reply = question.apply(steps.execution().interpreter()));
       return AwkValue.copyOf(reply);
     }
   }
 
   /** Ends the input, runs END, and closes all that the script opened. */
   public RunResult finish() {
-    execution.requireHostThread();
+    requireOutsideScript();
     synchronized (this) {
-      execution.requireUsable();
-      requests.finish();
-      execution.resume();
-      return execution.result();
+      steps.finish();
+      perform(NOTHING);
+      return new RunResult(steps.execution().interpreter());
     }
   }
 
   /** Cancels the run, unless it is over. END does not run: that takes {@link #finish}. */
   @Override
   public void close() {
-    execution.requireHostThread();
-    execution.stop(Execution.CANCELLED);
+    requireOutsideScript();
+    steps.execution().control().stop(Control.CANCELLED);
     synchronized (this) {
-      execution.discard();
+      try {
+        if (!steps.isOver()) {
+          perform(NOTHING);
+        }
+      } catch (RunException expected) {
+        // The step has met the stop, and closed what the script opened.
+      }
+    }
+  }
+
+  private void requireOutsideScript() {
+    if (watch.isInCall()) {
+      throw new IllegalStateException("a session cannot be used from within its own script");
+    }
+  }
+
+  private void perform(Runnable step) {
+    if (steps.isOver()) {
+      throw new IllegalStateException("the session is over");
+    }
+    watch.enter();
+    try {
+      steps.perform(step);
+    } finally {
+      watch.leave(steps.isOver());
     }
   }
 }

@@ -14,17 +14,22 @@ import io.mrawk.syntax.ScriptParser;
 import io.mrawk.syntax.Severity;
 import io.mrawk.syntax.SourceFile;
 import io.mrawk.text.Language;
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The steps from source to program, on a stack deep enough for any script within the limits. */
-final class Compilation implements Supplier<AwkProgram> {
+final class Compilation implements Supplier<AwkProgram>, Includes {
   private final List<SourceFile> files;
-  private final Includes includes;
+  private final Map<String, SourceFile> included = new LinkedHashMap<>();
+  private @Nullable Includes includes;
   private final Language language;
   private final Optimization optimization;
   private @Nullable UnaryOperator<Script> rewrite;
@@ -53,7 +58,9 @@ final class Compilation implements Supplier<AwkProgram> {
 
   @Override
   public AwkProgram get() {
-    Parsed parsed = ScriptParser.parse(files, includes, language);
+    Parsed parsed = ScriptParser.parse(files, this, language);
+    // The program keeps this object, and must not keep the locator of its host.
+    includes = null;
     requireNone(parsed.problems());
     if (language == Language.MAWK) {
       requireNone(MawkGaps.in(parsed));
@@ -62,8 +69,22 @@ final class Compilation implements Supplier<AwkProgram> {
     Resolution names = Resolver.resolve(script, Set.of());
     requireNone(
         language == Language.MAWK ? MawkGaps.leftToMawk(names.problems()) : names.problems());
-    return new AwkProgram(
-        script, names, new Program(script, names, language, optimization), language);
+    return new AwkProgram(script, names, new Program(script, names, language, optimization), this);
+  }
+
+  @Override
+  public SourceFile load(String name) throws IOException {
+    SourceFile file = Objects.requireNonNull(includes).load(name);
+    included.put(name, file);
+    return file;
+  }
+
+  Language language() {
+    return language;
+  }
+
+  SerializedProgram serialForm() {
+    return new SerializedProgram(files, included, language);
   }
 
   private static void requireNone(List<Problem> problems) {

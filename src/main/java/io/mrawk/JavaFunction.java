@@ -14,6 +14,9 @@ record JavaFunction(String name, AwkFunction function) implements HostFunction {
     try {
       result = JavaValues.toAwk(function.call(arguments.stream().map(AwkValue::copyOf).toList()));
     } catch (Exception e) {
+      if (e instanceof InterruptedException) {
+        Thread.currentThread().interrupt();
+      }
       throw new Fault("the function '" + name + "' failed: " + e, e);
     }
     if (result.content() instanceof AwkArray) {

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs work that recurses over a syntax tree, whatever stack the caller's own thread has. */
 public final class DeepStack {
   /** Address space only: pages are committed as the stack reaches them. */
-  private static final long BYTES = 512L << 20;
+  public static final long BYTES = 512L << 20;
 
   private DeepStack() {}
 
@@ -17,12 +17,7 @@ public final class DeepStack {
     Thread thread = new Thread(null, worker, "mrawk-deep-stack", BYTES);
     thread.start();
     Threads.awaitEnd(thread);
-    if (worker.failure instanceof Error error) {
-      throw error;
-    }
-    if (worker.failure instanceof RuntimeException exception) {
-      throw exception;
-    }
+    Threads.rethrow(worker.failure);
     return Objects.requireNonNull(worker.result);
   }
 

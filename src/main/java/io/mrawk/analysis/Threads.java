@@ -1,5 +1,7 @@
 package io.mrawk.analysis;
 
+import org.jspecify.annotations.Nullable;
+
 /** Waits for threads that must not outlive whoever started them. */
 public final class Threads {
   private Threads() {}
@@ -16,6 +18,16 @@ public final class Threads {
     }
     if (interrupted) {
       Thread.currentThread().interrupt();
+    }
+  }
+
+  /** Throws an unchecked failure that was kept for later, if there is one. */
+  public static void rethrow(@Nullable Throwable failure) {
+    if (failure instanceof Error error) {
+      throw error;
+    }
+    if (failure instanceof RuntimeException exception) {
+      throw exception;
     }
   }
 }

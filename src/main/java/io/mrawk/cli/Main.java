@@ -60,7 +60,12 @@ public final class Main {
     if (arguments.asksForSyntaxTree()) {
       return print(program.syntaxTree());
     }
-    AwkRun run = arguments.newRun(program, files, here).environment(environment).processStreams();
+    AwkRun run =
+        arguments
+            .newRun(program, files, here)
+            .environment(environment)
+            .processStreams()
+            .maxMemory(Long.MAX_VALUE);
     if (printsToTerminal()) {
       run.lineBuffered();
     }

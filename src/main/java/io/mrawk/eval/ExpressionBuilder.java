@@ -14,11 +14,11 @@ import org.jspecify.annotations.Nullable;
 /** Turns expressions of the syntax tree into nodes. */
 final class ExpressionBuilder implements Expression.Visitor<Expr> {
   private final Scope scope;
-  private final Census census;
+  private final NodeCounts counts;
 
   ExpressionBuilder(Scope scope) {
     this.scope = scope;
-    census = scope.census();
+    counts = scope.counts();
   }
 
   Expr build(Expression expression) {
@@ -50,7 +50,7 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
     }
     Place place = place(expression);
     if (place instanceof Places.Special || place instanceof Places.Symbol) {
-      census.effects++;
+      counts.effects++;
     }
     return place;
   }
@@ -83,7 +83,7 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
   /** A string constant that is used as a regex is looked up as cheaply as a literal. */
   private Pattern pattern(Expression regex) {
     return regex instanceof Expression.StringLiteral literal
-        ? new Pattern.Literal(census.regexes++, literal.value())
+        ? new Pattern.Literal(counts.regexes++, literal.value())
         : Pattern.of(build(regex));
   }
 
@@ -99,7 +99,7 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
 
   @Override
   public Expr visit(Expression.RegexLiteral node) {
-    Pattern pattern = new Pattern.Literal(census.regexes++, node.pattern());
+    Pattern pattern = new Pattern.Literal(counts.regexes++, node.pattern());
     return node.typed()
         ? new Constants.TypedRegex(new RegexStr(node.pattern()), pattern)
         : new Conditions.BareRegex(pattern);
@@ -111,9 +111,7 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
     if (parameter >= 0) {
       return new Variable(parameter, true, node.span());
     }
-    if (names(node, SpecialVariable.NF)) {
-      census.lastField = Integer.MAX_VALUE;
-    }
+
     return Places.global(node.name(), scope.names().globalSlot(node.name()), node.span());
   }
 
@@ -128,10 +126,10 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
   @Override
   public Expr visit(Expression.Field node) {
     if (node.index() instanceof Expression.NumberLiteral constant && constant.value() >= 0) {
-      census.lastField = Math.max(census.lastField, (int) constant.value());
+
       return Places.field((int) constant.value());
     }
-    census.lastField = Integer.MAX_VALUE;
+
     return new Field(build(node.index()), 0, node.index() instanceof Expression.StringLiteral);
   }
 
@@ -244,7 +242,7 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
 
   @Override
   public Expr visit(Expression.Call node) {
-    census.effects++;
+    counts.effects++;
     String name = node.function().text();
     Function function = scope.functions().get(name);
     List<Expr> arguments = buildAll(node.arguments());
@@ -255,8 +253,8 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
 
   @Override
   public Expr visit(Expression.IndirectCall node) {
-    census.effects++;
-    census.writesFilesOrRunsCommands = true;
+    counts.effects++;
+
     return new Calls.Indirect(
         build(node.function()), new Calls.Unbuilt(buildAll(node.arguments()), node.span()));
   }
@@ -265,10 +263,10 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
   public Expr visit(Expression.BuiltinCall node) {
     Builtin function = node.function();
     switch (function) {
-      case CLOSE, FFLUSH, SYSTEM, ASORT, ASORTI -> census.effects++;
+      case CLOSE, FFLUSH, SYSTEM, ASORT, ASORTI -> counts.effects++;
       default -> {}
     }
-    census.writesFilesOrRunsCommands |= function == Builtin.SYSTEM;
+
     List<Expr> arguments = new ArrayList<>();
     for (Expression argument : node.arguments()) {
       boolean refilled = isRefilled(function, arguments.size(), node.arguments().size());
@@ -292,13 +290,13 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
 
   @Override
   public Expr visit(Expression.Getline node) {
-    census.effects++;
+    counts.effects++;
     Place target = node.target() == null ? null : target(node.target());
     Redirect source = node.source();
     if (source == null) {
       return new StreamFunctions.GetNext(target);
     }
-    census.writesFilesOrRunsCommands |= source.kind() != Redirect.Kind.FILE;
+
     return new StreamFunctions.GetFrom(source.kind(), build(source.name()), target);
   }
 }

@@ -6,6 +6,7 @@ import io.mrawk.runtime.Control;
 import io.mrawk.runtime.CurrentRecord;
 import io.mrawk.runtime.Dialect;
 import io.mrawk.runtime.Fields;
+import io.mrawk.runtime.HeldBytes;
 import io.mrawk.runtime.Host;
 import io.mrawk.runtime.Keys;
 import io.mrawk.runtime.Regexes;
@@ -18,6 +19,7 @@ import io.mrawk.syntax.Rule;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Format;
 import io.mrawk.text.Language;
+import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
 import java.time.Instant;
 import java.util.Arrays;
@@ -28,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The state of one run, which every node is handed. */
 final class Frame {
-  private static final int FIRST_STACK_SIZE = 256;
+  private static final int FIRST_STACK_SIZE = 16;
 
   /** The globals, and above them the locals of the calls in progress. */
   Object[] values;
@@ -92,13 +94,13 @@ final class Frame {
       random.seed(Instant.now().getEpochSecond());
     }
     csvOutput = dialect.csvOutput();
-    lastFieldUsed = program.census().lastField;
-    openRanges = new boolean[program.census().ranges];
+    lastFieldUsed = program.facts().lastField();
+    openRanges = new boolean[program.counts().ranges];
     top = program.names().globals().size();
     values = new Object[top + FIRST_STACK_SIZE];
     numbers = new double[values.length];
     Arrays.fill(values, Tag.UNTYPED);
-    regexes = new Regexes(program.census().regexes, utf8, language, control);
+    regexes = new Regexes(program.counts().regexes, utf8, language, control);
     settings = new Settings(dialect, regexes);
     record = new CurrentRecord(settings);
     fields = record.fields();
@@ -143,11 +145,12 @@ final class Frame {
   }
 
   private void growStack() {
+    MemoryLimit.claim(2L * top * (Integer.BYTES + Double.BYTES));
     values = Arrays.copyOf(values, 2 * top);
     numbers = Arrays.copyOf(numbers, 2 * top);
   }
 
-  /** Runs a rule, and puts the stacks back in order if a function jumps out of it. */
+  /** Runs a rule, and puts the stacks back in order if it fails or a function jumps out of it. */
   Flow run(Stmt rule) {
     int savedBase = base;
     int savedTop = top;
@@ -156,16 +159,33 @@ final class Frame {
     try {
       return rule.execute(this);
     } catch (Unwind unwind) {
+      return unwind.flow;
+    } finally {
       base = savedBase;
       top = savedTop;
       depth = savedDepth;
       scratch.setLength(savedScratch);
-      return unwind.flow;
     }
   }
 
   void warn(String message) {
     streams.standardError.buffer.append(Str.of("mrawk: warning: " + message + "\n"));
     streams.standardError.flush();
+  }
+
+  /** Drops what the run can do without, and counts the rest. */
+  long bytesHeld() {
+    regexes.forget();
+    formats.clear();
+    Arrays.fill(values, Math.min(top, values.length), values.length, Tag.UNTYPED);
+    HeldBytes held = new HeldBytes();
+    held.addValues(values);
+    held.add((long) Double.BYTES * numbers.length);
+    held.addValue(result);
+    held.addValue(scratch.array());
+    record.addTo(held);
+    pieces.addTo(held);
+    streams.addTo(held);
+    return held.total();
   }
 }

@@ -14,6 +14,7 @@ import io.mrawk.runtime.Value;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Span;
 import io.mrawk.text.Language;
+import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
 import java.util.Arrays;
 import java.util.List;
@@ -21,7 +22,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a program. Its methods throw {@code Fault} for whatever is the script's doing. */
-public final class Interpreter {
+public final class Interpreter implements MemoryLimit.Holder {
   private static final int SPECIAL_COUNT = SpecialVariable.values().length;
 
   private final Frame frame;
@@ -54,7 +55,7 @@ public final class Interpreter {
 
   /** Sets PROCINFO["argv"] from element 1 on. */
   public void setCommandLine(List<Str> words) {
-    if (frame.program.sees(SpecialVariable.PROCINFO)) {
+    if (frame.program.facts().sees(SpecialVariable.PROCINFO)) {
       AwkArray all = new AwkArray(true);
       all.put(0, commandName());
       for (Str word : words) {
@@ -95,6 +96,11 @@ public final class Interpreter {
     frame.record.set(record.bytes, record.start, record.end);
   }
 
+  @Override
+  public long bytesHeld() {
+    return frame.bytesHeld();
+  }
+
   /** ORS. */
   public Str outputRecordSeparator() {
     return frame.settings.outputRecordSeparator;
@@ -116,12 +122,15 @@ public final class Interpreter {
     Value[] result = new Value[1];
     Rule.Kind outer = frame.phase;
     frame.phase = Rule.Kind.BEGIN;
-    frame.run(
-        called -> {
-          result[0] = function.call(called, arguments);
-          return Flow.NORMAL;
-        });
-    frame.phase = outer;
+    try {
+      frame.run(
+          called -> {
+            result[0] = function.call(called, arguments);
+            return Flow.NORMAL;
+          });
+    } finally {
+      frame.phase = outer;
+    }
     return result[0];
   }
 
@@ -129,15 +138,23 @@ public final class Interpreter {
     return frame.exitStatus;
   }
 
-  /** Runs BEGIN, the main rules and END. */
-  public void run() {
-    if (runRules(Rule.Kind.BEGIN) != Flow.EXIT && frame.program.readsInput()) {
-      Flow flow;
-      do {
-        flow = runRules(Rule.Kind.MAIN);
-        flow = flow == Flow.NEXT_FILE ? frame.run(new EndFile()) : flow;
-      } while (flow == Flow.NEXT);
-    }
+  /** Runs BEGIN, and says whether the script goes on to read its input. */
+  public boolean begin() {
+    return runRules(Rule.Kind.BEGIN) != Flow.EXIT && frame.program.facts().hasInputRules();
+  }
+
+  /** Runs the main rules on the records that there are, and says whether more may come. */
+  public boolean process() {
+    Flow flow;
+    do {
+      flow = runRules(Rule.Kind.MAIN);
+      flow = flow == Flow.NEXT_FILE ? frame.run(new EndFile()) : flow;
+    } while (flow == Flow.NEXT);
+    return flow != Flow.EXIT && !frame.input.hasEnded();
+  }
+
+  /** Runs END. */
+  public void end() {
     runRules(Rule.Kind.END);
   }
 

@@ -29,13 +29,14 @@ final class MainInput {
   private long nextOperand = 1;
   private boolean sawFile;
   private boolean finished;
+  private boolean awaitsHeader;
 
   /** Column names for input that does not start with them. */
   private @Nullable Str givenHeader;
 
   MainInput(Frame frame) {
     this.frame = frame;
-    setsTerminator = frame.program.sees(SpecialVariable.RT);
+    setsTerminator = frame.program.facts().sees(SpecialVariable.RT);
     dropsReturns = frame.settings.dialect.header();
   }
 
@@ -48,9 +49,9 @@ final class MainInput {
     return reader;
   }
 
-  /** Makes the next record {@code $0}; false if there is none. */
+  /** Makes the next record {@code $0}; false if there is none, or none yet. */
   boolean nextRecord() {
-    RecordReader source = advance();
+    RecordReader source = advance(true);
     if (source == null) {
       return false;
     }
@@ -58,11 +59,18 @@ final class MainInput {
     return true;
   }
 
-  /** Reads and counts the next record, and returns the reader that holds it. */
-  @Nullable RecordReader advance() {
+  boolean hasEnded() {
+    return finished;
+  }
+
+  /**
+   * Reads and counts the next record, and returns the reader that holds it. If the host has yet to
+   * push that record, {@code mayPause} returns null and otherwise this waits.
+   */
+  @Nullable RecordReader advance(boolean mayPause) {
     RecordReader source = reader;
-    if (source == null || !readOrFail(source)) {
-      source = advanceToAnotherFile();
+    if (source == null || frame.streams.isPushed(source) || !readOrFail(source)) {
+      source = findRecord(mayPause);
     }
     if (source != null) {
       double[] numbers = frame.numbers;
@@ -92,19 +100,33 @@ final class MainInput {
     }
   }
 
-  private @Nullable RecordReader advanceToAnotherFile() {
-    while (true) {
+  private @Nullable RecordReader findRecord(boolean mayPause) {
+    RecordReader source = reader != null && frame.streams.isPushed(reader) ? reader : nextFile();
+    while (source != null && !(mayPause && frame.streams.isPaused(source))) {
+      if (awaitsHeader) {
+        source = readHeader(source) ? source : nextFile();
+      } else if (readOrFail(source)) {
+        return source;
+      } else {
+        source = nextFile();
+      }
+    }
+    return null;
+  }
+
+  private @Nullable RecordReader nextFile() {
+    RecordReader source = null;
+    while (source == null) {
       endFile();
       Str name = finished ? null : nextFileName();
       if (name == null) {
         finished = true;
         return null;
       }
-      RecordReader source = beginFile(name);
-      if (source != null && readHeader(source) && readOrFail(source)) {
-        return source;
-      }
+      source = beginFile(name);
     }
+    awaitsHeader = frame.settings.dialect.header();
+    return source;
   }
 
   /** Carries out assignments among the operands up to the next file. */
@@ -157,11 +179,9 @@ final class MainInput {
     return reader;
   }
 
-  /** Takes the column names if the input has them; false if it ends first. */
+  /** Takes the column names; false if the input ends first. */
   private boolean readHeader(RecordReader source) {
-    if (!frame.settings.dialect.header()) {
-      return true;
-    }
+    awaitsHeader = false;
     RecordReader header =
         givenHeader == null
             ? source

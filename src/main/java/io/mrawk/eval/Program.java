@@ -2,7 +2,7 @@ package io.mrawk.eval;
 
 import io.mrawk.analysis.AssignmentOrder;
 import io.mrawk.analysis.Resolution;
-import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Script;
@@ -23,31 +23,31 @@ public final class Program {
   static final Span NOWHERE = new Span(new SourceFile("", new byte[0]), 0, 0);
 
   private final Resolution names;
-  private final Census census = new Census();
+  private final NodeCounts counts = new NodeCounts();
   private final Map<String, Function> functions = new LinkedHashMap<>();
   private final Map<Rule.Kind, Stmt> rules = new HashMap<>();
-  private final boolean readsInput;
+  private final ScriptFacts facts;
 
   /** The script must have been resolved with no problems. */
   public Program(Script script, Resolution names, Language language, Optimization optimization) {
     this.names = names;
+    facts = new ScriptFacts(script, names);
     AssignmentOrder order = language == Language.MAWK ? new AssignmentOrder(script) : null;
     Scope scope =
         new Scope(
-            names, language, order, functions, census, new Specializer(optimization), List.of());
+            names, language, order, functions, counts, new Specializer(optimization), List.of());
     buildFunctions(script, scope);
     StatementBuilder builder = new StatementBuilder(scope);
-    boolean needsRecords = false;
+
     for (Rule.Kind kind : Rule.Kind.values()) {
       List<Rule> ofKind = rulesOf(script, kind);
-      needsRecords |= kind != Rule.Kind.BEGIN && !ofKind.isEmpty();
+
       if (kind == Rule.Kind.MAIN) {
         rules.put(kind, builder.recordLoop(ofKind, NOWHERE));
       } else if (!ofKind.isEmpty()) {
         rules.put(kind, builder.rules(ofKind));
       }
     }
-    readsInput = needsRecords;
   }
 
   private void buildFunctions(Script script, Scope scope) {
@@ -76,9 +76,8 @@ public final class Program {
     return found;
   }
 
-  /** Whether the script might write to a file or start a command. */
-  public boolean writesFilesOrRunsCommands() {
-    return census.writesFilesOrRunsCommands;
+  public ScriptFacts facts() {
+    return facts;
   }
 
   public boolean definesFunction(String name) {
@@ -89,13 +88,8 @@ public final class Program {
     return names;
   }
 
-  /** Whether the script can see a special variable, by its name or through SYMTAB. */
-  boolean sees(SpecialVariable variable) {
-    return names.mentions(variable) || names.mentions(SpecialVariable.SYMTAB);
-  }
-
-  Census census() {
-    return census;
+  NodeCounts counts() {
+    return counts;
   }
 
   Set<String> functionNames() {
@@ -109,9 +103,5 @@ public final class Program {
   /** Null if there are none of the kind; for the main rules, their loop. */
   @Nullable Stmt rules(Rule.Kind kind) {
     return rules.get(kind);
-  }
-
-  boolean readsInput() {
-    return readsInput;
   }
 }

@@ -20,7 +20,7 @@ record Scope(
     Language language,
     @Nullable AssignmentOrder order,
     Map<String, Function> functions,
-    Census census,
+    NodeCounts counts,
     Specializer specializer,
     List<String> locals) {
 
@@ -29,7 +29,7 @@ record Scope(
     for (Name parameter : function.parameters()) {
       parameters.add(parameter.text());
     }
-    return new Scope(names, language, order, functions, census, specializer, parameters);
+    return new Scope(names, language, order, functions, counts, specializer, parameters);
   }
 
   Optimization optimization() {

@@ -7,6 +7,7 @@ import io.mrawk.runtime.IntegerKey;
 import io.mrawk.runtime.Keys;
 import io.mrawk.runtime.Value;
 import io.mrawk.text.Language;
+import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code asort}, {@code asorti}, and the order of {@code for} under PROCINFO["sorted_in"]. */
 final class Sorting {
+  /** An entry, with its key and value. */
+  private static final int BYTES_PER_ENTRY = 120;
+
   private Sorting() {}
 
   /** An element of the array that is being sorted. */
@@ -84,6 +88,7 @@ final class Sorting {
   }
 
   private static Entry[] entries(AwkArray array) {
+    MemoryLimit.claim((long) BYTES_PER_ENTRY * array.size());
     Entry[] entries = new Entry[array.size()];
     Keys keys = array.keys();
     for (int i = 0; i < entries.length; i++) {

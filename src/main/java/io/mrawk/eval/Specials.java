@@ -16,8 +16,7 @@ import io.mrawk.syntax.Builtin;
 import io.mrawk.text.Language;
 import io.mrawk.text.NumberFormat;
 import io.mrawk.text.Str;
-import io.mrawk.text.TimeFormat;
-import java.time.ZoneId;
+import io.mrawk.text.Zone;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -36,12 +35,12 @@ final class Specials implements Supplier<Map<String, String>> {
   private final boolean hasProcessInfo;
   private boolean hasWarnedOfCsv;
   private @Nullable String zoneName;
-  private @Nullable ZoneId zone;
+  private @Nullable Zone zone;
 
   Specials(Frame frame) {
     this.frame = frame;
-    hasEnvironment = frame.program.sees(SpecialVariable.ENVIRON);
-    hasProcessInfo = frame.program.sees(SpecialVariable.PROCINFO);
+    hasEnvironment = frame.program.facts().sees(SpecialVariable.ENVIRON);
+    hasProcessInfo = frame.program.facts().sees(SpecialVariable.PROCINFO);
     for (SpecialVariable variable : SpecialVariable.values()) {
       set(variable, firstValue(variable));
     }
@@ -55,7 +54,7 @@ final class Specials implements Supplier<Map<String, String>> {
     if (hasProcessInfo) {
       fillProcessInfo();
     }
-    if (frame.program.sees(SpecialVariable.FUNCTAB)) {
+    if (frame.program.facts().sees(SpecialVariable.FUNCTAB)) {
       fillFunctionTable();
     }
   }
@@ -194,6 +193,8 @@ final class Specials implements Supplier<Map<String, String>> {
   }
 
   void setError(String reason) {
+    frame.control.heedInterrupt();
+    frame.control.poll();
     set(SpecialVariable.ERRNO, Value.of(reason));
     describe("errno", Value.of(SystemErrors.number(reason)));
   }
@@ -233,14 +234,14 @@ final class Specials implements Supplier<Map<String, String>> {
     return layout == null ? Str.of(TIME_LAYOUT) : frame.textOf(layout);
   }
 
-  ZoneId timeZone() {
+  Zone timeZone() {
     String name = frame.host.environment().get("TZ");
     if (hasEnvironment) {
       Value value = array(SpecialVariable.ENVIRON).get("TZ");
       name = value == null ? null : frame.textOf(value).toString();
     }
     if (zone == null || !Objects.equals(name, zoneName)) {
-      zone = TimeFormat.zone(name);
+      zone = Zone.of(name);
       zoneName = name;
     }
     return zone;

@@ -57,7 +57,7 @@ final class StatementBuilder implements Statement.Visitor<Stmt> {
     if (rule.rangeEnd() != null) {
       condition =
           new Conditions.Range(
-              scope.census().ranges++, condition, expressions.build(rule.rangeEnd()));
+              scope.counts().ranges++, condition, expressions.build(rule.rangeEnd()));
     }
     return new Statements.If(condition, branch(action), null, pattern.span());
   }
@@ -98,12 +98,12 @@ final class StatementBuilder implements Statement.Visitor<Stmt> {
 
   @Override
   public Stmt visit(Statement.Print node) {
-    int effectsBefore = scope.census().effects;
+    int effectsBefore = scope.counts().effects;
     List<Expr> arguments = expressions.buildAll(node.arguments());
     Printing.Destination destination =
         node.destination() == null ? null : destination(node.destination());
     boolean direct =
-        scope.census().effects == effectsBefore && scope.optimization() != Optimization.OFF;
+        scope.counts().effects == effectsBefore && scope.optimization() != Optimization.OFF;
     Expr content =
         node.formatted() ? formatted(arguments, node.span()) : printed(arguments, direct);
     return direct
@@ -112,11 +112,6 @@ final class StatementBuilder implements Statement.Visitor<Stmt> {
   }
 
   private Printing.Destination destination(Redirect redirect) {
-    boolean standard =
-        (redirect.kind() == Redirect.Kind.FILE || redirect.kind() == Redirect.Kind.APPEND)
-            && redirect.name() instanceof Expression.StringLiteral name
-            && List.of("/dev/stderr", "/dev/stdout").contains(name.value().toString());
-    scope.census().writesFilesOrRunsCommands |= !standard;
     return new Printing.Redirection(redirect.kind(), expressions.build(redirect.name()));
   }
 

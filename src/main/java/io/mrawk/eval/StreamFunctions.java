@@ -31,7 +31,7 @@ final class StreamFunctions {
         throw new Fault("getline cannot read the main input in " + frame.phase);
       }
       Place place = target == null ? null : target.pinned(frame);
-      RecordReader reader = frame.input.advance();
+      RecordReader reader = frame.input.advance(false);
       if (reader == null) {
         return 0;
       }

@@ -2,17 +2,16 @@ package io.mrawk.eval;
 
 import io.mrawk.text.Str;
 import io.mrawk.text.TimeFormat;
+import io.mrawk.text.Zone;
 import java.time.Instant;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
 /** {@code systime}, {@code strftime} and {@code mktime}. Local time follows ENVIRON["TZ"]. */
 final class TimeFunctions {
   private TimeFunctions() {}
 
-  static ZoneId zone(Frame frame, @Nullable Expr utc) {
-    return utc != null && utc.test(frame) ? ZoneOffset.UTC : frame.specials.timeZone();
+  static Zone zone(Frame frame, @Nullable Expr utc) {
+    return utc != null && utc.test(frame) ? Zone.GMT : frame.specials.timeZone();
   }
 
   record Now() implements NumericExpr {
@@ -27,7 +26,7 @@ final class TimeFunctions {
     public Str text(Frame frame) {
       Str text = layout == null ? frame.specials.timeLayout() : layout.text(frame);
       double time = seconds.number(frame);
-      ZoneId zone = zone(frame, utc);
+      Zone zone = zone(frame, utc);
       return Double.isNaN(time) ? Str.EMPTY : TimeFormat.format(text, (long) time, zone);
     }
   }

@@ -1,5 +1,6 @@
 package io.mrawk.regex;
 
+import io.mrawk.text.MemoryLimit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -209,6 +210,8 @@ final class Nfa {
   private int add(int kind, int next, int operand) {
     int at = size * FIELDS;
     if (at == instructions.length) {
+      // The tables that a matcher keeps for each instruction take as much again.
+      MemoryLimit.claim(4L * Integer.BYTES * at);
       instructions = Arrays.copyOf(instructions, 2 * at);
     }
     instructions[at] = kind;

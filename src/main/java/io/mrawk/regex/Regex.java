@@ -1,5 +1,6 @@
 package io.mrawk.regex;
 
+import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
 
 /** A parsed regular expression in gawk's dialect. Immutable; each run makes its own matcher. */
@@ -14,6 +15,8 @@ public final class Regex {
 
   /** Braces are plain characters, as in mawk. */
   public static final int NO_INTERVALS = 8;
+
+  private static final int BYTES_PER_PATTERN_BYTE = 32;
 
   private final Node root;
   private final int groupCount;
@@ -40,6 +43,7 @@ public final class Regex {
    * @throws RegexException if it is malformed or too big
    */
   public static Regex compile(Str pattern, int flags) {
+    MemoryLimit.claim((long) BYTES_PER_PATTERN_BYTE * pattern.length());
     PatternParser parser = new PatternParser(pattern, flags);
     Node root = parser.parse();
     return new Regex(root, parser.groupCount(), flags);

@@ -1,5 +1,6 @@
 package io.mrawk.regex;
 
+import io.mrawk.text.MemoryLimit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -148,6 +149,8 @@ final class StateTable {
     int state = isMatched(length) == matched ? length : length + 1;
     length = state + edgeColumn + 2;
     if (length > rows.length) {
+      // The states behind the rows take as much again.
+      MemoryLimit.claim(4L * Integer.BYTES * length);
       rows = Arrays.copyOf(rows, 2 * length);
     }
     Arrays.fill(rows, state, length, UNKNOWN);

@@ -2,6 +2,7 @@ package io.mrawk.runtime;
 
 import io.mrawk.text.Language;
 import io.mrawk.text.LimitException;
+import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,7 @@ public final class AwkArray {
   private static final double EXACT_BOUND = 0x1p53;
   private static final long NOT_INTEGER = Long.MIN_VALUE;
   private static final int MAX_SIZE = 1 << 28;
+  private static final int OWN_BYTES = 3 * HeldBytes.OVERHEAD;
   private static final int SMALLEST_CAPACITY = 8;
 
   /** Scripts refill an array for each record, which should not mean growing it each time. */
@@ -65,7 +67,16 @@ public final class AwkArray {
 
   /** A nested array is an element of another, so a script may hold any number of them. */
   public AwkArray(boolean nested) {
+    MemoryLimit.claim(OWN_BYTES);
     this.nested = nested;
+  }
+
+  void addTo(HeldBytes held) {
+    held.add(OWN_BYTES + (long) Long.BYTES * cells.length);
+    held.addValues(objects);
+    if (table != null) {
+      table.addTo(held);
+    }
   }
 
   public boolean isNested() {
@@ -189,6 +200,8 @@ public final class AwkArray {
 
   private void indexDirectly(int needed) {
     int capacity = Math.max(SMALLEST_CAPACITY, needed + needed / 2);
+    MemoryLimit.claim(
+        (long) capacity * (Long.BYTES + (objects.length == 0 ? 0 : HeldBytes.REFERENCE)));
     if (table == null) {
       cells = Arrays.copyOf(cells, capacity);
       objects = objects.length == 0 ? objects : Arrays.copyOf(objects, capacity);
@@ -282,8 +295,10 @@ public final class AwkArray {
   /** Stores a string or array as it is; see {@link Str#compact}. */
   public void setObject(int cell, Object value) {
     if (objects.length == 0) {
+      MemoryLimit.claim((long) HeldBytes.REFERENCE * slotOf(table, cells.length));
       objects = new Object[slotOf(table, cells.length)];
     }
+    MemoryLimit.claim(HeldBytes.OVERHEAD);
     cells[cell] = OBJECT;
     objects[slotOf(table, cell)] = value;
   }
@@ -371,6 +386,7 @@ public final class AwkArray {
         > 2L * CELLS_PER_ELEMENT * size + 2 * FREE_CELLS) {
       rehash();
     }
+    MemoryLimit.claim((long) size * (Integer.BYTES + Long.BYTES));
     KeyTable keys = table;
     int[] occupied = new int[size];
     for (int i = 0, found = 0; found < size; i++) {

@@ -4,6 +4,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Lets other threads stop a run, or see that it is still getting on. */
 public final class Control implements Runnable {
+  public static final String CANCELLED = "the run was cancelled";
+
   private volatile boolean attention = true;
   private volatile @Nullable String stopReason;
   private boolean stopHint;
@@ -44,6 +46,13 @@ public final class Control implements Runnable {
       stopHint = true;
     }
     attention = true;
+  }
+
+  /** Stops the run if its thread was interrupted, which may be why a read or a wait has failed. */
+  public void heedInterrupt() {
+    if (Thread.currentThread().isInterrupted()) {
+      stop(CANCELLED);
+    }
   }
 
   public @Nullable String stopReason() {

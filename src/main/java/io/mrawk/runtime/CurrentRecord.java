@@ -3,6 +3,7 @@ package io.mrawk.runtime;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Language;
 import io.mrawk.text.LimitException;
+import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -215,11 +216,20 @@ public final class CurrentRecord {
 
   private void remember(int field, Object value, double number) {
     if (field >= assigned.length) {
-      assigned = Arrays.copyOf(assigned, field + field / 2 + Long.BYTES);
+      int length = field + field / 2 + Long.BYTES;
+      MemoryLimit.claim((long) length * (HeldBytes.REFERENCE + Double.BYTES));
+      assigned = Arrays.copyOf(assigned, length);
       assignedNumbers = Arrays.copyOf(assignedNumbers, assigned.length);
     }
     assigned[field] = value;
     assignedNumbers[field] = number;
     assignedBound = Math.max(assignedBound, field + 1);
+  }
+
+  public void addTo(HeldBytes held) {
+    fields.addTo(held);
+    held.addValue(bytes);
+    held.addValues(assigned);
+    held.add((long) Double.BYTES * assignedNumbers.length);
   }
 }

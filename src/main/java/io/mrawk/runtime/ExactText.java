@@ -2,6 +2,7 @@ package io.mrawk.runtime;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.mrawk.text.Bytes;
 import io.mrawk.text.Str;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
@@ -34,6 +35,16 @@ public final class ExactText {
   }
 
   public static Str encode(String text) {
+    return new Str(toBytes(text));
+  }
+
+  public static byte[] toBytes(String text) {
+    byte[] plain = text.getBytes(UTF_8);
+    // The JDK writes a question mark for a lone surrogate.
+    return Bytes.indexOf(plain, 0, plain.length, '?') < 0 ? plain : withEscapes(text);
+  }
+
+  private static byte[] withEscapes(String text) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     int from = 0;
     for (int at = 0; at < text.length(); at += Character.charCount(text.codePointAt(at))) {
@@ -44,6 +55,6 @@ public final class ExactText {
       }
     }
     bytes.writeBytes(text.substring(from).getBytes(UTF_8));
-    return new Str(bytes.toByteArray());
+    return bytes.toByteArray();
   }
 }

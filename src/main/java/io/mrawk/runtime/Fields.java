@@ -1,6 +1,7 @@
 package io.mrawk.runtime;
 
 import io.mrawk.text.LimitException;
+import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
 import java.util.Arrays;
 
@@ -20,7 +21,7 @@ public final class Fields {
   boolean complete = true;
 
   /** Each field's start and end. */
-  private int[] bounds = new int[256];
+  private int[] bounds = new int[4];
 
   public void reset(byte[] text, int from, int to) {
     // Storing a reference costs a collector barrier, and most records share a buffer.
@@ -91,6 +92,13 @@ public final class Fields {
     if (count > MAX_COUNT) {
       throw new LimitException("a record has more than the limit of " + MAX_COUNT + " fields");
     }
-    bounds = Arrays.copyOf(bounds, Math.min(3 * (count + more + 1), 2 * (MAX_COUNT + more + 2)));
+    int length = Math.min(3 * (count + more + 1), 2 * (MAX_COUNT + more + 2));
+    MemoryLimit.claim((long) Integer.BYTES * length);
+    bounds = Arrays.copyOf(bounds, length);
+  }
+
+  public void addTo(HeldBytes held) {
+    held.add((long) Integer.BYTES * bounds.length);
+    held.addValue(bytes);
   }
 }

@@ -2,6 +2,7 @@ package io.mrawk.runtime;
 
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Bytes;
+import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
 
 /**
@@ -43,6 +44,7 @@ public final class GrowingStr extends Str {
       throw ByteBuilder.tooLong();
     }
     long capacity = recurs ? Math.max(total + total / 2, LEAST_CAPACITY) : total;
+    MemoryLimit.claim(capacity);
     byte[] copy = new byte[(int) Math.min(capacity, ByteBuilder.MAX_LENGTH)];
     Bytes.copyOverrunning(head.bytes, head.start, copy, 0, head.length());
     return copy;

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param commandDirectory where commands run; null if the script may not run any
  * @param ownsProcess whether the three streams are the process's own, which commands then inherit
  * @param lineBuffered whether output is passed on after each statement
- * @param pushesRecords whether the input is in the form that {@link WholeRecords} reads
+ * @param records what stands in for {@code input}, if anything
  */
 public record Host(
     InputStream input,
@@ -27,7 +27,7 @@ public record Host(
     @Nullable Path commandDirectory,
     boolean ownsProcess,
     boolean lineBuffered,
-    boolean pushesRecords) {
+    @Nullable RecordSource records) {
 
   /** Finds the file that a script means by a name. */
   public interface Locator {

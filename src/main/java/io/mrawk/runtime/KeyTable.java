@@ -2,6 +2,7 @@ package io.mrawk.runtime;
 
 import io.mrawk.jvm.Words;
 import io.mrawk.text.Bytes;
+import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +50,8 @@ final class KeyTable {
     while (capacity(slots) < keys) {
       slots *= 2;
     }
+    // With the tables of arrivals and of values.
+    MemoryLimit.claim((SLOT_WORDS + 1L) * Long.BYTES * slots);
     mask = slots - 1;
     words = new long[SLOT_WORDS * slots];
     arrivals = new int[capacity(slots)];
@@ -56,6 +59,12 @@ final class KeyTable {
 
   private static int capacity(int slots) {
     return slots <= SPARSE_SLOTS ? slots / 2 : slots / 4 * 3;
+  }
+
+  /** All but the words, which are the array's cells. */
+  void addTo(HeldBytes held) {
+    held.add(3L * HeldBytes.OVERHEAD + (long) Integer.BYTES * arrivals.length);
+    held.addValues(longTexts);
   }
 
   int count() {
@@ -117,6 +126,7 @@ final class KeyTable {
     if (!add) {
       return ABSENT;
     }
+    MemoryLimit.claim(HeldBytes.OVERHEAD + (long) (to - from));
     keepLongText(slot, Arrays.copyOfRange(bytes, from, to));
     return add(SLOT_WORDS * slot, first, second);
   }

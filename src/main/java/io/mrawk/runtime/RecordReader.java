@@ -3,10 +3,13 @@ package io.mrawk.runtime;
 import io.mrawk.text.Bytes;
 import io.mrawk.text.FileKind;
 import io.mrawk.text.LimitException;
+import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
 import io.mrawk.text.Utf8;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads records as slices of its buffer. A full buffer is left to the collector and never reused,
@@ -119,6 +122,19 @@ public final class RecordReader {
     return true;
   }
 
+  /** Takes a copy of a record that did not come from the stream; false if there is none. */
+  boolean takeWhole(byte @Nullable [] record) {
+    if (record == null) {
+      return false;
+    }
+    MemoryLimit.claim(record.length);
+    bufferOffset += limit;
+    buffer = Arrays.copyOf(record, record.length + PADDING);
+    position = 0;
+    limit = record.length;
+    return take(limit, limit, limit);
+  }
+
   /** Takes what is left at the end of the input, if anything. */
   boolean takeRest() {
     return position < limit && take(limit, limit, limit);
@@ -168,6 +184,7 @@ public final class RecordReader {
     if (source instanceof ReadAhead ahead && limit - position <= ReadAhead.HEADROOM) {
       ReadAhead.Block block = ahead.takeBlock();
       if (block != null) {
+        MemoryLimit.claim(block.bytes.length);
         moveTo(block.bytes, ReadAhead.HEADROOM - (limit - position));
         limit = block.end;
         return true;
@@ -191,9 +208,9 @@ public final class RecordReader {
       throw new LimitException("a record of " + name + " is longer than the limit of 1 GB");
     }
     long usual = Math.min(Math.max(4L * limit, FIRST_CAPACITY), USUAL_CAPACITY);
-    byte[] fresh =
-        new byte[(int) Math.min(Math.max(usual, 2L * unread), MAX_RECORD_LENGTH) + PADDING];
-    moveTo(fresh, 0);
+    int capacity = (int) Math.min(Math.max(usual, 2L * unread), MAX_RECORD_LENGTH);
+    MemoryLimit.claim(capacity);
+    moveTo(new byte[capacity + PADDING], 0);
   }
 
   /** Copies the unread bytes to an index of another buffer, and goes on there. */

@@ -73,4 +73,11 @@ public final class Regexes {
       throw new Fault("bad regex /" + pattern + "/: " + e.getMessage());
     }
   }
+
+  /** Drops every matcher. Those that are used again are compiled again. */
+  public void forget() {
+    byText.clear();
+    byTextInOtherCase.clear();
+    Arrays.fill(byLiteral, null);
+  }
 }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +51,7 @@ public final class Streams {
             outputSink, STANDARD_OUTPUT, host.lineBuffered() ? Output.UNBUFFERED : Output.BUFFERED);
     standardError = new Output(errorSink, "standard error", Output.UNBUFFERED);
     standardInput = new RecordReader(host.input(), "standard input", control);
-    pushed = host.pushesRecords() ? standardInput : null;
+    pushed = host.records() == null ? null : standardInput;
     files = new OpenFiles(host);
     commands = new Commands(host, control, outputSink, errorSink);
   }
@@ -85,7 +86,21 @@ public final class Streams {
 
   /** Moves a reader to its next record. Records that the host pushes need no separator. */
   public boolean next(RecordReader reader, RecordSeparator separator) throws IOException {
-    return reader == pushed ? WholeRecords.next(reader) : separator.next(reader);
+    return reader == pushed ? reader.takeWhole(pushedRecords().next()) : separator.next(reader);
+  }
+
+  /** Whether a reader's records come from the host, one at a time. */
+  public boolean isPushed(RecordReader reader) {
+    return reader == pushed;
+  }
+
+  /** Whether the host has yet to give a reader its next record. */
+  public boolean isPaused(RecordReader reader) {
+    return reader == pushed && pushedRecords().isPaused();
+  }
+
+  private RecordSource pushedRecords() {
+    return Objects.requireNonNull(host.records());
   }
 
   public void closeInput(RecordReader reader) throws IOException {
@@ -321,5 +336,19 @@ public final class Streams {
   public void cutOff() {
     outputSink.cutOff();
     errorSink.cutOff();
+  }
+
+  /** The buffers of all that is open. */
+  public void addTo(HeldBytes held) {
+    held.addValue(standardInput.buffer);
+    held.addValue(standardOutput.buffer.array());
+    held.addValue(standardError.buffer.array());
+    for (Map<Str, Channel> channels : List.of(writers, readers)) {
+      for (Channel channel : channels.values()) {
+        held.addValue(channel.name);
+        held.addValue(channel.output == null ? null : channel.output.buffer.array());
+        held.addValue(channel.reader == null ? null : channel.reader.buffer);
+      }
+    }
   }
 }

@@ -18,6 +18,7 @@ public final class ByteBuilder {
   }
 
   public ByteBuilder(int capacity) {
+    MemoryLimit.claim(capacity);
     bytes = new byte[capacity + SPARE];
   }
 
@@ -49,6 +50,7 @@ public final class ByteBuilder {
       throw tooLong();
     }
     long capacity = Math.min(Math.max(needed, 2L * bytes.length), MAX_LENGTH);
+    MemoryLimit.claim(capacity);
     bytes = Arrays.copyOf(bytes, (int) capacity + SPARE);
   }
 

@@ -78,6 +78,7 @@ public class Str implements Comparable<Str> {
   /** Pads to whole words, and to at least two, which keeps word reads on their fast path. */
   static byte[] paddedCopy(byte[] bytes, int from, int to) {
     int length = to - from;
+    MemoryLimit.claim(length + (long) TOLERATED_WASTE);
     if (length <= 2 * Long.BYTES && from <= bytes.length - 2 * Long.BYTES) {
       byte[] copy = new byte[2 * Long.BYTES];
       Words.put(copy, 0, Words.get(bytes, from));

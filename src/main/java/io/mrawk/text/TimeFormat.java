@@ -3,12 +3,11 @@ package io.mrawk.text;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
-import java.time.ZoneId;
-import java.time.ZonedDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.time.zone.ZoneRules;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** The conversions behind strftime and mktime, in the C locale. */
 public final class TimeFormat {
@@ -22,15 +21,19 @@ public final class TimeFormat {
   private TimeFormat() {}
 
   /** Formats a time as strftime does; the result is empty if the year is out of range. */
-  public static Str format(Str format, long epochSeconds, ZoneId zone) {
-    ZonedDateTime time;
+  public static Str format(Str format, long epochSeconds, Zone zone) {
+    OffsetDateTime time;
+    boolean daylight;
     try {
-      time = Instant.ofEpochSecond(epochSeconds).atZone(zone);
+      Instant instant = Instant.ofEpochSecond(epochSeconds);
+      ZoneRules rules = zone.rulesAround(instant.atOffset(ZoneOffset.UTC).getYear());
+      time = instant.atOffset(rules.getOffset(instant));
+      daylight = rules.isDaylightSavings(instant);
     } catch (DateTimeException outOfRange) {
       return Str.EMPTY;
     }
     ByteBuilder out = new ByteBuilder();
-    new TimeWriter(time, out).write(format);
+    new TimeWriter(time, zone, daylight, out).write(format);
     return out.take(0);
   }
 
@@ -38,7 +41,7 @@ public final class TimeFormat {
    * The seconds since the epoch of {@code "YYYY MM DD HH MM SS [DST]"}, or -1 if it is malformed. A
    * field outside its range carries into the next.
    */
-  public static double parse(Str specification, ZoneId zone) {
+  public static double parse(Str specification, Zone zone) {
     long[] fields = {0, 0, 0, 0, 0, 0, -1};
     Matcher field = FIELD.matcher(specification.toString());
     int count = 0;
@@ -56,29 +59,23 @@ public final class TimeFormat {
               .plusHours(fields[3])
               .plusMinutes(fields[4])
               .plusSeconds(fields[5]);
-      return (double) epochSecond(local.atZone(zone), fields[REQUIRED_FIELDS]);
+      return (double)
+          epochSecond(local, zone.rulesAround(local.getYear()), fields[REQUIRED_FIELDS]);
     } catch (DateTimeException outOfRange) {
       return -1;
     }
   }
 
   /** A positive flag says that the clock showed daylight saving time, and 0 that it did not. */
-  private static long epochSecond(ZonedDateTime time, long daylightFlag) {
-    ZoneRules rules = time.getZone().getRules();
-    Instant instant = time.toInstant();
+  private static long epochSecond(
+      LocalDateTime time,
+      ZoneRules rules,
+      long daylightFlag) { // Where the clocks change, this is the offset from before.
+    Instant instant = time.toInstant(rules.getOffset(time));
     if (daylightFlag < 0 || daylightFlag > 0 == rules.isDaylightSavings(instant)) {
-      return time.toEpochSecond();
+      return instant.getEpochSecond();
     }
-    long standard = time.toLocalDateTime().toEpochSecond(rules.getStandardOffset(instant));
+    long standard = time.toEpochSecond(rules.getStandardOffset(instant));
     return daylightFlag == 0 ? standard : standard - SECONDS_IN_HOUR;
-  }
-
-  /**
-   * The zone for a value of TZ, or the system's for null. An unknown name means UTC, as in C.
-   *
-   * @throws LimitException for POSIX rules that no real region follows
-   */
-  public static ZoneId zone(@Nullable String tz) {
-    return tz == null ? ZoneId.systemDefault() : TimeZones.of(tz);
   }
 }

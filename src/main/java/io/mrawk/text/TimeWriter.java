@@ -1,7 +1,6 @@
 package io.mrawk.text;
 
-import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
+import java.time.OffsetDateTime;
 import java.time.temporal.IsoFields;
 import java.util.Locale;
 
@@ -12,7 +11,9 @@ final class TimeWriter {
   private static final String REFUSE_O = "aAcDFxXY";
   private static final int ABBREVIATION = 3;
 
-  private final ZonedDateTime time;
+  private final OffsetDateTime time;
+  private final Zone zone;
+  private final boolean daylight;
   private final ByteBuilder out;
 
   // The directive being expanded.
@@ -21,8 +22,10 @@ final class TimeWriter {
   private boolean upper;
   private boolean swapCase;
 
-  TimeWriter(ZonedDateTime time, ByteBuilder out) {
+  TimeWriter(OffsetDateTime time, Zone zone, boolean daylight, ByteBuilder out) {
     this.time = time;
+    this.zone = zone;
+    this.daylight = daylight;
     this.out = out;
   }
 
@@ -142,7 +145,7 @@ final class TimeWriter {
       case 'b', 'h' -> capitalized(time.getMonth().name().substring(0, ABBREVIATION));
       case 'B' -> capitalized(time.getMonth().name());
       case 'p', 'P' -> capitals(time.getHour() < 12 ? "AM" : "PM", swapCase || letter == 'P');
-      case 'Z' -> capitals(zoneName(), swapCase);
+      case 'Z' -> capitals(zone.name(daylight), swapCase);
       case 'n' -> out.append('\n');
       case 't' -> out.append('\t');
       case '%' -> out.append('%');
@@ -164,14 +167,6 @@ final class TimeWriter {
     upper &= !lower;
   }
 
-  private String zoneName() {
-    if (time.getZone() instanceof ZoneOffset offset) {
-      return offset.equals(ZoneOffset.UTC) ? "GMT" : offset.getId().replaceAll(":00$|:", "");
-    }
-    boolean daylight = time.getZone().getRules().isDaylightSavings(time.toInstant());
-    return TimeZones.abbreviation(time.getZone(), daylight);
-  }
-
   private boolean composite(int letter) {
     String parts =
         switch (letter) {
@@ -183,7 +178,7 @@ final class TimeWriter {
           case 'T', 'X' -> "%H:%M:%S";
           default -> "";
         };
-    new TimeWriter(time, out).write(Str.of(parts));
+    new TimeWriter(time, zone, daylight, out).write(Str.of(parts));
     return !parts.isEmpty();
   }
 

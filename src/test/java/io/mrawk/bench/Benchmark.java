@@ -30,7 +30,8 @@ public final class Benchmark {
           case "programs" -> programs(megabytes);
 
           case "start-up" -> startUp();
-          default -> "usage: bin/benchmark programs|jobs|start-up [MEGABYTES]\n";
+          case "embedding" -> EmbeddingBenchmark.run();
+          default -> "usage: bin/benchmark programs|jobs|start-up|embedding [MEGABYTES]\n";
         });
   }
 

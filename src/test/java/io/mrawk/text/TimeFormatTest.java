@@ -3,7 +3,6 @@ package io.mrawk.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
-import java.time.ZoneOffset;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -28,13 +27,12 @@ class TimeFormatTest {
           %Ey %Od %Ea %q %% %    ; 70 04 %Ea %q % %
           """)
   void formatsInTheCLocale(String format, String expected) {
-    assertThat(TimeFormat.format(Str.of(format), FIRST_SUNDAY, ZoneOffset.UTC))
-        .hasToString(expected);
+    assertThat(TimeFormat.format(Str.of(format), FIRST_SUNDAY, Zone.GMT)).hasToString(expected);
   }
 
   @Test
   void aTimeBeyondTheCalendarIsEmpty() {
-    assertThat(TimeFormat.format(Str.of("%Y"), Long.MAX_VALUE, ZoneOffset.UTC)).hasToString("");
+    assertThat(TimeFormat.format(Str.of("%Y"), Long.MAX_VALUE, Zone.GMT)).hasToString("");
   }
 
   @ParameterizedTest(name = "{0}")
@@ -47,22 +45,24 @@ class TimeFormatTest {
           Nowhere/Land                   ; 12:00 +0000 UTC
           :Asia/Kolkata                  ; 17:30 +0530 IST
           EST5EDT                        ; 08:00 -0400 EDT
-          EST                            ; 07:00 -0500 -05
-          CST-8                          ; 20:00 +0800 +08
+          EST                            ; 07:00 -0500 EST
+          CST-8                          ; 20:00 +0800 CST
           <-0330>3:30                    ; 08:30 -0330 -0330
           CET-1CEST,M3.5.0,M10.5.0/3     ; 14:00 +0200 CEST
           AEST-10AEDT,M10.1.0,M4.1.0/3   ; 22:00 +1000 AEST
+          AAA3BBB,J60,J300               ; 10:00 -0200 BBB
+          AAA3BBB,M1.1.1,M2.2.2          ; 09:00 -0300 AAA
+          AAA3BBB,0/-1,364/26            ; 10:00 -0200 BBB
           """)
   void readsZones(String tz, String expected) {
-    assertThat(TimeFormat.format(Str.of("%R %z %Z"), JULY_2020, TimeFormat.zone(tz)))
-        .hasToString(expected);
+    assertThat(TimeFormat.format(Str.of("%R %z %Z"), JULY_2020, Zone.of(tz))).hasToString(expected);
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"AAA3BBB,J60,J300", "AAA3BBB,M1.1.1,M2.2.2", "AAA-23"})
+  @ValueSource(strings = {"AAA3BBB,J0,J300", "AAA3BBB,M13.1.1,M2.2.2", "AAA-23"})
   void refusesRulesItCannotFollow(String tz) {
     assertThatExceptionOfType(LimitException.class)
-        .isThrownBy(() -> TimeFormat.zone(tz))
+        .isThrownBy(() -> Zone.of(tz))
         .withMessageContaining(tz);
   }
 
@@ -77,7 +77,7 @@ class TimeFormatTest {
     "9999999999 1 1 0 0 0, -1"
   })
   void makesTimes(String specification, double expected) {
-    assertThat(TimeFormat.parse(Str.of(specification), TimeFormat.zone("America/New_York")))
+    assertThat(TimeFormat.parse(Str.of(specification), Zone.of("America/New_York")))
         .isEqualTo(expected);
   }
 }

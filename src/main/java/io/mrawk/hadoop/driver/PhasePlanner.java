@@ -5,7 +5,6 @@ import io.mrawk.AwkArguments;
 import io.mrawk.AwkException;
 import io.mrawk.AwkProgram;
 import io.mrawk.CompileException;
-import io.mrawk.ScriptLoader;
 import io.mrawk.UsageException;
 import io.mrawk.hadoop.AwkCombiner;
 import io.mrawk.hadoop.AwkMapRunner;
@@ -19,7 +18,6 @@ import io.mrawk.hadoop.task.Settings;
 import io.mrawk.hadoop.task.TaskEnvironment;
 import io.mrawk.hadoop.task.TaskFailure;
 import io.mrawk.job.AwkCommand;
-import io.mrawk.job.InputReaders;
 import io.mrawk.job.ShellWords;
 import io.mrawk.job.StreamingWords;
 import java.nio.file.Files;
@@ -100,7 +98,7 @@ final class PhasePlanner {
               .formatted(phase.role(), message.stripTrailing(), help(given, command)));
     }
     checkOperands(phase, arguments);
-    String reason = mayFork ? reasonToFork(program, arguments, command) : null;
+    String reason = mayFork ? reasonToFork(program, arguments) : null;
     if (reason != null) {
       return fork(phase, given, reason);
     }
@@ -126,24 +124,16 @@ final class PhasePlanner {
   }
 
   /** The program is null if its script is only on the nodes. */
-  private @Nullable String reasonToFork(
-      @Nullable AwkProgram program, AwkArguments arguments, AwkCommand.InJvm command) {
+  private @Nullable String reasonToFork(@Nullable AwkProgram program, AwkArguments arguments) {
     if (program == null) {
       return arguments.isMawk()
           ? "its script is not on this machine, and may need mawk itself"
           : null;
     }
-    return leavesInputToCommands(program, arguments, command)
+    // The commands of a forked awk inherit its input, and those of a script in the JVM cannot.
+    return program.leavesInputToCommands() && !Settings.isSandboxed(job)
         ? "the script leaves its input to the commands that it runs"
         : null;
-  }
-
-  private boolean leavesInputToCommands(
-      AwkProgram program, AwkArguments arguments, AwkCommand.InJvm command) {
-    return program.writesFilesOrRunsCommands()
-        && !Settings.isSandboxed(job)
-        && InputReaders.areOnlyCommands(
-            arguments, new ScriptLoader(shipment, environment(command)));
   }
 
   private Map<String, String> environment(AwkCommand.InJvm command) {

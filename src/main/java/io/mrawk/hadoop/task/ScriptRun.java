@@ -54,6 +54,7 @@ final class ScriptRun {
       run =
           arguments
               .newRun(program, files, files.workDirectory())
+              .maxMemory(Long.MAX_VALUE)
               .environment(seesProperties ? TaskEnvironment.of(conf, phase, true) : environment);
     } catch (AwkException e) {
       throw new TaskFailure("the " + phase.role() + " does not compile:\n" + e.getMessage());

@@ -2,6 +2,7 @@ package io.mrawk.hadoop.task;
 
 import io.mrawk.AwkArguments;
 import io.mrawk.hadoop.compat.InputFiles;
+import io.mrawk.runtime.CsvQuotes;
 import io.mrawk.runtime.ExactText;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.FileKind;

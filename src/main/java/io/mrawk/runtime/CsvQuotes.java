@@ -1,4 +1,4 @@
-package io.mrawk.hadoop.task;
+package io.mrawk.runtime;
 
 import io.mrawk.text.Bytes;
 import io.mrawk.text.Str;
@@ -7,7 +7,7 @@ import io.mrawk.text.Str;
  * Follows whether CSV text is within a quoted field. A quote opens one only at a field's start, so
  * a reader that starts in the wrong state is right again after the next ordinary quoted field.
  */
-final class CsvQuotes {
+public final class CsvQuotes {
   private final long delimiter;
   private final long delimiterMask;
 
@@ -17,16 +17,16 @@ final class CsvQuotes {
   private boolean isInside;
   private boolean quoteWouldOpen = true;
 
-  CsvQuotes(Str delimiter) {
+  public CsvQuotes(Str delimiter) {
     this.delimiter = shiftedIn(0, delimiter.bytes, delimiter.start, delimiter.end);
     this.delimiterMask = -1L >>> Math.max(0, Long.SIZE - Byte.SIZE * delimiter.length());
   }
 
-  boolean isInside() {
+  public boolean isInside() {
     return isInside;
   }
 
-  void pass(byte[] bytes, int from, int to) {
+  public void pass(byte[] bytes, int from, int to) {
     int at = from;
     while (at < to) {
       int quote = Bytes.indexOf(bytes, at, to, '"');

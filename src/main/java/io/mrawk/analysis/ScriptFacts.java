@@ -1,0 +1,127 @@
+package io.mrawk.analysis;
+
+import io.mrawk.syntax.Builtin;
+import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.Redirect;
+import io.mrawk.syntax.Rule;
+import io.mrawk.syntax.Script;
+import io.mrawk.syntax.Statement;
+import io.mrawk.syntax.TreeWalker;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What a script reads, writes and does, as far as its text shows. */
+public final class ScriptFacts {
+  private static final Set<String> STANDARD_INPUT = Set.of("-", "/dev/stdin", "/dev/fd/0");
+  private static final Set<String> STANDARD_OUTPUTS = Set.of("/dev/stdout", "/dev/stderr");
+
+  private final Script script;
+  private final Resolution names;
+  private boolean hasInputRules;
+  private boolean getsStandardInput;
+  private boolean getsComputedFile;
+  private boolean commandsInheritInput;
+  private boolean writesFilesOrRunsCommands;
+  private int lastField;
+
+  /** This recurses over the tree, so it needs a {@link DeepStack}. */
+  public ScriptFacts(Script script, Resolution names) {
+    this.script = script;
+    this.names = names;
+    new Finder().walk(script);
+  }
+
+  /** Whether any rule makes awk read the main input, as all but BEGIN do. */
+  public boolean hasInputRules() {
+    return hasInputRules;
+  }
+
+  /** Whether a {@code getline} might read the main input or standard input. */
+  public boolean mayGetInput() {
+    return getsStandardInput || getsComputedFile;
+  }
+
+  /** Whether the script never reads its standard input, but runs a command that inherits it. */
+  public boolean leavesInputToCommands() {
+    return commandsInheritInput && !hasInputRules && !getsStandardInput;
+  }
+
+  /** Whether the script might write to a file or start a command. */
+  public boolean writesFilesOrRunsCommands() {
+    return writesFilesOrRunsCommands;
+  }
+
+  /** The highest field that the script names by number; the most possible if it uses others. */
+  public int lastField() {
+    return lastField;
+  }
+
+  /** Whether the script can see a special variable, by its name or through SYMTAB. */
+  public boolean sees(SpecialVariable variable) {
+    return names.mentions(variable) || names.mentions(SpecialVariable.SYMTAB);
+  }
+
+  /** Whether the script may recurse, or nests too deeply for an ordinary thread's stack. */
+  public boolean needsDeepStack() {
+    return new Nesting(script, sees(SpecialVariable.PROCINFO)).isDeep();
+  }
+
+  private static boolean isAmong(Set<String> files, Expression name) {
+    return name instanceof Expression.StringLiteral text && files.contains(text.value().toString());
+  }
+
+  private final class Finder extends TreeWalker {
+    @Override
+    public void walk(Rule rule) {
+      hasInputRules |= rule.kind() != Rule.Kind.BEGIN;
+      super.walk(rule);
+    }
+
+    @Override
+    public void walk(Statement statement) {
+      if (statement instanceof Statement.Print print && print.destination() != null) {
+        Redirect to = print.destination();
+        boolean isFile = to.kind() == Redirect.Kind.FILE || to.kind() == Redirect.Kind.APPEND;
+        writesFilesOrRunsCommands |= !isFile || !isAmong(STANDARD_OUTPUTS, to.name());
+      }
+      super.walk(statement);
+    }
+
+    @Override
+    public void walk(Expression expression) {
+      if (expression instanceof Expression.Getline getline) {
+        noteGetline(getline.source());
+      } else if (expression instanceof Expression.Field field) {
+        noteField(field.index());
+      } else if (expression instanceof Expression.Variable variable) {
+        lastField = variable.name().equals("NF") ? Integer.MAX_VALUE : lastField;
+      } else if (expression instanceof Expression.IndirectCall) {
+        writesFilesOrRunsCommands = true;
+      } else if (expression instanceof Expression.BuiltinCall call
+          && call.function() == Builtin.SYSTEM) {
+        writesFilesOrRunsCommands = true;
+        commandsInheritInput = true;
+      }
+      super.walk(expression);
+    }
+
+    private void noteField(Expression index) {
+      lastField =
+          index instanceof Expression.NumberLiteral constant && constant.value() >= 0
+              ? Math.max(lastField, (int) constant.value())
+              : Integer.MAX_VALUE;
+    }
+
+    private void noteGetline(@Nullable Redirect source) {
+      if (source == null) {
+        getsStandardInput = true;
+      } else if (source.kind() == Redirect.Kind.FILE) {
+        getsStandardInput |= isAmong(STANDARD_INPUT, source.name());
+        getsComputedFile |= !(source.name() instanceof Expression.StringLiteral);
+      } else {
+        writesFilesOrRunsCommands = true;
+        commandsInheritInput |= source.kind() == Redirect.Kind.PIPE;
+      }
+    }
+  }
+}
