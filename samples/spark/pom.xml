@@ -44,8 +44,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <!-- spark-submit passes this by itself. -->
-          <argLine>--add-opens=java.base/sun.nio.ch=ALL-UNNAMED</argLine>
+          <!-- The benchmark caches its input. spark-submit opens the package by itself. -->
+          <argLine>-Xmx3g --add-opens=java.base/sun.nio.ch=ALL-UNNAMED</argLine>
         </configuration>
       </plugin>
     </plugins>

@@ -16,6 +16,9 @@
         <include>docs/**</include>
         <include>*.md</include>
       </includes>
+      <excludes>
+        <exclude>samples/*/target/**</exclude>
+      </excludes>
     </fileSet>
     <fileSet>
       <directory>${project.build.directory}</directory>

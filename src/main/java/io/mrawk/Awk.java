@@ -1,7 +1,7 @@
 package io.mrawk;
 
 import io.mrawk.eval.Optimization;
-import io.mrawk.runtime.ExactText;
+import io.mrawk.runtime.value.ExactText;
 import io.mrawk.syntax.Includes;
 import io.mrawk.syntax.SourceFile;
 import io.mrawk.text.Language;

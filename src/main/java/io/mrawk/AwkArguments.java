@@ -2,10 +2,10 @@ package io.mrawk;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.mrawk.eval.Assignment;
+import io.mrawk.eval.CommandLineAssignment;
 import io.mrawk.eval.Optimization;
-import io.mrawk.runtime.ExactText;
-import io.mrawk.runtime.Value;
+import io.mrawk.runtime.value.ExactText;
+import io.mrawk.runtime.value.Value;
 import io.mrawk.syntax.Escapes;
 import io.mrawk.syntax.Includes;
 import io.mrawk.syntax.SourceFile;
@@ -104,7 +104,7 @@ public final class AwkArguments {
   /** What separates the fields under --csv: a comma, unless -F or -v gives FS. */
   public String csvDelimiter() {
     String delimiter = ",";
-    for (Assignment assignment : assignments()) {
+    for (CommandLineAssignment assignment : assignments()) {
       if (assignment.name().equals("FS")) {
         delimiter = ExactText.decode(JavaValues.text(assignment.value()));
       }
@@ -141,9 +141,10 @@ public final class AwkArguments {
 
   /** What -F, -v and the operands assign, with escapes replaced. The last value stands. */
   public Map<String, String> variables() {
-    List<Assignment> all = assignments();
+    List<CommandLineAssignment> all = assignments();
     for (Str operand : operands) {
-      Assignment assignment = has(Option.EXEC) ? null : Assignment.parse(operand, language());
+      CommandLineAssignment assignment =
+          has(Option.EXEC) ? null : CommandLineAssignment.parse(operand, language());
       if (assignment != null) {
         all.add(assignment);
       }
@@ -235,7 +236,7 @@ public final class AwkArguments {
    */
   public AwkRun newRun(AwkProgram program, FileLocator files, Path commandDirectory) {
     AwkRun run = program.newRun().asCommand(words).operands(operands, !has(Option.EXEC));
-    for (Assignment assignment : assignments()) {
+    for (CommandLineAssignment assignment : assignments()) {
       run.assign(assignment);
     }
     for (OptionScanner.Given given : options) {
@@ -245,7 +246,7 @@ public final class AwkArguments {
       return run.allowFiles(files).allowCommands(commandDirectory);
     }
     for (Str operand : operands) {
-      if (has(Option.EXEC) || Assignment.parse(operand, language()) == null) {
+      if (has(Option.EXEC) || CommandLineAssignment.parse(operand, language()) == null) {
         run.offer(ExactText.decode(operand), files);
       }
     }
@@ -264,13 +265,14 @@ public final class AwkArguments {
     }
   }
 
-  private List<Assignment> assignments() {
-    List<Assignment> assignments = new ArrayList<>();
+  private List<CommandLineAssignment> assignments() {
+    List<CommandLineAssignment> assignments = new ArrayList<>();
     for (OptionScanner.Given given : options) {
       if (given.option() == Option.FIELD_SEPARATOR) {
-        assignments.add(new Assignment("FS", Value.of(Escapes.replace(given.value(), language()))));
+        assignments.add(
+            new CommandLineAssignment("FS", Value.of(Escapes.replace(given.value(), language()))));
       } else if (given.option() == Option.ASSIGN) {
-        Assignment assignment = Assignment.parse(given.value(), language());
+        CommandLineAssignment assignment = CommandLineAssignment.parse(given.value(), language());
         if (assignment == null) {
           throw new UsageException("-v needs name=value, not \"" + given.value() + "\"", false);
         }

@@ -1,8 +1,8 @@
 package io.mrawk;
 
 import io.mrawk.eval.Optimization;
-import io.mrawk.runtime.ExactText;
-import io.mrawk.runtime.Value;
+import io.mrawk.runtime.value.ExactText;
+import io.mrawk.runtime.value.Value;
 import io.mrawk.syntax.ErrorCodes;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.FunctionDefinition;

@@ -1,13 +1,13 @@
 package io.mrawk;
 
-import io.mrawk.eval.Assignment;
+import io.mrawk.eval.CommandLineAssignment;
 import io.mrawk.eval.HostFunction;
 import io.mrawk.eval.Interpreter;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Dialect;
-import io.mrawk.runtime.ExactText;
 import io.mrawk.runtime.Host;
-import io.mrawk.runtime.RecordSource;
+import io.mrawk.runtime.record.RecordSource;
+import io.mrawk.runtime.value.ExactText;
 import io.mrawk.text.Str;
 import java.io.ByteArrayInputStream;
 import java.io.FileDescriptor;
@@ -37,7 +37,7 @@ public final class AwkRun {
 
   private final AwkProgram program;
   private final Control control = new Control();
-  private final List<Assignment> assignments = new ArrayList<>();
+  private final List<CommandLineAssignment> assignments = new ArrayList<>();
   private final List<Str> operands = new ArrayList<>();
   private final Map<String, Host.Locator> namedInputs = new HashMap<>();
   private final Map<String, AwkFunction> functions = new HashMap<>();
@@ -234,7 +234,7 @@ public final class AwkRun {
    * that the script never names is ignored.
    */
   public AwkRun variable(String name, @Nullable Object value) {
-    return assign(new Assignment(name, JavaValues.toAwk(value)));
+    return assign(new CommandLineAssignment(name, JavaValues.toAwk(value)));
   }
 
   /** Lets the script call a Java function. One that the script defines itself comes first. */
@@ -303,7 +303,7 @@ public final class AwkRun {
     return this;
   }
 
-  AwkRun assign(Assignment assignment) {
+  AwkRun assign(CommandLineAssignment assignment) {
     assignments.add(assignment);
     return this;
   }

@@ -2,8 +2,8 @@ package io.mrawk;
 
 import io.mrawk.eval.Interpreter;
 import io.mrawk.runtime.Control;
-import io.mrawk.runtime.ExactText;
-import io.mrawk.runtime.Value;
+import io.mrawk.runtime.value.ExactText;
+import io.mrawk.runtime.value.Value;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  * throws IllegalStateException.
  */
 public final class AwkSession implements AutoCloseable {
-  private static final Runnable NOTHING = () -> {};
 
   private final AwkProgram program;
   private final SessionSteps steps;
@@ -61,7 +60,7 @@ public final class AwkSession implements AutoCloseable {
     requireOutsideScript();
     synchronized (this) {
       boolean taken = steps.offer(Objects.requireNonNull(record));
-      perform(NOTHING);
+      perform(() -> {});
       return taken;
     }
   }
@@ -115,7 +114,7 @@ public final class AwkSession implements AutoCloseable {
     requireOutsideScript();
     synchronized (this) {
       steps.finish();
-      perform(NOTHING);
+      perform(() -> {});
       return new RunResult(steps.execution().interpreter());
     }
   }
@@ -128,7 +127,7 @@ public final class AwkSession implements AutoCloseable {
     synchronized (this) {
       try {
         if (!steps.isOver()) {
-          perform(NOTHING);
+          perform(() -> {});
         }
       } catch (RunException expected) {
         // The step has met the stop, and closed what the script opened.

@@ -1,11 +1,11 @@
 package io.mrawk;
 
-import io.mrawk.runtime.AwkArray;
-import io.mrawk.runtime.ExactText;
-import io.mrawk.runtime.Keys;
-import io.mrawk.runtime.Tag;
-import io.mrawk.runtime.Value;
-import io.mrawk.runtime.Values;
+import io.mrawk.runtime.value.AwkArray;
+import io.mrawk.runtime.value.ExactText;
+import io.mrawk.runtime.value.Keys;
+import io.mrawk.runtime.value.Tag;
+import io.mrawk.runtime.value.Value;
+import io.mrawk.runtime.value.Values;
 import io.mrawk.text.Language;
 import io.mrawk.text.Str;
 import java.util.ArrayDeque;

@@ -1,7 +1,7 @@
 package io.mrawk;
 
 import io.mrawk.analysis.DeepStack;
-import io.mrawk.eval.Assignment;
+import io.mrawk.eval.CommandLineAssignment;
 import io.mrawk.eval.Interpreter;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Fault;
@@ -17,7 +17,7 @@ final class Execution {
   static final String TIMED_OUT = "the run reached its deadline";
 
   private final Interpreter interpreter;
-  private final List<Assignment> assignments;
+  private final List<CommandLineAssignment> assignments;
   private final Control control;
   private final @Nullable RecordOutput records;
   private final @Nullable MemoryLimit memory;
@@ -26,7 +26,7 @@ final class Execution {
 
   Execution(
       Interpreter interpreter,
-      List<Assignment> assignments,
+      List<CommandLineAssignment> assignments,
       Control control,
       @Nullable RecordOutput records,
       long maxMemory) {
@@ -53,7 +53,7 @@ final class Execution {
   /** Sets the variables. With the rules, runs BEGIN too, and END if no input is wanted. */
   void begin(boolean runsRules) {
     control.poll();
-    for (Assignment assignment : assignments) {
+    for (CommandLineAssignment assignment : assignments) {
       interpreter.assign(assignment.name(), assignment.value());
     }
     reading = runsRules && interpreter.begin();

@@ -1,6 +1,6 @@
 package io.mrawk;
 
-import io.mrawk.runtime.FileAccess;
+import io.mrawk.runtime.stream.FileAccess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

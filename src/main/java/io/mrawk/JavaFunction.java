@@ -1,9 +1,9 @@
 package io.mrawk;
 
 import io.mrawk.eval.HostFunction;
-import io.mrawk.runtime.AwkArray;
 import io.mrawk.runtime.Fault;
-import io.mrawk.runtime.Value;
+import io.mrawk.runtime.value.AwkArray;
+import io.mrawk.runtime.value.Value;
 import java.util.List;
 
 /** A host's function, as the evaluator calls it. */

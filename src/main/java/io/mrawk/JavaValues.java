@@ -1,10 +1,10 @@
 package io.mrawk;
 
-import io.mrawk.runtime.AwkArray;
-import io.mrawk.runtime.ExactText;
-import io.mrawk.runtime.InputStr;
-import io.mrawk.runtime.Value;
-import io.mrawk.runtime.Values;
+import io.mrawk.runtime.value.AwkArray;
+import io.mrawk.runtime.value.ExactText;
+import io.mrawk.runtime.value.InputStr;
+import io.mrawk.runtime.value.Value;
+import io.mrawk.runtime.value.Values;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.NumberFormat;
 import io.mrawk.text.Str;

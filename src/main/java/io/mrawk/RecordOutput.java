@@ -1,7 +1,7 @@
 package io.mrawk;
 
 import io.mrawk.eval.Interpreter;
-import io.mrawk.runtime.CsvQuotes;
+import io.mrawk.runtime.record.CsvQuotes;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Bytes;
 import io.mrawk.text.Str;

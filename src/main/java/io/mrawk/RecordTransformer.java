@@ -1,6 +1,6 @@
 package io.mrawk;
 
-import io.mrawk.runtime.ExactText;
+import io.mrawk.runtime.value.ExactText;
 import io.mrawk.text.Str;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

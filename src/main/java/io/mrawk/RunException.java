@@ -1,8 +1,8 @@
 package io.mrawk;
 
+
 import io.mrawk.eval.Interpreter;
 import io.mrawk.runtime.Fault;
-import io.mrawk.runtime.Streams;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Span;
 import io.mrawk.text.Str;
@@ -28,8 +28,8 @@ public final class RunException extends AwkException {
         List.of(Diagnostic.of(fault)),
         fault.getCause());
     this.stopReason = stopReason;
-    outputClosed = Streams.isClosedStandardOutput(fault);
-    lastFlush = Streams.isLastFlush(fault);
+    outputClosed = fault.isOutputClosed();
+    lastFlush = fault.isLastFlush();
     inputName = position == null ? "" : position.name();
     recordNumber = position == null ? 0 : position.recordNumber();
     inputOffset = position == null ? -1 : position.offset();

@@ -1,7 +1,8 @@
 package io.mrawk;
 
-import io.mrawk.runtime.FileAccess;
 import io.mrawk.runtime.SystemErrors;
+import io.mrawk.runtime.stream.FileAccess;
+import io.mrawk.runtime.stream.IsDirectoryException;
 import io.mrawk.syntax.Includes;
 import io.mrawk.syntax.ScriptParser;
 import io.mrawk.syntax.SourceFile;
@@ -42,6 +43,8 @@ final class ScriptFiles implements Includes {
       String found = search(name);
       found = found == null ? search(name + ".awk") : found;
       return read(found == null ? name : found);
+    } catch (IsDirectoryException e) {
+      throw e;
     } catch (IOException | InvalidPathException e) {
       throw new IOException(SystemErrors.reason(e), e);
     }

@@ -3,7 +3,7 @@ package io.mrawk;
 import io.mrawk.analysis.Threads;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Fault;
-import io.mrawk.runtime.RecordSource;
+import io.mrawk.runtime.record.RecordSource;
 import io.mrawk.text.MemoryLimit;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

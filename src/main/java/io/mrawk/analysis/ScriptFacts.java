@@ -63,7 +63,7 @@ public final class ScriptFacts {
 
   /** Whether the script may recurse, or nests too deeply for an ordinary thread's stack. */
   public boolean needsDeepStack() {
-    return new Nesting(script, sees(SpecialVariable.PROCINFO)).isDeep();
+    return new CallNesting(script, sees(SpecialVariable.PROCINFO)).isDeep();
   }
 
   private static boolean isAmong(Set<String> files, Expression name) {

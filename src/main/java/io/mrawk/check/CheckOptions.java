@@ -1,5 +1,6 @@
 package io.mrawk.check;
 
+import io.mrawk.job.Phase;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,6 @@ import org.jspecify.annotations.Nullable;
  * @param ignored the codes to leave out
  */
 public record CheckOptions(
-    boolean posix, @Nullable Role role, Map<String, String> variables, Set<String> ignored) {
+    boolean posix, @Nullable Phase role, Map<String, String> variables, Set<String> ignored) {
   public static final CheckOptions DEFAULT = new CheckOptions(false, null, Map.of(), Set.of());
 }

@@ -2,6 +2,28 @@ package io.mrawk.check;
 
 import io.mrawk.analysis.DeepStack;
 import io.mrawk.analysis.Resolver;
+import io.mrawk.check.analysis.CheckedScript;
+import io.mrawk.check.job.CombinerKey;
+import io.mrawk.check.job.HeaderSkip;
+import io.mrawk.check.job.JobCommandLine;
+import io.mrawk.check.job.LastGroup;
+import io.mrawk.check.job.MapperOutput;
+import io.mrawk.check.job.NumericKeys;
+import io.mrawk.check.job.ReporterLine;
+import io.mrawk.check.job.UnshippedFile;
+import io.mrawk.check.rule.ArgumentCount;
+import io.mrawk.check.rule.AssignmentAsCondition;
+import io.mrawk.check.rule.EndlessGetline;
+import io.mrawk.check.rule.FormatArguments;
+import io.mrawk.check.rule.GawkExtension;
+import io.mrawk.check.rule.MisleadingRegex;
+import io.mrawk.check.rule.MissingLocal;
+import io.mrawk.check.rule.NeverAssigned;
+import io.mrawk.check.rule.RegexInString;
+import io.mrawk.check.rule.ScalarOrArray;
+import io.mrawk.check.rule.ScriptRule;
+import io.mrawk.check.rule.UnknownFunction;
+import io.mrawk.check.rule.UnreachableCode;
 import io.mrawk.syntax.ErrorCodes;
 import io.mrawk.syntax.Includes;
 import io.mrawk.syntax.Parsed;
@@ -20,7 +42,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks scripts. The command line, the Maven goal and the language server all call this. */
 public final class Checker {
-  static final List<ScriptRule> RULES =
+  public static final List<ScriptRule> RULES =
       List.of(
           new UnknownFunction(),
           new ArgumentCount(),
@@ -78,7 +100,7 @@ public final class Checker {
   }
 
   /** Gawk's dialect comes first even for POSIX, as it can name each extension that is used. */
-  static Parsed parse(List<SourceFile> sources, Includes includes, CheckOptions options) {
+  public static Parsed parse(List<SourceFile> sources, Includes includes, CheckOptions options) {
     Parsed parsed = ScriptParser.parse(sources, includes, false);
     if (options.posix() && !parsed.problems().isEmpty()) {
       Parsed strict = ScriptParser.parse(sources, includes, true);
@@ -87,11 +109,11 @@ public final class Checker {
     return parsed;
   }
 
-  static List<Problem> problems(
+  public static List<Problem> problems(
       List<SourceFile> sources,
       Parsed parsed,
       CheckOptions options,
-      @Nullable Job job,
+      @Nullable JobCommandLine job,
       List<ScriptRule> rules) {
     List<Problem> found = new ArrayList<>(parsed.problems());
     RuleFaults faults = new RuleFaults(sources.get(0), found::add);
@@ -106,7 +128,7 @@ public final class Checker {
     if (parsed.problems().isEmpty()) {
       found.addAll(refusals);
       faults
-          .call("analysing the script", () -> new Subject(parsed, options, directives, job))
+          .call("analysing the script", () -> new CheckedScript(parsed, options, directives, job))
           .ifPresent(subject -> rules.forEach(rule -> apply(rule, subject, faults, found)));
     } else {
       refusals.stream().filter(each -> SELF_CONTAINED.contains(each.code())).forEach(found::add);
@@ -125,7 +147,7 @@ public final class Checker {
   }
 
   private static void apply(
-      ScriptRule rule, Subject subject, RuleFaults faults, List<Problem> found) {
+      ScriptRule rule, CheckedScript subject, RuleFaults faults, List<Problem> found) {
     faults.run(
         "the rule " + rule.getClass().getSimpleName(),
         () -> rule.check(subject, problem -> found.add(requireInSource(problem))));

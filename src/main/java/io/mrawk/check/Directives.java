@@ -1,5 +1,7 @@
 package io.mrawk.check;
 
+import io.mrawk.check.report.RulePages;
+import io.mrawk.job.Phase;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.SourceFile;
@@ -12,7 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What a script's comments tell the checker. */
-final class Directives {
+public final class Directives {
   private static final String CODE = "AWK2009";
   private static final Pattern DIRECTIVE = Pattern.compile("#\\s*mrawk:\\s*([\\w-]*)(.*)");
   private static final List<String> VERBS = List.of("ignore", "ignore-file", "role", "external");
@@ -21,11 +23,11 @@ final class Directives {
   private record Silence(SourceFile source, int line, String code) {}
 
   private final Set<Silence> silences = new HashSet<>();
-  private final Set<Role> roles = new HashSet<>();
+  private final Set<Phase> roles = new HashSet<>();
   private final Set<String> external = new HashSet<>();
   private final List<Problem> mistakes = new ArrayList<>();
 
-  Directives(List<Span> comments) {
+  public Directives(List<Span> comments) {
     for (Span comment : comments) {
       Matcher directive = DIRECTIVE.matcher(comment.text());
       if (directive.find()) {
@@ -44,7 +46,7 @@ final class Directives {
       if (verb.equals("external")) {
         external.add(word);
       } else if (verb.equals("role")) {
-        Role.named(word)
+        Phase.withRole(word)
             .ifPresentOrElse(
                 roles::add,
                 () -> mistake(comment, word, "a role", "write mapper, combiner or reducer"));
@@ -90,12 +92,12 @@ final class Directives {
     return first;
   }
 
-  Set<Role> roles() {
+  public Set<Phase> roles() {
     return roles;
   }
 
   /** Whether a variable or function is declared to come from outside the script. */
-  boolean isExternal(String name) {
+  public boolean isExternal(String name) {
     return external.contains(name);
   }
 

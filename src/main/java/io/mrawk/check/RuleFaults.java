@@ -17,7 +17,7 @@ public final class RuleFaults {
   private final Span place;
   private final Consumer<Problem> report;
 
-  RuleFaults(SourceFile checked, Consumer<Problem> report) {
+  public RuleFaults(SourceFile checked, Consumer<Problem> report) {
     this.place = new Span(checked, 0, 0);
     this.report = report;
   }
@@ -31,7 +31,7 @@ public final class RuleFaults {
     return isFault(problem) ? problem.headline() : problem.render();
   }
 
-  void run(String rule, Runnable work) {
+  public void run(String rule, Runnable work) {
     call(
         rule,
         () -> {
@@ -50,7 +50,7 @@ public final class RuleFaults {
     }
   }
 
-  static String describe(String rule, Throwable failure) {
+  public static String describe(String rule, Throwable failure) {
     String reason =
         failure instanceof OutOfMemoryError
             ? "out of memory; give Java more with -Xmx"

@@ -39,7 +39,7 @@ public final class ScriptsOnDisk {
     }
   }
 
-  static SourceFile read(Path file) throws IOException {
+  public static SourceFile read(Path file) throws IOException {
     try {
       return new SourceFile(file.toString(), Source.read(file).bytes());
     } catch (IOException e) {
@@ -61,7 +61,7 @@ public final class ScriptsOnDisk {
   }
 
   /** Reading a pipe or terminal could block for ever, or take the language server's own input. */
-  static Path refuseDevice(Path path) throws IOException {
+  public static Path refuseDevice(Path path) throws IOException {
     if (Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path)) {
       throw new IOException("it is not an ordinary file");
     }

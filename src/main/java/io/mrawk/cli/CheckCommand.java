@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrawk.check.CheckOptions;
 import io.mrawk.check.Checker;
-import io.mrawk.check.JobChecker;
-import io.mrawk.check.ReportFormat;
-import io.mrawk.check.Role;
 import io.mrawk.check.RuleFaults;
-import io.mrawk.check.RulePages;
 import io.mrawk.check.ScriptsOnDisk;
+import io.mrawk.check.job.JobChecker;
+import io.mrawk.check.report.ReportFormat;
+import io.mrawk.check.report.RulePages;
+import io.mrawk.job.Phase;
 import io.mrawk.syntax.Escapes;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Problem;
@@ -57,7 +57,7 @@ public final class CheckCommand {
   private final Set<String> ignored = new HashSet<>();
   private final List<String> failures = new ArrayList<>();
   private ReportFormat format = ReportFormat.TEXT;
-  private @Nullable Role role;
+  private @Nullable Phase role;
   private boolean posix;
   private boolean failOnWarning;
 
@@ -129,7 +129,7 @@ public final class CheckCommand {
                   .orElseThrow(() -> new Misuse("--format takes text, json or sarif"));
       case "--role" ->
           role =
-              Role.named(value(word, words))
+              Phase.withRole(value(word, words))
                   .orElseThrow(() -> new Misuse("--role takes mapper, combiner or reducer"));
       case "--ignore" ->
           Stream.of(value(word, words).split(",")).map(CheckCommand::code).forEach(ignored::add);

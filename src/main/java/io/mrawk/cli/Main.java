@@ -11,6 +11,7 @@ import io.mrawk.CompileException;
 import io.mrawk.FileLocator;
 import io.mrawk.RunException;
 import io.mrawk.UsageException;
+import io.mrawk.runtime.stream.IsDirectoryException;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -24,9 +25,6 @@ public final class Main {
   /** What a shell reports for a process that SIGPIPE ended, as it would end awk. */
   private static final int OUTPUT_CLOSED = 141;
 
-  /** To gawk, a script that is a directory is a mistake, and one that is missing is fatal. */
-  private static final String DIRECTORY = "Is a directory";
-
   private Main() {}
 
   public static void main(String[] args) {
@@ -39,8 +37,10 @@ public final class Main {
     } catch (UsageException e) {
       return report(e, MISTAKE);
     } catch (CompileException e) {
+      // To gawk, a script that is a directory is a mistake, and one that is missing is fatal.
       return report(
-          e, e.getCause() == null || e.getMessage().endsWith(DIRECTORY) ? MISTAKE : FATAL);
+          e,
+          e.getCause() == null || e.getCause() instanceof IsDirectoryException ? MISTAKE : FATAL);
     } catch (RunException e) {
       return e.isOutputClosed() ? OUTPUT_CLOSED : report(e, e.isAtLastFlush() ? MISTAKE : FATAL);
     }

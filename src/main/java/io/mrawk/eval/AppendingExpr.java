@@ -7,12 +7,12 @@ import io.mrawk.text.Str;
 /** A string that is made by appending pieces, so that {@code print} can take it with no copy. */
 interface AppendingExpr extends TextExpr {
   @Override
-  void append(Frame frame, ByteBuilder out, NumberFormat format);
+  void append(RunState state, ByteBuilder out, NumberFormat format);
 
   @Override
-  default Str text(Frame frame) {
-    int mark = frame.scratch.length();
-    append(frame, frame.scratch, frame.settings.conversionFormat);
-    return frame.scratch.take(mark);
+  default Str text(RunState state) {
+    int mark = state.scratch.length();
+    append(state, state.scratch, state.settings.conversionFormat);
+    return state.scratch.take(mark);
   }
 }

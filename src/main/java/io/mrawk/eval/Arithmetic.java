@@ -1,7 +1,7 @@
 package io.mrawk.eval;
 
 import io.mrawk.runtime.Fault;
-import io.mrawk.runtime.Values;
+import io.mrawk.runtime.value.Values;
 import io.mrawk.syntax.Builtin;
 import io.mrawk.syntax.Operator;
 import io.mrawk.text.Language;
@@ -88,54 +88,54 @@ final class Arithmetic {
 
   record Binary(Operator operator, Expr left, Expr right) implements NumericExpr {
     @Override
-    public double number(Frame frame) {
-      return apply(operator, left.number(frame), right.number(frame), frame.language);
+    public double number(RunState state) {
+      return apply(operator, left.number(state), right.number(state), state.language);
     }
   }
 
   record Sign(boolean negative, Expr operand) implements NumericExpr {
     @Override
-    public double number(Frame frame) {
-      double number = operand.number(frame);
+    public double number(RunState state) {
+      double number = operand.number(state);
       return negative ? -number : number;
     }
   }
 
   record Unary(Builtin function, Expr operand) implements NumericExpr {
     @Override
-    public double number(Frame frame) {
-      return apply(function, operand.number(frame));
+    public double number(RunState state) {
+      return apply(function, operand.number(state));
     }
   }
 
   record ArcTangent(Expr y, Expr x) implements NumericExpr {
     @Override
-    public double number(Frame frame) {
-      return Math.atan2(y.number(frame), x.number(frame));
+    public double number(RunState state) {
+      return Math.atan2(y.number(state), x.number(state));
     }
   }
 
   record Rand() implements NumericExpr {
     @Override
-    public double number(Frame frame) {
-      return frame.random.next();
+    public double number(RunState state) {
+      return state.random.next();
     }
   }
 
   record Seed(Expr seed) implements NumericExpr {
     @Override
-    public double number(Frame frame) {
-      return (double) frame.random.seed((long) seed.number(frame));
+    public double number(RunState state) {
+      return (double) state.random.seed((long) seed.number(state));
     }
   }
 
   record ParseWithRadix(Expr operand) implements NumericExpr {
     @Override
-    public double number(Frame frame) {
-      Object value = operand.value(frame);
-      return value instanceof Str text && !Values.isNumeric(text, frame.language)
+    public double number(RunState state) {
+      Object value = operand.value(state);
+      return value instanceof Str text && !Values.isNumeric(text, state.language)
           ? Numbers.parseWithRadix(text.bytes, text.start, text.end)
-          : Values.number(value, frame.number, frame.language);
+          : Values.number(value, state.number, state.language);
     }
   }
 }

@@ -1,7 +1,7 @@
 package io.mrawk.eval;
 
-import io.mrawk.runtime.Tag;
-import io.mrawk.runtime.Value;
+import io.mrawk.runtime.value.Tag;
+import io.mrawk.runtime.value.Value;
 import io.mrawk.syntax.Operator;
 import org.jspecify.annotations.Nullable;
 
@@ -11,28 +11,28 @@ final class Assignments {
 
   record OfNumber(Place target, Expr source) implements NumericExpr {
     @Override
-    public double number(Frame frame) {
-      double number = source.number(frame);
-      target.store(frame, Tag.NUMBER, number);
+    public double number(RunState state) {
+      double number = source.number(state);
+      target.store(state, Tag.NUMBER, number);
       return number;
     }
   }
 
   record OfAny(Place target, Expr source) implements DynamicExpr {
     @Override
-    public Object value(Frame frame) {
-      Object value = source.value(frame);
-      double number = frame.number;
-      target.store(frame, value, number);
-      frame.number = number;
+    public Object value(RunState state) {
+      Object value = source.value(state);
+      double number = state.number;
+      target.store(state, value, number);
+      state.number = number;
       return value;
     }
   }
 
   record Compound(Operator operator, Place target, Expr operand) implements NumericExpr {
     @Override
-    public double number(Frame frame) {
-      return target.update(frame, operator, operand.number(frame), false);
+    public double number(RunState state) {
+      return target.update(state, operator, operand.number(state), false);
     }
   }
 
@@ -40,21 +40,21 @@ final class Assignments {
   record TargetFirst(@Nullable Operator operator, Place target, Expr source)
       implements DynamicExpr {
     @Override
-    public Object value(Frame frame) {
-      Place place = target.pinned(frame);
+    public Object value(RunState state) {
+      Place place = target.pinned(state);
       if (operator != null) {
-        return frame.numeric(place.update(frame, operator, source.number(frame), false));
+        return state.numeric(place.update(state, operator, source.number(state), false));
       }
-      Value value = frame.box(source.value(frame));
-      place.store(frame, value.content(), value.number());
-      return frame.unbox(value);
+      Value value = state.box(source.value(state));
+      place.store(state, value.content(), value.number());
+      return state.unbox(value);
     }
   }
 
   record Increment(Place target, double amount, boolean returnsOld) implements NumericExpr {
     @Override
-    public double number(Frame frame) {
-      return target.update(frame, Operator.ADD, amount, returnsOld);
+    public double number(RunState state) {
+      return target.update(state, Operator.ADD, amount, returnsOld);
     }
   }
 }

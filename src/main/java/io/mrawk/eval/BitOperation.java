@@ -9,9 +9,9 @@ record BitOperation(Builtin function, Expr left, @Nullable Expr right) implement
   static final int EXACT_BITS = 53;
 
   @Override
-  public double number(Frame frame) {
-    long bits = unsigned(left.number(frame));
-    return toNumber(right == null ? ~bits : combine(bits, unsigned(right.number(frame))));
+  public double number(RunState state) {
+    long bits = unsigned(left.number(state));
+    return toNumber(right == null ? ~bits : combine(bits, unsigned(right.number(state))));
   }
 
   long combine(long bits, long other) {

@@ -109,7 +109,7 @@ final class BuiltinBuilder {
   }
 
   private @Nullable Expr optional(int index) {
-    return Groups.optional(arguments, index);
+    return NodeSequences.optional(arguments, index);
   }
 
   private Expr orElse(int index, Expr fallback) {

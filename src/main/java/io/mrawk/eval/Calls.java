@@ -1,9 +1,9 @@
 package io.mrawk.eval;
 
 import io.mrawk.runtime.Fault;
-import io.mrawk.runtime.Tag;
-import io.mrawk.runtime.Value;
-import io.mrawk.runtime.Values;
+import io.mrawk.runtime.value.Tag;
+import io.mrawk.runtime.value.Value;
+import io.mrawk.runtime.value.Values;
 import io.mrawk.syntax.Builtin;
 import io.mrawk.syntax.Span;
 import java.util.ArrayList;
@@ -24,67 +24,67 @@ final class Calls {
 
   /** Puts arguments into the slots from {@code first} on. */
   interface Arguments extends Node {
-    void bind(Frame frame, int first);
+    void bind(RunState state, int first);
   }
 
   /** An argument with no parameter to take it has a position of -1, and is only evaluated. */
   record Argument(Expr source, int position, @Nullable Arguments rest) implements Arguments {
     @Override
-    public void bind(Frame frame, int first) {
-      Object value = source.argument(frame);
+    public void bind(RunState state, int first) {
+      Object value = source.argument(state);
       if (position >= 0) {
         // The slot mostly holds the same tag from the last call, and a store costs a barrier.
-        if (frame.values[first + position] != value) {
-          frame.values[first + position] = value;
+        if (state.values[first + position] != value) {
+          state.values[first + position] = value;
         }
-        frame.numbers[first + position] = frame.number;
+        state.numbers[first + position] = state.number;
       }
       if (rest != null) {
-        rest.bind(frame, first);
+        rest.bind(state, first);
       }
     }
   }
 
-  record Call(Tier body, int parameterCount, @Nullable Arguments arguments, int argumentCount)
+  record Call(TieredCode body, int parameterCount, @Nullable Arguments arguments, int argumentCount)
       implements DynamicExpr {
     @Override
-    public Object value(Frame frame) {
-      int first = frame.claim(parameterCount);
+    public Object value(RunState state) {
+      int first = state.claim(parameterCount);
       if (arguments != null) {
-        arguments.bind(frame, first);
+        arguments.bind(state, first);
       }
       for (int i = argumentCount; i < parameterCount; i++) {
-        frame.values[first + i] = Tag.UNTYPED;
+        state.values[first + i] = Tag.UNTYPED;
       }
-      int callerBase = Function.enter(frame, first);
+      int callerBase = Function.enter(state, first);
       Stmt fast = body.fast;
-      Flow flow = fast == null ? body.warmUp(frame) : fast.execute(frame);
-      return Function.leave(frame, first, callerBase, flow);
+      Flow flow = fast == null ? body.warmUp(state) : fast.execute(state);
+      return Function.leave(state, first, callerBase, flow);
     }
 
     @Override
-    public double number(Frame frame) {
-      Object value = value(frame);
+    public double number(RunState state) {
+      Object value = value(state);
       return value == Tag.NUMBER
-          ? frame.number
-          : Values.number(value, frame.number, frame.language);
+          ? state.number
+          : Values.number(value, state.number, state.language);
     }
   }
 
   /** A function that the script lacks, which the host may supply. */
   record External(String name, List<Expr> arguments, Span span) implements DynamicExpr {
     @Override
-    public Object value(Frame frame) {
-      HostFunction function = frame.hostFunctions.get(name);
+    public Object value(RunState state) {
+      HostFunction function = state.hostFunctions.get(name);
       if (function == null) {
         throw new Fault("no function is named '" + name + "'").at(span);
       }
       List<Value> values = new ArrayList<>();
       for (Expr argument : arguments) {
-        Value value = frame.box(argument.argument(frame));
-        values.add(new Value(Reference.resolve(frame, value.content()), value.number()));
+        Value value = state.box(argument.argument(state));
+        values.add(new Value(Reference.resolve(state, value.content()), value.number()));
       }
-      return frame.unbox(function.call(values));
+      return state.unbox(function.call(values));
     }
   }
 
@@ -92,12 +92,12 @@ final class Calls {
    * Arguments from which a call is built as the script runs. They are no node, so stay uncopied.
    */
   record Unbuilt(List<Expr> arguments, Span span) {
-    Expr callOf(Frame frame, String qualifiedName) {
+    Expr callOf(RunState state, String qualifiedName) {
       String name =
           qualifiedName.startsWith("awk::")
               ? qualifiedName.substring("awk::".length())
               : qualifiedName;
-      Function function = frame.program.function(name);
+      Function function = state.program.function(name);
       if (function != null) {
         return of(function, arguments);
       }
@@ -110,8 +110,8 @@ final class Calls {
 
   record Indirect(Expr name, Unbuilt call) implements DynamicExpr {
     @Override
-    public Object value(Frame frame) {
-      return call.callOf(frame, name.text(frame).toString()).value(frame);
+    public Object value(RunState state) {
+      return call.callOf(state, name.text(state).toString()).value(state);
     }
   }
 }

@@ -1,9 +1,9 @@
 package io.mrawk.eval;
 
-import io.mrawk.runtime.InputStr;
-import io.mrawk.runtime.IntegerKey;
-import io.mrawk.runtime.Tag;
-import io.mrawk.runtime.Values;
+import io.mrawk.runtime.value.InputStr;
+import io.mrawk.runtime.value.IntegerKey;
+import io.mrawk.runtime.value.Tag;
+import io.mrawk.runtime.value.Values;
 import io.mrawk.syntax.Relation;
 import io.mrawk.text.Language;
 import io.mrawk.text.LetterCase;
@@ -47,36 +47,36 @@ final class Comparisons {
         : holds(relation, left, right);
   }
 
-  static boolean holds(Frame frame, Relation relation, Str left, Str right) {
+  static boolean holds(RunState state, Relation relation, Str left, Str right) {
     if ((relation == Relation.EQUAL || relation == Relation.NOT_EQUAL)
-        && !frame.settings.ignoresCase()) {
+        && !state.settings.ignoresCase()) {
       return left.equals(right) == (relation == Relation.EQUAL);
     }
-    return holds(relation, order(frame, left, right), 0);
+    return holds(relation, order(state, left, right), 0);
   }
 
   /** Compares two strings, with regard to IGNORECASE. */
-  static int order(Frame frame, Str left, Str right) {
-    return frame.settings.ignoresCase()
-        ? LetterCase.lower(left, frame.utf8).compareTo(LetterCase.lower(right, frame.utf8))
+  static int order(RunState state, Str left, Str right) {
+    return state.settings.ignoresCase()
+        ? LetterCase.lower(left, state.utf8).compareTo(LetterCase.lower(right, state.utf8))
         : left.compareTo(right);
   }
 
   static boolean holds(
-      Frame frame,
+      RunState state,
       Relation relation,
       Object left,
       double leftNumber,
       Object right,
       double rightNumber) {
-    Language language = frame.language;
+    Language language = state.language;
     return (isNumeric(left, right, language) && isNumeric(right, left, language))
         ? holds(
             relation,
             numeric(left, leftNumber, language),
             numeric(right, rightNumber, language),
             language)
-        : holds(frame, relation, frame.textOf(left, leftNumber), frame.textOf(right, rightNumber));
+        : holds(state, relation, state.textOf(left, leftNumber), state.textOf(right, rightNumber));
   }
 
   /** The key 0 differs from a variable that was never assigned, as in gawk. */
@@ -94,27 +94,27 @@ final class Comparisons {
   record OfNumbers(Relation relation, Expr left, Expr right, Language language)
       implements Condition {
     @Override
-    public boolean test(Frame frame) {
-      return holds(relation, left.number(frame), right.number(frame), language);
+    public boolean test(RunState state) {
+      return holds(relation, left.number(state), right.number(state), language);
     }
   }
 
   record OfTexts(Relation relation, Expr left, Expr right) implements Condition {
     @Override
-    public boolean test(Frame frame) {
-      return holds(frame, relation, left.text(frame), right.text(frame));
+    public boolean test(RunState state) {
+      return holds(state, relation, left.text(state), right.text(state));
     }
   }
 
   record OfAny(Relation relation, Expr left, Expr right, Language language) implements Condition {
     @Override
-    public boolean test(Frame frame) {
-      Object leftValue = left.value(frame);
-      double leftNumber = frame.number;
-      Object rightValue = right.value(frame);
+    public boolean test(RunState state) {
+      Object leftValue = left.value(state);
+      double leftNumber = state.number;
+      Object rightValue = right.value(state);
       return (leftValue == Tag.NUMBER && rightValue == Tag.NUMBER)
-          ? holds(relation, leftNumber, frame.number, language)
-          : holds(frame, relation, leftValue, leftNumber, rightValue, frame.number);
+          ? holds(relation, leftNumber, state.number, language)
+          : holds(state, relation, leftValue, leftNumber, rightValue, state.number);
     }
   }
 }

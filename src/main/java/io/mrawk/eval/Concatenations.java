@@ -1,6 +1,6 @@
 package io.mrawk.eval;
 
-import io.mrawk.runtime.GrowingStr;
+import io.mrawk.runtime.value.GrowingStr;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.NumberFormat;
 import io.mrawk.text.Str;
@@ -34,24 +34,27 @@ final class Concatenations {
       return parts.get(0);
     }
     List<Expr> below = new ArrayList<>();
-    for (List<Expr> group : Groups.divide(parts)) {
+    for (List<Expr> group : NodeSequences.divide(parts)) {
       below.add(pieces(group));
     }
     return new Pieces(
-        below.get(0), below.get(1), Groups.optional(below, 2), Groups.optional(below, 3));
+        below.get(0),
+        below.get(1),
+        NodeSequences.optional(below, 2),
+        NodeSequences.optional(below, 3));
   }
 
   record Pieces(Expr first, Expr second, @Nullable Expr third, @Nullable Expr fourth)
       implements AppendingExpr {
     @Override
-    public void append(Frame frame, ByteBuilder out, NumberFormat format) {
-      first.append(frame, out, format);
-      second.append(frame, out, format);
+    public void append(RunState state, ByteBuilder out, NumberFormat format) {
+      first.append(state, out, format);
+      second.append(state, out, format);
       if (third != null) {
-        third.append(frame, out, format);
+        third.append(state, out, format);
       }
       if (fourth != null) {
-        fourth.append(frame, out, format);
+        fourth.append(state, out, format);
       }
     }
   }
@@ -59,21 +62,21 @@ final class Concatenations {
   /** The head is kept apart because a long or recurring one may be extended where it lies. */
   record Concatenation(Expr head, Expr tail, boolean recurs) implements AppendingExpr {
     @Override
-    public void append(Frame frame, ByteBuilder out, NumberFormat format) {
-      head.append(frame, out, frame.settings.conversionFormat);
-      tail.append(frame, out, frame.settings.conversionFormat);
+    public void append(RunState state, ByteBuilder out, NumberFormat format) {
+      head.append(state, out, state.settings.conversionFormat);
+      tail.append(state, out, state.settings.conversionFormat);
     }
 
     @Override
-    public Str text(Frame frame) {
-      Str start = head.text(frame);
-      ByteBuilder scratch = frame.scratch;
+    public Str text(RunState state) {
+      Str start = head.text(state);
+      ByteBuilder scratch = state.scratch;
       int mark = scratch.length();
       boolean grows = recurs || start.length() >= GrowingStr.WORTHWHILE_LENGTH;
       if (!grows) {
         scratch.append(start);
       }
-      tail.append(frame, scratch, frame.settings.conversionFormat);
+      tail.append(state, scratch, state.settings.conversionFormat);
       if (!grows) {
         return scratch.take(mark);
       }
@@ -86,17 +89,17 @@ final class Concatenations {
   /** {@code x ""}, the usual way to make a string of something. */
   record AsString(Expr operand) implements TextExpr {
     @Override
-    public Str text(Frame frame) {
-      return operand.text(frame).plain();
+    public Str text(RunState state) {
+      return operand.text(state).plain();
     }
   }
 
   /** A subscript that another follows. */
   record Subscript(Expr subscript) implements AppendingExpr {
     @Override
-    public void append(Frame frame, ByteBuilder out, NumberFormat format) {
-      subscript.append(frame, out, format);
-      out.append(frame.settings.subscriptSeparator);
+    public void append(RunState state, ByteBuilder out, NumberFormat format) {
+      subscript.append(state, out, format);
+      out.append(state.settings.subscriptSeparator);
     }
   }
 }

@@ -3,10 +3,10 @@ package io.mrawk.eval;
 /** An expression that gives 1 or 0. */
 interface Condition extends NumericExpr {
   @Override
-  boolean test(Frame frame);
+  boolean test(RunState state);
 
   @Override
-  default double number(Frame frame) {
-    return test(frame) ? 1 : 0;
+  default double number(RunState state) {
+    return test(state) ? 1 : 0;
   }
 }

@@ -1,6 +1,6 @@
 package io.mrawk.eval;
 
-import io.mrawk.runtime.AwkArray;
+import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.text.Str;
 
 /** Logic, matching and membership. */
@@ -9,57 +9,57 @@ final class Conditions {
 
   record Not(Expr operand) implements Condition {
     @Override
-    public boolean test(Frame frame) {
-      return !operand.test(frame);
+    public boolean test(RunState state) {
+      return !operand.test(state);
     }
   }
 
   record And(Expr left, Expr right) implements Condition {
     @Override
-    public boolean test(Frame frame) {
-      return left.test(frame) && right.test(frame);
+    public boolean test(RunState state) {
+      return left.test(state) && right.test(state);
     }
   }
 
   record Or(Expr left, Expr right) implements Condition {
     @Override
-    public boolean test(Frame frame) {
-      return left.test(frame) || right.test(frame);
+    public boolean test(RunState state) {
+      return left.test(state) || right.test(state);
     }
   }
 
   record Match(boolean negated, Expr subject, Pattern pattern) implements Condition {
     @Override
-    public boolean test(Frame frame) {
-      Str text = subject.text(frame);
-      return pattern.matcher(frame).test(text.bytes, text.start, text.end) != negated;
+    public boolean test(RunState state) {
+      Str text = subject.text(state);
+      return pattern.matcher(state).test(text.bytes, text.start, text.end) != negated;
     }
   }
 
   /** A regex literal on its own, which is matched against the record. */
   record BareRegex(Pattern pattern) implements Condition {
     @Override
-    public boolean test(Frame frame) {
-      Str text = frame.record.text();
-      return pattern.matcher(frame).test(text.bytes, text.start, text.end);
+    public boolean test(RunState state) {
+      Str text = state.record.text();
+      return pattern.matcher(state).test(text.bytes, text.start, text.end);
     }
   }
 
   record Membership(Key key, Place container) implements Condition {
     @Override
-    public boolean test(Frame frame) {
-      return key.cell(frame, container.array(frame), false) != AwkArray.ABSENT;
+    public boolean test(RunState state) {
+      return key.cell(state, container.array(state), false) != AwkArray.ABSENT;
     }
   }
 
   /** The pattern {@code first, last}. One record may both open and close it. */
   record Range(int number, Expr first, Expr last) implements Condition {
     @Override
-    public boolean test(Frame frame) {
-      if (!frame.openRanges[number] && !first.test(frame)) {
+    public boolean test(RunState state) {
+      if (!state.openRanges[number] && !first.test(state)) {
         return false;
       }
-      frame.openRanges[number] = !last.test(frame);
+      state.openRanges[number] = !last.test(state);
       return true;
     }
   }
@@ -67,13 +67,13 @@ final class Conditions {
   /** {@code condition ? ifTrue : ifFalse}. */
   record Choice(Expr condition, Expr ifTrue, Expr ifFalse) implements DynamicExpr {
     @Override
-    public Object value(Frame frame) {
-      return condition.test(frame) ? ifTrue.value(frame) : ifFalse.value(frame);
+    public Object value(RunState state) {
+      return condition.test(state) ? ifTrue.value(state) : ifFalse.value(state);
     }
 
     @Override
-    public double number(Frame frame) {
-      return condition.test(frame) ? ifTrue.number(frame) : ifFalse.number(frame);
+    public double number(RunState state) {
+      return condition.test(state) ? ifTrue.number(state) : ifFalse.number(state);
     }
   }
 }

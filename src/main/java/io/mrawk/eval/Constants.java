@@ -1,10 +1,10 @@
 package io.mrawk.eval;
 
 import io.mrawk.jvm.Words;
-import io.mrawk.runtime.AwkArray;
-import io.mrawk.runtime.RegexStr;
-import io.mrawk.runtime.Tag;
-import io.mrawk.runtime.Values;
+import io.mrawk.runtime.value.AwkArray;
+import io.mrawk.runtime.value.RegexStr;
+import io.mrawk.runtime.value.Tag;
+import io.mrawk.runtime.value.Values;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.NumberFormat;
 import io.mrawk.text.Str;
@@ -37,12 +37,12 @@ final class Constants {
     }
 
     @Override
-    public double number(Frame frame) {
+    public double number(RunState state) {
       return constant;
     }
 
     @Override
-    public void append(Frame frame, ByteBuilder out, NumberFormat format) {
+    public void append(RunState state, ByteBuilder out, NumberFormat format) {
       if (digits == null) {
         format.append(out, constant);
       } else {
@@ -61,7 +61,7 @@ final class Constants {
     }
 
     @Override
-    public Str text(Frame frame) {
+    public Str text(RunState state) {
       return constant;
     }
   }
@@ -69,12 +69,12 @@ final class Constants {
   /** A string short enough to be appended with one store. */
   record Word(Str constant, long word, int length) implements TextExpr {
     @Override
-    public Str text(Frame frame) {
+    public Str text(RunState state) {
       return constant;
     }
 
     @Override
-    public void append(Frame frame, ByteBuilder out, NumberFormat format) {
+    public void append(RunState state, ByteBuilder out, NumberFormat format) {
       out.appendWord(word, length);
     }
   }
@@ -82,7 +82,7 @@ final class Constants {
   /** A regex as a value. */
   record TypedRegex(RegexStr constant, Pattern pattern) implements TextExpr {
     @Override
-    public Str text(Frame frame) {
+    public Str text(RunState state) {
       return constant;
     }
   }

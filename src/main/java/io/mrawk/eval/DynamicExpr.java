@@ -1,6 +1,6 @@
 package io.mrawk.eval;
 
-import io.mrawk.runtime.Values;
+import io.mrawk.runtime.value.Values;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.NumberFormat;
 import io.mrawk.text.Str;
@@ -8,26 +8,26 @@ import io.mrawk.text.Str;
 /** An expression whose type is known only when it runs. */
 interface DynamicExpr extends Expr {
   @Override
-  default double number(Frame frame) {
-    Object value = value(frame);
-    return Values.number(value, frame.number, frame.language);
+  default double number(RunState state) {
+    Object value = value(state);
+    return Values.number(value, state.number, state.language);
   }
 
   @Override
-  default Str text(Frame frame) {
-    Object value = value(frame);
-    return frame.textOf(value, frame.number);
+  default Str text(RunState state) {
+    Object value = value(state);
+    return state.textOf(value, state.number);
   }
 
   @Override
-  default boolean test(Frame frame) {
-    Object value = value(frame);
-    return Values.truth(value, frame.number, frame.language);
+  default boolean test(RunState state) {
+    Object value = value(state);
+    return Values.truth(value, state.number, state.language);
   }
 
   @Override
-  default void append(Frame frame, ByteBuilder out, NumberFormat format) {
-    Object value = value(frame);
-    Values.append(out, value, frame.number, format);
+  default void append(RunState state, ByteBuilder out, NumberFormat format) {
+    Object value = value(state);
+    Values.append(out, value, state.number, format);
   }
 }

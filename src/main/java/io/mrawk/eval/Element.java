@@ -1,38 +1,38 @@
 package io.mrawk.eval;
 
-import io.mrawk.runtime.AwkArray;
-import io.mrawk.runtime.Tag;
-import io.mrawk.runtime.Values;
+import io.mrawk.runtime.value.AwkArray;
+import io.mrawk.runtime.value.Tag;
+import io.mrawk.runtime.value.Values;
 import io.mrawk.syntax.Operator;
 import io.mrawk.syntax.Span;
 
 /** {@code container[key]}. Even reading one makes it. */
 record Element(Place container, Key key, Span span) implements Place {
   @Override
-  public Object value(Frame frame) {
-    AwkArray array = container.array(frame);
-    int cell = key.cell(frame, array, true);
+  public Object value(RunState state) {
+    AwkArray array = container.array(state);
+    int cell = key.cell(state, array, true);
     if (array.isNumber(cell)) {
-      frame.number = array.plainNumberAt(cell);
+      state.number = array.plainNumberAt(cell);
       return Tag.NUMBER;
     }
     Object value = scalarAt(array, cell);
-    frame.number = array.numberAt(cell);
+    state.number = array.numberAt(cell);
     return value;
   }
 
   @Override
-  public double number(Frame frame) {
-    Object value = value(frame);
-    return value == Tag.NUMBER ? frame.number : Values.number(value, frame.number, frame.language);
+  public double number(RunState state) {
+    Object value = value(state);
+    return value == Tag.NUMBER ? state.number : Values.number(value, state.number, state.language);
   }
 
   @Override
-  public boolean test(Frame frame) {
-    Object value = value(frame);
+  public boolean test(RunState state) {
+    Object value = value(state);
     return value == Tag.NUMBER
-        ? frame.number != 0
-        : Values.truth(value, frame.number, frame.language);
+        ? state.number != 0
+        : Values.truth(value, state.number, state.language);
   }
 
   /** Reading an element gives it no type, so {@code if (!a[i]) a[i][j] = 1} works. */
@@ -45,9 +45,9 @@ record Element(Place container, Key key, Span span) implements Place {
   }
 
   @Override
-  public void store(Frame frame, Object value, double number) {
-    AwkArray array = container.array(frame);
-    int cell = key.cell(frame, array, true);
+  public void store(RunState state, Object value, double number) {
+    AwkArray array = container.array(state);
+    int cell = key.cell(state, array, true);
     if (value == Tag.NUMBER && array.isNumber(cell)) {
       array.setPlainNumber(cell, number);
     } else {
@@ -57,34 +57,34 @@ record Element(Place container, Key key, Span span) implements Place {
   }
 
   @Override
-  public double update(Frame frame, Operator operator, double operand, boolean returnsOld) {
-    AwkArray array = container.array(frame);
-    int cell = key.cell(frame, array, true);
+  public double update(RunState state, Operator operator, double operand, boolean returnsOld) {
+    AwkArray array = container.array(state);
+    int cell = key.cell(state, array, true);
     if (!array.isNumber(cell)) {
       array.set(
           cell,
           Tag.NUMBER,
-          Values.number(scalarAt(array, cell), array.numberAt(cell), frame.language));
+          Values.number(scalarAt(array, cell), array.numberAt(cell), state.language));
     }
     double old = array.plainNumberAt(cell);
-    double updated = Arithmetic.apply(operator, old, operand, frame.language);
+    double updated = Arithmetic.apply(operator, old, operand, state.language);
     array.setPlainNumber(cell, updated);
     return returnsOld ? old : updated;
   }
 
   @Override
-  public Object argument(Frame frame) {
-    AwkArray array = container.array(frame);
-    int cell = key.cell(frame, array, true);
+  public Object argument(RunState state) {
+    AwkArray array = container.array(state);
+    int cell = key.cell(state, array, true);
     Object value = array.valueAt(cell);
-    frame.number = array.numberAt(cell);
+    state.number = array.numberAt(cell);
     return value == Tag.UNTYPED ? new Reference(Places.element(array, cell, span)) : value;
   }
 
   @Override
-  public AwkArray array(Frame frame) {
-    AwkArray array = container.array(frame);
-    int cell = key.cell(frame, array, true);
+  public AwkArray array(RunState state) {
+    AwkArray array = container.array(state);
+    int cell = key.cell(state, array, true);
     Object value = array.valueAt(cell);
     if (value instanceof AwkArray inner) {
       return inner;
@@ -98,8 +98,8 @@ record Element(Place container, Key key, Span span) implements Place {
   }
 
   @Override
-  public Place pinned(Frame frame) {
-    AwkArray array = container.array(frame);
-    return Places.element(array, key.cell(frame, array, true), span);
+  public Place pinned(RunState state) {
+    AwkArray array = container.array(state);
+    return Places.element(array, key.cell(state, array, true), span);
   }
 }

@@ -6,20 +6,22 @@ import io.mrawk.text.Str;
 
 /** An expression, with an entry point for each form in which its parent may want the result. */
 interface Expr extends Node {
-  double number(Frame frame);
+  double number(RunState state);
 
-  Str text(Frame frame);
+  Str text(RunState state);
 
-  boolean test(Frame frame);
+  boolean test(RunState state);
 
-  /** The scalar as it is. If that is a {@link Tag}, its number is left in {@link Frame#number}. */
-  Object value(Frame frame);
+  /**
+   * The scalar as it is. If that is a {@link Tag}, its number is left in {@link RunState#number}.
+   */
+  Object value(RunState state);
 
   /** Appends the text, with {@code format} for a number that is not whole. */
-  void append(Frame frame, ByteBuilder out, NumberFormat format);
+  void append(RunState state, ByteBuilder out, NumberFormat format);
 
   /** As {@link #value}, but an array or a {@link Reference} to what may become one is allowed. */
-  default Object argument(Frame frame) {
-    return value(frame);
+  default Object argument(RunState state) {
+    return value(state);
   }
 }

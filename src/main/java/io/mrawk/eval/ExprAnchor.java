@@ -9,32 +9,32 @@ record ExprAnchor() implements Expr {
   private static final Expr TARGET = (Expr) NodeClass.anchored();
 
   @Override
-  public double number(Frame frame) {
-    return TARGET.number(frame);
+  public double number(RunState state) {
+    return TARGET.number(state);
   }
 
   @Override
-  public Str text(Frame frame) {
-    return TARGET.text(frame);
+  public Str text(RunState state) {
+    return TARGET.text(state);
   }
 
   @Override
-  public boolean test(Frame frame) {
-    return TARGET.test(frame);
+  public boolean test(RunState state) {
+    return TARGET.test(state);
   }
 
   @Override
-  public Object value(Frame frame) {
-    return TARGET.value(frame);
+  public Object value(RunState state) {
+    return TARGET.value(state);
   }
 
   @Override
-  public void append(Frame frame, ByteBuilder out, NumberFormat format) {
-    TARGET.append(frame, out, format);
+  public void append(RunState state, ByteBuilder out, NumberFormat format) {
+    TARGET.append(state, out, format);
   }
 
   @Override
-  public Object argument(Frame frame) {
-    return TARGET.argument(frame);
+  public Object argument(RunState state) {
+    return TARGET.argument(state);
   }
 }

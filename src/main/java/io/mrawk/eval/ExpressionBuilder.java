@@ -2,7 +2,7 @@ package io.mrawk.eval;
 
 import io.mrawk.analysis.AssignmentOrder;
 import io.mrawk.analysis.SpecialVariable;
-import io.mrawk.runtime.RegexStr;
+import io.mrawk.runtime.value.RegexStr;
 import io.mrawk.syntax.Builtin;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Redirect;

@@ -1,9 +1,9 @@
 package io.mrawk.eval;
 
 import io.mrawk.runtime.Fault;
-import io.mrawk.runtime.Fields;
-import io.mrawk.runtime.Tag;
-import io.mrawk.runtime.Values;
+import io.mrawk.runtime.record.Fields;
+import io.mrawk.runtime.value.Tag;
+import io.mrawk.runtime.value.Values;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.NumberFormat;
 import io.mrawk.text.Numbers;
@@ -15,95 +15,95 @@ record Field(@Nullable Expr index, int constant, boolean isLiteralName) implemen
   /** Splitting a few fields further now is cheaper than starting again for them. */
   static final int LOOK_AHEAD = 8;
 
-  int select(Frame frame) {
+  int select(RunState state) {
     if (index == null) {
       return constant;
     }
-    Object value = index.value(frame);
-    double number = value == Tag.NUMBER ? frame.number : numberFor(frame, value);
+    Object value = index.value(state);
+    double number = value == Tag.NUMBER ? state.number : numberFor(state, value);
     if (number <= -1 || Double.isNaN(number)) {
-      throw new Fault("there is no field $" + frame.textOf(Tag.NUMBER, number));
+      throw new Fault("there is no field $" + state.textOf(Tag.NUMBER, number));
     }
     return (int) number;
   }
 
-  double numberFor(Frame frame, Object value) {
-    return frame.columns != null && value instanceof Str name
-        ? frame.columns.number(name, isLiteralName, frame.record)
-        : Values.number(value, frame.number, frame.language);
+  double numberFor(RunState state, Object value) {
+    return state.columns != null && value instanceof Str name
+        ? state.columns.number(name, isLiteralName, state.record)
+        : Values.number(value, state.number, state.language);
   }
 
   /**
    * Whether the field is the input's text. The test for splitting stands here, where each copy of
    * the class has its own profile, so that the JIT compiles the splitter into only the first use.
    */
-  boolean hasText(Frame frame, int field) {
-    if (field > frame.fields.count()) {
-      frame.record.splitTo(Math.max(field, Math.min(field + LOOK_AHEAD, frame.lastFieldUsed)));
-      if (field > frame.fields.count()) {
+  boolean hasText(RunState state, int field) {
+    if (field > state.fields.count()) {
+      state.record.splitTo(Math.max(field, Math.min(field + LOOK_AHEAD, state.lastFieldUsed)));
+      if (field > state.fields.count()) {
         return false;
       }
     }
-    return field != 0 && !frame.record.isAssigned(field);
+    return field != 0 && !state.record.isAssigned(field);
   }
 
   @Override
-  public Object value(Frame frame) {
-    int field = select(frame);
-    if (hasText(frame, field)) {
-      return frame.fields.field(field);
+  public Object value(RunState state) {
+    int field = select(state);
+    if (hasText(state, field)) {
+      return state.fields.field(field);
     }
-    frame.number = frame.record.numberOf(field);
-    return frame.record.value(field);
+    state.number = state.record.numberOf(field);
+    return state.record.value(field);
   }
 
   @Override
-  public double number(Frame frame) {
-    int field = select(frame);
-    if (hasText(frame, field)) {
-      Fields fields = frame.fields;
-      return Numbers.parse(fields.bytes(), fields.start(field), fields.end(field), frame.language);
+  public double number(RunState state) {
+    int field = select(state);
+    if (hasText(state, field)) {
+      Fields fields = state.fields;
+      return Numbers.parse(fields.bytes(), fields.start(field), fields.end(field), state.language);
     }
-    return Values.number(frame.record.value(field), frame.record.numberOf(field), frame.language);
+    return Values.number(state.record.value(field), state.record.numberOf(field), state.language);
   }
 
   @Override
-  public Str text(Frame frame) {
-    int field = select(frame);
-    if (hasText(frame, field)) {
-      Fields fields = frame.fields;
+  public Str text(RunState state) {
+    int field = select(state);
+    if (hasText(state, field)) {
+      Fields fields = state.fields;
       return new Str(fields.bytes(), fields.start(field), fields.end(field));
     }
     return field == 0
-        ? frame.record.text()
-        : frame.textOf(frame.record.value(field), frame.record.numberOf(field));
+        ? state.record.text()
+        : state.textOf(state.record.value(field), state.record.numberOf(field));
   }
 
   @Override
-  public void append(Frame frame, ByteBuilder out, NumberFormat format) {
-    int field = select(frame);
-    if (hasText(frame, field)) {
-      Fields fields = frame.fields;
+  public void append(RunState state, ByteBuilder out, NumberFormat format) {
+    int field = select(state);
+    if (hasText(state, field)) {
+      Fields fields = state.fields;
       out.append(fields.bytes(), fields.start(field), fields.end(field));
     } else if (field == 0) {
-      frame.record.appendTo(out);
+      state.record.appendTo(out);
     } else {
-      Values.append(out, frame.record.value(field), frame.record.numberOf(field), format);
+      Values.append(out, state.record.value(field), state.record.numberOf(field), format);
     }
   }
 
   @Override
-  public void store(Frame frame, Object value, double number) {
-    int field = select(frame);
+  public void store(RunState state, Object value, double number) {
+    int field = select(state);
     if (field == 0) {
-      frame.record.assignRecord(frame.textOf(value, number), value, number);
+      state.record.assignRecord(state.textOf(value, number), value, number);
     } else {
-      frame.record.assignField(field, value, number);
+      state.record.assignField(field, value, number);
     }
   }
 
   @Override
-  public Place pinned(Frame frame) {
-    return index == null ? this : Places.field(select(frame));
+  public Place pinned(RunState state) {
+    return index == null ? this : Places.field(select(state));
   }
 }

@@ -5,9 +5,9 @@ enum Flow {
   NORMAL,
   BREAK,
   CONTINUE,
-  /** A function returned {@link Frame#number}. */
+  /** A function returned {@link RunState#number}. */
   RETURN_NUMBER,
-  /** A function returned {@link Frame#result}. */
+  /** A function returned {@link RunState#result}. */
   RETURN,
   NEXT,
   NEXT_FILE,

@@ -1,13 +1,13 @@
 package io.mrawk.eval;
 
 import io.mrawk.runtime.Fault;
-import io.mrawk.runtime.Value;
-import io.mrawk.runtime.Values;
+import io.mrawk.runtime.value.Value;
+import io.mrawk.runtime.value.Values;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Conversion;
-import io.mrawk.text.Format;
 import io.mrawk.text.LimitException;
 import io.mrawk.text.NumberFormat;
+import io.mrawk.text.PrintfFormat;
 import io.mrawk.text.Str;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,9 +32,9 @@ final class Formatting {
 
   /** Nothing unless the format takes each value once and in order. */
   private static List<Expr> pieces(Str text, List<Expr> values) {
-    Format format;
+    PrintfFormat format;
     try {
-      format = Format.parse(text);
+      format = PrintfFormat.parse(text);
     } catch (LimitException tooWide) {
       // That is an error only if the script gets here.
       return List.of();
@@ -44,7 +44,7 @@ final class Formatting {
     }
     List<Expr> pieces = new ArrayList<>();
     int used = 0;
-    for (Format.Piece piece : format.pieces()) {
+    for (PrintfFormat.Piece piece : format.pieces()) {
       if (!piece.literal().isEmpty()) {
         pieces.add(Constants.Text.of(piece.literal()));
       }
@@ -71,23 +71,23 @@ final class Formatting {
   }
 
   static void convert(
-      Frame frame, ByteBuilder out, Conversion conversion, Object value, double number) {
+      RunState state, ByteBuilder out, Conversion conversion, Object value, double number) {
     if (conversion.takesText()
-        || (conversion.isCharacter() && !Values.isNumeric(value, frame.language))) {
-      conversion.appendText(out, frame.textOf(value, number), frame.utf8);
+        || (conversion.isCharacter() && !Values.isNumeric(value, state.language))) {
+      conversion.appendText(out, state.textOf(value, number), state.utf8);
     } else {
       conversion.appendNumber(
-          out, Values.number(value, number, frame.language), frame.utf8, frame.language);
+          out, Values.number(value, number, state.language), state.utf8, state.language);
     }
   }
 
-  static void interpret(Frame frame, ByteBuilder out, Str text, List<Value> values) {
-    Format format = parse(frame, text);
+  static void interpret(RunState state, ByteBuilder out, Str text, List<Value> values) {
+    PrintfFormat format = parse(state, text);
     if (format.argumentCount() > values.size()) {
       throw new Fault(
           "the format needs " + format.argumentCount() + " values, but is given " + values.size());
     }
-    for (Format.Piece piece : format.pieces()) {
+    for (PrintfFormat.Piece piece : format.pieces()) {
       out.append(piece.literal());
       Conversion conversion = piece.conversion();
       if (conversion == null) {
@@ -100,62 +100,62 @@ final class Formatting {
         conversion = conversion.withPrecision(values.get(piece.precisionArgument()).toNumber());
       }
       Value value = values.get(piece.argument());
-      convert(frame, out, conversion, value.content(), value.number());
+      convert(state, out, conversion, value.content(), value.number());
     }
   }
 
-  private static Format parse(Frame frame, Str text) {
-    Format format = frame.formats.get(text);
+  private static PrintfFormat parse(RunState state, Str text) {
+    PrintfFormat format = state.formats.get(text);
     if (format == null) {
       Str kept = text.compact();
-      format = Format.parse(kept);
+      format = PrintfFormat.parse(kept);
       String fault = format.fault();
       if (fault != null) {
         throw new Fault(fault);
       }
-      if (frame.formats.size() == CACHE_SIZE) {
-        frame.formats.clear();
+      if (state.formats.size() == CACHE_SIZE) {
+        state.formats.clear();
       }
-      frame.formats.put(kept, format);
+      state.formats.put(kept, format);
     }
     return format;
   }
 
   /** Evaluates scalars in order. */
-  static List<Value> evaluate(Frame frame, List<Expr> expressions) {
+  static List<Value> evaluate(RunState state, List<Expr> expressions) {
     List<Value> values = new ArrayList<>(expressions.size());
     for (int i = 0; i < expressions.size(); i++) {
-      values.add(frame.box(expressions.get(i).value(frame)));
+      values.add(state.box(expressions.get(i).value(state)));
     }
     return values;
   }
 
   record Interpreted(Expr template, List<Expr> values) implements AppendingExpr {
     @Override
-    public void append(Frame frame, ByteBuilder out, NumberFormat format) {
-      interpret(frame, out, template.text(frame), evaluate(frame, values));
+    public void append(RunState state, ByteBuilder out, NumberFormat format) {
+      interpret(state, out, template.text(state), evaluate(state, values));
     }
   }
 
   record Compiled(Expr pieces) implements AppendingExpr {
     @Override
-    public void append(Frame frame, ByteBuilder out, NumberFormat format) {
-      pieces.append(frame, out, frame.settings.conversionFormat);
+    public void append(RunState state, ByteBuilder out, NumberFormat format) {
+      pieces.append(state, out, state.settings.conversionFormat);
     }
   }
 
   record OfNumber(Conversion conversion, Expr operand) implements AppendingExpr {
     @Override
-    public void append(Frame frame, ByteBuilder out, NumberFormat format) {
-      conversion.appendNumber(out, operand.number(frame), frame.utf8, frame.language);
+    public void append(RunState state, ByteBuilder out, NumberFormat format) {
+      conversion.appendNumber(out, operand.number(state), state.utf8, state.language);
     }
   }
 
   record OfAny(Conversion conversion, Expr operand) implements AppendingExpr {
     @Override
-    public void append(Frame frame, ByteBuilder out, NumberFormat format) {
-      Object value = operand.value(frame);
-      convert(frame, out, conversion, value, frame.number);
+    public void append(RunState state, ByteBuilder out, NumberFormat format) {
+      Object value = operand.value(state);
+      convert(state, out, conversion, value, state.number);
     }
   }
 }

@@ -1,6 +1,6 @@
 package io.mrawk.eval;
 
-import io.mrawk.runtime.Value;
+import io.mrawk.runtime.value.Value;
 import java.util.List;
 
 /** A function that the embedding program supplies. Arrays arrive by reference. */

@@ -15,14 +15,14 @@ final class InliningBarrier implements Stmt {
   InliningBarrier(Stmt statement) throws ReflectiveOperationException {
     execute =
         MethodHandles.lookup()
-            .findVirtual(Stmt.class, "execute", MethodType.methodType(Flow.class, Frame.class))
+            .findVirtual(Stmt.class, "execute", MethodType.methodType(Flow.class, RunState.class))
             .bindTo(statement);
   }
 
   @Override
-  public Flow execute(Frame frame) {
+  public Flow execute(RunState state) {
     try {
-      return (Flow) execute.invokeExact(frame);
+      return (Flow) execute.invokeExact(state);
     } catch (RuntimeException | Error e) {
       throw e;
     } catch (Throwable e) {

@@ -1,16 +1,16 @@
 package io.mrawk.eval;
 
 import io.mrawk.analysis.SpecialVariable;
-import io.mrawk.runtime.AwkArray;
-import io.mrawk.runtime.Columns;
 import io.mrawk.runtime.Control;
-import io.mrawk.runtime.Csv;
 import io.mrawk.runtime.Dialect;
 import io.mrawk.runtime.Host;
-import io.mrawk.runtime.InputStr;
-import io.mrawk.runtime.RecordReader;
-import io.mrawk.runtime.Tag;
-import io.mrawk.runtime.Value;
+import io.mrawk.runtime.record.Columns;
+import io.mrawk.runtime.record.Csv;
+import io.mrawk.runtime.record.RecordReader;
+import io.mrawk.runtime.value.AwkArray;
+import io.mrawk.runtime.value.InputStr;
+import io.mrawk.runtime.value.Tag;
+import io.mrawk.runtime.value.Value;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Span;
 import io.mrawk.text.Language;
@@ -25,12 +25,12 @@ import org.jspecify.annotations.Nullable;
 public final class Interpreter implements MemoryLimit.Holder {
   private static final int SPECIAL_COUNT = SpecialVariable.values().length;
 
-  private final Frame frame;
+  private final RunState state;
 
   public Interpreter(Program program, Host host, Dialect dialect, Control control) {
-    frame = new Frame(program, host, dialect, control);
+    state = new RunState(program, host, dialect, control);
     if (dialect.header()) {
-      frame.columns = new Columns(Str.EMPTY, frame.settings.splitter());
+      state.columns = new Columns(Str.EMPTY, state.settings.splitter());
     }
     if (dialect.csvOutput()) {
       assign("OFS", Value.of(","));
@@ -39,108 +39,108 @@ public final class Interpreter implements MemoryLimit.Holder {
 
   /** Sets ARGV from element 1 on, and ARGC. If they may not assign, all operands are files. */
   public void setOperands(List<Str> operands, boolean mayAssign) {
-    frame.input.operandsAssign = mayAssign;
-    AwkArray arguments = frame.specials.array(SpecialVariable.ARGV);
+    state.input.operandsAssign = mayAssign;
+    AwkArray arguments = state.specials.array(SpecialVariable.ARGV);
     arguments.put(0, commandName());
     for (Str operand : operands) {
       arguments.put(arguments.size(), Value.of(new InputStr(operand)));
     }
-    frame.specials.set(SpecialVariable.ARGC, arguments.size());
+    state.specials.set(SpecialVariable.ARGC, arguments.size());
   }
 
   /** Has the input read as CSV. */
   public void setCsvDelimiter(Str delimiter) {
-    frame.settings.readAs(new Csv(delimiter));
+    state.settings.readAs(new Csv(delimiter));
   }
 
   /** Sets PROCINFO["argv"] from element 1 on. */
   public void setCommandLine(List<Str> words) {
-    if (frame.program.facts().sees(SpecialVariable.PROCINFO)) {
+    if (state.program.facts().sees(SpecialVariable.PROCINFO)) {
       AwkArray all = new AwkArray(true);
       all.put(0, commandName());
       for (Str word : words) {
         all.put(all.size(), Value.of(word));
       }
-      frame.specials.describe("argv", new Value(all, 0));
+      state.specials.describe("argv", new Value(all, 0));
     }
   }
 
   private Value commandName() {
-    return Value.of(frame.language == Language.MAWK ? "mawk" : "mrawk");
+    return Value.of(state.language == Language.MAWK ? "mawk" : "mrawk");
   }
 
   /** Gives the column names for input that does not start with them. */
   public void setHeader(Str header) {
-    frame.input.giveHeader(header);
+    state.input.giveHeader(header);
   }
 
   public void assign(String name, Value value) {
-    Globals.assign(frame, name, value);
+    Globals.assign(state, name, value);
   }
 
   public Value variable(String name) {
-    return Globals.read(frame, name);
+    return Globals.read(state, name);
   }
 
   public void define(String name, HostFunction function) {
-    frame.hostFunctions.put(name, function);
+    state.hostFunctions.put(name, function);
   }
 
   /** The globals that the script names, other than awk's own. */
   public List<String> variableNames() {
-    List<String> globals = frame.program.names().globals();
+    List<String> globals = state.program.names().globals();
     return globals.subList(SPECIAL_COUNT, globals.size());
   }
 
   public void setRecord(Str record) {
-    frame.record.set(record.bytes, record.start, record.end);
+    state.record.set(record.bytes, record.start, record.end);
   }
 
   @Override
   public long bytesHeld() {
-    return frame.bytesHeld();
+    return state.bytesHeld();
   }
 
   /** ORS. */
   public Str outputRecordSeparator() {
-    return frame.settings.outputRecordSeparator;
+    return state.settings.outputRecordSeparator;
   }
 
   /** OFS. */
   public Str outputFieldSeparator() {
-    return frame.settings.outputFieldSeparator;
+    return state.settings.outputFieldSeparator;
   }
 
   /** A number that changes as records are read and printed. Any thread may call this. */
   public double activity() {
-    return frame.numbers[SpecialVariable.NR.slot()] + (double) frame.streams.standardOutput.total();
+    return state.numbers[SpecialVariable.NR.slot()] + (double) state.streams.standardOutput.total();
   }
 
   /** Calls a function that the script defines; null if the function exits. */
   public @Nullable Value call(String name, List<Value> arguments) {
-    Function function = Objects.requireNonNull(frame.program.function(name));
+    Function function = Objects.requireNonNull(state.program.function(name));
     Value[] result = new Value[1];
-    Rule.Kind outer = frame.phase;
-    frame.phase = Rule.Kind.BEGIN;
+    Rule.Kind outer = state.phase;
+    state.phase = Rule.Kind.BEGIN;
     try {
-      frame.run(
+      state.run(
           called -> {
             result[0] = function.call(called, arguments);
             return Flow.NORMAL;
           });
     } finally {
-      frame.phase = outer;
+      state.phase = outer;
     }
     return result[0];
   }
 
   public int exitStatus() {
-    return frame.exitStatus;
+    return state.exitStatus;
   }
 
   /** Runs BEGIN, and says whether the script goes on to read its input. */
   public boolean begin() {
-    return runRules(Rule.Kind.BEGIN) != Flow.EXIT && frame.program.facts().hasInputRules();
+    return runRules(Rule.Kind.BEGIN) != Flow.EXIT && state.program.facts().hasInputRules();
   }
 
   /** Runs the main rules on the records that there are, and says whether more may come. */
@@ -148,9 +148,9 @@ public final class Interpreter implements MemoryLimit.Holder {
     Flow flow;
     do {
       flow = runRules(Rule.Kind.MAIN);
-      flow = flow == Flow.NEXT_FILE ? frame.run(new EndFile()) : flow;
+      flow = flow == Flow.NEXT_FILE ? state.run(new EndFile()) : flow;
     } while (flow == Flow.NEXT);
-    return flow != Flow.EXIT && !frame.input.hasEnded();
+    return flow != Flow.EXIT && !state.input.hasEnded();
   }
 
   /** Runs END. */
@@ -159,15 +159,15 @@ public final class Interpreter implements MemoryLimit.Holder {
   }
 
   private Flow runRules(Rule.Kind kind) {
-    Stmt rules = frame.program.rules(kind);
-    frame.phase = kind;
-    return rules == null ? Flow.NORMAL : frame.run(rules);
+    Stmt rules = state.program.rules(kind);
+    state.phase = kind;
+    return rules == null ? Flow.NORMAL : state.run(rules);
   }
 
   private record EndFile() implements Stmt {
     @Override
-    public Flow execute(Frame frame) {
-      frame.input.endFile();
+    public Flow execute(RunState state) {
+      state.input.endFile();
       return Flow.NEXT;
     }
   }
@@ -175,9 +175,9 @@ public final class Interpreter implements MemoryLimit.Holder {
   /** Flushes and closes all that the script opened, and waits for its commands. */
   public void close() {
     try {
-      frame.streams.closeAll();
+      state.streams.closeAll();
     } finally {
-      frame.input.finish();
+      state.input.finish();
     }
   }
 
@@ -186,37 +186,37 @@ public final class Interpreter implements MemoryLimit.Holder {
    * allocate.
    */
   public void dropVariables() {
-    Arrays.fill(frame.values, SPECIAL_COUNT, frame.values.length, Tag.UNSET);
-    frame.result = Tag.UNSET;
+    Arrays.fill(state.values, SPECIAL_COUNT, state.values.length, Tag.UNSET);
+    state.result = Tag.UNSET;
   }
 
   /** Frees a stopped run from the command or FIFO that it waits on. Any thread may call this. */
   public void unblock() {
-    frame.streams.unblock();
+    state.streams.unblock();
   }
 
   /** Refuses all further writes to the host's streams. Any thread may call this. */
   public void cutOff() {
-    frame.streams.cutOff();
+    state.streams.cutOff();
   }
 
   public void flush() {
-    frame.streams.standardOutput.flush();
+    state.streams.standardOutput.flush();
   }
 
   /** Where the run is in its main input; null if it has read none. */
   public @Nullable Position position() {
-    long inFile = (long) frame.specials.value(SpecialVariable.FNR).toNumber();
+    long inFile = (long) state.specials.value(SpecialVariable.FNR).toNumber();
     if (inFile == 0) {
       return null;
     }
-    RecordReader reader = frame.input.current();
+    RecordReader reader = state.input.current();
     return new Position(
-        frame.specials.text(SpecialVariable.FILENAME).toString(),
+        state.specials.text(SpecialVariable.FILENAME).toString(),
         inFile,
-        (long) frame.specials.value(SpecialVariable.NR).toNumber(),
+        (long) state.specials.value(SpecialVariable.NR).toNumber(),
         reader == null ? -1 : reader.recordOffset(),
-        frame.record.text());
+        state.record.text());
   }
 
   /** Whether a fault lies in the script's text. */

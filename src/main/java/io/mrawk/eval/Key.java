@@ -1,7 +1,7 @@
 package io.mrawk.eval;
 
-import io.mrawk.runtime.AwkArray;
-import io.mrawk.runtime.Tag;
+import io.mrawk.runtime.value.AwkArray;
+import io.mrawk.runtime.value.Tag;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Str;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** A subscript. It goes to the array in whatever form is cheapest, not always as a string. */
 interface Key extends Node {
   /** See {@link AwkArray#cell(long, boolean)}. */
-  int cell(Frame frame, AwkArray array, boolean create);
+  int cell(RunState state, AwkArray array, boolean create);
 
   static Key of(Expr subscript) {
     if (subscript instanceof AppendingExpr) {
@@ -30,32 +30,32 @@ interface Key extends Node {
   /** A number or a string. */
   record Any(Expr subscript) implements Key {
     @Override
-    public int cell(Frame frame, AwkArray array, boolean create) {
-      Object value = subscript.value(frame);
+    public int cell(RunState state, AwkArray array, boolean create) {
+      Object value = subscript.value(state);
       if (value instanceof Str text) {
         int size = array.size();
         int cell = array.cell(text.bytes, text.start, text.end, create);
         if (array.size() != size) {
-          array.addedBy(cell, text, frame.language);
+          array.addedBy(cell, text, state.language);
         }
         return cell;
       }
-      double number = frame.number;
+      double number = state.number;
       return value == Tag.NUMBER && AwkArray.isIntegerKey(number)
           ? array.cell((long) number, create)
-          : array.cell(frame.textOf(value, number), create);
+          : array.cell(state.textOf(value, number), create);
     }
   }
 
   /** A field, which is looked up where it lies, and read again for its type if the key is new. */
   record Text(Expr subscript) implements Key {
     @Override
-    public int cell(Frame frame, AwkArray array, boolean create) {
-      Str text = subscript.text(frame);
+    public int cell(RunState state, AwkArray array, boolean create) {
+      Str text = subscript.text(state);
       int size = array.size();
       int cell = array.cell(text.bytes, text.start, text.end, create);
       if (array.size() != size) {
-        array.addedBy(cell, subscript.value(frame), frame.language);
+        array.addedBy(cell, subscript.value(state), state.language);
       }
       return cell;
     }
@@ -64,10 +64,10 @@ interface Key extends Node {
   /** Several pieces, which are looked up in the scratch buffer. */
   record Appended(Expr subscript) implements Key {
     @Override
-    public int cell(Frame frame, AwkArray array, boolean create) {
-      ByteBuilder scratch = frame.scratch;
+    public int cell(RunState state, AwkArray array, boolean create) {
+      ByteBuilder scratch = state.scratch;
       int mark = scratch.length();
-      subscript.append(frame, scratch, frame.settings.conversionFormat);
+      subscript.append(state, scratch, state.settings.conversionFormat);
       int end = scratch.length();
       scratch.setLength(mark);
       return array.cell(scratch.array(), mark, end, create);

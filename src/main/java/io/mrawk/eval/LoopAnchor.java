@@ -9,10 +9,10 @@ record LoopAnchor() implements Stmt {
   private static final int ROUNDS_PER_POLL = 1024;
 
   @Override
-  public Flow execute(Frame frame) {
+  public Flow execute(RunState state) {
     for (int i = 0; i < ROUNDS_PER_POLL; i++) {
-      Flow flow = ROUND.execute(frame);
-      if (flow != Flow.AGAIN || frame.control.seemsStopped()) {
+      Flow flow = ROUND.execute(state);
+      if (flow != Flow.AGAIN || state.control.seemsStopped()) {
         return flow;
       }
     }

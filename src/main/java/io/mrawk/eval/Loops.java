@@ -1,29 +1,29 @@
 package io.mrawk.eval;
 
 import io.mrawk.runtime.Fault;
-import io.mrawk.runtime.Keys;
+import io.mrawk.runtime.value.Keys;
 import io.mrawk.syntax.Span;
 import io.mrawk.text.Language;
 import io.mrawk.text.Str;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Loops, the one over records included. A loop repeats a <em>round</em>, and all its state is in
- * the frame, so it can change to a specialised round between any two.
+ * Loops, the one over records included. A loop repeats a <em>round</em>, and all that it changes is
+ * in the run's state, so it can change to a specialised round between any two.
  */
 final class Loops {
   private Loops() {}
 
   /** Runs a tier's rounds until one does not ask for another. */
-  record Loop(Tier rounds, Span span) implements Stmt {
+  record Loop(TieredCode rounds, Span span) implements Stmt {
     @Override
-    public Flow execute(Frame frame) {
+    public Flow execute(RunState state) {
       try {
         Flow flow;
         do {
-          frame.control.poll();
+          state.control.poll();
           Stmt fast = rounds.fast;
-          flow = fast == null ? rounds.warmUp(frame) : fast.execute(frame);
+          flow = fast == null ? rounds.warmUp(state) : fast.execute(state);
         } while (flow == Flow.AGAIN);
         return flow;
       } catch (RuntimeException e) {
@@ -36,29 +36,29 @@ final class Loops {
   record Round(@Nullable Expr before, Stmt body, @Nullable Stmt step, @Nullable Expr after)
       implements Stmt {
     @Override
-    public Flow execute(Frame frame) {
-      if (before != null && !before.test(frame)) {
+    public Flow execute(RunState state) {
+      if (before != null && !before.test(state)) {
         return Flow.NORMAL;
       }
-      Flow flow = body.execute(frame);
+      Flow flow = body.execute(state);
       if (flow != Flow.NORMAL && flow != Flow.CONTINUE) {
         return flow == Flow.BREAK ? Flow.NORMAL : flow;
       }
       if (step != null) {
-        step.execute(frame);
+        step.execute(state);
       }
-      return after == null || after.test(frame) ? Flow.AGAIN : Flow.NORMAL;
+      return after == null || after.test(state) ? Flow.AGAIN : Flow.NORMAL;
     }
   }
 
   /** Runs the rules on one record. */
   record RecordRound(Stmt rules) implements Stmt {
     @Override
-    public Flow execute(Frame frame) {
-      if (!frame.input.nextRecord()) {
+    public Flow execute(RunState state) {
+      if (!state.input.nextRecord()) {
         return Flow.NORMAL;
       }
-      Flow flow = rules.execute(frame);
+      Flow flow = rules.execute(state);
       return flow == Flow.NORMAL || flow == Flow.NEXT ? Flow.AGAIN : flow;
     }
   }
@@ -66,15 +66,15 @@ final class Loops {
   /** Runs a loop whose test is a {@link NextKey}. */
   record OverKeys(Place container, Stmt loop, Span span) implements Stmt {
     @Override
-    public Flow execute(Frame frame) {
-      Keys outer = frame.keys;
+    public Flow execute(RunState state) {
+      Keys outer = state.keys;
       try {
-        frame.keys = frame.specials.keysInOrder(container.array(frame));
-        return loop.execute(frame);
+        state.keys = state.specials.keysInOrder(container.array(state));
+        return loop.execute(state);
       } catch (RuntimeException e) {
         throw Fault.locate(e, span);
       } finally {
-        frame.keys = outer;
+        state.keys = outer;
       }
     }
   }
@@ -82,12 +82,12 @@ final class Loops {
   /** In mawk a key is always plain text. */
   record NextKey(Place variable, Language language) implements Condition {
     @Override
-    public boolean test(Frame frame) {
-      if (!frame.keys.hasNext()) {
+    public boolean test(RunState state) {
+      if (!state.keys.hasNext()) {
         return false;
       }
-      Str key = frame.keys.next();
-      variable.store(frame, language == Language.MAWK ? key.plain() : key, 0);
+      Str key = state.keys.next();
+      variable.store(state, language == Language.MAWK ? key.plain() : key, 0);
       return true;
     }
   }

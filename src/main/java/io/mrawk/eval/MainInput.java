@@ -1,13 +1,14 @@
 package io.mrawk.eval;
 
 import io.mrawk.analysis.SpecialVariable;
-import io.mrawk.runtime.AwkArray;
-import io.mrawk.runtime.Columns;
-import io.mrawk.runtime.ExactText;
 import io.mrawk.runtime.Fault;
-import io.mrawk.runtime.RecordReader;
 import io.mrawk.runtime.SystemErrors;
-import io.mrawk.runtime.Value;
+import io.mrawk.runtime.record.Columns;
+import io.mrawk.runtime.record.RecordReader;
+import io.mrawk.runtime.stream.IsDirectoryException;
+import io.mrawk.runtime.value.AwkArray;
+import io.mrawk.runtime.value.ExactText;
+import io.mrawk.runtime.value.Value;
 import io.mrawk.syntax.Rule;
 import io.mrawk.text.Str;
 import java.io.ByteArrayInputStream;
@@ -22,7 +23,7 @@ final class MainInput {
 
   boolean operandsAssign = true;
 
-  private final Frame frame;
+  private final RunState state;
   private final boolean setsTerminator;
   private final boolean dropsReturns;
   private @Nullable RecordReader reader;
@@ -34,10 +35,10 @@ final class MainInput {
   /** Column names for input that does not start with them. */
   private @Nullable Str givenHeader;
 
-  MainInput(Frame frame) {
-    this.frame = frame;
-    setsTerminator = frame.program.facts().sees(SpecialVariable.RT);
-    dropsReturns = frame.settings.dialect.header();
+  MainInput(RunState state) {
+    this.state = state;
+    setsTerminator = state.program.facts().sees(SpecialVariable.RT);
+    dropsReturns = state.settings.dialect.header();
   }
 
   void giveHeader(Str header) {
@@ -55,7 +56,7 @@ final class MainInput {
     if (source == null) {
       return false;
     }
-    frame.record.set(source.bytes(), source.recordStart(), source.recordEnd());
+    state.record.set(source.bytes(), source.recordStart(), source.recordEnd());
     return true;
   }
 
@@ -69,11 +70,11 @@ final class MainInput {
    */
   @Nullable RecordReader advance(boolean mayPause) {
     RecordReader source = reader;
-    if (source == null || frame.streams.isPushed(source) || !readOrFail(source)) {
+    if (source == null || state.streams.isPushed(source) || !readOrFail(source)) {
       source = findRecord(mayPause);
     }
     if (source != null) {
-      double[] numbers = frame.numbers;
+      double[] numbers = state.numbers;
       numbers[NR]++;
       numbers[FNR]++;
     }
@@ -82,12 +83,12 @@ final class MainInput {
 
   /** Reads a record from any input, and sets RT. */
   boolean read(RecordReader source) throws IOException {
-    boolean found = frame.streams.next(source, frame.settings.recordSeparator());
+    boolean found = state.streams.next(source, state.settings.recordSeparator());
     if (dropsReturns && found) {
       source.dropFinalReturn();
     }
     if (setsTerminator && found) {
-      frame.specials.set(SpecialVariable.RT, Value.of(source.terminator()));
+      state.specials.set(SpecialVariable.RT, Value.of(source.terminator()));
     }
     return found;
   }
@@ -101,8 +102,8 @@ final class MainInput {
   }
 
   private @Nullable RecordReader findRecord(boolean mayPause) {
-    RecordReader source = reader != null && frame.streams.isPushed(reader) ? reader : nextFile();
-    while (source != null && !(mayPause && frame.streams.isPaused(source))) {
+    RecordReader source = reader != null && state.streams.isPushed(reader) ? reader : nextFile();
+    while (source != null && !(mayPause && state.streams.isPaused(source))) {
       if (awaitsHeader) {
         source = readHeader(source) ? source : nextFile();
       } else if (readOrFail(source)) {
@@ -125,28 +126,29 @@ final class MainInput {
       }
       source = beginFile(name);
     }
-    awaitsHeader = frame.settings.dialect.header();
+    awaitsHeader = state.settings.dialect.header();
     return source;
   }
 
   /** Carries out assignments among the operands up to the next file. */
   private @Nullable Str nextFileName() {
-    Specials specials = frame.specials;
+    Specials specials = state.specials;
     AwkArray arguments = specials.array(SpecialVariable.ARGV);
     while (nextOperand < specials.value(SpecialVariable.ARGC).toNumber()) {
-      frame.control.poll();
+      state.control.poll();
       int cell = arguments.cell(nextOperand++, false);
-      Str operand = cell == AwkArray.ABSENT ? Str.EMPTY : frame.textOf(arguments.get(cell));
+      Str operand = cell == AwkArray.ABSENT ? Str.EMPTY : state.textOf(arguments.get(cell));
       if (!operand.isEmpty()) {
         specials.set(SpecialVariable.ARGIND, (double) (nextOperand - 1));
         boolean isFile =
-            !operandsAssign || frame.host.inputs().containsKey(ExactText.decode(operand));
-        Assignment assignment = isFile ? null : Assignment.parse(operand, frame.language);
+            !operandsAssign || state.host.inputs().containsKey(ExactText.decode(operand));
+        CommandLineAssignment assignment =
+            isFile ? null : CommandLineAssignment.parse(operand, state.language);
         if (assignment == null) {
           sawFile = true;
           return operand;
         }
-        Globals.assign(frame, assignment.name(), assignment.value());
+        Globals.assign(state, assignment.name(), assignment.value());
       }
     }
     Str fallback = sawFile ? null : STANDARD_INPUT;
@@ -155,24 +157,24 @@ final class MainInput {
   }
 
   private @Nullable RecordReader beginFile(Str name) {
-    frame.specials.set(SpecialVariable.FILENAME, Value.of(name));
-    frame.specials.set(SpecialVariable.FNR, 0);
+    state.specials.set(SpecialVariable.FILENAME, Value.of(name));
+    state.specials.set(SpecialVariable.FNR, 0);
     IOException failure = null;
     try {
-      reader = frame.streams.openInput(name);
+      reader = state.streams.openInput(name);
     } catch (IOException e) {
       failure = e;
     }
     String reason = failure == null ? "" : SystemErrors.reason(failure);
-    frame.specials.setError(reason);
-    if (frame.program.rules(Rule.Kind.BEGINFILE) != null) {
-      frame.record.set(Str.EMPTY.bytes, 0, 0);
+    state.specials.setError(reason);
+    if (state.program.rules(Rule.Kind.BEGINFILE) != null) {
+      state.record.set(Str.EMPTY.bytes, 0, 0);
     }
     if (runRules(Rule.Kind.BEGINFILE) == Flow.NEXT_FILE) {
       return null;
     }
-    if (reason.equals(SystemErrors.IS_DIRECTORY)) {
-      frame.warn("\"" + name + "\" is a directory, so it is skipped");
+    if (failure instanceof IsDirectoryException) {
+      state.warn("\"" + name + "\" is a directory, so it is skipped");
     } else if (failure != null) {
       throw Fault.cannot("open \"" + name + "\"", failure);
     }
@@ -186,7 +188,7 @@ final class MainInput {
         givenHeader == null
             ? source
             : new RecordReader(
-                new ByteArrayInputStream(givenHeader.toByteArray()), "the header", frame.control);
+                new ByteArrayInputStream(givenHeader.toByteArray()), "the header", state.control);
     try {
       header.beginTable();
     } catch (IOException e) {
@@ -194,8 +196,8 @@ final class MainInput {
     }
     boolean found = readOrFail(header);
     if (found) {
-      frame.columns = new Columns(header.record(), frame.settings.splitter());
-      frame.specials.describe("columns", frame.columns.names());
+      state.columns = new Columns(header.record(), state.settings.splitter());
+      state.specials.describe("columns", state.columns.names());
     }
     return found || header != source;
   }
@@ -219,7 +221,7 @@ final class MainInput {
     reader = null;
     if (closing != null) {
       try {
-        frame.streams.closeInput(closing);
+        state.streams.closeInput(closing);
       } catch (IOException e) {
         throw Fault.cannot("close " + closing.name(), e);
       }
@@ -227,14 +229,14 @@ final class MainInput {
   }
 
   private Flow runRules(Rule.Kind kind) {
-    Stmt rules = frame.program.rules(kind);
+    Stmt rules = state.program.rules(kind);
     if (rules == null) {
       return Flow.NORMAL;
     }
-    Rule.Kind outer = frame.phase;
-    frame.phase = kind;
-    Flow flow = frame.run(rules);
-    frame.phase = outer;
+    Rule.Kind outer = state.phase;
+    state.phase = kind;
+    Flow flow = state.run(rules);
+    state.phase = outer;
     if (flow == Flow.EXIT) {
       throw new Unwind(flow);
     }

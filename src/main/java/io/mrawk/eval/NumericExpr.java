@@ -1,6 +1,6 @@
 package io.mrawk.eval;
 
-import io.mrawk.runtime.Tag;
+import io.mrawk.runtime.value.Tag;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.NumberFormat;
 import io.mrawk.text.Str;
@@ -8,23 +8,23 @@ import io.mrawk.text.Str;
 /** An expression that always gives a number. */
 interface NumericExpr extends Expr {
   @Override
-  default Str text(Frame frame) {
-    return frame.textOf(Tag.NUMBER, number(frame));
+  default Str text(RunState state) {
+    return state.textOf(Tag.NUMBER, number(state));
   }
 
   @Override
-  default boolean test(Frame frame) {
-    return number(frame) != 0;
+  default boolean test(RunState state) {
+    return number(state) != 0;
   }
 
   @Override
-  default Object value(Frame frame) {
-    frame.number = number(frame);
+  default Object value(RunState state) {
+    state.number = number(state);
     return Tag.NUMBER;
   }
 
   @Override
-  default void append(Frame frame, ByteBuilder out, NumberFormat format) {
-    format.append(out, number(frame));
+  default void append(RunState state, ByteBuilder out, NumberFormat format) {
+    format.append(out, number(state));
   }
 }

@@ -1,23 +1,23 @@
 package io.mrawk.eval;
 
-import io.mrawk.runtime.AwkArray;
 import io.mrawk.runtime.Fault;
-import io.mrawk.runtime.IntegerKey;
-import io.mrawk.runtime.Value;
-import io.mrawk.runtime.Values;
+import io.mrawk.runtime.value.AwkArray;
+import io.mrawk.runtime.value.IntegerKey;
+import io.mrawk.runtime.value.Value;
+import io.mrawk.runtime.value.Values;
 import java.util.Comparator;
 import java.util.List;
 
 /** The orders that a script can ask for: gawk's named ones, or a function of its own. */
 final class Orders {
-  private final Frame frame;
+  private final RunState state;
 
-  private Orders(Frame frame) {
-    this.frame = frame;
+  private Orders(RunState state) {
+    this.state = state;
   }
 
-  static Comparator<Sorting.Entry> named(Frame frame, String name) {
-    Orders orders = new Orders(frame);
+  static Comparator<Sorting.Entry> named(RunState state, String name) {
+    Orders orders = new Orders(state);
     Comparator<Sorting.Entry> ascending =
         switch (name) {
           case "@ind_str_asc", "@ind_str_desc" -> orders::byIndexText;
@@ -32,13 +32,13 @@ final class Orders {
   }
 
   private Comparator<Sorting.Entry> byFunction(String name) {
-    Function function = frame.program.function(name);
+    Function function = state.program.function(name);
     if (function == null) {
       throw new Fault("\"" + name + "\" is neither a sort order nor a function");
     }
     return (left, right) -> {
       List<Value> arguments = List.of(keyOf(left), left.value(), keyOf(right), right.value());
-      return (int) Math.signum(function.call(frame, arguments).toNumber());
+      return (int) Math.signum(function.call(state, arguments).toNumber());
     };
   }
 
@@ -48,21 +48,21 @@ final class Orders {
   }
 
   private int byIndexText(Sorting.Entry left, Sorting.Entry right) {
-    return Comparisons.order(frame, left.key(), right.key());
+    return Comparisons.order(state, left.key(), right.key());
   }
 
   private int byIndexNumber(Sorting.Entry left, Sorting.Entry right) {
     int order =
         compare(
-            Values.number(left.key(), 0, frame.language),
-            Values.number(right.key(), 0, frame.language));
+            Values.number(left.key(), 0, state.language),
+            Values.number(right.key(), 0, state.language));
     return order != 0 ? order : byIndexText(left, right);
   }
 
   private int byText(Sorting.Entry left, Sorting.Entry right) {
     int order = Boolean.compare(isArray(left), isArray(right));
     if (order == 0) {
-      order = Comparisons.order(frame, frame.textOf(left.value()), frame.textOf(right.value()));
+      order = Comparisons.order(state, state.textOf(left.value()), state.textOf(right.value()));
     }
     return order != 0 ? order : byIndexText(left, right);
   }
@@ -77,8 +77,8 @@ final class Orders {
 
   /** Numbers come before strings, and strings before arrays. */
   private int byType(Sorting.Entry left, Sorting.Entry right) {
-    boolean numeric = Values.isNumeric(left.value().content(), frame.language);
-    int order = Boolean.compare(Values.isNumeric(right.value().content(), frame.language), numeric);
+    boolean numeric = Values.isNumeric(left.value().content(), state.language);
+    int order = Boolean.compare(Values.isNumeric(right.value().content(), state.language), numeric);
     if (order != 0) {
       return order;
     }

@@ -5,7 +5,7 @@ import io.mrawk.text.Str;
 
 /** An operand that is used as a regex. */
 interface Pattern extends Node {
-  Matcher matcher(Frame frame);
+  Matcher matcher(RunState state);
 
   /** A regex literal stands for itself here, and not for a match against the record. */
   static Pattern of(Expr operand) {
@@ -18,16 +18,16 @@ interface Pattern extends Node {
   /** One of the program's numbered literals. */
   record Literal(int number, Str text) implements Pattern {
     @Override
-    public Matcher matcher(Frame frame) {
-      return frame.regexes.literal(number, text);
+    public Matcher matcher(RunState state) {
+      return state.regexes.literal(number, text);
     }
   }
 
   /** A string used as a regex. */
   record Computed(Expr text) implements Pattern {
     @Override
-    public Matcher matcher(Frame frame) {
-      return frame.regexes.matcher(text.text(frame));
+    public Matcher matcher(RunState state) {
+      return state.regexes.matcher(text.text(state));
     }
   }
 }

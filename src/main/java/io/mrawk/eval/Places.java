@@ -1,10 +1,10 @@
 package io.mrawk.eval;
 
 import io.mrawk.analysis.SpecialVariable;
-import io.mrawk.runtime.AwkArray;
 import io.mrawk.runtime.Fault;
-import io.mrawk.runtime.Value;
-import io.mrawk.runtime.Values;
+import io.mrawk.runtime.value.AwkArray;
+import io.mrawk.runtime.value.Value;
+import io.mrawk.runtime.value.Values;
 import io.mrawk.syntax.Span;
 
 /**
@@ -44,25 +44,25 @@ final class Places {
     Span span();
 
     @Override
-    default Object value(Frame frame) {
+    default Object value(RunState state) {
       throw Reference.notScalar(span());
     }
 
     @Override
-    default void store(Frame frame, Object value, double number) {
+    default void store(RunState state, Object value, double number) {
       throw Reference.notScalar(span());
     }
 
     @Override
-    default Object argument(Frame frame) {
-      return array(frame);
+    default Object argument(RunState state) {
+      return array(state);
     }
   }
 
   /** An array that has already been found. */
   record Known(AwkArray known, Span span) implements ArrayOnly {
     @Override
-    public AwkArray array(Frame frame) {
+    public AwkArray array(RunState state) {
       return known;
     }
   }
@@ -70,17 +70,17 @@ final class Places {
   /** SYMTAB as a whole: the globals as they stand. */
   record SymbolTable(Span span) implements ArrayOnly {
     @Override
-    public AwkArray array(Frame frame) {
-      return frame.specials.symbolTable();
+    public AwkArray array(RunState state) {
+      return state.specials.symbolTable();
     }
   }
 
   /** {@code SYMTAB[name]}, which is the global itself. */
   record Symbol(Expr name, Span span) implements Place {
     @Override
-    public Place pinned(Frame frame) {
-      String text = name.text(frame).toString();
-      int slot = frame.program.names().globalSlot(text);
+    public Place pinned(RunState state) {
+      String text = name.text(state).toString();
+      int slot = state.program.names().globalSlot(text);
       if (slot < 0) {
         throw new Fault("the script has no global variable '" + text + "'").at(span);
       }
@@ -88,40 +88,40 @@ final class Places {
     }
 
     @Override
-    public Object value(Frame frame) {
-      return pinned(frame).value(frame);
+    public Object value(RunState state) {
+      return pinned(state).value(state);
     }
 
     @Override
-    public Object argument(Frame frame) {
-      return pinned(frame).argument(frame);
+    public Object argument(RunState state) {
+      return pinned(state).argument(state);
     }
 
     @Override
-    public void store(Frame frame, Object value, double number) {
-      pinned(frame).store(frame, value, number);
+    public void store(RunState state, Object value, double number) {
+      pinned(state).store(state, value, number);
     }
 
     @Override
-    public AwkArray array(Frame frame) {
-      return pinned(frame).array(frame);
+    public AwkArray array(RunState state) {
+      return pinned(state).array(state);
     }
   }
 
   /** A use that is an error only if the script reaches it. */
   record Refused(String reason, Span span) implements Place {
     @Override
-    public Object value(Frame frame) {
+    public Object value(RunState state) {
       throw new Fault(reason).at(span);
     }
 
     @Override
-    public void store(Frame frame, Object value, double number) {
-      value(frame);
+    public void store(RunState state, Object value, double number) {
+      value(state);
     }
 
     @Override
-    public AwkArray array(Frame frame) {
+    public AwkArray array(RunState state) {
       throw new Fault(reason).at(span);
     }
   }
@@ -129,40 +129,40 @@ final class Places {
   /** A variable that changes how the run behaves. */
   record Special(SpecialVariable special, Place variable) implements Place {
     @Override
-    public Object value(Frame frame) {
-      return variable.value(frame);
+    public Object value(RunState state) {
+      return variable.value(state);
     }
 
     @Override
-    public void store(Frame frame, Object value, double number) {
-      frame.specials.assign(special, new Value(value, number));
+    public void store(RunState state, Object value, double number) {
+      state.specials.assign(special, new Value(value, number));
     }
 
     @Override
-    public AwkArray array(Frame frame) {
-      return variable.array(frame);
+    public AwkArray array(RunState state) {
+      return variable.array(state);
     }
   }
 
   /** NF. */
   record FieldCount() implements Place {
     @Override
-    public double number(Frame frame) {
-      return frame.fields.isComplete() ? frame.fields.count() : frame.record.count();
+    public double number(RunState state) {
+      return state.fields.isComplete() ? state.fields.count() : state.record.count();
     }
 
     @Override
-    public Object value(Frame frame) {
-      return frame.numeric(number(frame));
+    public Object value(RunState state) {
+      return state.numeric(number(state));
     }
 
     @Override
-    public void store(Frame frame, Object value, double number) {
-      int count = (int) Values.number(value, number, frame.language);
+    public void store(RunState state, Object value, double number) {
+      int count = (int) Values.number(value, number, state.language);
       if (count < 0) {
         throw new Fault("NF cannot be negative");
       }
-      frame.record.setCount(count);
+      state.record.setCount(count);
     }
   }
 }

@@ -1,12 +1,12 @@
 package io.mrawk.eval;
 
-import io.mrawk.runtime.Csv;
 import io.mrawk.runtime.Fault;
-import io.mrawk.runtime.Output;
-import io.mrawk.runtime.Settings;
+import io.mrawk.runtime.SpecialSettings;
 import io.mrawk.runtime.SystemErrors;
-import io.mrawk.runtime.Value;
-import io.mrawk.runtime.Values;
+import io.mrawk.runtime.record.Csv;
+import io.mrawk.runtime.stream.Output;
+import io.mrawk.runtime.value.Value;
+import io.mrawk.runtime.value.Values;
 import io.mrawk.syntax.Redirect;
 import io.mrawk.syntax.Span;
 import io.mrawk.text.ByteBuilder;
@@ -21,9 +21,9 @@ final class Printing {
   private Printing() {}
 
   /** Quotes what was appended from {@code mark} on if need be, and ends it with OFS or ORS. */
-  static void finishItem(Frame frame, ByteBuilder out, int mark, boolean last, boolean alone) {
-    Settings settings = frame.settings;
-    if (frame.csvOutput) {
+  static void finishItem(RunState state, ByteBuilder out, int mark, boolean last, boolean alone) {
+    SpecialSettings settings = state.settings;
+    if (state.csvOutput) {
       Csv.quote(out, mark, settings.outputFieldSeparator, alone);
     }
     out.append(last ? settings.outputRecordSeparator : settings.outputFieldSeparator);
@@ -31,12 +31,12 @@ final class Printing {
 
   /** Ends the run, unless the system refused a write and PROCINFO says that is not fatal. */
   static Flow failed(
-      Frame frame, RuntimeException failure, @Nullable Destination destination, Span span) {
+      RunState state, RuntimeException failure, @Nullable Destination destination, Span span) {
     if (failure instanceof Fault
         && failure.getCause() instanceof IOException cause
-        && frame.specials.isNonFatal(
-            destination == null ? Str.of("/dev/stdout") : destination.name().text(frame))) {
-      frame.specials.setError(SystemErrors.reason(cause));
+        && state.specials.isNonFatal(
+            destination == null ? Str.of("/dev/stdout") : destination.name().text(state))) {
+      state.specials.setError(SystemErrors.reason(cause));
       return Flow.NORMAL;
     }
     throw Fault.locate(failure, span);
@@ -45,8 +45,8 @@ final class Printing {
   /** A file or command to print to. */
   record Redirection(Redirect.Kind kind, Expr name) implements Destination {
     @Override
-    public Output output(Frame frame) {
-      return frame.streams.output(kind, name.text(frame));
+    public Output output(RunState state) {
+      return state.streams.output(kind, name.text(state));
     }
   }
 
@@ -54,19 +54,19 @@ final class Printing {
   interface Destination extends Node {
     Expr name();
 
-    Output output(Frame frame);
+    Output output(RunState state);
   }
 
   /** Writes straight into the destination's buffer, so its content must have no side effects. */
   record Direct(Expr content, @Nullable Destination destination, Span span) implements Stmt {
     @Override
-    public Flow execute(Frame frame) {
+    public Flow execute(RunState state) {
       try {
         Output output =
-            destination == null ? frame.streams.standardOutput : destination.output(frame);
+            destination == null ? state.streams.standardOutput : destination.output(state);
         int mark = output.buffer.length();
         try {
-          content.append(frame, output.buffer, frame.settings.outputFormat);
+          content.append(state, output.buffer, state.settings.outputFormat);
         } catch (RuntimeException e) {
           output.buffer.setLength(mark);
           throw e;
@@ -74,7 +74,7 @@ final class Printing {
         output.endStatement();
         return Flow.NORMAL;
       } catch (RuntimeException e) {
-        return failed(frame, e, destination, span);
+        return failed(state, e, destination, span);
       }
     }
   }
@@ -82,19 +82,19 @@ final class Printing {
   /** Gathers its content first, since working that out may print, flush or close. */
   record Staged(Expr content, @Nullable Destination destination, Span span) implements Stmt {
     @Override
-    public Flow execute(Frame frame) {
+    public Flow execute(RunState state) {
       try {
-        ByteBuilder scratch = frame.scratch;
+        ByteBuilder scratch = state.scratch;
         int mark = scratch.length();
-        content.append(frame, scratch, frame.settings.outputFormat);
+        content.append(state, scratch, state.settings.outputFormat);
         Str text = scratch.take(mark);
         Output output =
-            destination == null ? frame.streams.standardOutput : destination.output(frame);
+            destination == null ? state.streams.standardOutput : destination.output(state);
         output.buffer.append(text);
         output.endStatement();
         return Flow.NORMAL;
       } catch (RuntimeException e) {
-        return failed(frame, e, destination, span);
+        return failed(state, e, destination, span);
       }
     }
   }
@@ -102,23 +102,23 @@ final class Printing {
   /** One argument of {@code print}, and the separator after it. */
   record Item(Expr item, boolean last, boolean alone) implements AppendingExpr {
     @Override
-    public void append(Frame frame, ByteBuilder out, NumberFormat format) {
+    public void append(RunState state, ByteBuilder out, NumberFormat format) {
       int mark = out.length();
-      item.append(frame, out, format);
-      finishItem(frame, out, mark, last, alone);
+      item.append(state, out, format);
+      finishItem(state, out, mark, last, alone);
     }
   }
 
   /** Arguments whose side effects may change OFS or OFMT, which then hold for all of them. */
   record Items(List<Expr> items) implements AppendingExpr {
     @Override
-    public void append(Frame frame, ByteBuilder out, NumberFormat format) {
-      List<Value> values = Formatting.evaluate(frame, items);
+    public void append(RunState state, ByteBuilder out, NumberFormat format) {
+      List<Value> values = Formatting.evaluate(state, items);
       for (int i = 0; i < values.size(); i++) {
         int mark = out.length();
         Values.append(
-            out, values.get(i).content(), values.get(i).number(), frame.settings.outputFormat);
-        finishItem(frame, out, mark, i == values.size() - 1, values.size() == 1);
+            out, values.get(i).content(), values.get(i).number(), state.settings.outputFormat);
+        finishItem(state, out, mark, i == values.size() - 1, values.size() == 1);
       }
     }
   }
@@ -126,13 +126,13 @@ final class Printing {
   /** {@code print} alone, or {@code print $0}. */
   record WholeRecord() implements AppendingExpr {
     @Override
-    public void append(Frame frame, ByteBuilder out, NumberFormat format) {
-      if (frame.csvOutput) {
-        frame.record.appendAsCsv(out);
+    public void append(RunState state, ByteBuilder out, NumberFormat format) {
+      if (state.csvOutput) {
+        state.record.appendAsCsv(out);
       } else {
-        frame.record.appendTo(out);
+        state.record.appendTo(out);
       }
-      out.append(frame.settings.outputRecordSeparator);
+      out.append(state.settings.outputRecordSeparator);
     }
   }
 }

@@ -51,9 +51,9 @@ public final class Program {
   }
 
   private void buildFunctions(Script script, Scope scope) {
-    List<Tier> bodies = new ArrayList<>();
+    List<TieredCode> bodies = new ArrayList<>();
     for (FunctionDefinition definition : script.functions()) {
-      Tier body = new Tier(scope.specializer(), false);
+      TieredCode body = new TieredCode(scope.specializer(), false);
       String name = definition.name().text();
       functions.put(name, new Function(name, definition.parameters().size(), body));
       bodies.add(body);

@@ -1,8 +1,8 @@
 package io.mrawk.eval;
 
-import io.mrawk.runtime.AwkArray;
 import io.mrawk.runtime.Fault;
-import io.mrawk.runtime.Tag;
+import io.mrawk.runtime.value.AwkArray;
+import io.mrawk.runtime.value.Tag;
 import io.mrawk.syntax.Span;
 
 /**
@@ -11,9 +11,9 @@ import io.mrawk.syntax.Span;
  */
 record Reference(Place origin) {
   /** What an argument is at present, without giving it a type. */
-  static Object resolve(Frame frame, Object argument) {
+  static Object resolve(RunState state, Object argument) {
     if (argument instanceof Reference reference) {
-      Object current = reference.origin.argument(frame);
+      Object current = reference.origin.argument(state);
       return current instanceof AwkArray ? current : Tag.UNTYPED;
     }
     return argument;

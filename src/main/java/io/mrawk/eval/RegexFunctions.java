@@ -2,12 +2,12 @@ package io.mrawk.eval;
 
 import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.regex.Matcher;
-import io.mrawk.runtime.AwkArray;
-import io.mrawk.runtime.InputStr;
-import io.mrawk.runtime.RegexStr;
 import io.mrawk.runtime.Substitution;
-import io.mrawk.runtime.Value;
-import io.mrawk.runtime.Values;
+import io.mrawk.runtime.value.AwkArray;
+import io.mrawk.runtime.value.InputStr;
+import io.mrawk.runtime.value.RegexStr;
+import io.mrawk.runtime.value.Value;
+import io.mrawk.runtime.value.Values;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Language;
 import io.mrawk.text.Numbers;
@@ -20,42 +20,43 @@ final class RegexFunctions {
 
   record Match(Expr subject, Pattern pattern, @Nullable Place groups) implements NumericExpr {
     @Override
-    public double number(Frame frame) {
-      Str text = subject.text(frame);
-      Matcher matcher = pattern.matcher(frame);
-      AwkArray array = groups == null ? null : groups.array(frame);
+    public double number(RunState state) {
+      Str text = subject.text(state);
+      Matcher matcher = pattern.matcher(state);
+      AwkArray array = groups == null ? null : groups.array(state);
       boolean found = matcher.find(text.bytes, text.start, text.end, text.start);
-      int start = found ? frame.characters.count(text, matcher.start()) + 1 : 0;
-      int length = found ? frame.characters.count(text.bytes, matcher.start(), matcher.end()) : -1;
-      frame.specials.set(SpecialVariable.RSTART, start);
-      frame.specials.set(SpecialVariable.RLENGTH, length);
+      int start = found ? state.characters.count(text, matcher.start()) + 1 : 0;
+      int length = found ? state.characters.count(text.bytes, matcher.start(), matcher.end()) : -1;
+      state.specials.set(SpecialVariable.RSTART, start);
+      state.specials.set(SpecialVariable.RLENGTH, length);
       if (array != null) {
         array.clear();
         if (found) {
-          storeGroups(frame, text, matcher.groups(text.bytes, text.start, text.end), array);
+          storeGroups(state, text, matcher.groups(text.bytes, text.start, text.end), array);
         }
       }
       return start;
     }
   }
 
-  static void storeGroups(Frame frame, Str text, int[] bounds, AwkArray array) {
+  static void storeGroups(RunState state, Str text, int[] bounds, AwkArray array) {
     for (int group = 0; 2 * group < bounds.length; group++) {
       int start = bounds[2 * group];
       int end = bounds[2 * group + 1];
       if (start >= 0) {
         array.put(group, Value.of(new InputStr(text.bytes, start, end)));
-        storeMeasure(frame, array, group, "start", frame.characters.count(text, start) + 1);
-        storeMeasure(frame, array, group, "length", frame.characters.count(text.bytes, start, end));
+        storeMeasure(state, array, group, "start", state.characters.count(text, start) + 1);
+        storeMeasure(state, array, group, "length", state.characters.count(text.bytes, start, end));
       }
     }
   }
 
-  private static void storeMeasure(Frame frame, AwkArray array, int group, String name, int value) {
-    ByteBuilder key = frame.scratch;
+  private static void storeMeasure(
+      RunState state, AwkArray array, int group, String name, int value) {
+    ByteBuilder key = state.scratch;
     int mark = key.length();
     Numbers.appendInteger(key, group);
-    key.append(frame.settings.subscriptSeparator);
+    key.append(state.settings.subscriptSeparator);
     key.appendAscii(name);
     array.put(key.take(mark), Value.of(value));
   }
@@ -65,20 +66,20 @@ final class RegexFunctions {
       int which, Pattern pattern, Expr replacement, Expr subject, @Nullable Place target)
       implements NumericExpr {
     @Override
-    public double number(Frame frame) {
-      Matcher matcher = pattern.matcher(frame);
-      Str with = replacement.text(frame);
-      Place place = target == null ? null : target.pinned(frame);
-      Str text = place == null ? subject.text(frame) : place.text(frame);
+    public double number(RunState state) {
+      Matcher matcher = pattern.matcher(state);
+      Str with = replacement.text(state);
+      Place place = target == null ? null : target.pinned(state);
+      Str text = place == null ? subject.text(state) : place.text(state);
       Substitution.Style style =
-          frame.language == Language.GAWK ? Substitution.Style.GAWK : Substitution.Style.POSIX;
-      int mark = frame.scratch.length();
+          state.language == Language.GAWK ? Substitution.Style.GAWK : Substitution.Style.POSIX;
+      int mark = state.scratch.length();
       int count =
-          Substitution.replace(matcher, text, with, style, which, frame.utf8, frame.scratch);
+          Substitution.replace(matcher, text, with, style, which, state.utf8, state.scratch);
       if (count > 0) {
-        Str result = frame.scratch.take(mark);
+        Str result = state.scratch.take(mark);
         if (place != null) {
-          place.store(frame, text instanceof RegexStr ? new RegexStr(result) : result, 0);
+          place.store(state, text instanceof RegexStr ? new RegexStr(result) : result, 0);
         }
       }
       return count;
@@ -87,22 +88,22 @@ final class RegexFunctions {
 
   record Gensub(Pattern pattern, Expr replacement, Expr how, Expr subject) implements TextExpr {
     @Override
-    public Str text(Frame frame) {
-      Matcher matcher = pattern.matcher(frame);
-      Str with = replacement.text(frame);
-      Object selector = how.value(frame);
+    public Str text(RunState state) {
+      Matcher matcher = pattern.matcher(state);
+      Str with = replacement.text(state);
+      Object selector = how.value(state);
       int which =
           selector instanceof Str word
                   && !word.isEmpty()
                   && (word.at(0) == 'g' || word.at(0) == 'G')
               ? Substitution.EVERY_MATCH
-              : Math.max((int) Values.number(selector, frame.number, frame.language), 1);
-      Str text = subject.text(frame);
-      int mark = frame.scratch.length();
+              : Math.max((int) Values.number(selector, state.number, state.language), 1);
+      Str text = subject.text(state);
+      int mark = state.scratch.length();
       int count =
           Substitution.replace(
-              matcher, text, with, Substitution.Style.GENSUB, which, frame.utf8, frame.scratch);
-      return count == 0 ? text.plain() : frame.scratch.take(mark);
+              matcher, text, with, Substitution.Style.GENSUB, which, state.utf8, state.scratch);
+      return count == 0 ? text.plain() : state.scratch.take(mark);
     }
   }
 }

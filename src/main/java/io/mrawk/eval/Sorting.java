@@ -1,11 +1,11 @@
 package io.mrawk.eval;
 
-import io.mrawk.runtime.AwkArray;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Fault;
-import io.mrawk.runtime.IntegerKey;
-import io.mrawk.runtime.Keys;
-import io.mrawk.runtime.Value;
+import io.mrawk.runtime.value.AwkArray;
+import io.mrawk.runtime.value.IntegerKey;
+import io.mrawk.runtime.value.Keys;
+import io.mrawk.runtime.value.Value;
 import io.mrawk.text.Language;
 import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
@@ -27,12 +27,12 @@ final class Sorting {
   record Sort(boolean byIndex, Place source, @Nullable Place destination, @Nullable Expr order)
       implements NumericExpr {
     @Override
-    public double number(Frame frame) {
-      AwkArray from = source.array(frame);
-      AwkArray to = destination == null ? from : destination.array(frame);
-      String how = order == null ? "" : order.text(frame).toString();
+    public double number(RunState state) {
+      AwkArray from = source.array(state);
+      AwkArray to = destination == null ? from : destination.array(state);
+      String how = order == null ? "" : order.text(state).toString();
       return sort(
-          frame,
+          state,
           from,
           to,
           how.isEmpty() ? (byIndex ? "@ind_str_asc" : "@val_type_asc") : how,
@@ -40,11 +40,11 @@ final class Sorting {
     }
   }
 
-  static int sort(Frame frame, AwkArray from, AwkArray to, String order, boolean byIndex) {
+  static int sort(RunState state, AwkArray from, AwkArray to, String order, boolean byIndex) {
     if (contains(from, to) || contains(to, from)) {
       throw new Fault("the source and destination of a sort cannot lie one within the other");
     }
-    Entry[] entries = sorted(frame, from, order);
+    Entry[] entries = sorted(state, from, order);
     to.clear();
     for (int i = 0; i < entries.length; i++) {
       Value value = byIndex ? Value.of(entries[i].key()) : entries[i].value();
@@ -53,9 +53,9 @@ final class Sorting {
     return entries.length;
   }
 
-  static Keys keys(Frame frame, AwkArray array, String order) {
+  static Keys keys(RunState state, AwkArray array, String order) {
     List<Str> keys = new ArrayList<>(array.size());
-    for (Entry entry : sorted(frame, array, order)) {
+    for (Entry entry : sorted(state, array, order)) {
       keys.add(entry.key());
     }
     return Keys.of(keys);
@@ -98,15 +98,15 @@ final class Sorting {
     return entries;
   }
 
-  private static Entry[] sorted(Frame frame, AwkArray array, String order) {
-    Comparator<Entry> comparator = Orders.named(frame, order);
+  private static Entry[] sorted(RunState state, AwkArray array, String order) {
+    Comparator<Entry> comparator = Orders.named(state, order);
     Entry[] entries = entries(array);
     if (order.startsWith("@ind_str_")) {
       for (int i = 0; i < entries.length; i++) {
         entries[i] = new Entry(IntegerKey.asText(entries[i].key()), entries[i].value());
       }
     }
-    mergeSort(entries.clone(), entries, 0, entries.length, comparator, frame.control);
+    mergeSort(entries.clone(), entries, 0, entries.length, comparator, state.control);
     return entries;
   }
 

@@ -1,17 +1,17 @@
 package io.mrawk.eval;
 
 import io.mrawk.analysis.SpecialVariable;
-import io.mrawk.runtime.AwkArray;
-import io.mrawk.runtime.Csv;
-import io.mrawk.runtime.ExactText;
-import io.mrawk.runtime.InputStr;
-import io.mrawk.runtime.Keys;
-import io.mrawk.runtime.ProcessIds;
-import io.mrawk.runtime.Settings;
+import io.mrawk.runtime.SpecialSettings;
 import io.mrawk.runtime.SystemErrors;
-import io.mrawk.runtime.Tag;
-import io.mrawk.runtime.Value;
-import io.mrawk.runtime.Values;
+import io.mrawk.runtime.process.ProcessIds;
+import io.mrawk.runtime.record.Csv;
+import io.mrawk.runtime.value.AwkArray;
+import io.mrawk.runtime.value.ExactText;
+import io.mrawk.runtime.value.InputStr;
+import io.mrawk.runtime.value.Keys;
+import io.mrawk.runtime.value.Tag;
+import io.mrawk.runtime.value.Value;
+import io.mrawk.runtime.value.Values;
 import io.mrawk.syntax.Builtin;
 import io.mrawk.text.Language;
 import io.mrawk.text.NumberFormat;
@@ -30,21 +30,21 @@ import org.jspecify.annotations.Nullable;
 final class Specials implements Supplier<Map<String, String>> {
   private static final String TIME_LAYOUT = "%a %b %e %H:%M:%S %Z %Y";
 
-  private final Frame frame;
+  private final RunState state;
   private final boolean hasEnvironment;
   private final boolean hasProcessInfo;
   private boolean hasWarnedOfCsv;
   private @Nullable String zoneName;
   private @Nullable Zone zone;
 
-  Specials(Frame frame) {
-    this.frame = frame;
-    hasEnvironment = frame.program.facts().sees(SpecialVariable.ENVIRON);
-    hasProcessInfo = frame.program.facts().sees(SpecialVariable.PROCINFO);
+  Specials(RunState state) {
+    this.state = state;
+    hasEnvironment = state.program.facts().sees(SpecialVariable.ENVIRON);
+    hasProcessInfo = state.program.facts().sees(SpecialVariable.PROCINFO);
     for (SpecialVariable variable : SpecialVariable.values()) {
       set(variable, firstValue(variable));
     }
-    if (frame.language == Language.MAWK) {
+    if (state.language == Language.MAWK) {
       set(SpecialVariable.RSTART, Value.UNSET);
       set(SpecialVariable.RLENGTH, Value.UNSET);
     }
@@ -54,7 +54,7 @@ final class Specials implements Supplier<Map<String, String>> {
     if (hasProcessInfo) {
       fillProcessInfo();
     }
-    if (frame.program.facts().sees(SpecialVariable.FUNCTAB)) {
+    if (state.program.facts().sees(SpecialVariable.FUNCTAB)) {
       fillFunctionTable();
     }
   }
@@ -77,14 +77,14 @@ final class Specials implements Supplier<Map<String, String>> {
 
   private void fillEnvironment() {
     // Sorted, so that a loop over ENVIRON has the same order everywhere.
-    for (Map.Entry<String, String> entry : new TreeMap<>(frame.host.environment()).entrySet()) {
+    for (Map.Entry<String, String> entry : new TreeMap<>(state.host.environment()).entrySet()) {
       array(SpecialVariable.ENVIRON)
           .put(Str.of(entry.getKey()), Value.of(new InputStr(ExactText.encode(entry.getValue()))));
     }
   }
 
   private void fillProcessInfo() {
-    describe("FS", Value.of(frame.settings.splitMethod()));
+    describe("FS", Value.of(state.settings.splitMethod()));
     describe("platform", Value.of("posix"));
     describe("strftime", Value.of(TIME_LAYOUT));
     // Scripts test these to learn which gawk they are running in.
@@ -95,10 +95,10 @@ final class Specials implements Supplier<Map<String, String>> {
     describe("gmp_version", Value.of("GNU MP 6.2.1"));
     describe("prec_min", Value.of(1));
     describe("prec_max", Value.of(0x1p63));
-    if (frame.settings.dialect.csv()) {
+    if (state.settings.dialect.csv()) {
       describe("CSV", Value.of(1));
     }
-    if (frame.host.commandDirectory() != null) {
+    if (state.host.commandDirectory() != null) {
       for (Map.Entry<String, Long> id : ProcessIds.current().entrySet()) {
         describe(id.getKey(), Value.of(id.getValue().doubleValue()));
       }
@@ -106,7 +106,7 @@ final class Specials implements Supplier<Map<String, String>> {
   }
 
   private void fillFunctionTable() {
-    List<String> names = new ArrayList<>(frame.program.functionNames());
+    List<String> names = new ArrayList<>(state.program.functionNames());
     for (Builtin builtin : Builtin.values()) {
       names.add(builtin.word());
     }
@@ -132,37 +132,37 @@ final class Specials implements Supplier<Map<String, String>> {
   }
 
   Value value(SpecialVariable variable) {
-    return new Value(frame.values[variable.slot()], frame.numbers[variable.slot()]);
+    return new Value(state.values[variable.slot()], state.numbers[variable.slot()]);
   }
 
   Str text(SpecialVariable variable) {
-    return frame.textOf(value(variable));
+    return state.textOf(value(variable));
   }
 
   AwkArray array(SpecialVariable variable) {
-    return (AwkArray) frame.values[variable.slot()];
+    return (AwkArray) state.values[variable.slot()];
   }
 
   /** Changes the value alone, as awk itself does. */
   void set(SpecialVariable variable, Value value) {
-    frame.values[variable.slot()] = value.content();
-    frame.numbers[variable.slot()] = value.number();
+    state.values[variable.slot()] = value.content();
+    state.numbers[variable.slot()] = value.number();
   }
 
   void set(SpecialVariable variable, double number) {
-    frame.values[variable.slot()] = Tag.NUMBER;
-    frame.numbers[variable.slot()] = number;
+    state.values[variable.slot()] = Tag.NUMBER;
+    state.numbers[variable.slot()] = number;
   }
 
   /** Changes the value and all that depends on it, as a script does. */
   void assign(SpecialVariable variable, Value value) {
-    Settings settings = frame.settings;
-    Str text = frame.textOf(value).copy();
+    SpecialSettings settings = state.settings;
+    Str text = state.textOf(value).copy();
     set(variable, value);
     if (variable == SpecialVariable.OFS || variable == SpecialVariable.CONVFMT) {
-      frame.record.join();
+      state.record.join();
     }
-    if (frame.language != Language.GAWK && !variable.isPosix()) {
+    if (state.language != Language.GAWK && !variable.isPosix()) {
       return;
     }
     switch (variable) {
@@ -176,36 +176,36 @@ final class Specials implements Supplier<Map<String, String>> {
       case OFS -> settings.outputFieldSeparator = text;
       case ORS -> settings.outputRecordSeparator = text;
       case SUBSEP -> settings.subscriptSeparator = text;
-      case CONVFMT -> settings.conversionFormat = NumberFormat.of(text, frame.language);
-      case OFMT -> settings.outputFormat = NumberFormat.of(text, frame.language);
+      case CONVFMT -> settings.conversionFormat = NumberFormat.of(text, state.language);
+      case OFMT -> settings.outputFormat = NumberFormat.of(text, state.language);
       case IGNORECASE ->
-          settings.ignoreCase(Values.truth(value.content(), value.number(), frame.language));
+          settings.ignoreCase(Values.truth(value.content(), value.number(), state.language));
       default -> {}
     }
   }
 
   private void warnIfCsv(SpecialVariable variable, Str text) {
-    Csv csv = frame.settings.csv();
+    Csv csv = state.settings.csv();
     if (csv != null && !hasWarnedOfCsv && !text.equals(csv.delimiter())) {
       hasWarnedOfCsv = true;
-      frame.warn("assigning " + variable + " has no effect under --csv; give a delimiter to -F");
+      state.warn("assigning " + variable + " has no effect under --csv; give a delimiter to -F");
     }
   }
 
   void setError(String reason) {
-    frame.control.heedInterrupt();
-    frame.control.poll();
+    state.control.heedInterrupt();
+    state.control.poll();
     set(SpecialVariable.ERRNO, Value.of(reason));
     describe("errno", Value.of(SystemErrors.number(reason)));
   }
 
   AwkArray symbolTable() {
     AwkArray table = new AwkArray();
-    List<String> globals = frame.program.names().globals();
-    set(SpecialVariable.NF, frame.record.count());
+    List<String> globals = state.program.names().globals();
+    set(SpecialVariable.NF, state.record.count());
     for (int slot = 0; slot < globals.size(); slot++) {
       if (slot != SpecialVariable.SYMTAB.slot() && slot != SpecialVariable.FUNCTAB.slot()) {
-        table.put(Str.of(globals.get(slot)), new Value(frame.values[slot], frame.numbers[slot]));
+        table.put(Str.of(globals.get(slot)), new Value(state.values[slot], state.numbers[slot]));
       }
     }
     return table;
@@ -215,10 +215,10 @@ final class Specials implements Supplier<Map<String, String>> {
   Keys keysInOrder(AwkArray array) {
     Value order = hasProcessInfo ? array(SpecialVariable.PROCINFO).get("sorted_in") : null;
     if (order != null && order.content() instanceof Str name && !name.isEmpty()) {
-      return Sorting.keys(frame, array, name.toString());
+      return Sorting.keys(state, array, name.toString());
     }
-    return frame.settings.dialect.sortedKeys()
-        ? Sorting.keys(frame, array, "@ind_num_asc")
+    return state.settings.dialect.sortedKeys()
+        ? Sorting.keys(state, array, "@ind_num_asc")
         : array.keys();
   }
 
@@ -226,19 +226,19 @@ final class Specials implements Supplier<Map<String, String>> {
   boolean isNonFatal(Str name) {
     AwkArray info = array(SpecialVariable.PROCINFO);
     return info.get("NONFATAL") != null
-        || info.get(name.toString() + frame.settings.subscriptSeparator + "NONFATAL") != null;
+        || info.get(name.toString() + state.settings.subscriptSeparator + "NONFATAL") != null;
   }
 
   Str timeLayout() {
     Value layout = array(SpecialVariable.PROCINFO).get("strftime");
-    return layout == null ? Str.of(TIME_LAYOUT) : frame.textOf(layout);
+    return layout == null ? Str.of(TIME_LAYOUT) : state.textOf(layout);
   }
 
   Zone timeZone() {
-    String name = frame.host.environment().get("TZ");
+    String name = state.host.environment().get("TZ");
     if (hasEnvironment) {
       Value value = array(SpecialVariable.ENVIRON).get("TZ");
-      name = value == null ? null : frame.textOf(value).toString();
+      name = value == null ? null : state.textOf(value).toString();
     }
     if (zone == null || !Objects.equals(name, zoneName)) {
       zone = Zone.of(name);
@@ -251,13 +251,13 @@ final class Specials implements Supplier<Map<String, String>> {
   @Override
   public Map<String, String> get() {
     if (!hasEnvironment) {
-      return frame.host.environment();
+      return state.host.environment();
     }
     AwkArray array = array(SpecialVariable.ENVIRON);
     Map<String, String> environment = new HashMap<>();
     for (Keys keys = array.keys(); keys.hasNext(); ) {
       Str name = keys.next();
-      environment.put(name.toString(), frame.textOf(array.get(array.cell(name, false))).toString());
+      environment.put(name.toString(), state.textOf(array.get(array.cell(name, false))).toString());
     }
     return environment;
   }

@@ -1,13 +1,13 @@
 package io.mrawk.eval;
 
 import io.mrawk.analysis.SpecialVariable;
-import io.mrawk.runtime.AwkArray;
-import io.mrawk.runtime.Csv;
 import io.mrawk.runtime.Fault;
-import io.mrawk.runtime.FieldSplitter;
-import io.mrawk.runtime.Fields;
-import io.mrawk.runtime.Splitters;
-import io.mrawk.runtime.Value;
+import io.mrawk.runtime.record.Csv;
+import io.mrawk.runtime.record.FieldSplitter;
+import io.mrawk.runtime.record.Fields;
+import io.mrawk.runtime.record.Splitters;
+import io.mrawk.runtime.value.AwkArray;
+import io.mrawk.runtime.value.Value;
 import io.mrawk.text.Str;
 import org.jspecify.annotations.Nullable;
 
@@ -17,38 +17,38 @@ final class Splitting {
 
   /** How a call divides its text. */
   interface Method extends Node {
-    FieldSplitter splitter(Frame frame);
+    FieldSplitter splitter(RunState state);
   }
 
   /** With no separator given. */
   record AsRecords() implements Method {
     @Override
-    public FieldSplitter splitter(Frame frame) {
-      Csv csv = frame.settings.csv();
+    public FieldSplitter splitter(RunState state) {
+      Csv csv = state.settings.csv();
       return csv != null
           ? csv
-          : Splitters.forSeparator(frame.specials.text(SpecialVariable.FS), frame.regexes);
+          : Splitters.forSeparator(state.specials.text(SpecialVariable.FS), state.regexes);
     }
   }
 
   record BySeparator(Expr separator) implements Method {
     @Override
-    public FieldSplitter splitter(Frame frame) {
-      return Splitters.forSeparator(separator.text(frame), frame.regexes);
+    public FieldSplitter splitter(RunState state) {
+      return Splitters.forSeparator(separator.text(state), state.regexes);
     }
   }
 
   record ByRegex(Pattern separator) implements Method {
     @Override
-    public FieldSplitter splitter(Frame frame) {
-      return Splitters.atMatches(separator.matcher(frame), frame.utf8);
+    public FieldSplitter splitter(RunState state) {
+      return Splitters.atMatches(separator.matcher(state), state.utf8);
     }
   }
 
   record ByContent(Pattern content) implements Method {
     @Override
-    public FieldSplitter splitter(Frame frame) {
-      return Splitters.byContent(content.matcher(frame), frame.utf8);
+    public FieldSplitter splitter(RunState state) {
+      return Splitters.byContent(content.matcher(state), state.utf8);
     }
   }
 
@@ -57,12 +57,12 @@ final class Splitting {
       Expr subject, Place target, Method method, @Nullable Place separators, boolean keepsEnds)
       implements NumericExpr {
     @Override
-    public double number(Frame frame) {
-      Str text = subject.text(frame);
-      AwkArray array = target.array(frame);
-      FieldSplitter splitter = method.splitter(frame);
-      AwkArray between = separators == null ? null : separators.array(frame);
-      Fields pieces = frame.pieces;
+    public double number(RunState state) {
+      Str text = subject.text(state);
+      AwkArray array = target.array(state);
+      FieldSplitter splitter = method.splitter(state);
+      AwkArray between = separators == null ? null : separators.array(state);
+      Fields pieces = state.pieces;
       // The pieces are slices, which must not pin a read buffer for each of many arrays.
       pieces.split(array.isNested() || between != null ? text.compact() : text, splitter);
       if (between != null) {

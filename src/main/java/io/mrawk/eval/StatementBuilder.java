@@ -1,6 +1,6 @@
 package io.mrawk.eval;
 
-import io.mrawk.runtime.RegexStr;
+import io.mrawk.runtime.value.RegexStr;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Redirect;
 import io.mrawk.syntax.Rule;
@@ -70,11 +70,11 @@ final class StatementBuilder implements Statement.Visitor<Stmt> {
   }
 
   private Stmt apart(Stmt code) {
-    return new Tier.Block(new Tier(scope.specializer(), false).holding(code));
+    return new TieredCode.Block(new TieredCode(scope.specializer(), false).holding(code));
   }
 
   private Stmt loop(Stmt round, Span span) {
-    return new Loops.Loop(new Tier(scope.specializer(), true).holding(round), span);
+    return new Loops.Loop(new TieredCode(scope.specializer(), true).holding(round), span);
   }
 
   private Stmt sequence(List<Statement> statements) {

@@ -1,10 +1,10 @@
 package io.mrawk.eval;
 
-import io.mrawk.runtime.AwkArray;
 import io.mrawk.runtime.Fault;
-import io.mrawk.runtime.RegexStr;
-import io.mrawk.runtime.Tag;
-import io.mrawk.runtime.Value;
+import io.mrawk.runtime.value.AwkArray;
+import io.mrawk.runtime.value.RegexStr;
+import io.mrawk.runtime.value.Tag;
+import io.mrawk.runtime.value.Value;
 import io.mrawk.syntax.Relation;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Span;
@@ -22,36 +22,39 @@ final class Statements {
       return statements.isEmpty() ? new Jump(Flow.NORMAL) : statements.get(0);
     }
     List<Stmt> below = new ArrayList<>();
-    for (List<Stmt> group : Groups.divide(statements)) {
+    for (List<Stmt> group : NodeSequences.divide(statements)) {
       below.add(sequence(group));
     }
     return new Sequence(
-        below.get(0), below.get(1), Groups.optional(below, 2), Groups.optional(below, 3));
+        below.get(0),
+        below.get(1),
+        NodeSequences.optional(below, 2),
+        NodeSequences.optional(below, 3));
   }
 
   record Sequence(Stmt first, Stmt second, @Nullable Stmt third, @Nullable Stmt fourth)
       implements Stmt {
     @Override
-    public Flow execute(Frame frame) {
-      Flow flow = first.execute(frame);
+    public Flow execute(RunState state) {
+      Flow flow = first.execute(state);
       if (flow == Flow.NORMAL) {
-        flow = second.execute(frame);
+        flow = second.execute(state);
       }
       if (third != null && flow == Flow.NORMAL) {
-        flow = third.execute(frame);
+        flow = third.execute(state);
       }
-      return fourth != null && flow == Flow.NORMAL ? fourth.execute(frame) : flow;
+      return fourth != null && flow == Flow.NORMAL ? fourth.execute(state) : flow;
     }
   }
 
   record Evaluate(Expr expression, boolean numeric, Span span) implements Stmt {
     @Override
-    public Flow execute(Frame frame) {
+    public Flow execute(RunState state) {
       try {
         if (numeric) {
-          expression.number(frame);
+          expression.number(state);
         } else {
-          expression.value(frame);
+          expression.value(state);
         }
         return Flow.NORMAL;
       } catch (RuntimeException e) {
@@ -62,12 +65,12 @@ final class Statements {
 
   record If(Expr condition, Stmt then, @Nullable Stmt otherwise, Span span) implements Stmt {
     @Override
-    public Flow execute(Frame frame) {
+    public Flow execute(RunState state) {
       try {
-        if (condition.test(frame)) {
-          return then.execute(frame);
+        if (condition.test(state)) {
+          return then.execute(state);
         }
-        return otherwise == null ? Flow.NORMAL : otherwise.execute(frame);
+        return otherwise == null ? Flow.NORMAL : otherwise.execute(state);
       } catch (RuntimeException e) {
         throw Fault.locate(e, span);
       }
@@ -78,11 +81,11 @@ final class Statements {
   record Switch(Expr subject, List<Expr> labels, List<Stmt> bodies, int defaultCase, Span span)
       implements Stmt {
     @Override
-    public Flow execute(Frame frame) {
+    public Flow execute(RunState state) {
       try {
         Flow flow = Flow.NORMAL;
-        for (int i = select(frame); i < bodies.size() && flow == Flow.NORMAL; i++) {
-          flow = bodies.get(i).execute(frame);
+        for (int i = select(state); i < bodies.size() && flow == Flow.NORMAL; i++) {
+          flow = bodies.get(i).execute(state);
         }
         return flow == Flow.BREAK ? Flow.NORMAL : flow;
       } catch (RuntimeException e) {
@@ -90,11 +93,11 @@ final class Statements {
       }
     }
 
-    int select(Frame frame) {
-      Object value = subject.value(frame);
-      double number = frame.number;
+    int select(RunState state) {
+      Object value = subject.value(state);
+      double number = state.number;
       for (int i = 0; i < labels.size(); i++) {
-        if (i != defaultCase && selects(frame, labels.get(i).value(frame), value, number)) {
+        if (i != defaultCase && selects(state, labels.get(i).value(state), value, number)) {
           return i;
         }
       }
@@ -102,17 +105,17 @@ final class Statements {
     }
   }
 
-  static boolean selects(Frame frame, Object label, Object value, double number) {
+  static boolean selects(RunState state, Object label, Object value, double number) {
     if (label instanceof RegexStr regex) {
-      Str text = frame.textOf(value, number);
-      return frame.regexes.matcher(regex).test(text.bytes, text.start, text.end);
+      Str text = state.textOf(value, number);
+      return state.regexes.matcher(regex).test(text.bytes, text.start, text.end);
     }
-    return Comparisons.holds(frame, Relation.EQUAL, value, number, label, frame.number);
+    return Comparisons.holds(state, Relation.EQUAL, value, number, label, state.number);
   }
 
   record Jump(Flow flow) implements Stmt {
     @Override
-    public Flow execute(Frame frame) {
+    public Flow execute(RunState state) {
       return flow;
     }
   }
@@ -120,10 +123,10 @@ final class Statements {
   /** {@code next} or {@code nextfile} in a function, which any kind of rule may have called. */
   record Skip(Flow flow, Span span) implements Stmt {
     @Override
-    public Flow execute(Frame frame) {
-      if (frame.phase != Rule.Kind.MAIN
-          && !(flow == Flow.NEXT_FILE && frame.phase == Rule.Kind.BEGINFILE)) {
-        throw new Fault("'" + span.text() + "' cannot run in " + frame.phase).at(span);
+    public Flow execute(RunState state) {
+      if (state.phase != Rule.Kind.MAIN
+          && !(flow == Flow.NEXT_FILE && state.phase == Rule.Kind.BEGINFILE)) {
+        throw new Fault("'" + span.text() + "' cannot run in " + state.phase).at(span);
       }
       return flow;
     }
@@ -131,10 +134,10 @@ final class Statements {
 
   record Exit(@Nullable Expr status, Span span) implements Stmt {
     @Override
-    public Flow execute(Frame frame) {
+    public Flow execute(RunState state) {
       try {
         if (status != null) {
-          frame.exitStatus = (int) (long) status.number(frame) & 0xFF;
+          state.exitStatus = (int) (long) status.number(state) & 0xFF;
         }
         return Flow.EXIT;
       } catch (RuntimeException e) {
@@ -145,13 +148,13 @@ final class Statements {
 
   record Return(@Nullable Expr result, Span span) implements Stmt {
     @Override
-    public Flow execute(Frame frame) {
+    public Flow execute(RunState state) {
       try {
-        Object value = result == null ? frame.unbox(Value.UNSET) : result.value(frame);
+        Object value = result == null ? state.unbox(Value.UNSET) : result.value(state);
         if (value == Tag.NUMBER) {
           return Flow.RETURN_NUMBER;
         }
-        frame.result = value;
+        state.result = value;
         return Flow.RETURN;
       } catch (RuntimeException e) {
         throw Fault.locate(e, span);
@@ -162,13 +165,13 @@ final class Statements {
   /** With no key, all of the array goes. */
   record Delete(Place container, @Nullable Key key, Span span) implements Stmt {
     @Override
-    public Flow execute(Frame frame) {
+    public Flow execute(RunState state) {
       try {
-        AwkArray array = container.array(frame);
+        AwkArray array = container.array(state);
         if (key == null) {
           array.clear();
         } else {
-          array.remove(key.cell(frame, array, false));
+          array.remove(key.cell(state, array, false));
         }
         return Flow.NORMAL;
       } catch (RuntimeException e) {

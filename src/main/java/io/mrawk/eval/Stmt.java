@@ -2,5 +2,5 @@ package io.mrawk.eval;
 
 /** A statement. */
 interface Stmt extends Node {
-  Flow execute(Frame frame);
+  Flow execute(RunState state);
 }

@@ -5,7 +5,7 @@ record StmtAnchor() implements Stmt {
   private static final Stmt TARGET = (Stmt) NodeClass.anchored();
 
   @Override
-  public Flow execute(Frame frame) {
-    return TARGET.execute(frame);
+  public Flow execute(RunState state) {
+    return TARGET.execute(state);
   }
 }

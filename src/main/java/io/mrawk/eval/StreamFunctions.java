@@ -1,9 +1,9 @@
 package io.mrawk.eval;
 
 import io.mrawk.runtime.Fault;
-import io.mrawk.runtime.RecordReader;
-import io.mrawk.runtime.Streams;
 import io.mrawk.runtime.SystemErrors;
+import io.mrawk.runtime.record.RecordReader;
+import io.mrawk.runtime.stream.Streams;
 import io.mrawk.syntax.Redirect;
 import io.mrawk.syntax.Rule;
 import io.mrawk.text.Str;
@@ -15,27 +15,27 @@ import org.jspecify.annotations.Nullable;
 final class StreamFunctions {
   private StreamFunctions() {}
 
-  static void deliver(Frame frame, RecordReader reader, @Nullable Place target) {
+  static void deliver(RunState state, RecordReader reader, @Nullable Place target) {
     if (target == null) {
-      frame.record.set(reader.bytes(), reader.recordStart(), reader.recordEnd());
+      state.record.set(reader.bytes(), reader.recordStart(), reader.recordEnd());
     } else {
-      target.store(frame, reader.record(), 0);
+      target.store(state, reader.record(), 0);
     }
   }
 
   /** {@code getline} from the main input. */
   record GetNext(@Nullable Place target) implements NumericExpr {
     @Override
-    public double number(Frame frame) {
-      if (frame.phase == Rule.Kind.BEGINFILE || frame.phase == Rule.Kind.ENDFILE) {
-        throw new Fault("getline cannot read the main input in " + frame.phase);
+    public double number(RunState state) {
+      if (state.phase == Rule.Kind.BEGINFILE || state.phase == Rule.Kind.ENDFILE) {
+        throw new Fault("getline cannot read the main input in " + state.phase);
       }
-      Place place = target == null ? null : target.pinned(frame);
-      RecordReader reader = frame.input.advance(false);
+      Place place = target == null ? null : target.pinned(state);
+      RecordReader reader = state.input.advance(false);
       if (reader == null) {
         return 0;
       }
-      deliver(frame, reader, place);
+      deliver(state, reader, place);
       return 1;
     }
   }
@@ -43,18 +43,18 @@ final class StreamFunctions {
   /** {@code getline} from a file or command, which leaves NR alone. */
   record GetFrom(Redirect.Kind kind, Expr name, @Nullable Place target) implements NumericExpr {
     @Override
-    public double number(Frame frame) {
-      Str source = name.text(frame);
-      Place place = target == null ? null : target.pinned(frame);
+    public double number(RunState state) {
+      Str source = name.text(state);
+      Place place = target == null ? null : target.pinned(state);
       try {
-        RecordReader reader = frame.streams.reader(kind, source);
-        if (!frame.input.read(reader)) {
+        RecordReader reader = state.streams.reader(kind, source);
+        if (!state.input.read(reader)) {
           return 0;
         }
-        deliver(frame, reader, place);
+        deliver(state, reader, place);
         return 1;
       } catch (IOException e) {
-        frame.specials.setError(SystemErrors.reason(e));
+        state.specials.setError(SystemErrors.reason(e));
         return -1;
       }
     }
@@ -62,14 +62,14 @@ final class StreamFunctions {
 
   record Close(Expr name, @Nullable Expr end) implements NumericExpr {
     @Override
-    public double number(Frame frame) {
-      Str text = name.text(frame);
+    public double number(RunState state) {
+      Str text = name.text(state);
       int status =
           end == null
-              ? frame.streams.close(text)
-              : frame.streams.closeEnd(text, isWritingEnd(end.text(frame)));
+              ? state.streams.close(text)
+              : state.streams.closeEnd(text, isWritingEnd(end.text(state)));
       if (status == Streams.NOT_OPEN) {
-        frame.specials.setError("close of redirection that was never opened");
+        state.specials.setError("close of redirection that was never opened");
       }
       return status;
     }
@@ -86,12 +86,12 @@ final class StreamFunctions {
 
   record Flush(Expr name) implements NumericExpr {
     @Override
-    public double number(Frame frame) {
-      Str text = name.text(frame);
+    public double number(RunState state) {
+      Str text = name.text(state);
       if (text.isEmpty()) {
-        frame.streams.flushAll();
-      } else if (!frame.streams.flush(text)) {
-        frame.warn("fflush: \"" + text + "\" is not open for writing");
+        state.streams.flushAll();
+      } else if (!state.streams.flush(text)) {
+        state.warn("fflush: \"" + text + "\" is not open for writing");
         return -1;
       }
       return 0;
@@ -100,8 +100,8 @@ final class StreamFunctions {
 
   record Shell(Expr command) implements NumericExpr {
     @Override
-    public double number(Frame frame) {
-      return frame.streams.system(command.text(frame));
+    public double number(RunState state) {
+      return state.streams.system(command.text(state));
     }
   }
 }

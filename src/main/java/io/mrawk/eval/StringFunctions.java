@@ -1,8 +1,8 @@
 package io.mrawk.eval;
 
-import io.mrawk.runtime.AwkArray;
 import io.mrawk.runtime.Fault;
-import io.mrawk.runtime.RegexStr;
+import io.mrawk.runtime.value.AwkArray;
+import io.mrawk.runtime.value.RegexStr;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Bytes;
 import io.mrawk.text.Language;
@@ -17,23 +17,23 @@ final class StringFunctions {
 
   record Length(Expr operand) implements NumericExpr {
     @Override
-    public double number(Frame frame) {
-      return frame.characters.length(operand.text(frame));
+    public double number(RunState state) {
+      return state.characters.length(operand.text(state));
     }
   }
 
   /** {@code length} of something that may be an array. */
   record Size(Expr operand) implements NumericExpr {
     @Override
-    public double number(Frame frame) {
-      Object value = operand.argument(frame);
+    public double number(RunState state) {
+      Object value = operand.argument(state);
       if (value instanceof Str text) {
-        return frame.characters.length(text);
+        return state.characters.length(text);
       }
-      double number = frame.number;
-      return Reference.resolve(frame, value) instanceof AwkArray array
+      double number = state.number;
+      return Reference.resolve(state, value) instanceof AwkArray array
           ? array.size()
-          : frame.characters.length(frame.textOf(value, number));
+          : state.characters.length(state.textOf(value, number));
     }
   }
 
@@ -43,40 +43,40 @@ final class StringFunctions {
    */
   record Substring(Expr subject, Expr start, @Nullable Expr count) implements TextExpr {
     @Override
-    public Str text(Frame frame) {
-      Str text = subject.text(frame);
-      int first = (int) start.number(frame);
-      long length = count == null ? Integer.MAX_VALUE : (int) count.number(frame);
-      if (first < 0 && frame.language == Language.MAWK) {
+    public Str text(RunState state) {
+      Str text = subject.text(state);
+      int first = (int) start.number(state);
+      long length = count == null ? Integer.MAX_VALUE : (int) count.number(state);
+      if (first < 0 && state.language == Language.MAWK) {
         length = Math.min(length - first, Integer.MAX_VALUE);
       }
-      return frame.characters.substring(text, Math.max(first, 1) - 1, (int) Math.max(length, 0));
+      return state.characters.substring(text, Math.max(first, 1) - 1, (int) Math.max(length, 0));
     }
   }
 
   record Index(Expr subject, Expr wanted) implements NumericExpr {
     @Override
-    public double number(Frame frame) {
-      Str text = subject.text(frame);
-      Str part = wanted.text(frame);
+    public double number(RunState state) {
+      Str text = subject.text(state);
+      Str part = wanted.text(state);
       if (part instanceof RegexStr) {
         throw new Fault("index looks for a string, not a regex; use match");
       }
-      if (frame.settings.ignoresCase()) {
-        text = LetterCase.lower(text, frame.utf8);
-        part = LetterCase.lower(part, frame.utf8);
+      if (state.settings.ignoresCase()) {
+        text = LetterCase.lower(text, state.utf8);
+        part = LetterCase.lower(part, state.utf8);
       }
       int found = Bytes.indexOf(text.bytes, text.start, text.end, part);
-      return found < 0 ? 0 : frame.characters.count(text, found) + 1;
+      return found < 0 ? 0 : state.characters.count(text, found) + 1;
     }
   }
 
   record Recase(boolean upper, Expr operand) implements AppendingExpr {
     @Override
-    public void append(Frame frame, ByteBuilder out, NumberFormat format) {
+    public void append(RunState state, ByteBuilder out, NumberFormat format) {
       int mark = out.length();
-      operand.append(frame, out, frame.settings.conversionFormat);
-      LetterCase.convert(out, mark, upper, frame.utf8);
+      operand.append(state, out, state.settings.conversionFormat);
+      LetterCase.convert(out, mark, upper, state.utf8);
     }
   }
 }

@@ -8,23 +8,23 @@ import io.mrawk.text.Str;
 /** An expression that always gives a string, and never a numeric one. */
 interface TextExpr extends Expr {
   @Override
-  default double number(Frame frame) {
-    Str text = text(frame);
-    return Numbers.parse(text.bytes, text.start, text.end, frame.language);
+  default double number(RunState state) {
+    Str text = text(state);
+    return Numbers.parse(text.bytes, text.start, text.end, state.language);
   }
 
   @Override
-  default boolean test(Frame frame) {
-    return !text(frame).isEmpty();
+  default boolean test(RunState state) {
+    return !text(state).isEmpty();
   }
 
   @Override
-  default Object value(Frame frame) {
-    return text(frame);
+  default Object value(RunState state) {
+    return text(state);
   }
 
   @Override
-  default void append(Frame frame, ByteBuilder out, NumberFormat format) {
-    out.append(text(frame));
+  default void append(RunState state, ByteBuilder out, NumberFormat format) {
+    out.append(text(state));
   }
 }

@@ -10,31 +10,31 @@ import org.jspecify.annotations.Nullable;
 final class TimeFunctions {
   private TimeFunctions() {}
 
-  static Zone zone(Frame frame, @Nullable Expr utc) {
-    return utc != null && utc.test(frame) ? Zone.GMT : frame.specials.timeZone();
+  static Zone zone(RunState state, @Nullable Expr utc) {
+    return utc != null && utc.test(state) ? Zone.GMT : state.specials.timeZone();
   }
 
   record Now() implements NumericExpr {
     @Override
-    public double number(Frame frame) {
+    public double number(RunState state) {
       return (double) Instant.now().getEpochSecond();
     }
   }
 
   record FormatTime(@Nullable Expr layout, Expr seconds, @Nullable Expr utc) implements TextExpr {
     @Override
-    public Str text(Frame frame) {
-      Str text = layout == null ? frame.specials.timeLayout() : layout.text(frame);
-      double time = seconds.number(frame);
-      Zone zone = zone(frame, utc);
+    public Str text(RunState state) {
+      Str text = layout == null ? state.specials.timeLayout() : layout.text(state);
+      double time = seconds.number(state);
+      Zone zone = zone(state, utc);
       return Double.isNaN(time) ? Str.EMPTY : TimeFormat.format(text, (long) time, zone);
     }
   }
 
   record ParseTime(Expr specification, @Nullable Expr utc) implements NumericExpr {
     @Override
-    public double number(Frame frame) {
-      return TimeFormat.parse(specification.text(frame), zone(frame, utc));
+    public double number(RunState state) {
+      return TimeFormat.parse(specification.text(state), zone(state, utc));
     }
   }
 }

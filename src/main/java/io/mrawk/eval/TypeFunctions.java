@@ -1,9 +1,9 @@
 package io.mrawk.eval;
 
-import io.mrawk.runtime.AwkArray;
-import io.mrawk.runtime.Tag;
-import io.mrawk.runtime.Value;
-import io.mrawk.runtime.Values;
+import io.mrawk.runtime.value.AwkArray;
+import io.mrawk.runtime.value.Tag;
+import io.mrawk.runtime.value.Value;
+import io.mrawk.runtime.value.Values;
 import io.mrawk.syntax.Builtin;
 import io.mrawk.text.Str;
 import java.util.List;
@@ -15,23 +15,23 @@ final class TypeFunctions {
   record TypeOf(Expr operand, boolean isField) implements TextExpr {
     @Override
     @SuppressWarnings("ReferenceEquality") // This very object stands for a field past the last.
-    public Str text(Frame frame) {
-      Object value = Reference.resolve(frame, operand.argument(frame));
+    public Str text(RunState state) {
+      Object value = Reference.resolve(state, operand.argument(state));
       return Str.of(Values.typeName(isField && value == Str.EMPTY ? Tag.UNSET : value));
     }
   }
 
   record IsArray(Expr operand) implements Condition {
     @Override
-    public boolean test(Frame frame) {
-      return Reference.resolve(frame, operand.argument(frame)) instanceof AwkArray;
+    public boolean test(RunState state) {
+      return Reference.resolve(state, operand.argument(state)) instanceof AwkArray;
     }
   }
 
   record MakeBoolean(Expr operand) implements DynamicExpr {
     @Override
-    public Object value(Frame frame) {
-      frame.number = operand.test(frame) ? 1 : 0;
+    public Object value(RunState state) {
+      state.number = operand.test(state) ? 1 : 0;
       return Tag.BOOLEAN;
     }
   }
@@ -39,10 +39,10 @@ final class TypeFunctions {
   /** {@code dcgettext} and its kin. No catalogues are read, so a message stands for itself. */
   record Translate(Builtin function, List<Expr> arguments) implements TextExpr {
     @Override
-    public Str text(Frame frame) {
-      List<Value> values = Formatting.evaluate(frame, arguments);
+    public Str text(RunState state) {
+      List<Value> values = Formatting.evaluate(state, arguments);
       boolean plural = function == Builtin.DCNGETTEXT && (long) values.get(2).toNumber() != 1;
-      return frame.textOf(values.get(plural ? 1 : 0)).plain();
+      return state.textOf(values.get(plural ? 1 : 0)).plain();
     }
   }
 }

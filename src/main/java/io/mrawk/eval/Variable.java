@@ -1,8 +1,8 @@
 package io.mrawk.eval;
 
-import io.mrawk.runtime.AwkArray;
-import io.mrawk.runtime.Tag;
-import io.mrawk.runtime.Values;
+import io.mrawk.runtime.value.AwkArray;
+import io.mrawk.runtime.value.Tag;
+import io.mrawk.runtime.value.Values;
 import io.mrawk.syntax.Operator;
 import io.mrawk.syntax.Span;
 import io.mrawk.text.ByteBuilder;
@@ -11,99 +11,99 @@ import io.mrawk.text.Str;
 
 /** A global, or a parameter of the current function. */
 record Variable(int slot, boolean local, Span span) implements Place {
-  int index(Frame frame) {
-    return local ? frame.base + slot : slot;
+  int index(RunState state) {
+    return local ? state.base + slot : slot;
   }
 
   @Override
-  public Object value(Frame frame) {
-    int index = index(frame);
-    Object value = frame.values[index];
+  public Object value(RunState state) {
+    int index = index(state);
+    Object value = state.values[index];
     if (value == Tag.NUMBER) {
-      frame.number = frame.numbers[index];
+      state.number = state.numbers[index];
       return Tag.NUMBER;
     }
-    return value instanceof Str ? value : asScalar(frame, index, span);
+    return value instanceof Str ? value : asScalar(state, index, span);
   }
 
   @Override
-  public double number(Frame frame) {
-    int index = index(frame);
-    return frame.values[index] == Tag.NUMBER
-        ? frame.numbers[index]
-        : Values.number(value(frame), frame.number, frame.language);
+  public double number(RunState state) {
+    int index = index(state);
+    return state.values[index] == Tag.NUMBER
+        ? state.numbers[index]
+        : Values.number(value(state), state.number, state.language);
   }
 
   @Override
-  public Str text(Frame frame) {
-    return frame.values[index(frame)] instanceof Str text
+  public Str text(RunState state) {
+    return state.values[index(state)] instanceof Str text
         ? text
-        : frame.textOf(value(frame), frame.number);
+        : state.textOf(value(state), state.number);
   }
 
   @Override
-  public boolean test(Frame frame) {
-    Object value = value(frame);
+  public boolean test(RunState state) {
+    Object value = value(state);
     return value == Tag.NUMBER
-        ? frame.number != 0
-        : Values.truth(value, frame.number, frame.language);
+        ? state.number != 0
+        : Values.truth(value, state.number, state.language);
   }
 
   @Override
-  public void append(Frame frame, ByteBuilder out, NumberFormat format) {
-    Object value = value(frame);
+  public void append(RunState state, ByteBuilder out, NumberFormat format) {
+    Object value = value(state);
     if (value instanceof Str text) {
       out.append(text);
     } else {
-      Values.append(out, value, frame.number, format);
+      Values.append(out, value, state.number, format);
     }
   }
 
   /** Settles that a slot holding neither a plain number nor a string is a scalar. */
-  static Object asScalar(Frame frame, int index, Span span) {
-    Object value = frame.values[index];
+  static Object asScalar(RunState state, int index, Span span) {
+    Object value = state.values[index];
     if (value == Tag.UNSET || value == Tag.BOOLEAN) {
-      frame.number = frame.numbers[index];
+      state.number = state.numbers[index];
       return value;
     }
-    if (Reference.resolve(frame, value) instanceof AwkArray) {
+    if (Reference.resolve(state, value) instanceof AwkArray) {
       throw Reference.notScalar(span);
     }
     if (value instanceof Reference reference) {
-      reference.origin().value(frame);
+      reference.origin().value(state);
     }
-    frame.values[index] = Tag.UNSET;
-    frame.numbers[index] = 0;
-    frame.number = 0;
+    state.values[index] = Tag.UNSET;
+    state.numbers[index] = 0;
+    state.number = 0;
     return Tag.UNSET;
   }
 
   @Override
-  public void store(Frame frame, Object value, double number) {
-    int index = index(frame);
-    Object old = frame.values[index];
+  public void store(RunState state, Object value, double number) {
+    int index = index(state);
+    Object old = state.values[index];
     if (old != value) {
       if (old != Tag.NUMBER && !(old instanceof Str)) {
-        asScalar(frame, index, span);
+        asScalar(state, index, span);
       }
-      frame.values[index] = value;
+      state.values[index] = value;
     }
-    frame.numbers[index] = number;
+    state.numbers[index] = number;
   }
 
   @Override
-  public double update(Frame frame, Operator operator, double operand, boolean returnsOld) {
-    double old = number(frame);
-    double updated = Arithmetic.apply(operator, old, operand, frame.language);
-    store(frame, Tag.NUMBER, updated);
+  public double update(RunState state, Operator operator, double operand, boolean returnsOld) {
+    double old = number(state);
+    double updated = Arithmetic.apply(operator, old, operand, state.language);
+    store(state, Tag.NUMBER, updated);
     return returnsOld ? old : updated;
   }
 
   @Override
-  public Object argument(Frame frame) {
-    int index = index(frame);
-    Object value = frame.values[index];
-    frame.number = frame.numbers[index];
+  public Object argument(RunState state) {
+    int index = index(state);
+    Object value = state.values[index];
+    state.number = state.numbers[index];
     return value == Tag.UNTYPED ? referenceTo(index, span) : value;
   }
 
@@ -112,19 +112,19 @@ record Variable(int slot, boolean local, Span span) implements Place {
   }
 
   @Override
-  public AwkArray array(Frame frame) {
-    int index = index(frame);
-    return frame.values[index] instanceof AwkArray array ? array : asArray(frame, index, span);
+  public AwkArray array(RunState state) {
+    int index = index(state);
+    return state.values[index] instanceof AwkArray array ? array : asArray(state, index, span);
   }
 
-  static AwkArray asArray(Frame frame, int index, Span span) {
-    Object value = frame.values[index];
+  static AwkArray asArray(RunState state, int index, Span span) {
+    Object value = state.values[index];
     if (value != Tag.UNTYPED && !(value instanceof Reference)) {
       throw Reference.notArray(span);
     }
     AwkArray array =
-        value instanceof Reference reference ? reference.origin().array(frame) : new AwkArray();
-    frame.values[index] = array;
+        value instanceof Reference reference ? reference.origin().array(state) : new AwkArray();
+    state.values[index] = array;
     return array;
   }
 }

@@ -1,7 +1,7 @@
 package io.mrawk.hadoop;
 
 import io.mrawk.hadoop.task.GroupTask;
-import io.mrawk.hadoop.task.Phase;
+import io.mrawk.job.Phase;
 
 /**
  * Runs the awk arguments in {@code mrawk.combine.args} over sorted map output, under either of

@@ -1,9 +1,9 @@
 package io.mrawk.hadoop;
 
-import io.mrawk.hadoop.task.Phase;
 import io.mrawk.hadoop.task.PulledRun;
 import io.mrawk.hadoop.task.PushedRun;
 import io.mrawk.hadoop.task.TaskHost;
+import io.mrawk.job.Phase;
 import java.io.IOException;
 import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;

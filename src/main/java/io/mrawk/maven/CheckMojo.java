@@ -3,7 +3,7 @@ package io.mrawk.maven;
 import io.mrawk.check.CheckOptions;
 import io.mrawk.check.Checker;
 import io.mrawk.check.RuleFaults;
-import io.mrawk.check.RulePages;
+import io.mrawk.check.report.RulePages;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Span;
 import java.io.File;

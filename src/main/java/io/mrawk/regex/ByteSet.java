@@ -5,47 +5,47 @@ import org.jspecify.annotations.Nullable;
 /** A table of bytes to scan for. No load depends on the one before, so it outruns a DFA. */
 final class ByteSet {
   private final boolean[] members = new boolean[256];
-  private final Pace pace;
+  private final WorkMeter pace;
   private boolean mayMissTextStart;
 
-  ByteSet(Pace pace) {
+  ByteSet(WorkMeter pace) {
     this.pace = pace;
   }
 
   /** The bytes that can start a match after the text's start, or null if a match can be empty. */
-  static @Nullable ByteSet starting(Node root, Pace pace) {
+  static @Nullable ByteSet starting(PatternNode root, WorkMeter pace) {
     ByteSet set = new ByteSet(pace);
     return set.addStarts(root) ? null : set;
   }
 
   /** Adds the first bytes of a node's matches, and says whether what follows may come first too. */
-  private boolean addStarts(Node node) {
-    if (node instanceof Node.Chars chars) {
+  private boolean addStarts(PatternNode node) {
+    if (node instanceof PatternNode.Chars chars) {
       add(chars.set(), chars.set().mayContainWide());
       return false;
     }
-    if (node instanceof Node.Sequence sequence) {
-      for (Node part : sequence.parts()) {
+    if (node instanceof PatternNode.Sequence sequence) {
+      for (PatternNode part : sequence.parts()) {
         if (!addStarts(part)) {
           return false;
         }
       }
       return true;
     }
-    if (node instanceof Node.Choice choice) {
+    if (node instanceof PatternNode.Choice choice) {
       boolean empty = false;
-      for (Node branch : choice.branches()) {
+      for (PatternNode branch : choice.branches()) {
         empty |= addStarts(branch);
       }
       return empty;
     }
-    if (node instanceof Node.Repeat repeat) {
+    if (node instanceof PatternNode.Repeat repeat) {
       return addStarts(repeat.body()) || repeat.least() == 0;
     }
-    if (node instanceof Node.Group group) {
+    if (node instanceof PatternNode.Group group) {
       return addStarts(group.body());
     }
-    boolean textStart = ((Node.Check) node).assertion() == Assertion.TEXT_START;
+    boolean textStart = ((PatternNode.Check) node).assertion() == Assertion.TEXT_START;
     mayMissTextStart |= textStart;
     return !textStart;
   }

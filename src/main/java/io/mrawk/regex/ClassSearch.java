@@ -9,7 +9,7 @@ final class ClassSearch {
   private final boolean repeated;
   private final boolean wide;
 
-  private ClassSearch(CharSet set, boolean repeated, Pace pace) {
+  private ClassSearch(CharSet set, boolean repeated, WorkMeter pace) {
     this.repeated = repeated;
     wide = set.mayContainWide();
     members = new ByteSet(pace).add(set, false);
@@ -17,11 +17,15 @@ final class ClassSearch {
   }
 
   /** The search for a pattern, or null if it has another shape. */
-  static @Nullable ClassSearch of(Node root, Pace pace) {
-    if (root instanceof Node.Repeat run && run.least() == 1 && run.most() == Node.UNBOUNDED) {
-      return run.body() instanceof Node.Chars one ? new ClassSearch(one.set(), true, pace) : null;
+  static @Nullable ClassSearch of(PatternNode root, WorkMeter pace) {
+    if (root instanceof PatternNode.Repeat run
+        && run.least() == 1
+        && run.most() == PatternNode.UNBOUNDED) {
+      return run.body() instanceof PatternNode.Chars one
+          ? new ClassSearch(one.set(), true, pace)
+          : null;
     }
-    return root instanceof Node.Chars one ? new ClassSearch(one.set(), false, pace) : null;
+    return root instanceof PatternNode.Chars one ? new ClassSearch(one.set(), false, pace) : null;
   }
 
   boolean isRepeated() {

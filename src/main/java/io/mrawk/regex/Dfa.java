@@ -4,7 +4,7 @@ package io.mrawk.regex;
  * Runs a lazily built automaton over a subject. The inner loops are two loads and one branch a
  * byte; unknown transitions and wide characters leave them.
  *
- * <p>A scan begins in a state given as {@link Threads} flags.
+ * <p>A scan begins in a state given as {@link DfaState} flags.
  */
 final class Dfa {
   /** Set in every state that is unknown, dead or matched. */
@@ -13,11 +13,11 @@ final class Dfa {
   private final StateTable table;
   private final boolean utf8;
   private final boolean looksAtWords;
-  private final Pace pace;
+  private final WorkMeter pace;
   private int stoppedAt;
   private boolean hitEnd;
 
-  Dfa(Nfa nfa, int flags, Pace pace) {
+  Dfa(Nfa nfa, int flags, WorkMeter pace) {
     this.table = new StateTable(nfa, flags, pace);
     this.utf8 = (flags & Regex.UTF8) != 0;
     this.looksAtWords = nfa.looksAtWords();

@@ -12,8 +12,8 @@ final class GroupFinder {
 
   private final Nfa nfa;
   private final boolean utf8;
-  private final Pace pace;
-  private final Marks visited;
+  private final WorkMeter pace;
+  private final InstructionMarks visited;
   private final GroupBacktracker backtracker;
 
   /** Instructions yet to follow; or a slot's old value, then its complemented number. */
@@ -34,11 +34,11 @@ final class GroupFinder {
   private int behind;
   private int ahead;
 
-  GroupFinder(Node root, int groupCount, boolean utf8, Pace pace) {
+  GroupFinder(PatternNode root, int groupCount, boolean utf8, WorkMeter pace) {
     this.nfa = new Nfa(root, Nfa.Use.GROUPS);
     this.utf8 = utf8;
     this.pace = pace;
-    visited = new Marks(nfa.size());
+    visited = new InstructionMarks(nfa.size());
     backtracker = new GroupBacktracker(nfa, groupCount, utf8);
     pending = new int[2 * nfa.size() + 1];
     slots = new int[2 * (groupCount + 1)];
@@ -101,7 +101,7 @@ final class GroupFinder {
         steps++;
       }
     }
-    pace.spend(Pace.INSTRUCTION_COST * steps + slots.length);
+    pace.spend(WorkMeter.INSTRUCTION_COST * steps + slots.length);
     return false;
   }
 

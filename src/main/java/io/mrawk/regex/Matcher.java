@@ -16,11 +16,11 @@ public final class Matcher {
 
   private static final int WASTE_ALLOWANCE = 64;
 
-  private final Node root;
+  private final PatternNode root;
   private final int groupCount;
   private final int flags;
   private final boolean utf8;
-  private final Pace pace;
+  private final WorkMeter pace;
 
   /** Whether every match touches an edge of the text, as for a pattern that trims both ends. */
   private final boolean anchored;
@@ -39,16 +39,16 @@ public final class Matcher {
   private int end;
   private boolean hitEnd;
 
-  Matcher(Node root, int groupCount, int flags, Pace pace) {
+  Matcher(PatternNode root, int groupCount, int flags, WorkMeter pace) {
     this.root = root;
     this.groupCount = groupCount;
     this.flags = flags;
     this.utf8 = (flags & Regex.UTF8) != 0;
     this.pace = pace;
-    anchored = Node.requires(root, Assertion.TEXT_START, Assertion.TEXT_END);
-    triesEnd = anchored && !Node.requires(root, Assertion.TEXT_START);
-    triesStart = anchored && !(triesEnd && Node.requires(root, Assertion.TEXT_END));
-    Literals literals = anchored ? null : Literals.of(root, utf8);
+    anchored = PatternNode.requires(root, Assertion.TEXT_START, Assertion.TEXT_END);
+    triesEnd = anchored && !PatternNode.requires(root, Assertion.TEXT_START);
+    triesStart = anchored && !(triesEnd && PatternNode.requires(root, Assertion.TEXT_END));
+    RequiredLiterals literals = anchored ? null : RequiredLiterals.of(root, utf8);
     prefilter =
         literals != null && literals.isUseful() ? new Prefilter(literals, flags, pace) : null;
     soleClass = prefilter != null && prefilter.soleLength() > 0 ? null : ClassSearch.of(root, pace);
@@ -106,7 +106,7 @@ public final class Matcher {
   private boolean testFrom(byte[] bytes, int from, int to, int first) {
     Dfa dfa = forward();
     int at = candidate(bytes, from, to, first);
-    return dfa.matches(Threads.SEARCHING | neighbourBefore(dfa, bytes, from, at), bytes, at, to);
+    return dfa.matches(DfaState.SEARCHING | neighbourBefore(dfa, bytes, from, at), bytes, at, to);
   }
 
   /** Finds the leftmost-longest match that starts at or after {@code searchFrom}. */
@@ -212,7 +212,7 @@ public final class Matcher {
       at = candidate(bytes, from, to, at);
       int neighbour = neighbourBefore(dfa, bytes, from, at);
       boolean search = wasted > WASTE_ALLOWANCE + (long) WASTE_RATIO * (at - first);
-      int mode = search ? Threads.SEARCHING | Threads.ORDERED : 0;
+      int mode = search ? DfaState.SEARCHING | DfaState.ORDERED : 0;
       end = dfa.matchEnd(mode | neighbour, bytes, at, to);
       anyHitEnd |= dfa.hitEnd();
       if (end >= 0) {

@@ -51,7 +51,7 @@ final class Nfa {
   private int sharedPrefix;
   private boolean looksAtWords;
 
-  Nfa(Node root, Use use) {
+  Nfa(PatternNode root, Use use) {
     this.use = use;
     start = emit(root, MATCH);
   }
@@ -97,24 +97,24 @@ final class Nfa {
   }
 
   /** Adds the instructions for a node that is followed by {@code next}, and returns the first. */
-  private int emit(Node node, int next) {
-    if (node instanceof Node.Chars chars) {
+  private int emit(PatternNode node, int next) {
+    if (node instanceof PatternNode.Chars chars) {
       return take(chars.set(), next);
     }
-    if (node instanceof Node.Check check) {
+    if (node instanceof PatternNode.Check check) {
       looksAtWords |= check.assertion().looksAtWords();
       return add(CHECK, next, ASSERTIONS.indexOf(check.assertion()));
     }
-    if (node instanceof Node.Sequence sequence) {
+    if (node instanceof PatternNode.Sequence sequence) {
       return sequence(sequence.parts(), next);
     }
-    if (node instanceof Node.Choice choice) {
+    if (node instanceof PatternNode.Choice choice) {
       return choice(choice.branches(), next);
     }
-    if (node instanceof Node.Repeat repeat) {
+    if (node instanceof PatternNode.Repeat repeat) {
       return repeat(repeat, next);
     }
-    Node.Group group = (Node.Group) node;
+    PatternNode.Group group = (PatternNode.Group) node;
     if (use != Use.GROUPS) {
       return emit(group.body(), next);
     }
@@ -132,7 +132,7 @@ final class Nfa {
     return add(TAKE, next, number);
   }
 
-  private int sequence(List<Node> parts, int next) {
+  private int sequence(List<PatternNode> parts, int next) {
     int entry = next;
     for (int i = 0; i < parts.size(); i++) {
       entry = emit(parts.get(use == Use.BACKWARD ? i : parts.size() - 1 - i), entry);
@@ -141,9 +141,9 @@ final class Nfa {
   }
 
   /** Merges branches that start alike, so a list of words becomes a trie and states stay small. */
-  private int choice(List<Node> branches, int next) {
+  private int choice(List<PatternNode> branches, int next) {
     boolean merge = use != Use.GROUPS && sharedPrefix < LONGEST_SHARED_PREFIX;
-    Map<CharSet, List<Node>> tails = new LinkedHashMap<>();
+    Map<CharSet, List<PatternNode>> tails = new LinkedHashMap<>();
     int entry = -1;
     for (int i = branches.size() - 1; i >= 0; i--) {
       if (!(merge && branches.size() > 1 && fileByHead(branches.get(i), tails))) {
@@ -151,7 +151,7 @@ final class Nfa {
       }
     }
     sharedPrefix++;
-    for (Map.Entry<CharSet, List<Node>> head : tails.entrySet()) {
+    for (Map.Entry<CharSet, List<PatternNode>> head : tails.entrySet()) {
       entry = either(take(head.getKey(), choice(head.getValue(), next)), entry);
     }
     sharedPrefix--;
@@ -159,23 +159,23 @@ final class Nfa {
   }
 
   /** If a branch starts with a character, files the rest of it under that. */
-  private boolean fileByHead(Node branch, Map<CharSet, List<Node>> tails) {
-    Node inner = branch instanceof Node.Group group ? group.body() : branch;
-    if (!(inner instanceof Node.Sequence sequence) || sequence.parts().isEmpty()) {
+  private boolean fileByHead(PatternNode branch, Map<CharSet, List<PatternNode>> tails) {
+    PatternNode inner = branch instanceof PatternNode.Group group ? group.body() : branch;
+    if (!(inner instanceof PatternNode.Sequence sequence) || sequence.parts().isEmpty()) {
       return false;
     }
-    List<Node> parts = sequence.parts();
+    List<PatternNode> parts = sequence.parts();
     int last = parts.size() - 1;
-    if (!(parts.get(use == Use.BACKWARD ? last : 0) instanceof Node.Chars head)) {
+    if (!(parts.get(use == Use.BACKWARD ? last : 0) instanceof PatternNode.Chars head)) {
       return false;
     }
-    List<Node> filed = tails.get(head.set());
+    List<PatternNode> filed = tails.get(head.set());
     if (filed == null) {
       filed = new ArrayList<>();
       tails.put(head.set(), filed);
     }
     int first = use == Use.BACKWARD ? 0 : 1;
-    filed.add(new Node.Sequence(parts.subList(first, first + last)));
+    filed.add(new PatternNode.Sequence(parts.subList(first, first + last)));
     return true;
   }
 
@@ -183,10 +183,10 @@ final class Nfa {
     return other < 0 ? preferred : add(SPLIT, preferred, other);
   }
 
-  private int repeat(Node.Repeat repeat, int next) {
+  private int repeat(PatternNode.Repeat repeat, int next) {
     int entry = next;
     int required = repeat.least();
-    if (repeat.most() == Node.UNBOUNDED) {
+    if (repeat.most() == PatternNode.UNBOUNDED) {
       int loop = add(SPLIT, MATCH, next);
       entry = emit(repeat.body(), loop);
       instructions[loop * FIELDS + 1] = entry;
@@ -195,7 +195,7 @@ final class Nfa {
       }
     }
     for (int copy = repeat.most(); copy > repeat.least(); copy--) {
-      if (use == Use.GROUPS && copy > 1 && repeat.body() instanceof Node.Group group) {
+      if (use == Use.GROUPS && copy > 1 && repeat.body() instanceof PatternNode.Group group) {
         // POSIX: a needless round that matches nothing must not wipe out the one before.
         entry = add(MOVED, entry, 2 * group.number());
       }

@@ -23,7 +23,7 @@ final class PatternParser {
 
   private final PatternText text;
   private final int flags;
-  private final Map<Integer, Node> literals = new HashMap<>();
+  private final Map<Integer, PatternNode> literals = new HashMap<>();
   private int groupCount;
   private int openGroups;
 
@@ -46,39 +46,39 @@ final class PatternParser {
   }
 
   /** Parses alternatives up to the end of the pattern or of the open group. */
-  Node parse() {
-    List<Node> branches = new ArrayList<>();
+  PatternNode parse() {
+    List<PatternNode> branches = new ArrayList<>();
     boolean optional = false;
     do {
-      List<Node> parts = pieces();
+      List<PatternNode> parts = pieces();
       if (parts.isEmpty()) {
         optional = true;
       } else {
-        branches.add(parts.size() == 1 ? parts.get(0) : new Node.Sequence(parts));
+        branches.add(parts.size() == 1 ? parts.get(0) : new PatternNode.Sequence(parts));
       }
       size++;
     } while (text.accept('|'));
     if (optional) {
-      branches.add(new Node.Sequence(List.of()));
+      branches.add(new PatternNode.Sequence(List.of()));
     }
-    return branches.size() == 1 ? branches.get(0) : new Node.Choice(branches);
+    return branches.size() == 1 ? branches.get(0) : new PatternNode.Choice(branches);
   }
 
-  private List<Node> pieces() {
-    List<Node> parts = new ArrayList<>();
+  private List<PatternNode> pieces() {
+    List<PatternNode> parts = new ArrayList<>();
     while (!text.atEnd() && text.peek(0) != '|' && (text.peek(0) != ')' || openGroups == 0)) {
       parts.add(piece());
     }
     return parts;
   }
 
-  private Node piece() {
+  private PatternNode piece() {
     int start = text.position();
     long sizeBefore = size++;
     int nestingBefore = nesting;
     nesting = 0;
-    Node node = atom();
-    Node.Repeat repeat = node instanceof Node.Check ? null : repetition(node);
+    PatternNode node = atom();
+    PatternNode.Repeat repeat = node instanceof PatternNode.Check ? null : repetition(node);
     for (; repeat != null; repeat = repetition(node)) {
       node = repeat;
       int copies = Math.max(Math.max(repeat.least(), repeat.most()), 1);
@@ -101,33 +101,33 @@ final class PatternParser {
     }
   }
 
-  private Node atom() {
+  private PatternNode atom() {
     int start = text.position();
     int code = text.next();
     return switch (code) {
       case '(' -> group(start);
-      case '[' -> new Node.Chars(new BracketParser(text, flags).parse());
-      case '.' -> new Node.Chars(new CharSet(flags).negate());
-      case '^' -> new Node.Check(Assertion.TEXT_START);
-      case '$' -> new Node.Check(Assertion.TEXT_END);
+      case '[' -> new PatternNode.Chars(new BracketParser(text, flags).parse());
+      case '.' -> new PatternNode.Chars(new CharSet(flags).negate());
+      case '^' -> new PatternNode.Check(Assertion.TEXT_START);
+      case '$' -> new PatternNode.Check(Assertion.TEXT_END);
       case '\\' -> escape(start);
       default -> literal(code);
     };
   }
 
-  private Node group(int start) {
+  private PatternNode group(int start) {
     checkLimits(start, ++openGroups);
     int number = ++groupCount;
-    Node body = parse();
+    PatternNode body = parse();
     if (!text.accept(')')) {
       throw text.fault(start, "'(' is never closed; write '\\(' to match a parenthesis");
     }
     openGroups--;
     nesting++;
-    return new Node.Group(body, number);
+    return new PatternNode.Group(body, number);
   }
 
-  private Node escape(int start) {
+  private PatternNode escape(int start) {
     if (text.atEnd()) {
       throw text.fault(start, "a backslash ends the pattern; write two to match one");
     }
@@ -136,38 +136,38 @@ final class PatternParser {
       return literal(code);
     }
     return switch (code) {
-      case '`' -> new Node.Check(Assertion.TEXT_START);
-      case '\'' -> new Node.Check(Assertion.TEXT_END);
-      case '<' -> new Node.Check(Assertion.WORD_START);
-      case '>' -> new Node.Check(Assertion.WORD_END);
-      case 'y' -> new Node.Check(Assertion.WORD_BOUNDARY);
-      case 'B' -> new Node.Check(Assertion.NOT_WORD_BOUNDARY);
-      case 'w' -> new Node.Chars(CharSet.wordCharacters(flags));
-      case 'W' -> new Node.Chars(CharSet.wordCharacters(flags).negate());
-      case 's' -> new Node.Chars(new CharSet(flags).add(NamedClass.SPACE));
-      case 'S' -> new Node.Chars(new CharSet(flags).add(NamedClass.SPACE).negate());
+      case '`' -> new PatternNode.Check(Assertion.TEXT_START);
+      case '\'' -> new PatternNode.Check(Assertion.TEXT_END);
+      case '<' -> new PatternNode.Check(Assertion.WORD_START);
+      case '>' -> new PatternNode.Check(Assertion.WORD_END);
+      case 'y' -> new PatternNode.Check(Assertion.WORD_BOUNDARY);
+      case 'B' -> new PatternNode.Check(Assertion.NOT_WORD_BOUNDARY);
+      case 'w' -> new PatternNode.Chars(CharSet.wordCharacters(flags));
+      case 'W' -> new PatternNode.Chars(CharSet.wordCharacters(flags).negate());
+      case 's' -> new PatternNode.Chars(new CharSet(flags).add(NamedClass.SPACE));
+      case 'S' -> new PatternNode.Chars(new CharSet(flags).add(NamedClass.SPACE).negate());
       default -> literal(code);
     };
   }
 
-  private Node literal(int code) {
-    Node node = literals.get(code);
+  private PatternNode literal(int code) {
+    PatternNode node = literals.get(code);
     if (node == null) {
-      node = new Node.Chars(new CharSet(flags).add(code, code));
+      node = new PatternNode.Chars(new CharSet(flags).add(code, code));
       literals.put(code, node);
     }
     return node;
   }
 
-  private Node.@Nullable Repeat repetition(Node body) {
+  private PatternNode.@Nullable Repeat repetition(PatternNode body) {
     if (text.accept('*')) {
-      return new Node.Repeat(body, 0, Node.UNBOUNDED);
+      return new PatternNode.Repeat(body, 0, PatternNode.UNBOUNDED);
     }
     if (text.accept('+')) {
-      return new Node.Repeat(body, 1, Node.UNBOUNDED);
+      return new PatternNode.Repeat(body, 1, PatternNode.UNBOUNDED);
     }
     if (text.accept('?')) {
-      return new Node.Repeat(body, 0, 1);
+      return new PatternNode.Repeat(body, 0, 1);
     }
     return (flags & Regex.NO_INTERVALS) == 0 && text.accept('{')
         ? interval(body, text.position() - 1)
@@ -175,7 +175,7 @@ final class PatternParser {
   }
 
   /** Gives null, and leaves the brace unread, if what follows it does not look like counts. */
-  private Node.@Nullable Repeat interval(Node body, int start) {
+  private PatternNode.@Nullable Repeat interval(PatternNode body, int start) {
     int least = count();
     boolean comma = text.accept(',');
     int most = comma ? count() : least;
@@ -193,7 +193,8 @@ final class PatternParser {
     if (most != ABSENT && most < least) {
       throw text.fault(start, "the counts in '" + text.since(start) + "' run backwards");
     }
-    return new Node.Repeat(body, Math.max(least, 0), most == ABSENT ? Node.UNBOUNDED : most);
+    return new PatternNode.Repeat(
+        body, Math.max(least, 0), most == ABSENT ? PatternNode.UNBOUNDED : most);
   }
 
   private int count() {

@@ -14,7 +14,7 @@ final class Prefilter {
 
   private static final int NO_BYTE = -1;
 
-  private final Needles[] needles;
+  private final LiteralSearch[] needles;
   private final int soleByte;
   private final boolean sole;
   private final int lead;
@@ -22,17 +22,18 @@ final class Prefilter {
   private final boolean exact;
   private final boolean prefix;
   private final boolean utf8;
-  private final Pace pace;
+  private final WorkMeter pace;
 
-  Prefilter(Literals literals, int flags, Pace pace) {
+  Prefilter(RequiredLiterals literals, int flags, WorkMeter pace) {
     boolean ignoreCase = (flags & Regex.IGNORE_CASE) != 0;
     List<String> strings = literals.strings();
-    needles = new Needles[(strings.size() + Needles.MOST - 1) / Needles.MOST];
+    needles = new LiteralSearch[(strings.size() + LiteralSearch.MOST - 1) / LiteralSearch.MOST];
     for (int i = 0; i < needles.length; i++) {
-      int first = i * Needles.MOST;
+      int first = i * LiteralSearch.MOST;
       needles[i] =
-          new Needles(
-              strings.subList(first, Math.min(first + Needles.MOST, strings.size())), ignoreCase);
+          new LiteralSearch(
+              strings.subList(first, Math.min(first + LiteralSearch.MOST, strings.size())),
+              ignoreCase);
     }
     int most = 0;
     boolean startsAscii = true;
@@ -89,7 +90,7 @@ final class Prefilter {
 
   private int findBefore(byte[] bytes, int from, int limit, int to) {
     int first = limit;
-    for (Needles some : needles) {
+    for (LiteralSearch some : needles) {
       int found = some.find(bytes, from, first - 1, to);
       first = found >= 0 ? found : first;
     }

@@ -18,11 +18,11 @@ public final class Regex {
 
   private static final int BYTES_PER_PATTERN_BYTE = 32;
 
-  private final Node root;
+  private final PatternNode root;
   private final int groupCount;
   private final int flags;
 
-  private Regex(Node root, int groupCount, int flags) {
+  private Regex(PatternNode root, int groupCount, int flags) {
     this.root = root;
     this.groupCount = groupCount;
     this.flags = flags;
@@ -45,12 +45,12 @@ public final class Regex {
   public static Regex compile(Str pattern, int flags) {
     MemoryLimit.claim((long) BYTES_PER_PATTERN_BYTE * pattern.length());
     PatternParser parser = new PatternParser(pattern, flags);
-    Node root = parser.parse();
+    PatternNode root = parser.parse();
     return new Regex(root, parser.groupCount(), flags);
   }
 
   /** Makes a matcher that calls the checkpoint during slow work; it may throw to cancel. */
   public Matcher matcher(Runnable checkpoint) {
-    return new Matcher(root, groupCount, flags, new Pace(checkpoint));
+    return new Matcher(root, groupCount, flags, new WorkMeter(checkpoint));
   }
 }

@@ -11,8 +11,8 @@ import java.util.Map;
  * The states and transitions of a DFA, made as the input calls for them. When they outgrow their
  * budget all are dropped, so memory is bounded and a character costs at most one NFA step.
  *
- * <p>A state is the index of its row in {@link #rows}, and is odd if {@link Threads#MATCHED}. A row
- * has a column for each byte class, one for the text's edge, and the number of its threads.
+ * <p>A state is the index of its row in {@link #rows}, and is odd if {@link DfaState#MATCHED}. A
+ * row has a column for each byte class, one for the text's edge, and the number of its threads.
  */
 final class StateTable {
   static final int DEAD_MATCHED = -1;
@@ -40,9 +40,9 @@ final class StateTable {
   private final int firstWide;
   private final int edgeColumn;
   private final int budget;
-  private final int[] starts = new int[Threads.MATCHED];
-  private final Map<Threads, Integer> states = new HashMap<>();
-  private final List<Threads> contents = new ArrayList<>();
+  private final int[] starts = new int[DfaState.MATCHED];
+  private final Map<DfaState, Integer> states = new HashMap<>();
+  private final List<DfaState> contents = new ArrayList<>();
 
   /** A direct-mapped cache of transitions on wide characters: state, wide class, next state. */
   private int[] wide = EMPTY;
@@ -50,7 +50,7 @@ final class StateTable {
   private int length;
   private int used;
 
-  StateTable(Nfa nfa, int flags, Pace pace) {
+  StateTable(Nfa nfa, int flags, WorkMeter pace) {
     boolean utf8 = (flags & Regex.UTF8) != 0;
     this.nfa = nfa;
     alphabet = new Alphabet(nfa, flags);
@@ -67,15 +67,15 @@ final class StateTable {
     return (state & 1) != 0;
   }
 
-  /** The state to begin in, given as the flags of its {@link Threads}. */
+  /** The state to begin in, given as the flags of its {@link DfaState}. */
   int start(int flags) {
     int state = starts[flags];
     return state != UNKNOWN ? state : makeStart(flags);
   }
 
   private int makeStart(int flags) {
-    boolean searching = (flags & Threads.SEARCHING) != 0;
-    int state = intern(new Threads(flags, searching ? EMPTY : new int[] {nfa.start()}));
+    boolean searching = (flags & DfaState.SEARCHING) != 0;
+    int state = intern(new DfaState(flags, searching ? EMPTY : new int[] {nfa.start()}));
     starts[flags] = state;
     return state;
   }
@@ -118,7 +118,7 @@ final class StateTable {
     return wide[slot + 2];
   }
 
-  Threads threads(int state) {
+  DfaState threads(int state) {
     return contents.get(rows[state + edgeColumn + 1]);
   }
 
@@ -127,7 +127,7 @@ final class StateTable {
     if (used < budget) {
       return state;
     }
-    Threads kept = threads(state);
+    DfaState kept = threads(state);
     states.clear();
     contents.clear();
     Arrays.fill(starts, UNKNOWN);
@@ -137,8 +137,8 @@ final class StateTable {
     return intern(kept);
   }
 
-  private int intern(Threads threads) {
-    boolean matched = threads.has(Threads.MATCHED);
+  private int intern(DfaState threads) {
+    boolean matched = threads.has(DfaState.MATCHED);
     if (threads.isDead()) {
       return matched ? DEAD_MATCHED : DEAD;
     }

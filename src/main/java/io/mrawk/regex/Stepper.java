@@ -13,16 +13,16 @@ final class Stepper {
 
   private final Nfa nfa;
   private final boolean utf8;
-  private final Pace pace;
-  private final Marks visited;
-  private final Marks queued;
+  private final WorkMeter pace;
+  private final InstructionMarks visited;
+  private final InstructionMarks queued;
   private final int[] pending;
 
   /**
    * What a new thread becomes, by character and neighbour. Every step of a search starts one, and a
    * list of Chinese words has thousands of first characters to try.
    */
-  private final Map<Integer, Threads> openings = new HashMap<>();
+  private final Map<Integer, DfaState> openings = new HashMap<>();
 
   private int openingsSize;
   private int[] waiting = new int[16];
@@ -33,19 +33,19 @@ final class Stepper {
   private int behind;
   private int ahead;
 
-  Stepper(Nfa nfa, boolean utf8, Pace pace) {
+  Stepper(Nfa nfa, boolean utf8, WorkMeter pace) {
     this.nfa = nfa;
     this.utf8 = utf8;
     this.pace = pace;
-    visited = new Marks(nfa.size());
-    queued = new Marks(nfa.size());
+    visited = new InstructionMarks(nfa.size());
+    queued = new InstructionMarks(nfa.size());
     pending = new int[nfa.size() + 1];
   }
 
   /** The threads after a character, or after the text's edge for {@link Codes#NONE}. */
-  Threads step(Threads from, int character) {
-    int neighbour = from.flags() & Threads.NEIGHBOUR_MASK;
-    Threads opening = from.has(Threads.SEARCHING) ? opening(neighbour, character) : null;
+  DfaState step(DfaState from, int character) {
+    int neighbour = from.flags() & DfaState.NEIGHBOUR_MASK;
+    DfaState opening = from.has(DfaState.SEARCHING) ? opening(neighbour, character) : null;
     code = character;
     behind = neighbour;
     boolean matters = character == Codes.NONE || nfa.looksAtWords();
@@ -53,11 +53,11 @@ final class Stepper {
     count = 0;
     visited.clear();
     queued.clear();
-    boolean ordered = from.has(Threads.ORDERED);
+    boolean ordered = from.has(DfaState.ORDERED);
     boolean matched = false;
     int rankStart = 0;
     for (int instruction : from.waiting()) {
-      if (instruction != Threads.DIVIDER) {
+      if (instruction != DfaState.DIVIDER) {
         matched |= follow(instruction);
       } else if (matched) {
         break;
@@ -69,20 +69,20 @@ final class Stepper {
       matched = join(opening);
     }
     closeRank(rankStart, ordered);
-    int flags = ahead | (ordered ? Threads.ORDERED : 0);
+    int flags = ahead | (ordered ? DfaState.ORDERED : 0);
     if (matched) {
-      flags |= Threads.MATCHED;
+      flags |= DfaState.MATCHED;
     } else if (opening != null && character != Codes.NONE) {
-      flags |= Threads.SEARCHING;
+      flags |= DfaState.SEARCHING;
     }
-    return new Threads(flags, Arrays.copyOf(waiting, count));
+    return new DfaState(flags, Arrays.copyOf(waiting, count));
   }
 
-  private Threads opening(int neighbour, int character) {
+  private DfaState opening(int neighbour, int character) {
     int key = character << 2 | neighbour;
-    Threads opening = openings.get(key);
+    DfaState opening = openings.get(key);
     if (opening == null) {
-      opening = step(new Threads(neighbour, new int[] {nfa.start()}), character);
+      opening = step(new DfaState(neighbour, new int[] {nfa.start()}), character);
       if (openingsSize > OPENINGS_BUDGET) {
         openings.clear();
         openingsSize = 0;
@@ -94,14 +94,14 @@ final class Stepper {
   }
 
   /** Queues the new threads that no older one is ahead of, and says if they matched at once. */
-  private boolean join(Threads opening) {
+  private boolean join(DfaState opening) {
     for (int instruction : opening.waiting()) {
       if (queued.add(instruction)) {
         enqueue(instruction);
       }
     }
-    pace.spend(Pace.INSTRUCTION_COST * (opening.waiting().length + 1));
-    return opening.has(Threads.MATCHED);
+    pace.spend(WorkMeter.INSTRUCTION_COST * (opening.waiting().length + 1));
+    return opening.has(DfaState.MATCHED);
   }
 
   /** Sorts a rank, so that equal sets make equal states, and returns where the next starts. */
@@ -110,7 +110,7 @@ final class Stepper {
       Arrays.sort(waiting, rankStart, count);
     }
     if (ordered && count > rankStart) {
-      enqueue(Threads.DIVIDER);
+      enqueue(DfaState.DIVIDER);
     }
     return count;
   }
@@ -146,7 +146,7 @@ final class Stepper {
         default -> matched = true;
       }
     }
-    pace.spend(Pace.INSTRUCTION_COST * steps);
+    pace.spend(WorkMeter.INSTRUCTION_COST * steps);
     return matched;
   }
 

@@ -2,6 +2,7 @@ package io.mrawk.runtime;
 
 import io.mrawk.syntax.Span;
 import io.mrawk.text.LimitException;
+import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** An error that ends a run. The innermost part of the script that it passes gives it its place. */
@@ -10,6 +11,7 @@ public final class Fault extends RuntimeException {
   private static final int KEPT_AT_EACH_END = 1000;
 
   private transient @Nullable Span span;
+  private boolean inStandardOutput;
 
   public Fault(String message) {
     this(message, null);
@@ -50,5 +52,23 @@ public final class Fault extends RuntimeException {
 
   public @Nullable Span span() {
     return span;
+  }
+
+  /** Marks a failure to write to standard output. */
+  public Fault inStandardOutput() {
+    inStandardOutput = true;
+    return this;
+  }
+
+  /** Whether nobody reads standard output any more. Java tells that only by the system's words. */
+  public boolean isOutputClosed() {
+    return inStandardOutput
+        && getCause() instanceof IOException cause
+        && SystemErrors.reason(cause).equals(SystemErrors.BROKEN_PIPE);
+  }
+
+  /** Whether this is the failure of the flush of standard output that ends a run. */
+  public boolean isLastFlush() {
+    return inStandardOutput && span == null;
   }
 }

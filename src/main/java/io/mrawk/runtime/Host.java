@@ -1,5 +1,6 @@
 package io.mrawk.runtime;
 
+import io.mrawk.runtime.record.RecordSource;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -1,6 +1,7 @@
 package io.mrawk.runtime;
 
 import io.mrawk.regex.Matcher;
+import io.mrawk.runtime.record.ByteSplitter;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Bytes;
 import io.mrawk.text.Str;

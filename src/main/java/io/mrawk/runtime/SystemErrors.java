@@ -6,10 +6,10 @@ import java.io.FileNotFoundException;
 public final class SystemErrors {
   public static final String IS_DIRECTORY = "Is a directory";
 
-  static final String NO_SUCH_FILE = "No such file or directory";
-  static final String BROKEN_PIPE = "Broken pipe";
-  static final String BAD_DESCRIPTOR = "Bad file descriptor";
-  static final String TOO_MANY_FILES = "Too many open files";
+  public static final String NO_SUCH_FILE = "No such file or directory";
+  public static final String BROKEN_PIPE = "Broken pipe";
+  public static final String BAD_DESCRIPTOR = "Bad file descriptor";
+  public static final String TOO_MANY_FILES = "Too many open files";
 
   private SystemErrors() {}
 

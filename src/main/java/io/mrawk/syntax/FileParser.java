@@ -1,6 +1,10 @@
 package io.mrawk.syntax;
 
 import io.mrawk.syntax.generated.AwkParser;
+import io.mrawk.syntax.generated.AwkParser.ConcatenationContext;
+import io.mrawk.syntax.generated.AwkParser.ItemContext;
+import io.mrawk.syntax.generated.AwkParser.StatementContext;
+import io.mrawk.syntax.generated.AwkParser.VariableContext;
 import java.util.ArrayList;
 import java.util.List;
 import org.antlr.v4.runtime.CommonToken;
@@ -13,23 +17,25 @@ import org.antlr.v4.runtime.UnbufferedTokenStream;
  * tree never holds more than the statements that are still open.
  */
 final class FileParser extends AwkParser {
-  /** More grammar rules than any script within {@link Nesting}'s limit can have open at once. */
-  private static final int MOST_OPEN_RULES = 12 * Nesting.DEEPEST;
+  /**
+   * More grammar rules than any script within {@link NestingLimit}'s limit can have open at once.
+   */
+  private static final int MOST_OPEN_RULES = 12 * NestingLimit.DEEPEST;
 
   private final ScriptParser owner;
   private final Tokenizer tokens;
-  private final Notes notes;
-  private final ExpressionBuilder expressions;
-  private final StatementBuilder statements;
+  private final ParseNotes notes;
+  private final ExpressionReader expressions;
+  private final StatementReader statements;
   private int openRules;
 
-  FileParser(ScriptParser owner, Tokenizer tokens, Notes notes) {
+  FileParser(ScriptParser owner, Tokenizer tokens, ParseNotes notes) {
     super(new UnbufferedTokenStream<Token>(tokens, 4));
     this.owner = owner;
     this.tokens = tokens;
     this.notes = notes;
-    this.expressions = new ExpressionBuilder(tokens, notes);
-    this.statements = new StatementBuilder(tokens, notes, expressions);
+    this.expressions = new ExpressionReader(tokens, notes);
+    this.statements = new StatementReader(tokens, notes, expressions);
     GreedyPrediction prediction = new GreedyPrediction(this, getInterpreter());
     setInterpreter(prediction);
     setErrorHandler(new Recovery(tokens, notes, prediction));
@@ -38,7 +44,7 @@ final class FileParser extends AwkParser {
   @Override
   public void enterRule(ParserRuleContext context, int state, int rule) {
     if (++openRules > MOST_OPEN_RULES) {
-      throw Nesting.tooDeep(tokens.span(getCurrentToken()));
+      throw NestingLimit.tooDeep(tokens.span(getCurrentToken()));
     }
     super.enterRule(context, state, rule);
   }
@@ -52,7 +58,7 @@ final class FileParser extends AwkParser {
   @Override
   public void enterRecursionRule(ParserRuleContext context, int state, int rule, int precedence) {
     if (++openRules > MOST_OPEN_RULES) {
-      throw Nesting.tooDeep(tokens.span(getCurrentToken()));
+      throw NestingLimit.tooDeep(tokens.span(getCurrentToken()));
     }
     super.enterRecursionRule(context, state, rule, precedence);
   }

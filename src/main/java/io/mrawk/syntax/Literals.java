@@ -7,9 +7,9 @@ import org.antlr.v4.runtime.Token;
 /** Makes the nodes for constants. */
 final class Literals {
   private final Tokenizer tokens;
-  private final Notes notes;
+  private final ParseNotes notes;
 
-  Literals(Tokenizer tokens, Notes notes) {
+  Literals(Tokenizer tokens, ParseNotes notes) {
     this.tokens = tokens;
     this.notes = notes;
   }

@@ -22,7 +22,7 @@ import org.antlr.v4.runtime.Token;
  */
 final class Recovery implements ANTLRErrorStrategy {
   private final Tokenizer tokens;
-  private final Notes notes;
+  private final ParseNotes notes;
   private final GreedyPrediction prediction;
 
   /** The offset of the token of the last error. */
@@ -35,7 +35,7 @@ final class Recovery implements ANTLRErrorStrategy {
    */
   private final List<Token> innerBraces = new ArrayList<>();
 
-  Recovery(Tokenizer tokens, Notes notes, GreedyPrediction prediction) {
+  Recovery(Tokenizer tokens, ParseNotes notes, GreedyPrediction prediction) {
     this.tokens = tokens;
     this.notes = notes;
     this.prediction = prediction;
@@ -49,7 +49,7 @@ final class Recovery implements ANTLRErrorStrategy {
   private void report(Parser parser) {
     int offset = parser.getCurrentToken().getStartIndex();
     if (offset != lastError && !followsFromEarlierError(parser)) {
-      note(new Complaint(parser, tokens).problem());
+      note(new SyntaxErrorMessage(parser, tokens).problem());
     }
     lastError = offset;
   }
@@ -58,7 +58,7 @@ final class Recovery implements ANTLRErrorStrategy {
   private void note(Problem problem) {
     Span span = problem.span();
     if (span.line() != foreignLine) {
-      String help = Habits.helpAt(span);
+      String help = OtherLanguageHints.helpAt(span);
       foreignLine = help == null ? 0 : span.line();
       notes.add(
           help == null ? problem : Problem.error(span, problem.code(), problem.message(), help));

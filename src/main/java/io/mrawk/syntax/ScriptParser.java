@@ -13,7 +13,7 @@ public final class ScriptParser {
   public static final int MOST_BYTES = 16 << 20;
 
   private final Includes includes;
-  private final Notes notes;
+  private final ParseNotes notes;
   private final Set<String> redefinedBuiltins;
   private final List<Rule> rules = new ArrayList<>();
   private final List<FunctionDefinition> functions = new ArrayList<>();
@@ -24,7 +24,7 @@ public final class ScriptParser {
 
   private ScriptParser(Includes includes, Language language, Set<String> redefinedBuiltins) {
     this.includes = includes;
-    this.notes = new Notes(language);
+    this.notes = new ParseNotes(language);
     this.redefinedBuiltins = redefinedBuiltins;
   }
 
@@ -50,7 +50,7 @@ public final class ScriptParser {
 
   /** Whether gawk's dialect lets a variable or function have this name. */
   public static boolean isFreeName(String word) {
-    return Words.isIdentifier(word) && !Words.isReserved(word);
+    return WordKinds.isIdentifier(word) && !WordKinds.isReserved(word);
   }
 
   private Parsed parseAll(List<SourceFile> sources) {
@@ -61,7 +61,7 @@ public final class ScriptParser {
       for (SourceFile source : sources) {
         parseFile(source);
       }
-    } catch (Refusal refusal) {
+    } catch (ParseAbort refusal) {
       notes.problems.add(refusal.problem);
     }
     return new Parsed(
@@ -77,7 +77,7 @@ public final class ScriptParser {
     bytes += source.text().length();
     Span start = new Span(source, 0, 0);
     if (bytes > MOST_BYTES) {
-      throw Refusal.overLimit(
+      throw ParseAbort.overLimit(
           start,
           "the script is over the size limit of " + (MOST_BYTES >> 20) + " MB",
           "keep data in a file, and read it with getline");
@@ -90,20 +90,20 @@ public final class ScriptParser {
   }
 
   void add(Rule rule) {
-    Nesting.check(rule);
+    NestingLimit.check(rule);
     rules.add(rule);
   }
 
   void add(FunctionDefinition function) {
-    Nesting.check(function);
+    NestingLimit.check(function);
     functions.add(function);
   }
 
   void include(String name, Span span) {
     try {
       SourceFile source = includes.load(name);
-      if (++includeDepth > Nesting.DEEPEST) {
-        throw Nesting.tooDeep(span);
+      if (++includeDepth > NestingLimit.DEEPEST) {
+        throw NestingLimit.tooDeep(span);
       }
       if (included.add(source.name())) {
         parseFile(source);

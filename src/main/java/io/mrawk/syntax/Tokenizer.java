@@ -13,8 +13,8 @@ import org.antlr.v4.runtime.Token;
 /** The lexer with its memory: settles all that the tokens before a token can settle about it. */
 final class Tokenizer extends AwkLexer {
   private final SourceFile source;
-  private final Notes notes;
-  private final Words words;
+  private final ParseNotes notes;
+  private final WordKinds words;
   private final boolean oneLine;
 
   private int previous = NEWLINE;
@@ -25,13 +25,13 @@ final class Tokenizer extends AwkLexer {
   private boolean inFunctionHeader;
   private boolean regexNext;
 
-  Tokenizer(SourceFile source, Notes notes, Set<String> redefinedBuiltins) {
+  Tokenizer(SourceFile source, ParseNotes notes, Set<String> redefinedBuiltins) {
     super(
         CodePointCharStream.fromBuffer(
             CodePointBuffer.withBytes(ByteBuffer.wrap(source.text().bytes))));
     this.source = source;
     this.notes = notes;
-    this.words = new Words(notes, redefinedBuiltins);
+    this.words = new WordKinds(notes, redefinedBuiltins);
     this.posix = notes.posix;
     this.oneLine = source.lineAt(Math.max(0, source.text().length() - 1)) == 1;
   }
@@ -100,7 +100,7 @@ final class Tokenizer extends AwkLexer {
     int limit = next.getType() == COMMENT ? next.getStopIndex() : next.getStartIndex();
     for (int at = previousEnd; at < limit; at++) {
       if (source.text().at(at) == '\r') {
-        throw new Refusal(
+        throw new ParseAbort(
             Problem.error(
                 new Span(source, at, at + 1),
                 ErrorCodes.SYNTAX,

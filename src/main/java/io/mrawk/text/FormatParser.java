@@ -18,7 +18,7 @@ final class FormatParser {
       "a format must give a position such as '1$' to all of its arguments or to none";
 
   private final Str format;
-  private final List<Format.Piece> pieces = new ArrayList<>();
+  private final List<PrintfFormat.Piece> pieces = new ArrayList<>();
   private final ByteBuilder literal = new ByteBuilder();
   private int at;
   private int nextArgument;
@@ -39,7 +39,7 @@ final class FormatParser {
     this.format = format;
   }
 
-  Format parse() {
+  PrintfFormat parse() {
     while (at < format.length()) {
       if (peek() == '%') {
         conversion();
@@ -48,9 +48,9 @@ final class FormatParser {
       }
     }
     if (literal.length() > 0) {
-      pieces.add(new Format.Piece(literal.take(0), null, -1, -1, -1));
+      pieces.add(new PrintfFormat.Piece(literal.take(0), null, -1, -1, -1));
     }
-    return new Format(pieces, argumentCount, fault);
+    return new PrintfFormat(pieces, argumentCount, fault);
   }
 
   private void conversion() {
@@ -122,7 +122,8 @@ final class FormatParser {
     Conversion conversion =
         new Conversion(letter, flags, 0, -1).withWidth(width).withPrecision(precision);
     pieces.add(
-        new Format.Piece(literal.take(0), conversion, argument, widthArgument, precisionArgument));
+        new PrintfFormat.Piece(
+            literal.take(0), conversion, argument, widthArgument, precisionArgument));
   }
 
   private int star() {

@@ -10,11 +10,11 @@ public final class NumberFormat {
   private static final int DEFAULT_DIGITS = 6;
 
   /** Null for the default, which needs no parsing at start-up. */
-  private final @Nullable Format format;
+  private final @Nullable PrintfFormat format;
 
   private final Language language;
 
-  private NumberFormat(@Nullable Format format, Language language) {
+  private NumberFormat(@Nullable PrintfFormat format, Language language) {
     this.format = format;
     this.language = language;
   }
@@ -25,7 +25,8 @@ public final class NumberFormat {
   }
 
   public static NumberFormat of(Str format, Language language) {
-    return new NumberFormat(format.equals(Str.of("%.6g")) ? null : Format.parse(format), language);
+    return new NumberFormat(
+        format.equals(Str.of("%.6g")) ? null : PrintfFormat.parse(format), language);
   }
 
   /**
@@ -64,11 +65,11 @@ public final class NumberFormat {
     }
   }
 
-  private void appendFormatted(ByteBuilder out, Format format, double value) {
+  private void appendFormatted(ByteBuilder out, PrintfFormat format, double value) {
     if (format.argumentCount() > 1 || format.fault() != null) {
       throw new LimitException("CONVFMT and OFMT are limited to formats that take one number");
     }
-    for (Format.Piece piece : format.pieces()) {
+    for (PrintfFormat.Piece piece : format.pieces()) {
       out.append(piece.literal());
       Conversion conversion = piece.conversion();
       if (conversion != null && conversion.takesText()) {

@@ -2,6 +2,8 @@ package io.mrawk.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mrawk.check.report.RulePages;
+import io.mrawk.job.Phase;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Scripts;
 import io.mrawk.syntax.SourceFile;
@@ -51,7 +53,7 @@ class CheckerPropertiesTest {
 
   @Property(tries = 600, seed = "7")
   void everyFindingHasAPlaceAndAPage(
-      @ForAll("scripts") String script, @ForAll Role role, @ForAll boolean posix) {
+      @ForAll("scripts") String script, @ForAll Phase role, @ForAll boolean posix) {
     SourceFile source = Scripts.source(script);
     CheckOptions options = new CheckOptions(posix, role, Map.of(), Set.of());
     for (Problem problem : Checker.check(source, Scripts.NO_INCLUDES, options).problems()) {

@@ -3,6 +3,10 @@ package io.mrawk.check;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import io.mrawk.check.analysis.CheckedScript;
+import io.mrawk.check.job.JobChecker;
+import io.mrawk.check.rule.NeverAssigned;
+import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.job.ShellWords;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Span;
@@ -22,7 +26,7 @@ class RuleFaultsTest {
 
   private record Throwing(Throwable failure) implements ScriptRule {
     @Override
-    public void check(Subject subject, Consumer<Problem> report) {
+    public void check(CheckedScript subject, Consumer<Problem> report) {
       if (failure instanceof Error error) {
         throw error;
       }
@@ -32,7 +36,7 @@ class RuleFaultsTest {
 
   private record Misplaced() implements ScriptRule {
     @Override
-    public void check(Subject subject, Consumer<Problem> report) {
+    public void check(CheckedScript subject, Consumer<Problem> report) {
       Span beyond = new Span(subject.parsed.sources().get(0), 900, 901);
       report.accept(Problem.warning(beyond, "AWK2005", "lost", "none"));
     }

@@ -2,6 +2,8 @@ package io.mrawk.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mrawk.check.report.RulePagesTest;
+import io.mrawk.job.Phase;
 import io.mrawk.syntax.Fix;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Scripts;
@@ -128,62 +130,62 @@ class ScriptRulesTest {
       delimiterString = "=>",
       textBlock =
           """
-          MAPPER   => { printf "%s %d\\n", tolower($1), NF }                    => AWK3005
-          MAPPER   => { n[$1]++ } END { for (w in n) print w, n[w] }            => AWK3005
-          MAPPER   => { key = $1 "\\t" $2; print key, 1; print $0, 1 }          => quiet
-          MAPPER   => { printf "%s\\t", $1; print $2, $3 }                      => quiet
-          MAPPER   => { print $1, $2 > "/dev/stderr" }                          => quiet
-          MAPPER   => FNR == 1 { next } { print }                               => AWK3007
-          MAPPER   => { if (NR != 1) print }                                    => AWK3007
-          MAPPER   => NR > 1 && $3 > 0                                          => AWK3007
-          MAPPER   => NR == 1 { low = $1; next } $1 < low                       => quiet
-          MAPPER   => NR > 1 { printf "," } { printf "%s", $0 }                 => quiet
-          MAPPER   => NR > 1 && $1 != k { print k } { k = $1 } END { print k }  => quiet
-          REDUCER  => NR > 1 { print $1, $2 }                                   => quiet
-          REDUCER  => function f() { print k, n } { if ($1 != k) { f(); n = 0 } k = $1 ""; n++ } => AWK3008
-          REDUCER  => $1 == k { n++; next } { print k, n; k = $1 ""; n = 1 }    => AWK3008
-          REDUCER  => $1 != k { k = $1 ""; print k }                            => quiet
-          REDUCER  => { key = $1 } key != k { k = key; print }                  => AWK3009
-          REDUCER  => { key = $1 FS $2 } key != k { k = key; print }            => quiet
-          COMBINER => { n[$1] += $2 } END { for (k in n) print k, n[k] }        => AWK3010
-          COMBINER => { n[substr($1, 2)]++ } END { for (k in n) print k "\\t" n[k] } => AWK3010
-          COMBINER => { print "sum:" $1 "\\t" $2 }                              => AWK3010
-          COMBINER => { $1 = toupper($1); print }                               => AWK3010
-          COMBINER => { n[$1] += $2 } END { for (k in n) print k "\\t" n[k] }   => quiet
-          MAPPER   => function emit(k, v) { print k, v } { emit($1, 1) }        => AWK3005
-          MAPPER   => function low(s) { return tolower(s) } { print low($1), 1 } => AWK3005
-          MAPPER   => { line = $1 " " $2; print line }                          => AWK3005
-          MAPPER   => { print substr($0, 1, 4), FILENAME, $0 }                  => AWK3005
-          MAPPER   => BEGIN { FS = "\\t" } { $2 = 2 * $2; print }                => AWK3005
-          MAPPER   => function key() { return $1 "\\t" $2 } { print key(), 1 }   => quiet
-          MAPPER   => { print $1 " begins" }                                    => quiet
-          MAPPER   => NR <= 2 || NF == 0 { next } { print }                     => AWK3007
-          MAPPER   => BEGIN { getline header } { print }                        => AWK3007
-          MAPPER   => NR == 1 { getline } { print }                             => AWK3007
-          MAPPER   => { sub(/\\r$/, ""); split($0, f, ",") } NR > 1 { print f[1] } => AWK3007
-          MAPPER   => NR == 1 { for (i = 1; i <= NF; i++) at[$i] = i; next } { print $at["id"] } => AWK3007
-          MAPPER   => NR == 1 && $1 == "id" { next } NR > 10 { exit } { print } => quiet
-          MAPPER   => NR == 1 { print; next } { print tolower($0) }             => quiet
-          MAPPER   => NR == 1 { last = $0; next } { print last "\\t" $0; last = $0 } => quiet
-          MAPPER   => { step = $1 - last; last = $1 } NR > 1 { print step }     => quiet
-          REDUCER  => $1 != k { print k, n; k = $1 ""; n = 0 } { n++ } END { print "rows", NR } => AWK3008
-          REDUCER  => { if (NF) { if (!($1 == k)) print k, n; k = $1 ""; n++ } } => AWK3008
-          REDUCER  => function add(key) { if (key != k) print k; k = key } { add($1 "") } => AWK3008
-          REDUCER  => BEGIN { while (getline) { if ($1 != k) print k; k = $1 "" } } => AWK3008
-          REDUCER  => BEGIN { while (getline) { if ($1 != k) print k; k = $1 "" } print k } => quiet
-          REDUCER  => $1 != k { n++; print "group", n; k = $1 "" } { print }    => quiet
-          REDUCER  => $1 != k { print k | "sort"; k = $1 "" } END { print k | "sort" } => quiet
-          REDUCER  => { key = $1 } key != k { print; k = $1 }                   => AWK3009
-          REDUCER  => function start(key) { k = key } $1 != k { print; start($1) } => AWK3009
-          REDUCER  => $2 == most { n++ } $2 > most { most = $2; n = 1 } END { print n } => quiet
-          COMBINER => function emit(k, v) { print k "\\t" v } { emit(tolower($1), $2) } => AWK3010
-          COMBINER => BEGIN { OFS = "\\t" } { sub(/x/, "", $1); print }          => AWK3010
-          COMBINER => { split($1, part, "-"); print part[1] "\\t" $2 }           => AWK3010
-          COMBINER => { $2 = $2 + 0; print }                                    => AWK3010
-          COMBINER => { key = $0; sub(/\\t.*/, "", key); print key "\\t" 1 }      => quiet
-          COMBINER => { n[$1][$2]++ } END { for (a in n) for (b in n[a]) print a "\\t" b } => quiet
+          MAP      => { printf "%s %d\\n", tolower($1), NF }                    => AWK3005
+          MAP      => { n[$1]++ } END { for (w in n) print w, n[w] }            => AWK3005
+          MAP      => { key = $1 "\\t" $2; print key, 1; print $0, 1 }          => quiet
+          MAP      => { printf "%s\\t", $1; print $2, $3 }                      => quiet
+          MAP      => { print $1, $2 > "/dev/stderr" }                          => quiet
+          MAP      => FNR == 1 { next } { print }                               => AWK3007
+          MAP      => { if (NR != 1) print }                                    => AWK3007
+          MAP      => NR > 1 && $3 > 0                                          => AWK3007
+          MAP      => NR == 1 { low = $1; next } $1 < low                       => quiet
+          MAP      => NR > 1 { printf "," } { printf "%s", $0 }                 => quiet
+          MAP      => NR > 1 && $1 != k { print k } { k = $1 } END { print k }  => quiet
+          REDUCE   => NR > 1 { print $1, $2 }                                   => quiet
+          REDUCE   => function f() { print k, n } { if ($1 != k) { f(); n = 0 } k = $1 ""; n++ } => AWK3008
+          REDUCE   => $1 == k { n++; next } { print k, n; k = $1 ""; n = 1 }    => AWK3008
+          REDUCE   => $1 != k { k = $1 ""; print k }                            => quiet
+          REDUCE   => { key = $1 } key != k { k = key; print }                  => AWK3009
+          REDUCE   => { key = $1 FS $2 } key != k { k = key; print }            => quiet
+          COMBINE  => { n[$1] += $2 } END { for (k in n) print k, n[k] }        => AWK3010
+          COMBINE  => { n[substr($1, 2)]++ } END { for (k in n) print k "\\t" n[k] } => AWK3010
+          COMBINE  => { print "sum:" $1 "\\t" $2 }                              => AWK3010
+          COMBINE  => { $1 = toupper($1); print }                               => AWK3010
+          COMBINE  => { n[$1] += $2 } END { for (k in n) print k "\\t" n[k] }   => quiet
+          MAP      => function emit(k, v) { print k, v } { emit($1, 1) }        => AWK3005
+          MAP      => function low(s) { return tolower(s) } { print low($1), 1 } => AWK3005
+          MAP      => { line = $1 " " $2; print line }                          => AWK3005
+          MAP      => { print substr($0, 1, 4), FILENAME, $0 }                  => AWK3005
+          MAP      => BEGIN { FS = "\\t" } { $2 = 2 * $2; print }                => AWK3005
+          MAP      => function key() { return $1 "\\t" $2 } { print key(), 1 }   => quiet
+          MAP      => { print $1 " begins" }                                    => quiet
+          MAP      => NR <= 2 || NF == 0 { next } { print }                     => AWK3007
+          MAP      => BEGIN { getline header } { print }                        => AWK3007
+          MAP      => NR == 1 { getline } { print }                             => AWK3007
+          MAP      => { sub(/\\r$/, ""); split($0, f, ",") } NR > 1 { print f[1] } => AWK3007
+          MAP      => NR == 1 { for (i = 1; i <= NF; i++) at[$i] = i; next } { print $at["id"] } => AWK3007
+          MAP      => NR == 1 && $1 == "id" { next } NR > 10 { exit } { print } => quiet
+          MAP      => NR == 1 { print; next } { print tolower($0) }             => quiet
+          MAP      => NR == 1 { last = $0; next } { print last "\\t" $0; last = $0 } => quiet
+          MAP      => { step = $1 - last; last = $1 } NR > 1 { print step }     => quiet
+          REDUCE   => $1 != k { print k, n; k = $1 ""; n = 0 } { n++ } END { print "rows", NR } => AWK3008
+          REDUCE   => { if (NF) { if (!($1 == k)) print k, n; k = $1 ""; n++ } } => AWK3008
+          REDUCE   => function add(key) { if (key != k) print k; k = key } { add($1 "") } => AWK3008
+          REDUCE   => BEGIN { while (getline) { if ($1 != k) print k; k = $1 "" } } => AWK3008
+          REDUCE   => BEGIN { while (getline) { if ($1 != k) print k; k = $1 "" } print k } => quiet
+          REDUCE   => $1 != k { n++; print "group", n; k = $1 "" } { print }    => quiet
+          REDUCE   => $1 != k { print k | "sort"; k = $1 "" } END { print k | "sort" } => quiet
+          REDUCE   => { key = $1 } key != k { print; k = $1 }                   => AWK3009
+          REDUCE   => function start(key) { k = key } $1 != k { print; start($1) } => AWK3009
+          REDUCE   => $2 == most { n++ } $2 > most { most = $2; n = 1 } END { print n } => quiet
+          COMBINE  => function emit(k, v) { print k "\\t" v } { emit(tolower($1), $2) } => AWK3010
+          COMBINE  => BEGIN { OFS = "\\t" } { sub(/x/, "", $1); print }          => AWK3010
+          COMBINE  => { split($1, part, "-"); print part[1] "\\t" $2 }           => AWK3010
+          COMBINE  => { $2 = $2 + 0; print }                                    => AWK3010
+          COMBINE  => { key = $0; sub(/\\t.*/, "", key); print key "\\t" 1 }      => quiet
+          COMBINE  => { n[$1][$2]++ } END { for (a in n) for (b in n[a]) print a "\\t" b } => quiet
           """)
-  void roleRules(Role role, String script, String expected) {
+  void roleRules(Phase role, String script, String expected) {
     assertThat(codes(script, new CheckOptions(false, role, Map.of(), Set.of())))
         .isEqualTo(expected);
   }

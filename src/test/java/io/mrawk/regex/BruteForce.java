@@ -5,7 +5,7 @@ import java.util.BitSet;
 
 /** The definition of leftmost-longest: from each start, work out every place a match can end. */
 final class BruteForce {
-  private final Node root;
+  private final PatternNode root;
   private final boolean utf8;
   private final Str subject;
   private final boolean startsText;
@@ -35,24 +35,24 @@ final class BruteForce {
     return at + (at < subject.end ? Codes.width(code(at), utf8) : 1);
   }
 
-  private BitSet ends(Node node, BitSet starts) {
+  private BitSet ends(PatternNode node, BitSet starts) {
     BitSet ends = new BitSet();
-    if (node instanceof Node.Chars chars) {
+    if (node instanceof PatternNode.Chars chars) {
       starts.stream()
           .filter(at -> chars.set().contains(code(at)))
           .map(this::after)
           .forEach(ends::set);
-    } else if (node instanceof Node.Check check) {
+    } else if (node instanceof PatternNode.Check check) {
       starts.stream().filter(at -> holds(check.assertion(), at)).forEach(ends::set);
-    } else if (node instanceof Node.Choice choice) {
+    } else if (node instanceof PatternNode.Choice choice) {
       choice.branches().forEach(branch -> ends.or(ends(branch, starts)));
-    } else if (node instanceof Node.Group group) {
+    } else if (node instanceof PatternNode.Group group) {
       return ends(group.body(), starts);
-    } else if (node instanceof Node.Repeat repeat) {
+    } else if (node instanceof PatternNode.Repeat repeat) {
       return repeatEnds(repeat, starts);
     } else {
       BitSet reached = starts;
-      for (Node part : ((Node.Sequence) node).parts()) {
+      for (PatternNode part : ((PatternNode.Sequence) node).parts()) {
         reached = ends(part, reached);
       }
       return reached;
@@ -60,7 +60,7 @@ final class BruteForce {
     return ends;
   }
 
-  private BitSet repeatEnds(Node.Repeat repeat, BitSet starts) {
+  private BitSet repeatEnds(PatternNode.Repeat repeat, BitSet starts) {
     BitSet reached = (BitSet) starts.clone();
     for (int i = 0; i < repeat.least(); i++) {
       reached = ends(repeat.body(), reached);

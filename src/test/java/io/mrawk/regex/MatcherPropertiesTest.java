@@ -95,8 +95,9 @@ class MatcherPropertiesTest {
       int end = matcher.end();
       int before = start == 0 ? Codes.NONE : Codes.before(subject.bytes, 0, start, utf8);
       int after = end == subject.end ? Codes.NONE : Codes.at(subject.bytes, end, subject.end, utf8);
-      Node root = new PatternParser(pattern, flags).parse();
-      GroupFinder finder = new GroupFinder(root, matcher.groupCount(), utf8, new Pace(() -> {}));
+      PatternNode root = new PatternParser(pattern, flags).parse();
+      GroupFinder finder =
+          new GroupFinder(root, matcher.groupCount(), utf8, new WorkMeter(() -> {}));
       assertThat(matcher.groups(subject.bytes, 0, subject.end))
           .isEqualTo(finder.findInStep(subject.bytes, start, end, before, after));
     }

@@ -3,6 +3,14 @@ package io.mrawk.runtime;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mrawk.runtime.record.BlankSplitter;
+import io.mrawk.runtime.record.ByteSplitter;
+import io.mrawk.runtime.record.FieldSplitter;
+import io.mrawk.runtime.record.Fields;
+import io.mrawk.runtime.record.RecordReader;
+import io.mrawk.runtime.value.AwkArray;
+import io.mrawk.runtime.value.Keys;
+import io.mrawk.runtime.value.Value;
 import io.mrawk.text.Language;
 import io.mrawk.text.Str;
 import java.io.ByteArrayInputStream;
@@ -131,8 +139,8 @@ class RuntimePropertiesTest {
 
   private static List<Str> records(InputStream input, String separator) throws IOException {
     Control control = new Control();
-    Settings settings =
-        new Settings(
+    SpecialSettings settings =
+        new SpecialSettings(
             new Dialect(true, Language.GAWK, false, false, false, false),
             new Regexes(0, true, Language.GAWK, control));
     settings.separateRecordsBy(Str.of(separator));

@@ -1,12 +1,14 @@
 package io.mrawk.hadoop.driver;
 
-import io.mrawk.check.JobChecker;
+import io.mrawk.check.job.JobChecker;
+import io.mrawk.hadoop.local.LocalDefaults;
+import io.mrawk.hadoop.local.LocalRun;
 import io.mrawk.hadoop.shuffle.FastShuffle;
 import io.mrawk.hadoop.task.CsvKeys;
 import io.mrawk.hadoop.task.JobRules;
-import io.mrawk.hadoop.task.Phase;
-import io.mrawk.hadoop.task.Settings;
+import io.mrawk.hadoop.task.SharedProperties;
 import io.mrawk.hadoop.task.TaskHost;
+import io.mrawk.job.Phase;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,11 +21,11 @@ import org.jspecify.annotations.Nullable;
 final class AwkStreamJob extends StreamJob {
 
   private final List<String> commandLine;
-  private final Scratch scratch;
+  private final TemporaryDirectory scratch;
   private final @Nullable Trace trace;
   private @Nullable LocalRun local;
 
-  AwkStreamJob(List<String> commandLine, Scratch scratch, @Nullable Trace trace) {
+  AwkStreamJob(List<String> commandLine, TemporaryDirectory scratch, @Nullable Trace trace) {
     this.commandLine = commandLine;
 
     this.scratch = scratch;
@@ -36,7 +38,7 @@ final class AwkStreamJob extends StreamJob {
 
   @Override
   public void exitUsage(boolean detailed) {
-    throw new Refusal(
+    throw new JobRefusal(
         "the command line is not a streaming job: -info lists the options, and a command with arguments needs quotes around it");
   }
 
@@ -54,11 +56,11 @@ final class AwkStreamJob extends StreamJob {
     String mapper = mapCmd_;
     mapCmd_ = PhasePlanner.asCommand(mapper);
     if (numReduceTasksSpec_ != null && !numReduceTasksSpec_.matches("\\+?\\d{1,9}")) {
-      throw new Refusal("-numReduceTasks takes a number, not '" + numReduceTasksSpec_ + "'");
+      throw new JobRefusal("-numReduceTasks takes a number, not '" + numReduceTasksSpec_ + "'");
     }
     try {
-      if (Settings.isLocal(config_)) {
-        LocalRun.configure(config_, scratch);
+      if (SharedProperties.isLocal(config_)) {
+        LocalDefaults.configure(config_, scratch);
       }
       super.setJobConf();
       // The first caller fixes the limits for the JVM; in Streaming that is one that ignores -D.
@@ -68,7 +70,7 @@ final class AwkStreamJob extends StreamJob {
       throw e;
     } catch (IllegalArgumentException e) {
       // Streaming would end with status 1 and no word.
-      throw new Refusal(Reasons.ofClient(e, config_));
+      throw new JobRefusal(FailureReasons.ofClient(e, config_));
     }
   }
 
@@ -76,7 +78,7 @@ final class AwkStreamJob extends StreamJob {
     Shipment shipment = new Shipment(jobConf_, scratch);
     PhasePlanner planner = new PhasePlanner(jobConf_, shipment);
     if (jobConf_.getNumReduceTasks() < 0) {
-      throw new Refusal(MRJobConfig.NUM_REDUCES + " cannot be negative");
+      throw new JobRefusal(MRJobConfig.NUM_REDUCES + " cannot be negative");
     }
     List<PhasePlan> plans = new ArrayList<>();
     plans.add(planner.plan(Phase.MAP, mapper));
@@ -109,7 +111,7 @@ final class AwkStreamJob extends StreamJob {
     if (Containers.groupSplits(jobConf_, plans)) {
       Terminal.say("input: splits may share a task, each with its own run of the mapper");
     }
-    if (local == null && Settings.isFast(jobConf_)) {
+    if (local == null && SharedProperties.isFast(jobConf_)) {
       Containers.chooseJvmOptions(jobConf_, plans);
     }
     String slowShuffle = FastShuffle.tryToInstall(jobConf_);

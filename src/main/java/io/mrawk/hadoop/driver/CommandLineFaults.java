@@ -31,9 +31,9 @@ final class CommandLineFaults {
       } else if (option.equals("-cmdenv")) {
         checkCharacters(option, value);
       } else if (option.equals("-conf") && !new File(new Path(value).toUri().getPath()).exists()) {
-        throw new Refusal("-conf: " + value + " does not exist");
+        throw new JobRefusal("-conf: " + value + " does not exist");
       } else if (option.equals("-mapper") && StreamingWords.split(value).isEmpty()) {
-        throw new Refusal("-mapper needs a command");
+        throw new JobRefusal("-mapper needs a command");
       }
     }
   }
@@ -42,7 +42,7 @@ final class CommandLineFaults {
   static void checkOrder(List<String> streamingArgs) {
     for (String word : streamingArgs) {
       if (GENERIC.contains(word) || word.startsWith("-D")) {
-        throw new Refusal(
+        throw new JobRefusal(
             "%s comes after %s, but Hadoop reads its generic options only at the start: move it"
                     .formatted(word, streamingArgs.get(0))
                 + " and its value to the front");
@@ -53,7 +53,7 @@ final class CommandLineFaults {
   /** Hadoop drops a {@code -D} that has no equals sign, and stumbles over the next word. */
   private static void checkProperty(String option, List<String> following) {
     if (following.isEmpty()) {
-      throw new Refusal(option + " needs name=value");
+      throw new JobRefusal(option + " needs name=value");
     }
     String property = following.get(0);
     List<String> rest = following.subList(1, following.size());
@@ -68,7 +68,7 @@ final class CommandLineFaults {
   /** Java has already replaced the bytes that it could not decode. */
   private static void checkEncoding(String option, String value) {
     if (REACH_SCRIPTS.contains(option) && value.indexOf('\uFFFD') >= 0) {
-      throw new Refusal(
+      throw new JobRefusal(
           option
               + " holds text that is not UTF-8, and Java has lost its bytes: put it in a shipped file, or write octal escapes");
     }
@@ -76,16 +76,16 @@ final class CommandLineFaults {
 
   private static void checkCharacters(String option, String assignment) {
     if (assignment.chars().anyMatch(c -> c < ' ' && "\t\n\r".indexOf(c) < 0)) {
-      throw new Refusal(
+      throw new JobRefusal(
           "%s %s: a job's settings travel as XML, which cannot hold this control character; leave it to the script, as in FS = \"\\001\""
               .formatted(option, assignment.split("=", 2)[0]));
     }
   }
 
-  private static Refusal notOneWord(String option, String name, List<String> following) {
+  private static JobRefusal notOneWord(String option, String name, List<String> following) {
     List<String> strays = following.stream().takeWhile(word -> !word.startsWith("-")).toList();
     String value = String.join(" ", strays).replaceFirst("^= ?", "");
-    return new Refusal(
+    return new JobRefusal(
         "%s takes name=value as one word, with no space around the '=': write %1$s %s=%s"
             .formatted(option, name.replaceFirst("=$", ""), value.isEmpty() ? "VALUE" : value));
   }

@@ -4,8 +4,8 @@ import io.mrawk.hadoop.compat.JobProperties;
 import io.mrawk.hadoop.task.GroupedTextInput;
 import io.mrawk.hadoop.task.GroupedTextOutput;
 import io.mrawk.hadoop.task.JobRules;
-import io.mrawk.hadoop.task.Phase;
-import io.mrawk.hadoop.task.Settings;
+import io.mrawk.hadoop.task.SharedProperties;
+import io.mrawk.job.Phase;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.mapred.JobConf;
@@ -44,7 +44,7 @@ final class Containers {
    */
   static boolean groupSplits(JobConf job, List<PhasePlan> plans) {
     boolean groups =
-        job.getBoolean(GROUP_SPLITS, !Settings.isLocal(job))
+        job.getBoolean(GROUP_SPLITS, !SharedProperties.isLocal(job))
             && plans.get(0).kind() == PhasePlan.Kind.CONTAINED_AWK
             && !plans.get(0).readsEnvironment()
             && plans.stream().noneMatch(plan -> plan.phase() == Phase.COMBINE)

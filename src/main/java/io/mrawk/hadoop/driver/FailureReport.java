@@ -66,7 +66,7 @@ final class FailureReport implements AutoCloseable {
   void showJobFailure(RunningJob running) throws IOException {
     Throwable local = localFailures.byJob.get(running.getID().toString());
     if (local != null) {
-      Terminal.error(Reasons.ofTask(local, job));
+      Terminal.error(FailureReasons.ofTask(local, job));
       return;
     }
     for (TaskReport task : taskReports(running)) {

@@ -1,5 +1,6 @@
 package io.mrawk.hadoop.driver;
 
+import io.mrawk.hadoop.local.LocalRun;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.time.Duration;
@@ -147,7 +148,7 @@ final class JobMonitor {
   }
 
   private int failed(Exception cause, String repair, int status) {
-    Terminal.error(Reasons.ofClient(cause, job) + repair);
+    Terminal.error(FailureReasons.ofClient(cause, job) + repair);
     return status;
   }
 }

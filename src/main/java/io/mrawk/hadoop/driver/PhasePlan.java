@@ -1,6 +1,6 @@
 package io.mrawk.hadoop.driver;
 
-import io.mrawk.hadoop.task.Phase;
+import io.mrawk.job.Phase;
 
 /**
  * What runs in one phase, where, and why.
@@ -8,10 +8,11 @@ import io.mrawk.hadoop.task.Phase;
  * @param what the command as it was written, or a class's name
  * @param readsEnvironment false only if it cannot learn which task it is in
  */
-record PhasePlan(Phase phase, Kind kind, String what, String why, boolean readsEnvironment) {
+public record PhasePlan(Phase phase, Kind kind, String what, String why, boolean readsEnvironment) {
   private static final int LONGEST_SHOWN = 72;
 
-  enum Kind {
+  /** What runs the phase. */
+  public enum Kind {
     /** Awk in the JVM that touches no file, so that several may share a directory. */
     CONTAINED_AWK,
     AWK,

@@ -13,11 +13,11 @@ import io.mrawk.hadoop.AwkReducer;
 import io.mrawk.hadoop.driver.PhasePlan.Kind;
 import io.mrawk.hadoop.task.JobRules;
 import io.mrawk.hadoop.task.OutputForms;
-import io.mrawk.hadoop.task.Phase;
-import io.mrawk.hadoop.task.Settings;
+import io.mrawk.hadoop.task.SharedProperties;
 import io.mrawk.hadoop.task.TaskEnvironment;
 import io.mrawk.hadoop.task.TaskFailure;
 import io.mrawk.job.AwkCommand;
+import io.mrawk.job.Phase;
 import io.mrawk.job.ShellWords;
 import io.mrawk.job.StreamingWords;
 import java.nio.file.Files;
@@ -67,7 +67,7 @@ final class PhasePlanner {
     StreamingWords.misquoting(given)
         .ifPresent(
             fault -> {
-              throw new Refusal("-" + phase.role() + ": " + fault);
+              throw new JobRefusal("-" + phase.role() + ": " + fault);
             });
     return job.get(RESOLVER) != null
         ? fork(phase, given, RESOLVER + " gives records a form of its own")
@@ -83,7 +83,7 @@ final class PhasePlanner {
       if (mayFork && (parsed.asksForHelp() || parsed.asksForVersion())) {
         return fork(phase, given, "it asks about the awk that is installed");
       }
-      arguments = Settings.isSandboxed(job) ? parsed.sandboxed() : parsed;
+      arguments = SharedProperties.isSandboxed(job) ? parsed.sandboxed() : parsed;
       program = isOnlyOnNodes(arguments) ? null : arguments.compile(shipment, environment(command));
     } catch (AwkException e) {
       String message = String.valueOf(e.getMessage());
@@ -93,7 +93,7 @@ final class PhasePlanner {
             given,
             message.lines().findFirst().orElse("").replaceFirst("(mrawk: )?error: ", ""));
       }
-      throw new Refusal(
+      throw new JobRefusal(
           "the %s does not compile:\n%s%s"
               .formatted(phase.role(), message.stripTrailing(), help(given, command)));
     }
@@ -116,7 +116,7 @@ final class PhasePlanner {
   private static void checkOperands(Phase phase, AwkArguments arguments) {
     for (String operand : arguments.operands()) {
       if (operand.matches("\\|.*|\\d?>.*|<|&&")) {
-        throw new Refusal(
+        throw new JobRefusal(
             "-%s: Streaming is no shell, so awk would take '%s' for a file; ship the command as a script, and run that with sh"
                 .formatted(phase.role(), operand));
       }
@@ -131,7 +131,7 @@ final class PhasePlanner {
           : null;
     }
     // The commands of a forked awk inherit its input, and those of a script in the JVM cannot.
-    return program.leavesInputToCommands() && !Settings.isSandboxed(job)
+    return program.leavesInputToCommands() && !SharedProperties.isSandboxed(job)
         ? "the script leaves its input to the commands that it runs"
         : null;
   }
@@ -145,7 +145,7 @@ final class PhasePlanner {
 
   /** A cluster's nodes may have a script installed that the client lacks. */
   private boolean isOnlyOnNodes(AwkArguments arguments) {
-    return !Settings.isLocal(job)
+    return !SharedProperties.isLocal(job)
         && arguments.scriptFiles().stream()
             .map(Path::of)
             .anyMatch(script -> script.isAbsolute() && !Files.exists(script));
@@ -166,10 +166,10 @@ final class PhasePlanner {
   }
 
   private PhasePlan fork(Phase phase, String given, String reason) {
-    if (Settings.isSandboxed(job)) {
-      throw new Refusal(
+    if (SharedProperties.isSandboxed(job)) {
+      throw new JobRefusal(
           "%s is set, but the %s would run as a process, outside the sandbox: %s"
-              .formatted(Settings.SANDBOX, phase.role(), reason));
+              .formatted(SharedProperties.SANDBOX, phase.role(), reason));
     }
     return new PhasePlan(phase, Kind.FORK, given, "forks, as " + reason);
   }

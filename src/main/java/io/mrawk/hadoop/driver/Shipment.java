@@ -1,8 +1,10 @@
 package io.mrawk.hadoop.driver;
 
 import io.mrawk.FileLocator;
-import io.mrawk.hadoop.task.Settings;
+import io.mrawk.hadoop.task.SharedProperties;
 import io.mrawk.hadoop.task.ShippedFiles;
+import io.mrawk.job.ShippedNames;
+import io.mrawk.job.ShippedNames.Link;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -11,7 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -23,10 +24,9 @@ import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.util.RunJar;
-import org.jspecify.annotations.Nullable;
 
 /** The files and archives that a job ships, seen from the client as a task will see them. */
-final class Shipment implements FileLocator {
+public final class Shipment implements FileLocator {
   private static final List<String> UPLOADS = List.of("tmparchives", "tmpfiles");
   private static final List<String> SETTINGS =
       List.of(MRJobConfig.CACHE_ARCHIVES, "tmparchives", MRJobConfig.CACHE_FILES, "tmpfiles");
@@ -41,12 +41,12 @@ final class Shipment implements FileLocator {
   }
 
   private final JobConf job;
-  private final Scratch scratch;
+  private final TemporaryDirectory scratch;
   private final Path copies;
   private final Path clientDirectory;
-  private final Map<String, Item> byLinkName = new LinkedHashMap<>();
+  private final ShippedNames<Item> links = new ShippedNames<>();
 
-  Shipment(JobConf job, Scratch scratch) throws IOException {
+  Shipment(JobConf job, TemporaryDirectory scratch) throws IOException {
     this.job = job;
     this.scratch = scratch;
     this.copies = scratch.directory("files");
@@ -61,7 +61,7 @@ final class Shipment implements FileLocator {
     for (String setting : SETTINGS) {
       for (String source : job.getStringCollection(setting)) {
         URI uri = URI.create(source);
-        byLinkName.putIfAbsent(ShippedFiles.linkName(uri), new Item(uri, setting));
+        links.add(ShippedFiles.linkName(uri), new Item(uri, setting));
       }
     }
   }
@@ -79,36 +79,37 @@ final class Shipment implements FileLocator {
     return new org.apache.hadoop.fs.Path(source.substring(0, end)).toUri() + source.substring(end);
   }
 
-  Path clientDirectory() {
+  public Path clientDirectory() {
     return clientDirectory;
   }
 
-  boolean has(String linkName) {
-    return byLinkName.containsKey(linkName);
+  public boolean has(String linkName) {
+    return links.all().containsKey(linkName);
   }
 
   /** Whether this is a directory that only an alias such as {@code #lib/m.awk} brings about. */
-  boolean hasWithin(Path directory) {
+  public boolean hasWithin(Path directory) {
     return !has(directory.toString())
-        && byLinkName.keySet().stream().anyMatch(name -> name.startsWith(directory + "/"));
+        && links.all().keySet().stream().anyMatch(name -> name.startsWith(directory + "/"));
   }
 
   /** A local task also sees the client's directory; on a cluster there is nothing else. */
   @Override
   public Path locate(String name) throws IOException {
     Path path = Path.of(name).normalize();
-    String linkName = linkTo(path);
-    if (linkName != null) {
-      fetch(linkName);
+    Link<Item> link = links.find(path.toString());
+    if (link != null) {
+      fetch(link.name());
       return copies.resolve(path);
     }
-    return (Settings.isLocal(job) ? clientDirectory : copies).resolve(path);
+    return (SharedProperties.isLocal(job) ? clientDirectory : copies).resolve(path);
   }
 
   /** The bytes of a file that may be a script. */
   Optional<byte[]> read(String name) {
     try {
-      Item item = byLinkName.get(linkTo(Path.of(name).normalize()));
+      Link<Item> link = links.find(Path.of(name).normalize().toString());
+      Item item = link == null ? null : link.source();
       if (item != null
           && item.source().getFileSystem(job).getFileStatus(item.source()).getLen()
               > LARGEST_INSPECTED) {
@@ -124,16 +125,16 @@ final class Shipment implements FileLocator {
   }
 
   /** Makes private copies of everything, and returns the directory that holds them. */
-  Path fetchAll() throws IOException {
-    for (String name : byLinkName.keySet()) {
+  public Path fetchAll() throws IOException {
+    for (String name : links.all().keySet()) {
       fetch(name);
     }
     return copies;
   }
 
   /** Whether this shipped file is the one that the client's directory has under that name. */
-  boolean isInPlace(Path linkName) {
-    Item item = byLinkName.get(linkName.toString());
+  public boolean isInPlace(Path linkName) {
+    Item item = links.all().get(linkName.toString());
     return item != null
         && item.setting.equals("tmpfiles")
         && "file".equals(item.uri.getScheme())
@@ -141,7 +142,7 @@ final class Shipment implements FileLocator {
   }
 
   /** Spares Hadoop from copying and linking what the tasks will find without it. */
-  void withholdFromHadoop() {
+  public void withholdFromHadoop() {
     SETTINGS.forEach(job::unset);
   }
 
@@ -154,7 +155,7 @@ final class Shipment implements FileLocator {
     for (String setting : UPLOADS) {
       Set<String> baseNames = new HashSet<>();
       List<String> uploads = new ArrayList<>();
-      for (Map.Entry<String, Item> entry : byLinkName.entrySet()) {
+      for (Map.Entry<String, Item> entry : links.all().entrySet()) {
         Item item = entry.getValue();
         if (item.setting.equals(setting)) {
           // A file that is on the job's file system is not uploaded, so it collides with nothing.
@@ -170,11 +171,6 @@ final class Shipment implements FileLocator {
     ShippedFiles.shipOwnJar(job);
   }
 
-  /** The link name of the shipped file or directory that is, or holds, this path. */
-  private @Nullable String linkTo(Path path) {
-    return byLinkName.keySet().stream().filter(path::startsWith).findFirst().orElse(null);
-  }
-
   private String renamed(Item item, int number, String linkName) throws IOException {
     Path copy =
         scratch.directory(item.setting).resolve("mrawk" + number + "-" + item.source().getName());
@@ -183,9 +179,9 @@ final class Shipment implements FileLocator {
   }
 
   private void fetch(String linkName) throws IOException {
-    Item item = byLinkName.get(linkName);
+    Item item = links.all().get(linkName);
     if (linkName.isEmpty() || linkName.startsWith("/") || Path.of(linkName).startsWith("..")) {
-      throw new Refusal("'" + linkName + "' after # must lie within the task's directory");
+      throw new JobRefusal("'" + linkName + "' after # must lie within the task's directory");
     }
     File target = copies.resolve(linkName).toFile();
     if (item == null || target.exists()) {
@@ -203,7 +199,7 @@ final class Shipment implements FileLocator {
     try {
       unpack(archive, target);
     } catch (IOException e) {
-      throw new Refusal("cannot unpack " + item.source() + ": " + e.getMessage());
+      throw new JobRefusal("cannot unpack " + item.source() + ": " + e.getMessage());
     }
     makeExecutable(target);
   }

@@ -1,6 +1,6 @@
 package io.mrawk.hadoop.driver;
 
-import io.mrawk.hadoop.task.Settings;
+import io.mrawk.hadoop.task.SharedProperties;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -26,7 +26,7 @@ final class SpacedVariables {
       }
     }
     if (!names.isEmpty()) {
-      conf.setStrings(Settings.SPACED_VARIABLES, names.toArray(String[]::new));
+      conf.setStrings(SharedProperties.SPACED_VARIABLES, names.toArray(String[]::new));
     }
     return kept;
   }

@@ -48,8 +48,8 @@ public final class StreamCommand implements ToIntFunction<List<String>> {
         default -> runJob(args, conf);
       };
     } catch (Exception | FSError e) {
-      Terminal.error(Reasons.ofClient(e, conf));
-      if (verbose && !(e instanceof Refusal)) {
+      Terminal.error(FailureReasons.ofClient(e, conf));
+      if (verbose && !(e instanceof JobRefusal)) {
         e.printStackTrace(System.err);
       }
       return 1;
@@ -64,7 +64,7 @@ public final class StreamCommand implements ToIntFunction<List<String>> {
     GenericOptionsParser generic = new GenericOptionsParser(conf, args.toArray(String[]::new));
     List<String> streaming = List.of(generic.getRemainingArgs());
     CommandLineFaults.checkOrder(streaming);
-    try (Scratch scratch = new Scratch()) {
+    try (TemporaryDirectory scratch = new TemporaryDirectory()) {
       AwkStreamJob job = new AwkStreamJob(args, scratch, trace);
       job.setConf(conf);
       return job.run(SpacedVariables.moveToProperties(streaming, conf).toArray(String[]::new));

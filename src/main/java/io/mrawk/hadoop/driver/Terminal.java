@@ -7,7 +7,7 @@ import org.apache.log4j.Logger;
 import org.apache.log4j.PatternLayout;
 
 /** What the person who started the job sees, all of it on standard error as with Hadoop. */
-final class Terminal {
+public final class Terminal {
   /**
    * These say why a client is waiting for its cluster, and give the ID that workflow tools need.
    */
@@ -26,7 +26,7 @@ final class Terminal {
 
   private Terminal() {}
 
-  static void say(String line) {
+  public static void say(String line) {
     System.err.println(line);
   }
 

@@ -1,6 +1,6 @@
 package io.mrawk.hadoop.driver;
 
-import io.mrawk.hadoop.task.Settings;
+import io.mrawk.hadoop.task.SharedProperties;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -33,7 +33,7 @@ final class Trace {
       return null;
     }
     if (at + 1 == args.size() || args.get(at + 1).startsWith("-")) {
-      throw new Refusal("--trace needs a directory");
+      throw new JobRefusal("--trace needs a directory");
     }
     args.remove(at);
     return new Trace(Path.of(args.remove(at)).toAbsolutePath());
@@ -46,16 +46,16 @@ final class Trace {
   }
 
   void install(JobConf job) throws IOException {
-    if (!Settings.isLocal(job)) {
-      throw new Refusal("--trace is for local runs: add -jt local, with a sample of the input");
+    if (!SharedProperties.isLocal(job)) {
+      throw new JobRefusal("--trace is for local runs: add -jt local, with a sample of the input");
     }
     if (Files.exists(directory) && !isEmptyDirectory()) {
-      throw new Refusal("--trace: " + directory + " already exists; remove it or name another");
+      throw new JobRefusal("--trace: " + directory + " already exists; remove it or name another");
     }
     Files.createDirectories(directory);
     job.set(DIRECTORY, directory.toString());
     // The fast paths go round the interfaces at which records are watched.
-    job.setBoolean(Settings.FAST, false);
+    job.setBoolean(SharedProperties.FAST, false);
     job.set(MAP_RUNNER, job.getMapRunnerClass().getName());
     job.setMapRunnerClass(TracingMapRunner.class);
     job.set(REDUCER, job.getReducerClass().getName());

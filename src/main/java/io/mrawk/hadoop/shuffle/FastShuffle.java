@@ -47,11 +47,11 @@ public final class FastShuffle {
           ? null
           : collector + " is set";
     }
-    String obstacle = Coverage.obstacle(job);
+    String obstacle = ShuffleChoice.obstacle(job);
     if (obstacle != null) {
       return obstacle;
     }
-    Coverage.recordLinked(job);
+    ShuffleChoice.recordLinked(job);
     job.set(collector, TextCollector.class.getName());
     replacePartitioner(job, OLD_API_PARTITIONER);
     replacePartitioner(job, MRJobConfig.PARTITIONER_CLASS_ATTR);

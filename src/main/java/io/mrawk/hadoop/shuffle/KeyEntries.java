@@ -20,7 +20,7 @@ final class KeyEntries {
 
   static final int KEY = 12;
 
-  private final Arena arena = new Arena();
+  private final PagedMemory arena = new PagedMemory();
   private final ByteBuilder sortBytes = new ByteBuilder();
   private final KeyOrder order;
   private final boolean plain;
@@ -50,13 +50,13 @@ final class KeyEntries {
   }
 
   int get(int entry, int field) {
-    return Words.getInt(page(entry), Arena.offset(entry) + field);
+    return Words.getInt(page(entry), PagedMemory.offset(entry) + field);
   }
 
   /** Sets an int of an entry and returns what it held. */
   int exchange(int entry, int field, int value) {
     int old = get(entry, field);
-    Words.putInt(page(entry), Arena.offset(entry) + field, value);
+    Words.putInt(page(entry), PagedMemory.offset(entry) + field, value);
     return old;
   }
 
@@ -76,28 +76,28 @@ final class KeyEntries {
     }
     int entry = arena.allocate(size);
     byte[] page = page(entry);
-    int at = Arena.offset(entry);
+    int at = PagedMemory.offset(entry);
     Words.putInt(page, at + PARTITION, partition);
     Words.putInt(page, at + REPEATS, 1);
     Words.putInt(page, at + LATER, 0);
-    at = Arena.putText(page, at + KEY, key, keyFrom, keyTo);
-    at = Arena.putText(page, at, value, valueFrom, valueTo);
+    at = PagedMemory.putText(page, at + KEY, key, keyFrom, keyTo);
+    at = PagedMemory.putText(page, at, value, valueFrom, valueTo);
     if (!plain) {
       page[at] = (byte) quirks;
-      Arena.putText(page, at + 1, sortBytes.array(), 0, sortBytes.length());
+      PagedMemory.putText(page, at + 1, sortBytes.array(), 0, sortBytes.length());
     }
     count++;
     return entry;
   }
 
   boolean hasKey(int entry, byte[] key, int from, int to) {
-    return holds(page(entry), Arena.offset(entry) + KEY, key, from, to);
+    return holds(page(entry), PagedMemory.offset(entry) + KEY, key, from, to);
   }
 
   /** Counts a value as one more of the first, if it is that and no other came between. */
   boolean repeat(int entry, byte[] value, int from, int to) {
     byte[] page = page(entry);
-    int at = Arena.offset(entry);
+    int at = PagedMemory.offset(entry);
     int repeats = Words.getInt(page, at + REPEATS);
     if (Words.getInt(page, at + LATER) != 0
         || repeats == Integer.MAX_VALUE
@@ -115,7 +115,7 @@ final class KeyEntries {
 
   /** Where in its page an entry's serialised sort bytes start. */
   int sortBytesAt(int entry) {
-    int key = Arena.offset(entry) + KEY;
+    int key = PagedMemory.offset(entry) + KEY;
     return plain ? key : valueEnd(page(entry), key) + 1;
   }
 
@@ -125,7 +125,7 @@ final class KeyEntries {
 
   void view(int entry, SortKey view) {
     byte[] page = page(entry);
-    int key = Arena.offset(entry) + KEY;
+    int key = PagedMemory.offset(entry) + KEY;
     int at = sortBytesAt(entry);
     view.setKey(page, key, VarInt.skipText(page, key));
     view.setBytes(page, VarInt.skip(page, at), VarInt.skipText(page, at), plain ? 0 : page[at - 1]);
@@ -140,7 +140,7 @@ final class KeyEntries {
       byte[] page = page(entry);
       int end =
           plain
-              ? valueEnd(page, Arena.offset(entry) + KEY)
+              ? valueEnd(page, PagedMemory.offset(entry) + KEY)
               : VarInt.skipText(page, sortBytesAt(entry));
       entry = arena.following(entry, end);
     }

@@ -46,7 +46,7 @@ final class MapOutputSorter implements ByteCollector {
     task = context.getMapTask();
     reporter = context.getReporter();
     partitionCount = job.getNumReduceTasks();
-    memoryLimit = (long) Coverage.sortMegabytes(job) << 20;
+    memoryLimit = (long) ShuffleChoice.sortMegabytes(job) << 20;
     order = new KeyOrder(job);
     partitions = new KeyPartitions(job);
     combiner = new Combiner(job, task.getTaskID(), reporter);

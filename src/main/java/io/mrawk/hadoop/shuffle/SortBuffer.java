@@ -25,9 +25,9 @@ final class SortBuffer {
   private final KeyEntries entries;
 
   /** Values after a key's first: the address of the key's entry, then the serialised value. */
-  private final Arena laterValues = new Arena();
+  private final PagedMemory laterValues = new PagedMemory();
 
-  private @Nullable KeyTable table;
+  private @Nullable KeyIndex table;
   private int laterCount;
   private long repeatedKeys;
 
@@ -50,23 +50,23 @@ final class SortBuffer {
 
   /** The heap that the records take and that sorting them will, with room for a new page. */
   long footprint() {
-    long tableSize = table == null ? 0 : (long) table.count() * KeyTable.BYTES_PER_KEY;
+    long tableSize = table == null ? 0 : (long) table.count() * KeyIndex.BYTES_PER_KEY;
     long sortSize =
         (long) entries.count() * EntrySorter.BYTES_PER_ENTRY + (long) laterCount * Integer.BYTES;
     return entries.footprint()
         + laterValues.footprint()
         + Math.max(tableSize, sortSize)
-        + Arena.PAGE_SIZE;
+        + PagedMemory.PAGE_SIZE;
   }
 
   void add(
       int partition, byte[] key, int keyFrom, int keyTo, byte[] value, int valueFrom, int valueTo) {
-    KeyTable known = table;
+    KeyIndex known = table;
     int hash = 0;
     if (known != null) {
       hash = (int) Bytes.hash(Bytes.hash(key, keyFrom, keyTo), partition);
       int entry = known.find(hash, partition, key, keyFrom, keyTo);
-      if (entry != KeyTable.NOT_FOUND) {
+      if (entry != KeyIndex.NOT_FOUND) {
         addValue(entry, value, valueFrom, valueTo);
         return;
       }
@@ -82,7 +82,7 @@ final class SortBuffer {
         table = null;
       }
     } else if (entries.count() == ungrouped + 1) {
-      table = new KeyTable(entries);
+      table = new KeyIndex(entries);
     }
   }
 
@@ -92,8 +92,8 @@ final class SortBuffer {
       entries.increment(entry, KeyEntries.LATER);
       int address = laterValues.allocate(Integer.BYTES + VarInt.textSize(to - from));
       byte[] page = laterValues.page(address);
-      Words.putInt(page, Arena.offset(address), entry);
-      Arena.putText(page, Arena.offset(address) + Integer.BYTES, value, from, to);
+      Words.putInt(page, PagedMemory.offset(address), entry);
+      PagedMemory.putText(page, PagedMemory.offset(address) + Integer.BYTES, value, from, to);
       laterCount++;
     }
   }
@@ -124,7 +124,7 @@ final class SortBuffer {
     int address = 0;
     for (int i = 0; i < laterCount; i++) {
       byte[] page = laterValues.page(address);
-      int at = Arena.offset(address);
+      int at = PagedMemory.offset(address);
       sorted[entries.increment(Words.getInt(page, at), KeyEntries.LATER)] = address;
       address = laterValues.following(address, VarInt.skipText(page, at + Integer.BYTES));
     }

@@ -4,7 +4,7 @@ package io.mrawk.hadoop.shuffle;
 final class SortedBuffer extends RecordCursor {
   private final KeyEntries entries;
   private final int[] sortedEntries;
-  private final Arena laterValues;
+  private final PagedMemory laterValues;
   private final int[] sortedValues;
   private int partition = -1;
   private int nextEntry;
@@ -12,7 +12,8 @@ final class SortedBuffer extends RecordCursor {
   private int nextValue;
   private int valuesEnd;
 
-  SortedBuffer(KeyEntries entries, int[] sortedEntries, Arena laterValues, int[] sortedValues) {
+  SortedBuffer(
+      KeyEntries entries, int[] sortedEntries, PagedMemory laterValues, int[] sortedValues) {
     this.entries = entries;
     this.sortedEntries = sortedEntries;
     this.laterValues = laterValues;
@@ -40,7 +41,7 @@ final class SortedBuffer extends RecordCursor {
       repeatsLeft--;
     } else if (nextValue < valuesEnd) {
       int address = sortedValues[nextValue++];
-      setValue(laterValues.page(address), Arena.offset(address) + Integer.BYTES);
+      setValue(laterValues.page(address), PagedMemory.offset(address) + Integer.BYTES);
     } else if (hasEntry()) {
       enter(sortedEntries[nextEntry++]);
     } else {
@@ -51,7 +52,7 @@ final class SortedBuffer extends RecordCursor {
 
   private void enter(int entry) {
     key = entries.page(entry);
-    keyAt = Arena.offset(entry) + KeyEntries.KEY;
+    keyAt = PagedMemory.offset(entry) + KeyEntries.KEY;
     keyEnd = VarInt.skipText(key, keyAt);
     setValue(key, keyEnd);
     repeatsLeft = entries.get(entry, KeyEntries.REPEATS) - 1;

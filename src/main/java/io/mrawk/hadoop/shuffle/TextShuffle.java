@@ -29,7 +29,7 @@ public final class TextShuffle extends Shuffle<Text, Text> {
   @SuppressWarnings("rawtypes") // The overridden method has a raw parameter.
   protected MergeManager<Text, Text> createMergeManager(ShuffleConsumerPlugin.Context context) {
     RUNNING.remove();
-    if (!Coverage.covers(context.getJobConf())) {
+    if (!ShuffleChoice.covers(context.getJobConf())) {
       return super.createMergeManager(context);
     }
     try {

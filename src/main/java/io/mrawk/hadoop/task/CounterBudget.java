@@ -60,7 +60,7 @@ final class CounterBudget {
    */
   synchronized void share(Configuration conf) throws IOException {
     String staged = conf.get(MRJobConfig.MAPREDUCE_JOB_DIR);
-    if (unshared.isEmpty() || staged == null || Settings.isLocal(conf)) {
+    if (unshared.isEmpty() || staged == null || SharedProperties.isLocal(conf)) {
       return;
     }
     Path directory = new Path(staged, "mrawk-counters");

@@ -2,9 +2,10 @@ package io.mrawk.hadoop.task;
 
 import io.mrawk.AwkArguments;
 import io.mrawk.hadoop.shuffle.ByteCollector;
+import io.mrawk.job.Phase;
 import io.mrawk.job.ShellWords;
-import io.mrawk.runtime.Csv;
-import io.mrawk.runtime.Fields;
+import io.mrawk.runtime.record.Csv;
+import io.mrawk.runtime.record.Fields;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Str;
 import java.io.IOException;
@@ -34,7 +35,7 @@ public final class CsvKeys implements LineSink {
   CsvKeys(Configuration conf, Supplier<Str> delimiter, ByteCollector output) {
     this.output = output;
     this.delimiter = delimiter;
-    keyFields = Phase.MAP.keyFields(conf);
+    keyFields = conf.getInt(Phase.MAP.keyFieldsSetting(), 1);
     // Hadoop's key-field partitioner and comparator then find the fields.
     keySeparator = Str.of(conf.get("mapreduce.map.output.key.field.separator", "\t"));
   }
@@ -46,8 +47,8 @@ public final class CsvKeys implements LineSink {
     if (words == null
         || !host.isWholeTask(Phase.MAP)
         || conf.getInt(MRJobConfig.NUM_REDUCES, 1) == 0
-        || !Phase.MAP.outputForm(conf).equals("text")
-        || !Phase.REDUCE.inputForm(conf).equals("text")
+        || !Phase.MAP.outputForm(conf::get).equals("text")
+        || !Phase.REDUCE.inputForm(conf::get).equals("text")
         || conf.get("stream.map.output.field.separator") != null
         || conf.get("stream.reduce.input.field.separator") != null) {
       return null;

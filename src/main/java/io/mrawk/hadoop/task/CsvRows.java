@@ -1,6 +1,6 @@
 package io.mrawk.hadoop.task;
 
-import io.mrawk.runtime.CsvQuotes;
+import io.mrawk.runtime.record.CsvQuotes;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Bytes;
 import io.mrawk.text.Str;

@@ -2,6 +2,7 @@ package io.mrawk.hadoop.task;
 
 import io.mrawk.hadoop.shuffle.FastShuffle;
 import io.mrawk.hadoop.shuffle.ReduceInput;
+import io.mrawk.job.Phase;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.Objects;
@@ -59,7 +60,7 @@ public abstract class GroupTask extends Reducer<Object, Object, Object, Object>
       boolean readsText =
           phase == Phase.REDUCE
               && host.isWholeTask(phase)
-              && phase.inputForm(host.conf()).equals("text");
+              && phase.inputForm(host.conf()::get).equals("text");
       ReduceInput partition = readsText ? FastShuffle.directInput(values) : null;
       if (partition != null) {
         hasStarted = true;

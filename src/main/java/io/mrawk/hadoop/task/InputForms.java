@@ -2,6 +2,7 @@ package io.mrawk.hadoop.task;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.mrawk.job.Phase;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Bytes;
 import java.io.IOException;
@@ -40,7 +41,7 @@ public final class InputForms {
   /** Map output for people to read: the key in brackets, a tab, and the value. */
   public static RecordEncoder withKeyMarked(Configuration conf) {
     FieldEncoder fields =
-        Phase.MAP.outputForm(conf).equals("text") ? InputForms::text : InputForms::escaped;
+        Phase.MAP.outputForm(conf::get).equals("text") ? InputForms::text : InputForms::escaped;
     RecordEncoder pair = pair(fields, new byte[] {']', '\t'});
     return (key, value, out) -> {
       out.append('[');
@@ -51,7 +52,7 @@ public final class InputForms {
   static RecordEncoder of(TaskHost host, Phase phase) {
     Configuration conf = host.conf();
     boolean ignoresKey = phase == Phase.MAP ? ignoresKey(host) : CsvKeys.areUsed(host);
-    return switch (phase.inputForm(conf)) {
+    return switch (phase.inputForm(conf::get)) {
       case "typedbytes" -> TypedForm.encoder();
       case "rawbytes" -> pair(serialized(), TAB);
       case "keyonlytext" -> (key, value, out) -> line(key, out);
@@ -60,7 +61,7 @@ public final class InputForms {
         RecordEncoder text =
             ignoresKey
                 ? (key, value, out) -> line(value, out)
-                : pair(InputForms::text, phase.inputSeparator(conf));
+                : pair(InputForms::text, phase.inputSeparator(conf::get));
         yield phase == Phase.MAP && host.readsSequenceFiles() ? countingNewlines(host, text) : text;
       }
     };
@@ -70,7 +71,7 @@ public final class InputForms {
   static boolean isPlainLines(TaskHost host) {
     return hasTextInput(host)
         && ignoresKey(host)
-        && Phase.MAP.inputForm(host.conf()).equals("text");
+        && Phase.MAP.inputForm(host.conf()::get).equals("text");
   }
 
   private static boolean ignoresKey(TaskHost host) {
@@ -133,7 +134,7 @@ public final class InputForms {
 
   private static void escaped(Object field, ByteBuilder out) {
     BinaryComparable bytes = bytesOf(field);
-    Escapes.escape(bytes.getBytes(), 0, bytes.getLength(), out);
+    FieldEscapes.escape(bytes.getBytes(), 0, bytes.getLength(), out);
   }
 
   private static BinaryComparable bytesOf(Object field) {
@@ -152,7 +153,7 @@ public final class InputForms {
         escaped(field, out);
       } else {
         ((Writable) field).write(buffer.reset());
-        Escapes.escape(buffer.getData(), 0, buffer.getLength(), out);
+        FieldEscapes.escape(buffer.getData(), 0, buffer.getLength(), out);
       }
     };
   }

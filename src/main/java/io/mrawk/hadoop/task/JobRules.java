@@ -1,6 +1,7 @@
 package io.mrawk.hadoop.task;
 
 import io.mrawk.AwkArguments;
+import io.mrawk.job.Phase;
 import io.mrawk.job.ShellWords;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -40,7 +41,9 @@ public final class JobRules {
   public static @Nullable String whyHadoopReads(JobConf job) {
     TaskHost host = TaskHost.discarding(job);
     String obstacle = SplitText.obstacle(host);
-    return obstacle != null || Settings.isFast(job) ? obstacle : Settings.FAST + " is false";
+    return obstacle != null || SharedProperties.isFast(job)
+        ? obstacle
+        : SharedProperties.FAST + " is false";
   }
 
   static void checkTask(TaskHost host, Phase phase, AwkArguments arguments) throws TaskFailure {
@@ -50,7 +53,8 @@ public final class JobRules {
             "AwkReducer cannot combine: use AwkCombiner, with mrawk.combine.args");
       }
     }
-    for (String form : List.of(phase.inputForm(host.conf()), phase.outputForm(host.conf()))) {
+    for (String form :
+        List.of(phase.inputForm(host.conf()::get), phase.outputForm(host.conf()::get))) {
       if (!FORMS.contains(form)) {
         throw new TaskFailure(
             "'%s' is no form of record: -io takes %s".formatted(form, String.join(", ", FORMS)));

@@ -1,5 +1,6 @@
 package io.mrawk.hadoop.task;
 
+import io.mrawk.job.Phase;
 import io.mrawk.text.Bytes;
 import io.mrawk.text.Str;
 import org.apache.hadoop.conf.Configuration;
@@ -19,7 +20,8 @@ final class KeySplitter {
   }
 
   static KeySplitter of(Configuration conf, Phase phase) {
-    return new KeySplitter(phase.outputSeparator(conf), phase.keyFields(conf));
+    return new KeySplitter(
+        phase.outputSeparator(conf::get), conf.getInt(phase.keyFieldsSetting(), 1));
   }
 
   /** The position of the separator that ends the key, or {@code to} if the line is all key. */

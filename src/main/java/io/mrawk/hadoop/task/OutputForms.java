@@ -3,6 +3,7 @@ package io.mrawk.hadoop.task;
 import io.mrawk.AwkArguments;
 import io.mrawk.hadoop.shuffle.ByteCollector;
 import io.mrawk.hadoop.shuffle.FastShuffle;
+import io.mrawk.job.Phase;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Str;
 import java.util.Arrays;
@@ -23,7 +24,7 @@ public final class OutputForms {
 
   /** The class of the keys that a phase produces. */
   public static Class<?> keyClass(Configuration conf, Phase phase) {
-    return switch (phase.outputForm(conf)) {
+    return switch (phase.outputForm(conf::get)) {
       case "typedbytes" -> TypedForm.writableClass();
       case "rawbytes" -> BytesWritable.class;
       default -> Text.class;
@@ -32,7 +33,7 @@ public final class OutputForms {
 
   /** The class of the values that a phase produces. */
   public static Class<?> valueClass(Configuration conf, Phase phase) {
-    return phase.outputForm(conf).equals("keyonlytext")
+    return phase.outputForm(conf::get).equals("keyonlytext")
         ? NullWritable.class
         : keyClass(conf, phase);
   }
@@ -40,7 +41,7 @@ public final class OutputForms {
   /** Call this on the task's thread. {@code separator} gives the script's OFS as it runs. */
   static LineSplitter of(
       TaskHost host, Phase phase, AwkArguments arguments, Supplier<byte[]> separator) {
-    String form = phase.outputForm(host.conf());
+    String form = phase.outputForm(host.conf()::get);
     AwkArguments csvMapper = phase == Phase.REDUCE ? null : CsvKeys.mapperOf(host);
     Supplier<Str> delimiter = () -> new Str(separator.get());
     if (csvMapper != null) {
@@ -83,7 +84,7 @@ public final class OutputForms {
     if (phase == Phase.COMBINE) {
       return combined(host, splitter);
     }
-    if (Settings.isFast(host.conf()) && host.writesTextFile(phase)) {
+    if (SharedProperties.isFast(host.conf()) && host.writesTextFile(phase)) {
       return new TextBlocks(host, phase, splitter);
     }
     ByteCollector pairs = pairs(host);
@@ -113,8 +114,8 @@ public final class OutputForms {
    * and value, which must not become part of the key.
    */
   private static LineSink combined(TaskHost host, KeySplitter mapSplitter) {
-    byte[] read = Phase.COMBINE.inputSeparator(host.conf());
-    boolean sameSeparator = Arrays.equals(read, Phase.COMBINE.outputSeparator(host.conf()));
+    byte[] read = Phase.COMBINE.inputSeparator(host.conf()::get);
+    boolean sameSeparator = Arrays.equals(read, Phase.COMBINE.outputSeparator(host.conf()::get));
     KeySplitter echoSplitter = new KeySplitter(read, 1);
     ByteCollector pairs = pairs(host);
     return (line, from, to) -> {
@@ -149,10 +150,10 @@ public final class OutputForms {
     return (line, from, to) -> {
       int keyEnd = splitter.keyEnd(line, from, to);
       field.setLength(0);
-      Escapes.unescape(line, from, keyEnd, field);
+      FieldEscapes.unescape(line, from, keyEnd, field);
       set.accept(key, field);
       field.setLength(0);
-      Escapes.unescape(line, splitter.valueStart(keyEnd, to), to, field);
+      FieldEscapes.unescape(line, splitter.valueStart(keyEnd, to), to, field);
       set.accept(value, field);
       output.collect(key, value);
     };

@@ -2,6 +2,7 @@ package io.mrawk.hadoop.task;
 
 import io.mrawk.AwkArguments;
 import io.mrawk.hadoop.shuffle.ReduceInput;
+import io.mrawk.job.Phase;
 import io.mrawk.text.ByteBuilder;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -34,7 +35,7 @@ public final class PulledRun {
     AwkArguments arguments = script.arguments();
 
     boolean needed = JobRules.needsWholeSplit(host, arguments);
-    boolean wanted = Settings.isFast(host.conf()) && SplitText.canRead(host);
+    boolean wanted = SharedProperties.isFast(host.conf()) && SplitText.canRead(host);
     if (split != null && host.readsTextFiles()) {
       SplitText text = new SplitText(host.conf(), split, arguments);
       if (needed || (wanted && !text.isSplitWhileCompressed())) {
@@ -71,7 +72,7 @@ public final class PulledRun {
 
   /** Runs the script over a whole partition of text. */
   static void reduce(TaskHost host, ReduceInput input) throws IOException {
-    byte[] separator = Phase.REDUCE.inputSeparator(host.conf());
+    byte[] separator = Phase.REDUCE.inputSeparator(host.conf()::get);
     boolean readsKeys = !CsvKeys.areUsed(host);
     EncodedRecords lines =
         new EncodedRecords(

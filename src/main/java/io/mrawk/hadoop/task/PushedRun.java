@@ -1,5 +1,6 @@
 package io.mrawk.hadoop.task;
 
+import io.mrawk.job.Phase;
 import io.mrawk.text.ByteBuilder;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

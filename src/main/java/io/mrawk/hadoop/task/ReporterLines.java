@@ -52,7 +52,7 @@ final class ReporterLines implements LineSink {
   String lastLines() {
     StringBuilder text = new StringBuilder();
     for (byte[] line : lastLogged) {
-      text.append("\n  stderr: ").append(Escapes.show(line, 0, line.length - 1));
+      text.append("\n  stderr: ").append(FieldEscapes.show(line, 0, line.length - 1));
     }
     return text.toString();
   }
@@ -71,7 +71,7 @@ final class ReporterLines implements LineSink {
   private void ignore(byte[] line, int from, int to, String reason) {
     // Such a line is usually printed for every record.
     if (!hasWarned) {
-      log.println("mrawk: warning: ignored '" + Escapes.show(line, from, to) + "': " + reason);
+      log.println("mrawk: warning: ignored '" + FieldEscapes.show(line, from, to) + "': " + reason);
     }
     hasWarned = true;
   }

@@ -5,6 +5,7 @@ import io.mrawk.AwkException;
 import io.mrawk.AwkProgram;
 import io.mrawk.AwkRun;
 import io.mrawk.RunException;
+import io.mrawk.job.Phase;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -45,7 +46,7 @@ final class ScriptRun {
     List<String> words = JobRules.words(conf, phase);
     try {
       AwkArguments given = AwkArguments.parse(words);
-      arguments = Settings.isSandboxed(conf) ? given.sandboxed() : given;
+      arguments = SharedProperties.isSandboxed(conf) ? given.sandboxed() : given;
       ShippedFiles files = new ShippedFiles(conf);
       Map<String, String> environment = TaskEnvironment.of(conf, phase, false);
       AwkProgram program =
@@ -196,7 +197,7 @@ final class ScriptRun {
   }
 
   private TaskFailure failure(String message, @Nullable Throwable cause) {
-    String log = Settings.isLocal(host.conf()) ? "" : reporterLines.lastLines();
+    String log = SharedProperties.isLocal(host.conf()) ? "" : reporterLines.lastLines();
     return new TaskFailure("the " + phase.role() + " failed:\n" + message + log, cause);
   }
 }

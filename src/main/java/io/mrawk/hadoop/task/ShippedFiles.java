@@ -1,15 +1,15 @@
 package io.mrawk.hadoop.task;
 
 import io.mrawk.FileLocator;
+import io.mrawk.job.ShippedNames;
+import io.mrawk.job.ShippedNames.Link;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -20,19 +20,17 @@ import org.apache.hadoop.util.ClassUtil;
  * into the client's, where a file of the user's or of another job may already have the name.
  */
 public final class ShippedFiles implements FileLocator {
-  private static final Pattern LEADING_DOTS = Pattern.compile("^(\\./+)+");
-
   private static final Pattern DESCRIPTOR = Pattern.compile("/(dev|proc/self)/fd/([3-9]|\\d\\d+)");
 
-  private final Map<String, Path> cached = new HashMap<>();
+  private final ShippedNames<Path> cached = new ShippedNames<>();
   private final Path copies;
   private final Path workDirectory;
 
   ShippedFiles(Configuration conf) {
-    workDirectory = Path.of(conf.get(Settings.WORK_DIRECTORY, "")).toAbsolutePath();
-    String driversCopies = conf.get(Settings.SHIPPED_DIRECTORY);
+    workDirectory = Path.of(conf.get(SharedProperties.WORK_DIRECTORY, "")).toAbsolutePath();
+    String driversCopies = conf.get(SharedProperties.SHIPPED_DIRECTORY);
     copies = driversCopies == null ? workDirectory : Path.of(driversCopies);
-    if (driversCopies == null && Settings.isLocal(conf)) {
+    if (driversCopies == null && SharedProperties.isLocal(conf)) {
       pair(conf, MRJobConfig.CACHE_ARCHIVES, MRJobConfig.CACHE_LOCALARCHIVES);
       pair(conf, MRJobConfig.CACHE_FILES, MRJobConfig.CACHE_LOCALFILES);
     }
@@ -72,17 +70,13 @@ public final class ShippedFiles implements FileLocator {
     if (DESCRIPTOR.matcher(name).matches()) {
       throw new IOException("No such file or directory");
     }
-    String plain = LEADING_DOTS.matcher(name).replaceFirst("");
-    for (Map.Entry<String, Path> link : cached.entrySet()) {
-      if (plain.equals(link.getKey())) {
-        return link.getValue();
-      }
-      if (plain.startsWith(link.getKey() + "/")) {
-        return FileLocator.in(link.getValue())
-            .locate("." + plain.substring(link.getKey().length()));
-      }
+    Link<Path> link = cached.find(name);
+    if (link != null) {
+      return link.rest().isEmpty()
+          ? link.source()
+          : FileLocator.in(link.source()).locate("." + link.rest());
     }
-    String first = plain.split("/", 2)[0];
+    String first = ShippedNames.withoutDots(name).split("/", 2)[0];
     if (first.isEmpty() || first.equals("..")) {
       // A private working directory stands in for the JVM's, but has another parent.
       return FileLocator.in(Path.of("").toAbsolutePath()).locate(name);
@@ -96,8 +90,8 @@ public final class ShippedFiles implements FileLocator {
     Iterator<String> local = conf.getStringCollection(copiesSetting).iterator();
     for (String source : conf.getStringCollection(sourcesSetting)) {
       String name = linkName(URI.create(source));
-      if (!cached.containsKey(name) && local.hasNext()) {
-        cached.put(name, Path.of(URI.create(local.next()).getPath()));
+      if (!cached.all().containsKey(name) && local.hasNext()) {
+        cached.add(name, Path.of(URI.create(local.next()).getPath()));
       }
     }
   }

@@ -1,7 +1,7 @@
 package io.mrawk.hadoop.task;
 
 import io.mrawk.jvm.Words;
-import io.mrawk.runtime.CsvQuotes;
+import io.mrawk.runtime.record.CsvQuotes;
 import io.mrawk.text.Bytes;
 import java.io.IOException;
 import java.io.InputStream;

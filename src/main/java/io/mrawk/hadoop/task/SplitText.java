@@ -2,8 +2,9 @@ package io.mrawk.hadoop.task;
 
 import io.mrawk.AwkArguments;
 import io.mrawk.hadoop.compat.InputFiles;
-import io.mrawk.runtime.CsvQuotes;
-import io.mrawk.runtime.ExactText;
+import io.mrawk.job.Phase;
+import io.mrawk.runtime.record.CsvQuotes;
+import io.mrawk.runtime.value.ExactText;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.FileKind;
 import io.mrawk.text.Str;

@@ -1,6 +1,7 @@
 package io.mrawk.hadoop.task;
 
 import io.mrawk.Awk;
+import io.mrawk.job.Phase;
 import io.mrawk.job.ShellWords;
 import java.util.HashMap;
 import java.util.List;
@@ -30,8 +31,8 @@ public final class TaskEnvironment {
   /** The values given with {@code -cmdenv}. */
   public static Map<String, String> commandVariables(Configuration conf) {
     Map<String, String> variables = new HashMap<>();
-    assign(List.of(conf.get(Settings.COMMAND_ENVIRONMENT, "").split(" ")), variables);
-    for (String name : conf.getStringCollection(Settings.SPACED_VARIABLES)) {
+    assign(List.of(conf.get(SharedProperties.COMMAND_ENVIRONMENT, "").split(" ")), variables);
+    for (String name : conf.getStringCollection(SharedProperties.SPACED_VARIABLES)) {
       variables.put(name, conf.getRaw(name));
     }
     return variables;

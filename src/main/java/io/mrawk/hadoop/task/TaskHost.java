@@ -1,6 +1,7 @@
 package io.mrawk.hadoop.task;
 
 import io.mrawk.hadoop.compat.TaskProgress;
+import io.mrawk.job.Phase;
 import java.io.InterruptedIOException;
 import java.util.function.DoubleConsumer;
 import org.apache.hadoop.conf.Configuration;

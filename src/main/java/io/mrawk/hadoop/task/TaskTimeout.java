@@ -19,7 +19,7 @@ final class TaskTimeout {
   TaskTimeout(Configuration conf, AwkRun run) {
     // The local runner has no timeout, so there only a value that someone has chosen applies.
     boolean applies =
-        !Settings.isLocal(conf) || !JobProperties.isDefault(conf, MRJobConfig.TASK_TIMEOUT);
+        !SharedProperties.isLocal(conf) || !JobProperties.isDefault(conf, MRJobConfig.TASK_TIMEOUT);
     this.limitMillis = applies ? conf.getLong(MRJobConfig.TASK_TIMEOUT, 0) : 0;
     this.run = run;
   }

@@ -2,6 +2,7 @@ package io.mrawk.hadoop.task;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.mrawk.job.Phase;
 import io.mrawk.text.ByteBuilder;
 import java.io.IOException;
 import java.util.Arrays;
@@ -39,7 +40,7 @@ final class TextBlocks implements LineSink {
     this.splitter = splitter;
     this.separator =
         host.conf().get("mapreduce.output.textoutputformat.separator", "\t").getBytes(UTF_8);
-    this.keepsSeparator = Arrays.equals(separator, phase.outputSeparator(host.conf()));
+    this.keepsSeparator = Arrays.equals(separator, phase.outputSeparator(host.conf()::get));
   }
 
   @Override

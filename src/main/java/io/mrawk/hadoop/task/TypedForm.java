@@ -63,7 +63,7 @@ final class TypedForm {
             "with -io typedbytes a line is key, value, key type and value type, but "
                 + e.getMessage()
                 + "\n  printed: "
-                + Escapes.show(line, from, to));
+                + FieldEscapes.show(line, from, to));
       }
       output.collect(key, value);
     };
@@ -73,7 +73,7 @@ final class TypedForm {
   private String encode(Object field, ByteBuilder out) throws IOException {
     // Hadoop's own conversion decodes a Text, and so damages bytes that are not UTF-8.
     if (field instanceof Text text) {
-      Escapes.escape(text.getBytes(), 0, text.getLength(), out);
+      FieldEscapes.escape(text.getBytes(), 0, text.getLength(), out);
       return "string";
     }
     buffer.reset();
@@ -85,11 +85,11 @@ final class TypedForm {
     byte[] bytes = buffer.getData();
     int code = Byte.toUnsignedInt(bytes[0]);
     if (code >= NAMES.length) {
-      Escapes.escape(bytes, 0, buffer.getLength(), out);
+      FieldEscapes.escape(bytes, 0, buffer.getLength(), out);
       return "raw";
     }
     if (NAMES[code].equals("bytes") || NAMES[code].equals("string")) {
-      Escapes.escape(bytes, HEAD_LENGTH, buffer.getLength(), out);
+      FieldEscapes.escape(bytes, HEAD_LENGTH, buffer.getLength(), out);
     } else {
       out.appendAscii(reader(bytes, buffer.getLength()).read().toString());
     }
@@ -99,7 +99,7 @@ final class TypedForm {
   private void decode(String field, String type, TypedBytesWritable into) throws IOException {
     buffer.reset();
     unescaped.setLength(0);
-    Escapes.unescape(field.getBytes(ISO_8859_1), 0, field.length(), unescaped);
+    FieldEscapes.unescape(field.getBytes(ISO_8859_1), 0, field.length(), unescaped);
     switch (type) {
       case "string", "bytes" -> {
         buffer.write(Arrays.asList(NAMES).indexOf(type));

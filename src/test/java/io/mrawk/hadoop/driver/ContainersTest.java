@@ -2,7 +2,7 @@ package io.mrawk.hadoop.driver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.mrawk.hadoop.task.Phase;
+import io.mrawk.job.Phase;
 import java.util.List;
 import org.apache.hadoop.mapred.JobConf;
 import org.junit.jupiter.api.Test;

@@ -1,0 +1,88 @@
+package io.mrawk.analysis;
+
+import io.mrawk.syntax.Builtin;
+import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.FunctionDefinition;
+import io.mrawk.syntax.Script;
+import io.mrawk.syntax.Statement;
+import io.mrawk.syntax.TreeWalker;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Follows a script's calls to see whether it stays shallow. It goes no deeper than that itself. */
+final class CallNesting extends TreeWalker {
+  /** Levels of the syntax tree, each a few Java frames: a small part of the least usual stack. */
+  private static final int SHALLOW = 150;
+
+  private final Script script;
+  private final boolean loopsMaySort;
+  private final Map<String, FunctionDefinition> functions = new HashMap<>();
+
+  /** The deepest level from which each function has been followed. */
+  private final Map<String, Integer> followedFrom = new HashMap<>();
+
+  private int depth;
+  private boolean deep;
+
+  /** {@code loopsMaySort} says that a loop over an array may call a function to order it. */
+  CallNesting(Script script, boolean loopsMaySort) {
+    this.script = script;
+    this.loopsMaySort = loopsMaySort;
+    for (FunctionDefinition function : script.functions()) {
+      functions.put(function.name().text(), function);
+    }
+  }
+
+  boolean isDeep() {
+    walk(script);
+    return deep;
+  }
+
+  @Override
+  public void walk(Statement statement) {
+    if (enter()) {
+      if (loopsMaySort && statement instanceof Statement.ForIn) {
+        followAll();
+      }
+      super.walk(statement);
+    }
+    depth--;
+  }
+
+  @Override
+  public void walk(Expression expression) {
+    if (enter()) {
+      if (expression instanceof Expression.Call call) {
+        follow(call.function().text());
+      } else if (expression instanceof Expression.IndirectCall || takesComparison(expression)) {
+        followAll();
+      }
+      super.walk(expression);
+    }
+    depth--;
+  }
+
+  private static boolean takesComparison(Expression expression) {
+    return expression instanceof Expression.BuiltinCall call
+        && (call.function() == Builtin.ASORT || call.function() == Builtin.ASORTI)
+        && call.arguments().size() > 2;
+  }
+
+  private boolean enter() {
+    deep |= ++depth > SHALLOW;
+    return !deep;
+  }
+
+  private void followAll() {
+    functions.keySet().forEach(this::follow);
+  }
+
+  /** A cycle of calls is followed round until it is deep. */
+  private void follow(String name) {
+    FunctionDefinition function = functions.get(name);
+    if (function != null && followedFrom.getOrDefault(name, 0) < depth) {
+      followedFrom.put(name, depth);
+      walk(function);
+    }
+  }
+}

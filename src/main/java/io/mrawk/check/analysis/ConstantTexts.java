@@ -1,0 +1,240 @@
+package io.mrawk.check.analysis;
+
+import io.mrawk.syntax.Builtin;
+import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.Expression.Assignment;
+import io.mrawk.syntax.Expression.BuiltinCall;
+import io.mrawk.syntax.Expression.Call;
+import io.mrawk.syntax.Expression.Concatenation;
+import io.mrawk.syntax.Expression.NumberLiteral;
+import io.mrawk.syntax.Expression.Sign;
+import io.mrawk.syntax.Expression.StringLiteral;
+import io.mrawk.syntax.Statement;
+import io.mrawk.syntax.Tree;
+import io.mrawk.text.Conversion;
+import io.mrawk.text.LimitException;
+import io.mrawk.text.PrintfFormat;
+import io.mrawk.text.Str;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Works out the text of expressions and print statements from the constants in a script. */
+public final class ConstantTexts {
+  private static final Map<String, String> DEFAULTS = Map.of("FS", " ", "OFS", " ", "ORS", "\n");
+
+  /** Stops a few lines of {@code b = a a} from filling the heap. */
+  private static final int LONGEST_VALUE = 4096;
+
+  /** A function is judged by this many of its calls. */
+  private static final int MOST_CALLS = 20;
+
+  private final ScriptVariables variables;
+  private final CallGraph calls;
+  private final Map<String, String> given;
+  private final Map<String, Optional<String>> values = new HashMap<>();
+  private final Map<ScriptVariable, Optional<TextTemplate>> shapes = new HashMap<>();
+
+  /** The call whose arguments stand for its function's parameters. */
+  private @Nullable Call site;
+
+  ConstantTexts(ScriptVariables variables, CallGraph calls, Map<String, String> given) {
+    this.variables = variables;
+    this.calls = calls;
+    this.given = given;
+  }
+
+  public Optional<String> constant(Expression expression) {
+    TextTemplate template = of(expression);
+    return template.holes().isEmpty() ? Optional.of(template.text()) : Optional.empty();
+  }
+
+  /** The value of a global variable that is only ever given one. */
+  public Optional<String> global(String name) {
+    Optional<String> value = values.get(name);
+    if (value == null) {
+      // A variable that is defined by way of itself is not constant.
+      values.put(name, Optional.empty());
+      value = onlyValue(name).filter(text -> text.length() <= LONGEST_VALUE);
+      values.put(name, value);
+    }
+    return value;
+  }
+
+  private Optional<String> onlyValue(String name) {
+    Set<Optional<String>> seen = new HashSet<>();
+    if (given.containsKey(name)) {
+      seen.add(Optional.of(given.get(name)));
+    }
+    for (VariableUse write : variables.global(name).map(ScriptVariable::writes).orElse(List.of())) {
+      Expression value = write.action() == VariableUse.Action.ASSIGN ? write.value() : null;
+      seen.add(value == null ? Optional.empty() : constant(value));
+    }
+    if (seen.isEmpty()) {
+      return Optional.ofNullable(DEFAULTS.get(name));
+    }
+    return seen.size() == 1 ? seen.iterator().next() : Optional.empty();
+  }
+
+  public TextTemplate of(Expression expression) {
+    Expression bare = Tree.bare(expression);
+    if (bare instanceof StringLiteral string) {
+      return TextTemplate.of(string.value().toString());
+    } else if (bare instanceof NumberLiteral number) {
+      boolean whole = number.value() == (long) number.value();
+      return TextTemplate.of(whole ? Long.toString((long) number.value()) : number.span().text());
+    } else if (bare instanceof Concatenation joined) {
+      return TextTemplate.join(joined.parts().stream().map(this::of).toList());
+    } else if (bare instanceof Assignment assignment) {
+      return of(assignment.value());
+    } else if (bare instanceof BuiltinCall call && call.function() == Builtin.SPRINTF) {
+      return formatted(call.arguments()).orElse(TextTemplate.unknown(bare));
+    } else if (bare instanceof BuiltinCall call && call.function() == Builtin.STRFTIME) {
+      return time(call);
+    } else if (bare instanceof Expression.Variable mention) {
+      return held(variables.of(mention)).orElse(TextTemplate.unknown(bare));
+    }
+    return TextTemplate.unknown(bare);
+  }
+
+  private Optional<TextTemplate> held(ScriptVariable variable) {
+    Call call = site;
+    site = null;
+    Optional<TextTemplate> text;
+    if (call != null && isPassedBy(call, variable)) {
+      text = Optional.of(of(call.arguments().get(variable.position)));
+    } else {
+      Optional<String> value = variable.global ? global(variable.name) : Optional.empty();
+      text = value.map(TextTemplate::of).or(() -> shape(variable));
+    }
+    site = call;
+    return text;
+  }
+
+  private static boolean isPassedBy(Call call, ScriptVariable variable) {
+    return variable.owner != null
+        && variable.owner.name().text().equals(call.function().text())
+        && variable.position < call.arguments().size()
+        && variable.writes().isEmpty();
+  }
+
+  /** What is known of a variable that gets its value in one place, as from {@code $1 " " $2}. */
+  private Optional<TextTemplate> shape(ScriptVariable variable) {
+    Optional<TextTemplate> shape = shapes.putIfAbsent(variable, Optional.empty());
+    if (shape == null) {
+      shape =
+          onlySource(variable).map(this::of).filter(all -> all.text().length() <= LONGEST_VALUE);
+      shapes.put(variable, shape);
+    }
+    return shape;
+  }
+
+  private Optional<Expression> onlySource(ScriptVariable variable) {
+    List<VariableUse> writes = variable.writes();
+    boolean setFirst =
+        variable.global
+            ? !given.containsKey(variable.name) && !variable.isSpecial()
+            : variable.uses.get(0).writes();
+    return setFirst && writes.size() == 1 && writes.get(0).action() == VariableUse.Action.ASSIGN
+        ? Optional.ofNullable(writes.get(0).value())
+        : Optional.empty();
+  }
+
+  /** The texts of an expression: one for each call, if it uses its function's parameters. */
+  public List<TextTemplate> variants(Expression expression) {
+    return forEachCall(SyntaxNodes.in(expression), () -> Optional.of(of(expression)));
+  }
+
+  /**
+   * What a statement writes, as {@link #variants}. Nothing if that is the record, or its separators
+   * or format are unknown.
+   */
+  public List<TextTemplate> printed(Statement.Print print) {
+    if (print.formatted()) {
+      return forEachCall(SyntaxNodes.in(print), () -> formatted(print.arguments()));
+    }
+    Optional<String> between = print.arguments().size() > 1 ? global("OFS") : Optional.of("");
+    Optional<String> end = global("ORS");
+    return print.arguments().isEmpty() || between.isEmpty() || end.isEmpty()
+        ? List.of()
+        : forEachCall(
+            SyntaxNodes.in(print),
+            () -> Optional.of(joined(print.arguments(), between.get(), end.get())));
+  }
+
+  private List<TextTemplate> forEachCall(SyntaxNodes nodes, Supplier<Optional<TextTemplate>> text) {
+    List<Call> sites =
+        nodes.of(Expression.Variable.class).stream()
+            .flatMap(mention -> Stream.ofNullable(variables.of(mention).owner))
+            .findFirst()
+            .map(calls::of)
+            .orElse(List.of());
+    if (sites.isEmpty()) {
+      return text.get().stream().toList();
+    }
+    List<TextTemplate> texts = new ArrayList<>();
+    for (Call call : sites.subList(0, Math.min(sites.size(), MOST_CALLS))) {
+      site = call;
+      text.get().ifPresent(texts::add);
+    }
+    site = null;
+    return texts;
+  }
+
+  private TextTemplate time(BuiltinCall call) {
+    String text =
+        call.arguments().stream()
+            .findFirst()
+            .flatMap(this::constant)
+            .orElse("%c")
+            .replace("%%", "?")
+            .replaceAll("%\\P{Alpha}*[EO]?.", TextTemplate.HOLE);
+    return new TextTemplate(
+        text, Collections.nCopies(text.split(TextTemplate.HOLE, -1).length - 1, call));
+  }
+
+  private TextTemplate joined(List<Expression> values, String between, String end) {
+    List<TextTemplate> parts = new ArrayList<>();
+    for (int i = 0; i < values.size(); i++) {
+      parts.add(of(values.get(i)));
+      parts.add(TextTemplate.of(i + 1 < values.size() ? between : end));
+    }
+    return TextTemplate.join(parts);
+  }
+
+  private Optional<TextTemplate> formatted(List<Expression> arguments) {
+    try {
+      return arguments.stream()
+          .findFirst()
+          .flatMap(this::constant)
+          .map(text -> PrintfFormat.parse(Str.of(text)))
+          .filter(format -> format.fault() == null && format.argumentCount() < arguments.size())
+          .map(format -> filled(format, arguments));
+    } catch (LimitException tooWide) {
+      return Optional.empty();
+    }
+  }
+
+  private TextTemplate filled(PrintfFormat format, List<Expression> arguments) {
+    List<TextTemplate> parts = new ArrayList<>();
+    for (PrintfFormat.Piece piece : format.pieces()) {
+      parts.add(TextTemplate.of(piece.literal().toString()));
+      Conversion conversion = piece.conversion();
+      if (conversion != null) {
+        Expression argument = arguments.get(piece.argument() + 1);
+        boolean number = !conversion.takesText() && !conversion.isCharacter();
+        Expression shown = number ? new Sign(argument.span(), false, argument) : argument;
+        parts.add(conversion.isPlainText() ? of(argument) : TextTemplate.unknown(shown));
+      }
+    }
+    return TextTemplate.join(parts);
+  }
+}

@@ -1,0 +1,64 @@
+package io.mrawk.check.analysis;
+
+import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.Expression.Concatenation;
+import io.mrawk.syntax.Expression.Field;
+import io.mrawk.syntax.Expression.NumberLiteral;
+import io.mrawk.syntax.Expression.StringLiteral;
+import io.mrawk.syntax.Statement;
+import io.mrawk.syntax.Tree;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Recognises the small forms that several rules look for. */
+public final class ExpressionForms {
+  private ExpressionForms() {}
+
+  /** Gives -1 for anything but a field with a constant number. */
+  public static int fieldNumber(Expression expression) {
+    return expression instanceof Field field && field.index() instanceof NumberLiteral index
+        ? (int) index.value()
+        : -1;
+  }
+
+  public static boolean isLiteral(Expression expression) {
+    return expression instanceof StringLiteral || expression instanceof NumberLiteral;
+  }
+
+  /** The expression without the parentheses or the empty string that may be around it. */
+  public static Expression core(Expression expression) {
+    if (Tree.bare(expression) instanceof Concatenation joined) {
+      List<Expression> parts =
+          joined.parts().stream()
+              .filter(part -> !(part instanceof StringLiteral text && text.value().isEmpty()))
+              .toList();
+      return parts.size() == 1 ? core(parts.get(0)) : joined;
+    }
+    return Tree.bare(expression);
+  }
+
+  /** A block's statements, or the one statement that stands in a block's place. */
+  public static List<Statement> statements(Statement body) {
+    return body instanceof Statement.Block block ? block.statements() : List.of(body);
+  }
+
+  /** Whether a condition is left out or is a constant that holds. */
+  public static boolean alwaysHolds(@Nullable Expression condition) {
+    return condition == null
+        || (Tree.bare(condition) instanceof NumberLiteral number && number.value() != 0);
+  }
+
+  /** The body of a loop that no condition ends. */
+  public static Optional<Statement> endlessBody(Statement statement) {
+    if (statement instanceof Statement.While loop && alwaysHolds(loop.condition())) {
+      return Optional.of(loop.body());
+    }
+    if (statement instanceof Statement.DoWhile loop && alwaysHolds(loop.condition())) {
+      return Optional.of(loop.body());
+    }
+    return statement instanceof Statement.For loop && alwaysHolds(loop.condition())
+        ? Optional.of(loop.body())
+        : Optional.empty();
+  }
+}

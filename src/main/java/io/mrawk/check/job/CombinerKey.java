@@ -1,0 +1,146 @@
+package io.mrawk.check.job;
+
+import io.mrawk.check.analysis.CheckedScript;
+import io.mrawk.check.analysis.ExpressionForms;
+import io.mrawk.check.analysis.HiddenSeparators;
+import io.mrawk.check.analysis.PrintedLine;
+import io.mrawk.check.analysis.SyntaxNodes;
+import io.mrawk.check.analysis.TextTemplate;
+import io.mrawk.check.analysis.ValueOrigins;
+import io.mrawk.check.rule.ScriptRule;
+import io.mrawk.job.Phase;
+import io.mrawk.syntax.Builtin;
+import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.Expression.Arithmetic;
+import io.mrawk.syntax.Expression.Assignment;
+import io.mrawk.syntax.Expression.BuiltinCall;
+import io.mrawk.syntax.Expression.Element;
+import io.mrawk.syntax.Expression.Field;
+import io.mrawk.syntax.Expression.Increment;
+import io.mrawk.syntax.Problem;
+import io.mrawk.syntax.Span;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** A combiner whose output has other keys than its input, which Hadoop does not sort again. */
+public final class CombinerKey implements ScriptRule {
+  private static final String CODE = "AWK3010";
+
+  @Override
+  public void check(CheckedScript subject, Consumer<Problem> report) {
+    if (!subject.plays(Phase.COMBINE)) {
+      return;
+    }
+    String separator = subject.job == null ? "\t" : subject.job.mapSeparator();
+    String read = subject.job == null ? "\t" : subject.job.combinerInputSeparator();
+    // With another FS, a key is rightly put together again from its pieces.
+    boolean keyIsField = subject.texts.global("FS").filter(Set.of(" ", "\t")::contains).isPresent();
+    for (PrintedLine line : PrintedLine.printedBy(subject)) {
+      if (keyIsField
+          && Stream.of(separator, read)
+              .allMatch(each -> isRewritten(line.text().split(each), each, subject))) {
+        report.accept(problem(line.print().span()));
+      }
+    }
+    Stream<Assignment> assignments =
+        subject.nodes.of(Assignment.class).stream()
+            .filter(each -> ExpressionForms.fieldNumber(each.target()) == 1)
+            .filter(each -> ExpressionForms.fieldNumber(ExpressionForms.core(each.value())) != 1);
+    Stream<BuiltinCall> edits =
+        subject.nodes.of(BuiltinCall.class).stream()
+            .filter(
+                call -> isEdit(call) && ExpressionForms.fieldNumber(call.arguments().get(2)) == 1);
+    Stream.<Expression>concat(assignments, edits)
+        .findFirst()
+        .or(
+            () ->
+                PrintedLine.respacedBy(subject)
+                    .filter(unused -> read.equals("\t") && !separator.equals(" ")))
+        .ifPresent(change -> report.accept(problem(change.span())));
+  }
+
+  private static boolean isRewritten(
+      List<TextTemplate> fields, String separator, CheckedScript subject) {
+    int keyFields = subject.job == null ? 1 : subject.job.keyFields();
+    for (int i = 0; i < Math.min(keyFields, fields.size()); i++) {
+      TextTemplate key = fields.get(i);
+      if (key.holes().isEmpty() || isRejoined(key, subject)) {
+        // A job with a single key is sound, and its combiner may as well spell that key out.
+        return false;
+      }
+      boolean mayHoldMore = HiddenSeparators.mayHide(subject, key, separator, false);
+      boolean padded =
+          fields.size() == 1 ? key.holes().size() > 1 && !mayHoldMore : !key.literal().isBlank();
+      if (padded || changes(key.holes().get(0), i + 1, subject)) {
+        return true;
+      }
+      if (mayHoldMore) {
+        return false;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isRejoined(TextTemplate key, CheckedScript subject) {
+    return key.holes().size() > 1
+        && !key.literal().isBlank()
+        && key.holes().stream()
+            .flatMap(hole -> ValueOrigins.of(hole, subject).stream())
+            .allMatch(
+                origin -> origin instanceof BuiltinCall call && call.function() == Builtin.SPLIT);
+  }
+
+  private static boolean changes(Expression key, int field, CheckedScript subject) {
+    Set<Integer> fields = ValueOrigins.fields(key, subject);
+    if (!fields.isEmpty() && !fields.contains(0) && !fields.contains(field)) {
+      return true;
+    }
+    List<Expression> origins =
+        ValueOrigins.of(key, subject).stream().map(ExpressionForms::core).toList();
+    // Elements are not told apart, so an array must hold nothing but changed values.
+    return key instanceof Element
+        ? !origins.isEmpty()
+            && origins.stream()
+                .allMatch(origin -> origin instanceof Increment || rewrites(origin, subject))
+        : origins.stream()
+            .anyMatch(
+                origin ->
+                    rewrites(origin, subject)
+                        && !(origin instanceof Arithmetic && fields.contains(field)));
+  }
+
+  /** Cutting the key out of a whole line or a joined subscript does not change it. */
+  private static boolean rewrites(Expression origin, CheckedScript subject) {
+    if (!(origin instanceof BuiltinCall call)) {
+      return origin instanceof Arithmetic && !SyntaxNodes.in(origin).of(Field.class).isEmpty();
+    }
+    List<Expression> arguments = call.arguments();
+    return switch (call.function()) {
+      case TOLOWER, TOUPPER, INT -> true;
+      case SUBSTR, SPLIT -> !arguments.isEmpty() && isOneField(arguments.get(0), subject);
+      case SUB, GSUB, GENSUB ->
+          arguments.size() > 2 && isOneField(arguments.get(arguments.size() - 1), subject);
+      default -> false;
+    };
+  }
+
+  private static boolean isOneField(Expression text, CheckedScript subject) {
+    Set<Integer> fields = ValueOrigins.fields(text, subject);
+    return fields.size() == 1 && !fields.contains(0);
+  }
+
+  private static boolean isEdit(BuiltinCall call) {
+    return (call.function() == Builtin.SUB || call.function() == Builtin.GSUB)
+        && call.arguments().size() == 3;
+  }
+
+  private static Problem problem(Span span) {
+    return Problem.warning(
+        span,
+        CODE,
+        "the combiner changes the key, but its output is not partitioned or sorted again",
+        "print the key as it came, then a tab; change keys in the mapper");
+  }
+}

@@ -1,0 +1,141 @@
+package io.mrawk.check.job;
+
+import io.mrawk.check.analysis.CheckedScript;
+import io.mrawk.check.analysis.ExpressionForms;
+import io.mrawk.check.analysis.RecordPath;
+import io.mrawk.check.analysis.ScriptVariable;
+import io.mrawk.check.analysis.ValueOrigins;
+import io.mrawk.check.analysis.VariableUse;
+import io.mrawk.check.rule.ScriptRule;
+import io.mrawk.job.Phase;
+import io.mrawk.jvm.Lists;
+import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.Expression.Element;
+import io.mrawk.syntax.Expression.Field;
+import io.mrawk.syntax.Problem;
+import io.mrawk.syntax.Rule;
+import io.mrawk.syntax.Span;
+import io.mrawk.syntax.Statement;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** A mapper that skips its first record, which is a header in only one split of each file. */
+public final class HeaderSkip implements ScriptRule {
+  private static final String CODE = "AWK3007";
+
+  /** A record that is past any header. A test of a higher number is a cap, or marks progress. */
+  private static final double LATER = 99.5;
+
+  @Override
+  public void check(CheckedScript subject, Consumer<Problem> report) {
+    List<Rule> rules = subject.rules(Rule.Kind.MAIN);
+    if (!subject.plays(Phase.MAP)
+        || rules.isEmpty()
+        || (subject.job != null && subject.job.readsWholeFiles())) {
+      return;
+    }
+    RecordPath first = new RecordPath(rules, 1);
+    RecordPath later = new RecordPath(rules, LATER);
+    // Each statement is followed through its calls, which a generated script has too many for.
+    if (Math.max(first.statements.size(), later.statements.size()) > ValueOrigins.MOST_STEPS) {
+      return;
+    }
+    Set<ScriptVariable> running =
+        later.statements.stream()
+            .flatMap(each -> writes(each, subject).stream())
+            .map(write -> subject.variables.of(write.node()))
+            .filter(variable -> variable.global)
+            .collect(Collectors.toSet());
+    Set<Span> shared = first.statements.stream().map(Statement::span).collect(Collectors.toSet());
+    if (!first.tests.isEmpty()
+        && later.statements.stream()
+            .anyMatch(each -> !shared.contains(each.span()) && works(each, subject))) {
+      Span test = first.tests.get(0).span();
+      if (first.statements.stream().noneMatch(each -> keeps(each, test, running, subject))) {
+        report.accept(problem(test));
+      }
+    }
+    for (Rule begin : subject.rules(Rule.Kind.BEGIN)) {
+      List<Statement> rest =
+          Lists.fromFirst(
+              Objects.requireNonNull(begin.action()).statements(), RecordPath::isGetline);
+      if (!rest.isEmpty()
+          && rest.stream().noneMatch(each -> keeps(each, rest.get(0).span(), running, subject))) {
+        report.accept(problem(rest.get(0).span()));
+      }
+    }
+  }
+
+  private static List<VariableUse> writes(Statement statement, CheckedScript subject) {
+    return subject.calls.reached(statement, Expression.Variable.class).stream()
+        .map(subject.variables::useAt)
+        .filter(use -> use.writes() || use.action() == VariableUse.Action.TOUCH)
+        .toList();
+  }
+
+  /** Raising a flag is no work that the first record misses. */
+  private static boolean works(Statement statement, CheckedScript subject) {
+    return !subject.calls.reached(statement, Statement.Print.class).isEmpty()
+        || writes(statement, subject).stream()
+            .anyMatch(
+                write ->
+                    write.whole() instanceof Element
+                        || write.value() == null
+                        || !ExpressionForms.isLiteral(write.value()));
+  }
+
+  /**
+   * Whether a statement prints the first record, or puts it where later records go too. Cutting a
+   * record up before the test does neither, and nor does noting a header's names.
+   */
+  private static boolean keeps(
+      Statement statement, Span test, Set<ScriptVariable> running, CheckedScript subject) {
+    boolean prints =
+        subject.calls.reached(statement, Statement.Print.class).stream()
+            .filter(subject::isOutput)
+            .map(Statement.Print::arguments)
+            .anyMatch(all -> all.isEmpty() || !all.stream().allMatch(ExpressionForms::isLiteral));
+    boolean usesRecord =
+        !subject.calls.reached(statement, Field.class).isEmpty()
+            || subject.calls.reached(statement, Expression.Variable.class).size() > 1
+            || RecordPath.isGetline(statement);
+    return prints
+        || (usesRecord
+            && writes(statement, subject).stream()
+                .filter(
+                    write ->
+                        running.contains(subject.variables.of(write.node())) || isBaseline(write))
+                .anyMatch(write -> lasts(write, test, subject)));
+  }
+
+  /** One field of the first record that is kept to measure the others by. */
+  private static boolean isBaseline(VariableUse write) {
+    return write.action() == VariableUse.Action.ASSIGN
+        && !(write.whole() instanceof Element)
+        && ExpressionForms.fieldNumber(Objects.requireNonNull(write.value())) > 0;
+  }
+
+  /** Whether a later record can see what is written. */
+  private static boolean lasts(VariableUse write, Span test, CheckedScript subject) {
+    boolean anyReadSees =
+        write.action() == VariableUse.Action.COUNT
+            || write.whole() instanceof Element
+            || write.span().start() >= test.start();
+    return subject.variables.of(write.node()).uses.stream()
+        .filter(use -> use.reads() && !use.setBefore())
+        .anyMatch(
+            read ->
+                anyReadSees || (read.function() == null && subject.comesAfter(write, read.span())));
+  }
+
+  private static Problem problem(Span test) {
+    return Problem.warning(
+        test,
+        CODE,
+        "this drops the first record of every split, not just the file's header",
+        "recognise the header by its content, as in '$1 != \"id\"', or use --header");
+  }
+}

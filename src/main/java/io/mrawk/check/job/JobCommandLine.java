@@ -1,0 +1,179 @@
+package io.mrawk.check.job;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.mrawk.job.Phase;
+import io.mrawk.job.ShellWords;
+import io.mrawk.syntax.SourceFile;
+import io.mrawk.syntax.Span;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A Streaming command line, read as Hadoop reads it but without Hadoop. */
+public final class JobCommandLine {
+  private static final Set<String> FLAGS =
+      Set.of("background", "verbose", "info", "help", "debug", "lazyOutput");
+
+  /** An option's name without its dash, and one of its values, with where that is written. */
+  record Option(String name, String value, Span span) {}
+
+  private final List<Option> options = new ArrayList<>();
+  private final List<Option> properties = new ArrayList<>();
+  private final SourceFile line;
+  private final JobFiles files;
+  private final @Nullable Option unfinished;
+
+  /** Places are in a source of one line, which holds the words as a shell would take them. */
+  JobCommandLine(List<String> words, Path directory) {
+    List<String> quoted = words.stream().map(ShellWords::quote).toList();
+    this.line = new SourceFile("command line", String.join(" ", quoted).getBytes(UTF_8));
+    String pending = "";
+    boolean awaitsValue = false;
+    int at = 0;
+    Span span = new Span(line, 0, 0);
+    for (int i = 0; i < words.size(); i++) {
+      String word = words.get(i);
+      span = new Span(line, at, at + quoted.get(i).getBytes(UTF_8).length);
+      at = span.end() + 1;
+      if (awaitsValue || !word.startsWith("-")) {
+        add(new Option(pending, word, span));
+        awaitsValue = false;
+      } else if (word.startsWith("-D") && word.length() > 2) {
+        pending = "";
+        add(new Option("D", word.substring(2), span));
+      } else {
+        pending = word.replaceFirst("^--?", "");
+        awaitsValue = !FLAGS.contains(pending);
+      }
+    }
+    this.unfinished = awaitsValue ? new Option(pending, "", span) : null;
+    this.files = new JobFiles(this, directory);
+  }
+
+  private void add(Option option) {
+    options.add(option);
+    int equals = option.value.indexOf('=');
+    if (equals > 0 && (option.name.equals("D") || option.name.equals("jobconf"))) {
+      properties.add(
+          new Option(
+              option.value.substring(0, equals), option.value.substring(equals + 1), option.span));
+    }
+  }
+
+  SourceFile commandLine() {
+    return line;
+  }
+
+  List<Option> options() {
+    return options;
+  }
+
+  List<Option> options(String... names) {
+    return options.stream().filter(option -> List.of(names).contains(option.name)).toList();
+  }
+
+  /** An option at the end of the line that lacks its value. */
+  Optional<Option> unfinished() {
+    return Optional.ofNullable(unfinished);
+  }
+
+  Optional<Option> option(String name) {
+    return options(name).stream().findFirst();
+  }
+
+  /** Each {@code -D} and {@code -jobconf}, under the name as it was written. */
+  List<Option> properties() {
+    return properties;
+  }
+
+  /** The last setting of a property, under its current name or an older one. */
+  Optional<Option> property(String name) {
+    return properties.stream()
+        .filter(each -> PropertyNames.current(each.name).equals(name))
+        .reduce((earlier, later) -> later);
+  }
+
+  String setting(String name, String otherwise) {
+    return property(name).map(Option::value).orElse(otherwise);
+  }
+
+  JobFiles files() {
+    return files;
+  }
+
+  Map<String, String> environment() {
+    Map<String, String> environment = new HashMap<>();
+    for (Option option : options("cmdenv")) {
+      String[] pair = option.value.split("=", 2);
+      environment.put(pair[0], pair.length > 1 ? pair[1] : "");
+    }
+    return environment;
+  }
+
+  boolean hasReducers() {
+    String count =
+        option("numReduceTasks").map(Option::value).orElse(setting("mapreduce.job.reduces", "1"));
+    return !count.strip().equals("0")
+        && option("reducer").filter(reducer -> reducer.value.equals("NONE")).isEmpty();
+  }
+
+  boolean reducesWith(String program) {
+    return option("reducer")
+        .filter(reducer -> reducer.value.matches("(\\S*/)?" + program + "( .*)?"))
+        .isPresent();
+  }
+
+  /** Whether each input is a gzip file, which is never split. */
+  boolean readsWholeFiles() {
+    List<Option> inputs = options("input");
+    return !inputs.isEmpty()
+        && inputs.stream()
+            .flatMap(input -> Stream.of(input.value.split(",")))
+            .allMatch(name -> name.endsWith(".gz"));
+  }
+
+  /**
+   * Whether the mapper's lines are split into keys and sorted, by settings that are all in view.
+   */
+  boolean shufflesText() {
+    String form = option("io").map(Option::value).orElse(Phase.MAP.outputForm(this::setting));
+    return hasReducers() && form.equalsIgnoreCase("text") && option("conf").isEmpty();
+  }
+
+  String mapSeparator() {
+    return textOf(Phase.MAP.outputSeparator(this::setting));
+  }
+
+  /**
+   * What a combiner reads between key and value. It may end a key with this, or as the mapper does.
+   */
+  String combinerInputSeparator() {
+    return textOf(Phase.COMBINE.inputSeparator(this::setting));
+  }
+
+  private static String textOf(byte[] separator) {
+    return separator.length == 0 ? "\t" : new String(separator, UTF_8);
+  }
+
+  String separator(String property) {
+    return property(property).map(Option::value).filter(value -> !value.isEmpty()).orElse("\t");
+  }
+
+  int keyFields() {
+    return count(setting(Phase.MAP.keyFieldsSetting(), "1")).orElse(1);
+  }
+
+  static OptionalInt count(String text) {
+    return text.strip().matches("\\d{1,9}")
+        ? OptionalInt.of(Integer.parseInt(text.strip()))
+        : OptionalInt.empty();
+  }
+}

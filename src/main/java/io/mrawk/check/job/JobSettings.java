@@ -1,0 +1,170 @@
+package io.mrawk.check.job;
+
+import io.mrawk.check.RuleFaults;
+import io.mrawk.check.job.JobCommandLine.Option;
+import io.mrawk.syntax.Excerpt;
+import io.mrawk.syntax.Problem;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The rules about a job's properties. */
+final class JobSettings {
+  private static final String MISSPELT = "AWK3001";
+  private static final String ESCAPED_SEPARATOR = "AWK3002";
+  private static final String IGNORED = "AWK3003";
+  private static final String BEYOND_KEY = "AWK3004";
+
+  private static final String PARTITION_OPTIONS = "mapreduce.partition.keypartitioner.options";
+  private static final String PARTITION_FIELDS = "num.key.fields.for.partition";
+  private static final String SORT_OPTIONS = "mapreduce.partition.keycomparator.options";
+  private static final String COMPARATOR = "mapreduce.job.output.key.comparator.class";
+  private static final String KEY_SEPARATOR = "mapreduce.map.output.key.field.separator";
+  private static final String LIBRARY = "org.apache.hadoop.mapred.lib.";
+
+  /** An escape as a shell passes it on, or the bare "t" that is left of an unquoted one. */
+  private static final Pattern ESCAPE = Pattern.compile("\\\\([tnr]|[0-7]+|[xu]\\p{XDigit}+)|^t$");
+
+  private static final Pattern KEY_SPEC =
+      Pattern.compile("-k\\s*(\\d{1,9})[.\\dnr]*(?:,(\\d{1,9}))?");
+
+  private final JobCommandLine job;
+  private final List<Problem> problems = new ArrayList<>();
+
+  private JobSettings(JobCommandLine job) {
+    this.job = job;
+  }
+
+  static List<Problem> check(JobCommandLine job) {
+    JobSettings settings = new JobSettings(job);
+    RuleFaults faults = new RuleFaults(job.commandLine(), settings.problems::add);
+    faults.run("the rule on spelling", () -> job.properties().forEach(settings::spelling));
+    faults.run("the rule on separators", () -> job.properties().forEach(settings::separator));
+    // A -conf file may set the classes and the key.
+    if (job.hasReducers() && job.option("conf").isEmpty()) {
+      faults.run("the rules on partitions", settings::partitioner);
+      faults.run("the rules on sorting", settings::comparator);
+    }
+    return settings.problems;
+  }
+
+  private void spelling(Option property) {
+    PropertyNames.meant(property.name().strip())
+        .ifPresent(
+            meant ->
+                warn(
+                    property,
+                    MISSPELT,
+                    "Hadoop has no property '" + property.name() + "', and ignores it",
+                    "did you mean '" + meant + "'?"));
+  }
+
+  private void separator(Option property) {
+    String value = property.value();
+    boolean separates =
+        property.name().contains(".separator") || property.name().endsWith(".delimiter");
+    Matcher escape = ESCAPE.matcher(value);
+    if (separates && isHadoops(property.name()) && escape.find()) {
+      warn(
+          property,
+          ESCAPED_SEPARATOR,
+          "Hadoop replaces no escapes, so this separator is the text '" + value + "'",
+          "have the shell make the character, as in $'%s'; a tab is the default"
+              .formatted(value.equals("t") ? "\\t" : escape.group()));
+    }
+  }
+
+  private static boolean isHadoops(String name) {
+    return name.matches("(stream|map|mapred|mapreduce|textinputformat|key)\\..*");
+  }
+
+  private void partitioner() {
+    Optional<Option> fields = job.property(PARTITION_FIELDS);
+    Optional<Option> options = job.property(PARTITION_OPTIONS);
+    Optional<Option> partitioner =
+        job.option("partitioner").or(() -> job.property("mapred.partitioner.class"));
+    job.property("mapreduce.job.partitioner.class")
+        .ifPresent(
+            each ->
+                ignored(each, "Streaming uses the older API", "name the class with -partitioner"));
+    if (ignoresFields(partitioner)) {
+      String help = "use -partitioner " + LIBRARY + "KeyFieldBasedPartitioner";
+      Stream.concat(fields.stream(), options.stream())
+          .forEach(each -> ignored(each, "no partitioner that reads it is set", help));
+      return;
+    }
+    if (fields.isPresent() && options.isPresent()) {
+      ignored(options.get(), PARTITION_FIELDS + " overrides it", "remove one of the two");
+    }
+    fields.ifPresentOrElse(
+        each -> withinKey(each, JobCommandLine.count(each.value()).orElse(0), "partitions"),
+        () -> options.ifPresent(each -> withinKey(each, lastField(each), "partitions")));
+  }
+
+  private void comparator() {
+    Optional<Option> options = job.property(SORT_OPTIONS);
+    if (options.isEmpty()) {
+      return;
+    }
+    if (ignoresFields(job.property(COMPARATOR))) {
+      String help = "add -D " + COMPARATOR + "=" + LIBRARY + "KeyFieldBasedComparator";
+      ignored(options.get(), "no comparator that reads it is set", help);
+    } else {
+      withinKey(options.get(), lastField(options.get()), "sorts");
+    }
+  }
+
+  /** A class of the user's own may read the options, as Hadoop's KeyFieldBased ones do. */
+  private static boolean ignoresFields(Optional<Option> type) {
+    return type.map(Option::value)
+        .map(name -> name.startsWith("org.apache.hadoop.") && !name.contains("KeyFieldBased"))
+        .orElse(true);
+  }
+
+  private static int lastField(Option options) {
+    return KEY_SPEC
+        .matcher(options.value())
+        .results()
+        .flatMap(spec -> Stream.of(spec.group(1), spec.group(2)))
+        .filter(Objects::nonNull)
+        .mapToInt(Integer::parseInt)
+        .max()
+        .orElse(0);
+  }
+
+  /** A key can be counted only if it is cut up at the separator that ended it. */
+  private void withinKey(Option property, int field, String verb) {
+    if (!job.shufflesText()) {
+      return;
+    }
+    if (!job.mapSeparator().equals(job.separator(KEY_SEPARATOR))) {
+      if (job.property(KEY_SEPARATOR).isEmpty() && job.keyFields() > 1 && field > 0) {
+        warn(
+            property,
+            BEYOND_KEY,
+            "the job %s on fields between tabs, but its key's fields are between %s"
+                .formatted(verb, Excerpt.quote(job.mapSeparator())),
+            "set " + KEY_SEPARATOR + " to that separator too");
+      }
+    } else if (field > job.keyFields()) {
+      warn(
+          property,
+          BEYOND_KEY,
+          "the job %s on field %d, but its key ends at field %d"
+              .formatted(verb, field, job.keyFields()),
+          "add -D stream.num.map.output.key.fields=" + field);
+    }
+  }
+
+  private void ignored(Option property, String reason, String help) {
+    warn(property, IGNORED, "'" + property.name() + "' has no effect, as " + reason, help);
+  }
+
+  private void warn(Option property, String code, String message, String help) {
+    problems.add(Problem.warning(property.span(), code, message, help));
+  }
+}

@@ -1,0 +1,62 @@
+package io.mrawk.check.job;
+
+import io.mrawk.check.analysis.Spelling;
+import io.mrawk.check.job.JobCommandLine.Option;
+import io.mrawk.syntax.Excerpt;
+import io.mrawk.syntax.Problem;
+import io.mrawk.syntax.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The ways of writing a Streaming command line that stop the job from starting. */
+final class JobSyntax {
+  private static final String CODE = "AWK1015";
+
+  /** Hadoop's own options, which must come before Streaming's. */
+  private static final List<String> GENERIC =
+      List.of("D", "files", "archives", "libjars", "conf", "fs", "jt", "tokenCacheFile");
+
+  private static final List<String> STREAMING =
+      List.of(
+          ("input output mapper combiner reducer file dfs additionalconfspec inputformat"
+                  + " outputformat partitioner numReduceTasks inputreader mapdebug reducedebug"
+                  + " jobconf cmdenv cacheFile cacheArchive io")
+              .split(" "));
+
+  private JobSyntax() {}
+
+  static List<Problem> check(JobCommandLine job) {
+    List<Problem> problems = new ArrayList<>();
+    boolean pastGeneric = false;
+    for (Option option : job.options()) {
+      String name = option.name();
+      if (STREAMING.contains(name)) {
+        pastGeneric = true;
+      } else if (GENERIC.contains(name) && pastGeneric) {
+        String message = "-" + name + " must come before Streaming's own options";
+        problems.add(error(option.span(), message, "move it to the front"));
+      } else if (name.equals("D") && !option.value().matches("(?s)[^=\\s]+=.*")) {
+        problems.add(error(option.span(), "-D needs name=value", "leave no space around the '='"));
+      } else if (!name.isEmpty() && !GENERIC.contains(name)) {
+        String help =
+            Spelling.nearest(name, Stream.concat(STREAMING.stream(), GENERIC.stream()).toList())
+                .map(meant -> "did you mean -" + meant + "?")
+                .orElse(null);
+        problems.add(
+            error(option.span(), "Streaming has no option " + Excerpt.quote("-" + name), help));
+      }
+    }
+    job.unfinished()
+        .ifPresent(
+            last ->
+                problems.add(
+                    error(last.span(), Excerpt.quote("-" + last.name()) + " needs a value", null)));
+    return problems;
+  }
+
+  static Problem error(Span span, String message, @Nullable String help) {
+    return Problem.error(span, CODE, message, help);
+  }
+}

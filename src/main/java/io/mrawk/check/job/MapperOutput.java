@@ -1,0 +1,121 @@
+package io.mrawk.check.job;
+
+import io.mrawk.check.analysis.CheckedScript;
+import io.mrawk.check.analysis.ExpressionForms;
+import io.mrawk.check.analysis.HiddenSeparators;
+import io.mrawk.check.analysis.PrintedLine;
+import io.mrawk.check.analysis.TextTemplate;
+import io.mrawk.check.rule.ScriptRule;
+import io.mrawk.job.Phase;
+import io.mrawk.syntax.Excerpt;
+import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.Expression.Assignment;
+import io.mrawk.syntax.Problem;
+import io.mrawk.syntax.Span;
+import io.mrawk.syntax.Statement;
+import io.mrawk.syntax.Tree;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/** A mapper's line that will not split into the key that the job expects. */
+public final class MapperOutput implements ScriptRule {
+  private static final String WRONG_SEPARATOR = "AWK3005";
+  private static final String TOO_FEW_FIELDS = "AWK3006";
+
+  @Override
+  public void check(CheckedScript subject, Consumer<Problem> report) {
+    JobCommandLine job = subject.job;
+    if (!subject.plays(Phase.MAP) || (job != null && !job.shufflesText())) {
+      return;
+    }
+    String separator = job == null ? "\t" : job.mapSeparator();
+    checkLines(subject, separator, report);
+    if (separator.equals("\t") && subject.texts.global("FS").filter("\t"::equals).isPresent()) {
+      PrintedLine.respacedBy(subject).map(MapperOutput::respaced).ifPresent(report);
+    }
+  }
+
+  private static void checkLines(
+      CheckedScript subject, String separator, Consumer<Problem> report) {
+    JobCommandLine job = subject.job;
+    int keyFields = job == null ? 1 : job.keyFields();
+    boolean inFields =
+        !separator.equals("\t") && subject.texts.global("FS").filter(separator::equals).isEmpty();
+    // With uniq for a reducer, the whole line is meant as the key.
+    boolean hasValues = job == null || !job.reducesWith("uniq");
+    for (PrintedLine line : PrintedLine.printedBy(subject)) {
+      int fields = line.text().split(separator).size();
+      if (fields == 1
+          && hasValues
+          && isSpaced(line)
+          && !HiddenSeparators.mayHide(
+              subject, withoutCarriedRecord(line.text()), separator, inFields)) {
+        report.accept(spaced(line.print(), separator));
+      } else if (fields < keyFields
+          && !HiddenSeparators.mayHide(subject, line.text(), separator, inFields)) {
+        report.accept(tooShort(line.print(), fields, keyFields));
+      }
+    }
+  }
+
+  /** A line that is joined by hand and ends in a word is a sentence, and no key with its value. */
+  private static boolean isSpaced(PrintedLine line) {
+    String text = line.text().text().strip();
+    return !line.text().holes().isEmpty()
+        && text.contains(" ")
+        && (line.print().arguments().size() > 1 || !text.matches("(?s).* \\p{L}+"));
+  }
+
+  /** In {@code print key, $0} the record is the value, whatever separators it has. */
+  private static TextTemplate withoutCarriedRecord(TextTemplate line) {
+    return TextTemplate.join(
+        IntStream.range(0, line.holes().size())
+            .filter(i -> i == 0 || ExpressionForms.fieldNumber(line.holes().get(i)) != 0)
+            .mapToObj(i -> TextTemplate.unknown(line.holes().get(i)))
+            .toList());
+  }
+
+  private static Problem respaced(Assignment assignment) {
+    return Problem.warning(
+        assignment.span(),
+        WRONG_SEPARATOR,
+        "assigning to a field turns the record's tabs into spaces, so all of it becomes the key",
+        "set OFS = \"\\t\" in BEGIN");
+  }
+
+  private static Problem spaced(Statement.Print print, String separator) {
+    boolean tab = separator.equals("\t");
+    String written = tab ? "\"\\t\"" : "\"" + separator + "\"";
+    boolean usesOfs = !print.formatted() && print.arguments().size() > 1;
+    Problem problem =
+        Problem.warning(
+            print.span(),
+            WRONG_SEPARATOR,
+            "this line has a space where the job splits on "
+                + (tab ? "a tab" : Excerpt.quote(separator))
+                + ", so all of it becomes the key",
+            usesOfs ? "set OFS = " + written + " in BEGIN" : "put " + written + " after the key");
+    if (!usesOfs || !tab) {
+      return problem;
+    }
+    Span key = print.arguments().get(0).span();
+    Expression value = print.arguments().get(1);
+    boolean tight = print.arguments().subList(0, 2).stream().allMatch(MapperOutput::bindsTightly);
+    Span comma = key.gapBefore(value.span());
+    return tight ? problem.withFix(comma, " " + written + " ") : problem;
+  }
+
+  /** Whether concatenating it leaves its meaning alone. */
+  private static boolean bindsTightly(Expression operand) {
+    return Tree.isAssignable(operand) || ExpressionForms.isLiteral(operand);
+  }
+
+  private static Problem tooShort(Statement.Print print, int fields, int keyFields) {
+    return Problem.warning(
+        print.span(),
+        TOO_FEW_FIELDS,
+        "this line has %d %s, but the job's key has %d"
+            .formatted(fields, fields == 1 ? "field" : "fields", keyFields),
+        "print every field of the key, or lower stream.num.map.output.key.fields");
+  }
+}

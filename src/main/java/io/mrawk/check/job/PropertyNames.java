@@ -1,0 +1,123 @@
+package io.mrawk.check.job;
+
+import io.mrawk.check.analysis.Spelling;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** The job properties that people type on a Streaming command line. */
+final class PropertyNames {
+  /** Older names that Hadoop still takes, with the current one for each. */
+  private static final Map<String, String> RENAMED =
+      Map.ofEntries(
+          Map.entry("map.output.key.field.separator", "mapreduce.map.output.key.field.separator"),
+          Map.entry(
+              "mapred.text.key.partitioner.options", "mapreduce.partition.keypartitioner.options"),
+          Map.entry(
+              "mapred.text.key.comparator.options", "mapreduce.partition.keycomparator.options"),
+          Map.entry(
+              "mapred.output.key.comparator.class", "mapreduce.job.output.key.comparator.class"),
+          Map.entry(
+              "mapred.output.value.groupfn.class", "mapreduce.job.output.group.comparator.class"),
+          Map.entry("mapred.reduce.tasks", "mapreduce.job.reduces"),
+          Map.entry("mapred.map.tasks", "mapreduce.job.maps"),
+          Map.entry("mapred.job.name", "mapreduce.job.name"),
+          Map.entry("mapred.job.queue.name", "mapreduce.job.queuename"),
+          Map.entry("mapred.job.priority", "mapreduce.job.priority"),
+          Map.entry("mapred.task.timeout", "mapreduce.task.timeout"),
+          Map.entry("mapred.cache.files", "mapreduce.job.cache.files"),
+          Map.entry("mapred.cache.archives", "mapreduce.job.cache.archives"),
+          Map.entry(
+              "mapred.textoutputformat.separator", "mapreduce.output.textoutputformat.separator"),
+          Map.entry("mapred.output.compress", "mapreduce.output.fileoutputformat.compress"),
+          Map.entry(
+              "mapred.output.compression.codec",
+              "mapreduce.output.fileoutputformat.compress.codec"),
+          Map.entry(
+              "mapred.output.compression.type", "mapreduce.output.fileoutputformat.compress.type"),
+          Map.entry("mapred.compress.map.output", "mapreduce.map.output.compress"),
+          Map.entry("mapred.map.output.compression.codec", "mapreduce.map.output.compress.codec"),
+          Map.entry("mapred.min.split.size", "mapreduce.input.fileinputformat.split.minsize"),
+          Map.entry("mapred.max.split.size", "mapreduce.input.fileinputformat.split.maxsize"),
+          Map.entry(
+              "mapred.line.input.format.linespermap",
+              "mapreduce.input.lineinputformat.linespermap"),
+          Map.entry(
+              "key.value.separator.in.input.line",
+              "mapreduce.input.keyvaluelinerecordreader.key.value.separator"));
+
+  private static final String OTHERS =
+      """
+      stream.map.input stream.map.output stream.reduce.input stream.reduce.output
+      stream.map.input.field.separator stream.map.output.field.separator
+      stream.reduce.input.field.separator stream.reduce.output.field.separator
+      stream.num.map.output.key.fields stream.num.reduce.output.key.fields
+      stream.map.input.writer.class stream.map.output.reader.class
+      stream.reduce.input.writer.class stream.reduce.output.reader.class
+      stream.map.streamprocessor stream.combine.streamprocessor stream.reduce.streamprocessor
+      stream.map.input.ignoreKey stream.non.zero.exit.is.failure stream.stderr.reporter.prefix
+      stream.addenvironment stream.tmpdir stream.joindelay.milli stream.jobconf.truncate.limit
+      num.key.fields.for.partition textinputformat.record.delimiter
+      mapred.partitioner.class mapreduce.partitioner.class mapreduce.job.partitioner.class
+      mapred.map.runner.class mapreduce.totalorderpartitioner.path
+      mapreduce.map.memory.mb mapreduce.reduce.memory.mb
+      mapreduce.map.java.opts mapreduce.reduce.java.opts
+      mapreduce.map.speculative mapreduce.reduce.speculative mapreduce.task.io.sort.mb
+      mapreduce.input.fileinputformat.input.dir.recursive
+      mapreduce.job.tags mapreduce.job.reduce.slowstart.completedmaps
+      mapreduce.map.maxattempts mapreduce.reduce.maxattempts
+      mapreduce.map.cpu.vcores mapreduce.reduce.cpu.vcores
+      mapred.map.max.attempts mapred.reduce.max.attempts mapred.reduce.slowstart.completed.maps
+      mapred.job.map.memory.mb mapred.job.reduce.memory.mb mapred.input.dir.recursive
+      mrawk.map.args mrawk.combine.args mrawk.reduce.args
+      mrawk.check.ignore mrawk.fast mrawk.sandbox mrawk.trace.dir
+      """;
+
+  private static final Set<String> KNOWN = known();
+
+  private PropertyNames() {}
+
+  private static Set<String> known() {
+    Set<String> names = new TreeSet<>(RENAMED.keySet());
+    names.addAll(RENAMED.values());
+    names.addAll(List.of(OTHERS.strip().split("\\s+")));
+    return names;
+  }
+
+  static String current(String name) {
+    return RENAMED.getOrDefault(name, name);
+  }
+
+  /** The property that an unknown name is a slip for, if it is near one. */
+  static Optional<String> meant(String name) {
+    if (KNOWN.contains(name)) {
+      return Optional.empty();
+    }
+    // Every property under "stream." that people set is listed, so the search can reach further.
+    int slips = name.startsWith("stream.") ? name.length() / 4 : 2;
+    return Spelling.nearest(name, KNOWN, slips).or(() -> sameWords(name));
+  }
+
+  /** A name with another era's prefix, or one that stops short of its last word. */
+  private static Optional<String> sameWords(String name) {
+    if (!name.matches("(mapred|mapreduce|stream)\\..*")) {
+      return Optional.empty();
+    }
+    String stem = stem(name);
+    return KNOWN.stream()
+        .filter(
+            known ->
+                stem.equals(stem(known))
+                    || stem.equals(stem(known.replaceFirst("\\.?(mb|class|name)$", ""))))
+        .findFirst()
+        .map(PropertyNames::current);
+  }
+
+  private static String stem(String name) {
+    return name.replaceFirst("^(mapred|mapreduce|stream)\\.(job\\.)?", "")
+        .replace("compression", "compress")
+        .replace(".", "");
+  }
+}

@@ -1,0 +1,74 @@
+package io.mrawk.check.rule;
+
+import io.mrawk.check.analysis.CheckedScript;
+import io.mrawk.check.analysis.ExpressionForms;
+import io.mrawk.check.analysis.TestedCondition;
+import io.mrawk.syntax.Excerpt;
+import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.Expression.And;
+import io.mrawk.syntax.Expression.Assignment;
+import io.mrawk.syntax.Expression.BuiltinCall;
+import io.mrawk.syntax.Expression.Call;
+import io.mrawk.syntax.Expression.Field;
+import io.mrawk.syntax.Expression.Getline;
+import io.mrawk.syntax.Expression.IndirectCall;
+import io.mrawk.syntax.Expression.Or;
+import io.mrawk.syntax.Problem;
+import io.mrawk.syntax.Span;
+import io.mrawk.syntax.Tree;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** {@code =} where {@code ==} was probably meant. Parentheses of its own mark it as deliberate. */
+public final class AssignmentAsCondition implements ScriptRule {
+  private static final String CODE = "AWK2007";
+  private static final Set<String> SEPARATORS = Set.of("ORS", "OFS", "RS", "FS");
+  private static final Set<String> COUNTS = Set.of("NR", "FNR", "NF");
+
+  @Override
+  public void check(CheckedScript subject, Consumer<Problem> report) {
+    for (TestedCondition condition : subject.conditions) {
+      if (Tree.bare(condition.test()) instanceof Assignment assignment
+          && !SEPARATORS.contains(assignment.target().span().text())
+          && (condition.test() instanceof Assignment || setsInputToConstant(assignment))
+          && isSuspect(assignment.value(), condition.place())) {
+        Span target = assignment.target().span();
+        Span gap = target.gapBefore(assignment.value().span());
+        report.accept(
+            Problem.warning(
+                    assignment.span(),
+                    CODE,
+                    "this condition assigns to " + Excerpt.quote(target.text()),
+                    "to compare, write ==; to assign, "
+                        + (setsInputToConstant(assignment)
+                            ? "make it a statement"
+                            : "put it in parentheses of its own"))
+                .withFix(gap, gap.text().replace("=", "==")));
+      }
+    }
+  }
+
+  /** As in {@code ($1 = "a") && ($2 = "b")}, where the parentheses are only a habit. */
+  private static boolean setsInputToConstant(Assignment assignment) {
+    return ExpressionForms.isLiteral(assignment.value())
+        && (assignment.target() instanceof Field
+            || COUNTS.contains(assignment.target().span().text()));
+  }
+
+  /** Keeping a call's result, stepping along a list and rebuilding a record are idioms. */
+  private static boolean isSuspect(Expression value, TestedCondition.Place place) {
+    if (value instanceof And || value instanceof Or) {
+      return isSuspect(Tree.operands(value).get(0), place);
+    }
+    boolean literal = ExpressionForms.isLiteral(value);
+    return switch (place) {
+      case FILTER -> literal;
+      case LOOP -> literal || value instanceof Expression.Variable;
+      case BRANCH ->
+          !(value instanceof Call
+              || value instanceof IndirectCall
+              || value instanceof BuiltinCall
+              || Tree.bare(value) instanceof Getline);
+    };
+  }
+}

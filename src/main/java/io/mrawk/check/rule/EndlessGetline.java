@@ -1,0 +1,103 @@
+package io.mrawk.check.rule;
+
+import io.mrawk.check.analysis.CheckedScript;
+import io.mrawk.check.analysis.ExpressionForms;
+import io.mrawk.check.analysis.TestedCondition;
+import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.Expression.Assignment;
+import io.mrawk.syntax.Expression.Comparison;
+import io.mrawk.syntax.Expression.Concatenation;
+import io.mrawk.syntax.Expression.Getline;
+import io.mrawk.syntax.Expression.Not;
+import io.mrawk.syntax.Problem;
+import io.mrawk.syntax.Redirect;
+import io.mrawk.syntax.Relation;
+import io.mrawk.syntax.Statement;
+import io.mrawk.syntax.Tree;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** A loop that takes getline's -1, for a file that cannot be read, as true. */
+public final class EndlessGetline implements ScriptRule {
+  private static final String CODE = "AWK2006";
+  private static final Set<String> ALWAYS_THERE = Set.of("-", "/dev/stdin");
+
+  @Override
+  public void check(CheckedScript subject, Consumer<Problem> report) {
+    for (TestedCondition condition : subject.conditions) {
+      if (condition.place() == TestedCondition.Place.LOOP) {
+        Expression test = Tree.bare(condition.test());
+        check(test, againstZero(test, Relation.NOT_EQUAL), "> 0", subject, report);
+      }
+    }
+    for (Statement loop : subject.nodes.of(Statement.class)) {
+      for (Statement statement :
+          ExpressionForms.endlessBody(loop).map(ExpressionForms::statements).orElse(List.of())) {
+        if (statement instanceof Statement.If choice
+            && choice.branches().size() == 1
+            && UnreachableCode.leaves(choice.branches().get(0).body())) {
+          Expression test = Tree.bare(choice.branches().get(0).condition());
+          Expression result =
+              test instanceof Not not
+                  ? Tree.bare(not.operand())
+                  : againstZero(test, Relation.EQUAL);
+          // A result that is kept may be tested again.
+          if (result instanceof Getline && !(test instanceof Getline)) {
+            check(test, result, "<= 0", subject, report);
+          }
+        }
+      }
+    }
+  }
+
+  private static void check(
+      Expression test,
+      Expression result,
+      String bound,
+      CheckedScript subject,
+      Consumer<Problem> report) {
+    String repair = "(" + result.span().text() + ") " + bound;
+    if (result instanceof Concatenation joined && readsFile(joined.parts().get(0), subject)) {
+      report.accept(
+          Problem.warning(
+              test.span(),
+              CODE,
+              "this loop never ends, as the file's name stops before the concatenation",
+              "put the whole name in parentheses, as in (getline line < (dir \"/name\")) > 0"));
+    } else if (readsFile(result, subject)) {
+      report.accept(
+          Problem.warning(
+                  test.span(),
+                  CODE,
+                  "this loop never ends if the file cannot be read, as getline then gives -1",
+                  "write " + repair)
+              .withFix(test.span(), repair));
+    }
+  }
+
+  /** What a test compares with zero in that way, or else the test itself. */
+  private static Expression againstZero(Expression test, Relation relation) {
+    if (test instanceof Comparison comparison && comparison.relation() == relation) {
+      if (comparison.right().span().text().equals("0")) {
+        return Tree.bare(comparison.left());
+      } else if (comparison.left().span().text().equals("0")) {
+        return Tree.bare(comparison.right());
+      }
+    }
+    return test;
+  }
+
+  private static boolean readsFile(Expression expression, CheckedScript subject) {
+    return expression instanceof Assignment assignment
+        ? readsFile(Tree.bare(assignment.value()), subject)
+        : expression instanceof Getline getline
+            && getline.source() != null
+            && getline.source().kind() == Redirect.Kind.FILE
+            && subject
+                .texts
+                .constant(getline.source().name())
+                .filter(ALWAYS_THERE::contains)
+                .isEmpty();
+  }
+}

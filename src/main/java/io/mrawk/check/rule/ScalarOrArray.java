@@ -1,0 +1,132 @@
+package io.mrawk.check.rule;
+
+import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.check.analysis.CheckedScript;
+import io.mrawk.check.analysis.ScriptVariable;
+import io.mrawk.check.analysis.ScriptVariables;
+import io.mrawk.check.analysis.VariableUse;
+import io.mrawk.check.analysis.VariableUse.Shape;
+import io.mrawk.syntax.Excerpt;
+import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.Expression.BuiltinCall;
+import io.mrawk.syntax.Expression.Call;
+import io.mrawk.syntax.Expression.Element;
+import io.mrawk.syntax.FunctionDefinition;
+import io.mrawk.syntax.Problem;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** A variable that is used both as a scalar and as an array, directly or through a call. */
+public final class ScalarOrArray implements ScriptRule {
+  private static final String CODE = "AWK1013";
+
+  @Override
+  public void check(CheckedScript subject, Consumer<Problem> report) {
+    Shapes shapes = new Shapes(subject);
+    for (ScriptVariable variable : subject.variables.all()) {
+      Shape shape = shapes.of(variable);
+      if (shape != Shape.EITHER) {
+        variable.uses.stream()
+            .filter(use -> shapes.demandOf(use) != Shape.EITHER && shapes.demandOf(use) != shape)
+            .findFirst()
+            .ifPresent(use -> report.accept(clash(variable, use, shapes)));
+      }
+    }
+    for (Call call : subject.nodes.of(Call.class)) {
+      subject
+          .calls
+          .function(call.function().text())
+          .ifPresent(callee -> values(call, callee, shapes, report));
+    }
+    for (BuiltinCall call : subject.nodes.of(BuiltinCall.class)) {
+      for (int i = 0; i < call.arguments().size(); i++) {
+        if (ScriptVariables.takesArray(call.function(), i)) {
+          requireArray(call.arguments().get(i), call.function().word(), report);
+        }
+      }
+    }
+  }
+
+  private static void values(
+      Call call, FunctionDefinition callee, Shapes shapes, Consumer<Problem> report) {
+    for (int i = 0; i < Math.min(call.arguments().size(), callee.parameters().size()); i++) {
+      // An empty string or a zero is a usual stand-in for an array that will not be touched.
+      if (shapes.of(shapes.subject.variables.parameter(callee, i)) == Shape.ARRAY
+          && !Set.of("\"\"", "0").contains(call.arguments().get(i).span().text())) {
+        requireArray(call.arguments().get(i), callee.name().text(), report);
+      }
+    }
+  }
+
+  private static void requireArray(Expression argument, String function, Consumer<Problem> report) {
+    if (!(argument instanceof Expression.Variable || argument instanceof Element)) {
+      String message =
+          "'" + function + "' needs an array here, not " + Excerpt.quote(argument.span().text());
+      report.accept(Problem.error(argument.span(), CODE, message, "pass an array's name"));
+    }
+  }
+
+  private static Problem clash(ScriptVariable variable, VariableUse use, Shapes shapes) {
+    Shape shape = shapes.of(variable);
+    String origin =
+        variable.isSpecial()
+            ? ""
+            : shapes
+                .firstDemand(variable)
+                .map(first -> " on line " + first.span().line())
+                .orElse("");
+    String message =
+        "'%s' is %s%s, but is used as %s here"
+            .formatted(variable.name, noun(shape), origin, noun(shapes.demandOf(use)));
+    String help =
+        shape == Shape.ARRAY
+            ? "add a subscript, or use another name; 'delete "
+                + variable.name
+                + "' empties an array"
+            : "use another name for the array";
+    return Problem.error(use.span(), CODE, message, help);
+  }
+
+  private static String noun(Shape shape) {
+    return shape == Shape.ARRAY ? "an array" : "a scalar";
+  }
+
+  /** The first use that demands a shape settles a variable's. */
+  private static final class Shapes {
+    final CheckedScript subject;
+    private final Map<ScriptVariable, Shape> known = new HashMap<>();
+
+    Shapes(CheckedScript subject) {
+      this.subject = subject;
+    }
+
+    Shape of(ScriptVariable variable) {
+      SpecialVariable special = variable.global ? SpecialVariable.named(variable.name) : null;
+      if (special != null) {
+        return special.isArray() ? Shape.ARRAY : Shape.SCALAR;
+      }
+      Shape shape = known.putIfAbsent(variable, Shape.EITHER);
+      if (shape == null) {
+        shape =
+            variable.has(VariableUse.Action.INSPECT)
+                ? Shape.EITHER
+                : firstDemand(variable).map(this::demandOf).orElse(Shape.EITHER);
+        known.put(variable, shape);
+      }
+      return shape;
+    }
+
+    Optional<VariableUse> firstDemand(ScriptVariable variable) {
+      return variable.uses.stream().filter(use -> demandOf(use) != Shape.EITHER).findFirst();
+    }
+
+    Shape demandOf(VariableUse use) {
+      return use.shape() != Shape.EITHER
+          ? use.shape()
+          : subject.receiver(use).map(this::of).orElse(Shape.EITHER);
+    }
+  }
+}

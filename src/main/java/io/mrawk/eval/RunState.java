@@ -1,0 +1,191 @@
+package io.mrawk.eval;
+
+import io.mrawk.runtime.Characters;
+import io.mrawk.runtime.Control;
+import io.mrawk.runtime.Dialect;
+import io.mrawk.runtime.Host;
+import io.mrawk.runtime.Regexes;
+import io.mrawk.runtime.SpecialSettings;
+import io.mrawk.runtime.record.Columns;
+import io.mrawk.runtime.record.CurrentRecord;
+import io.mrawk.runtime.record.Fields;
+import io.mrawk.runtime.stream.Streams;
+import io.mrawk.runtime.value.HeldBytes;
+import io.mrawk.runtime.value.Keys;
+import io.mrawk.runtime.value.Tag;
+import io.mrawk.runtime.value.Value;
+import io.mrawk.runtime.value.Values;
+import io.mrawk.syntax.Rule;
+import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.Language;
+import io.mrawk.text.MemoryLimit;
+import io.mrawk.text.PrintfFormat;
+import io.mrawk.text.Str;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The state of one run, which every node is handed. */
+final class RunState {
+  private static final int FIRST_STACK_SIZE = 16;
+
+  /** The globals, and above them the locals of the calls in progress. */
+  Object[] values;
+
+  double[] numbers;
+
+  /** The current function's first local. */
+  int base;
+
+  /** The first slot that no call has claimed. */
+  int top;
+
+  int depth;
+
+  /** The number that goes with a {@link Tag} that an expression has just returned. */
+  double number;
+
+  Object result = Tag.UNSET;
+  int exitStatus;
+  Rule.Kind phase = Rule.Kind.BEGIN;
+
+  /** What the innermost {@code for (key in array)} has left to visit. */
+  Keys keys = Keys.of(List.of());
+
+  /** Null unless the input has a header. */
+  @Nullable Columns columns;
+
+  /** Used as a stack: whoever appends takes it back to the length that they found. */
+  final ByteBuilder scratch = new ByteBuilder();
+
+  /** Where {@code split} finds its pieces. */
+  final Fields pieces = new Fields();
+
+  final Program program;
+  final Host host;
+  final Control control;
+  final SpecialSettings settings;
+  final Regexes regexes;
+  final CurrentRecord record;
+  final Fields fields;
+  final Characters characters;
+  final Streams streams;
+  final Specials specials;
+  final MainInput input;
+  final RandomNumbers random = new RandomNumbers();
+  final Map<Str, PrintfFormat> formats = new HashMap<>();
+  final Map<String, HostFunction> hostFunctions = new HashMap<>();
+  final boolean[] openRanges;
+  final Language language;
+  final boolean utf8;
+  final boolean csvOutput;
+  final int lastFieldUsed;
+
+  RunState(Program program, Host host, Dialect dialect, Control control) {
+    this.program = program;
+    this.host = host;
+    this.control = control;
+    language = dialect.language();
+    utf8 = dialect.utf8();
+    if (language == Language.MAWK) {
+      random.seed(Instant.now().getEpochSecond());
+    }
+    csvOutput = dialect.csvOutput();
+    lastFieldUsed = program.facts().lastField();
+    openRanges = new boolean[program.counts().ranges];
+    top = program.names().globals().size();
+    values = new Object[top + FIRST_STACK_SIZE];
+    numbers = new double[values.length];
+    Arrays.fill(values, Tag.UNTYPED);
+    regexes = new Regexes(program.counts().regexes, utf8, language, control);
+    settings = new SpecialSettings(dialect, regexes);
+    record = new CurrentRecord(settings);
+    fields = record.fields();
+    characters = new Characters(utf8);
+    specials = new Specials(this);
+    streams = new Streams(host, control, specials);
+    input = new MainInput(this);
+  }
+
+  Str textOf(Object value, double itsNumber) {
+    return Values.text(value, itsNumber, settings.conversionFormat, scratch);
+  }
+
+  Str textOf(Value value) {
+    return textOf(value.content(), value.number());
+  }
+
+  /** Pairs what an expression has just returned with its number. */
+  Value box(Object value) {
+    return new Value(value, number);
+  }
+
+  /** Returns a value in the way that {@link Expr#value} does. */
+  Object unbox(Value value) {
+    number = value.number();
+    return value.content();
+  }
+
+  Object numeric(double value) {
+    number = value;
+    return Tag.NUMBER;
+  }
+
+  /** Claims slots for a call's locals and returns the first. */
+  int claim(int count) {
+    int first = top;
+    top = first + count;
+    if (top > values.length) {
+      growStack();
+    }
+    return first;
+  }
+
+  private void growStack() {
+    MemoryLimit.claim(2L * top * (Integer.BYTES + Double.BYTES));
+    values = Arrays.copyOf(values, 2 * top);
+    numbers = Arrays.copyOf(numbers, 2 * top);
+  }
+
+  /** Runs a rule, and puts the stacks back in order if it fails or a function jumps out of it. */
+  Flow run(Stmt rule) {
+    int savedBase = base;
+    int savedTop = top;
+    int savedDepth = depth;
+    int savedScratch = scratch.length();
+    try {
+      return rule.execute(this);
+    } catch (Unwind unwind) {
+      return unwind.flow;
+    } finally {
+      base = savedBase;
+      top = savedTop;
+      depth = savedDepth;
+      scratch.setLength(savedScratch);
+    }
+  }
+
+  void warn(String message) {
+    streams.standardError.buffer.append(Str.of("mrawk: warning: " + message + "\n"));
+    streams.standardError.flush();
+  }
+
+  /** Drops what the run can do without, and counts the rest. */
+  long bytesHeld() {
+    regexes.forget();
+    formats.clear();
+    Arrays.fill(values, Math.min(top, values.length), values.length, Tag.UNTYPED);
+    HeldBytes held = new HeldBytes();
+    held.addValues(values);
+    held.add((long) Double.BYTES * numbers.length);
+    held.addValue(result);
+    held.addValue(scratch.array());
+    record.addTo(held);
+    pieces.addTo(held);
+    streams.addTo(held);
+    return held.total();
+  }
+}

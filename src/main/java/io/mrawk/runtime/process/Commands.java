@@ -1,0 +1,206 @@
+package io.mrawk.runtime.process;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import io.mrawk.jvm.Processes;
+import io.mrawk.runtime.Control;
+import io.mrawk.runtime.Fault;
+import io.mrawk.runtime.Host;
+import io.mrawk.runtime.stream.Output;
+import io.mrawk.runtime.value.ExactText;
+import io.mrawk.text.Bytes;
+import io.mrawk.text.Str;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** Starts a script's shell commands and sees them to their end. */
+public final class Commands {
+  /** How long commands left in the background get to end by themselves. */
+  private static final long GRACE_MILLIS = 1000;
+
+  private static final long POLL_MILLIS = 5;
+
+  private final Host host;
+  private final Control control;
+  private final OutputStream output;
+  private final OutputStream errors;
+  private final Set<RunningCommand> unfinished = ConcurrentHashMap.newKeySet();
+
+  /** Null until a command starts, and always in a standalone awk, whose commands may outlive it. */
+  private volatile @Nullable DescendantProcesses lineage;
+
+  public Commands(Host host, Control control, OutputStream output, OutputStream errors) {
+    this.host = host;
+    this.control = control;
+    this.output = output;
+    this.errors = errors;
+  }
+
+  /** Starts a command. Streams that the script does not take are joined to the run's own. */
+  public RunningCommand start(
+      Str command, Map<String, String> environment, boolean feeds, boolean reads) {
+    Path directory = host.commandDirectory();
+    if (directory == null) {
+      throw new Fault("this script may not run commands, such as \"" + command + "\"");
+    }
+    ProcessBuilder builder = new ProcessBuilder("/bin/sh", "-c", shellText(command));
+    builder.directory(directory.toAbsolutePath().toFile());
+    if (host.ownsProcess()) {
+      builder.inheritIO();
+    }
+    if (feeds) {
+      builder.redirectInput(ProcessBuilder.Redirect.PIPE);
+    }
+    try {
+      setEnvironment(builder.environment(), environment);
+      return start(builder, command.toString(), feeds, reads);
+    } catch (IOException | IllegalArgumentException e) {
+      throw Fault.cannot("run \"" + command + "\"", e);
+    }
+  }
+
+  private RunningCommand start(ProcessBuilder builder, String command, boolean feeds, boolean reads)
+      throws IOException {
+    boolean relays = !host.ownsProcess();
+    DescendantProcesses own = relays ? lineage().branch(builder.environment()) : null;
+    control.poll();
+    try (CommandPipe results = reads || relays ? new CommandPipe() : null;
+        CommandPipe messages = relays ? new CommandPipe() : null) {
+      if (results != null) {
+        builder.redirectOutput(results.redirect());
+      }
+      if (messages != null) {
+        builder.redirectError(messages.redirect());
+      }
+      Process process = builder.start();
+      InputStream written =
+          results == null ? process.getInputStream() : results.take(process.getInputStream());
+      RunningCommand child = new RunningCommand(process, written, command, own, unfinished);
+      unfinished.add(child);
+      if (messages != null) {
+        child.relay(messages.take(process.getErrorStream()), errors);
+        if (!reads) {
+          child.relay(written, output);
+        }
+        if (!feeds) {
+          process.getOutputStream().close();
+        }
+      }
+      return child;
+    }
+  }
+
+  private DescendantProcesses lineage() {
+    DescendantProcesses known = lineage;
+    if (known == null) {
+      known = DescendantProcesses.fresh();
+      lineage = known;
+    }
+    return known;
+  }
+
+  /** Entries that agree are left alone, so they keep bytes that do not decode. */
+  private static void setEnvironment(Map<String, String> inherited, Map<String, String> wanted) {
+    inherited.keySet().removeIf(name -> !wanted.containsKey(name));
+    wanted.forEach(
+        (name, value) -> {
+          String own = inherited.get(name);
+          if (!value.equals(own) && !ExactText.encode(value).toString().equals(own)) {
+            inherited.put(name, value);
+          }
+        });
+  }
+
+  /** Java passes arguments as characters, so bytes beyond ASCII travel as escapes for printf. */
+  private static String shellText(Str command) {
+    if (Bytes.isAscii(command.bytes, command.start, command.end)) {
+      return command.toString();
+    }
+    StringBuilder escaped = new StringBuilder("eval \"$(printf '");
+    for (int i = 0; i < command.length(); i++) {
+      int value = command.at(i);
+      if (value < 0x80 && Character.isLetterOrDigit(value)) {
+        escaped.append((char) value);
+      } else {
+        escaped.append('\\').append(value >> 6).append(value >> 3 & 7).append(value & 7);
+      }
+    }
+    return escaped.append("')\"").toString();
+  }
+
+  /** Kills every command and what it started. Any thread may call this. */
+  public void kill() {
+    for (RunningCommand child : unfinished) {
+      child.kill();
+    }
+    Processes.kill(survivors());
+  }
+
+  private List<Long> survivors() {
+    DescendantProcesses known = lineage;
+    return known == null ? List.of() : known.living();
+  }
+
+  /** Sees to it that no process or relay is left when the run ends. */
+  public void finish() {
+    if (lineage == null && unfinished.isEmpty()) {
+      return;
+    }
+    try {
+      if (control.stopReason() == null) {
+        endBackground();
+      }
+    } finally {
+      for (long waited = 0; waited < GRACE_MILLIS && !isQuiet(); waited += POLL_MILLIS) {
+        kill();
+        if (waited >= GRACE_MILLIS / 10) {
+          unfinished.forEach(RunningCommand::interruptRelays);
+        }
+        pause();
+      }
+    }
+  }
+
+  private void endBackground() {
+    long start = System.nanoTime();
+    List<Long> left = survivors();
+    while (!left.isEmpty() && NANOSECONDS.toMillis(System.nanoTime() - start) < GRACE_MILLIS) {
+      pause();
+      control.poll();
+      left = survivors();
+    }
+    if (!left.isEmpty()) {
+      Output warning = new Output(errors, "standard error", Output.UNBUFFERED);
+      warning.buffer.append(
+          Str.of("mrawk: warning: the run is over, so its background commands are killed\n"));
+      warning.flush();
+    }
+    for (; !left.isEmpty(); left = survivors()) {
+      Processes.kill(left);
+      pause();
+      control.poll();
+    }
+    for (RunningCommand child : unfinished) {
+      child.awaitOutput();
+    }
+  }
+
+  private boolean isQuiet() {
+    return unfinished.stream().allMatch(RunningCommand::isOver) && survivors().isEmpty();
+  }
+
+  /** An interrupt only means that the run is stopped, which {@link Control} knows too. */
+  private static void pause() {
+    Thread.interrupted();
+    LockSupport.parkNanos(MILLISECONDS.toNanos(POLL_MILLIS));
+  }
+}

@@ -1,0 +1,89 @@
+package io.mrawk.runtime.record;
+
+import io.mrawk.runtime.Fault;
+import io.mrawk.text.Bytes;
+import io.mrawk.text.Str;
+import java.io.IOException;
+
+/** Ends a record at a newline outside quotes. CRLF counts as a newline, within quotes too. */
+public record CsvSeparator(Csv csv) implements RecordSeparator {
+  @Override
+  public boolean next(RecordReader reader) throws IOException {
+    reader.beginTable();
+    int scanned = 0;
+    int lines = 1;
+    boolean quoted = false;
+    for (; ; lines++) {
+      int newline = reader.seek('\n', scanned);
+      int lineEnd = newline < 0 ? reader.limit : newline;
+      quoted = endsInQuotes(reader, reader.position + scanned, lineEnd, quoted);
+      if (quoted && newline < 0) {
+        throw unclosed(reader);
+      }
+      if (newline < 0 && reader.lines == 0) {
+        requireNoLoneReturn(reader);
+      }
+      if (!quoted) {
+        reader.lines += lines;
+        return reader.position < reader.limit && take(reader, lineEnd, lines > 1);
+      }
+      scanned = newline + 1 - reader.position;
+    }
+  }
+
+  /** A quote opens a field only at the field's start, so {@code 5" disk} swallows nothing. */
+  private boolean endsInQuotes(RecordReader reader, int from, int to, boolean startsQuoted) {
+    byte[] bytes = reader.buffer;
+    boolean quoted = startsQuoted;
+    for (int at = from; (at = Bytes.indexOf(bytes, at, to, '"')) >= 0; at++) {
+      if (!quoted) {
+        int before = at - csv.delimiter().length();
+        quoted =
+            at == reader.position
+                || (before >= reader.position && csv.isDelimiterAt(bytes, before, at));
+      } else if (at + 1 < to && bytes[at + 1] == '"') {
+        at++;
+      } else {
+        quoted = false;
+      }
+    }
+    return quoted;
+  }
+
+  private static boolean take(RecordReader reader, int lineEnd, boolean spansLines) {
+    byte[] bytes = reader.buffer;
+    int end = lineEnd > reader.position && bytes[lineEnd - 1] == '\r' ? lineEnd - 1 : lineEnd;
+    if (spansLines) {
+      // Nothing has seen these bytes yet, so they can still be changed in place.
+      int kept = reader.position;
+      for (int at = kept; at < end; at++) {
+        if (bytes[at] != '\r' || bytes[at + 1] != '\n') {
+          bytes[kept++] = bytes[at];
+        }
+      }
+      end = kept;
+    }
+    return reader.take(end, lineEnd, Math.min(lineEnd + 1, reader.limit));
+  }
+
+  /** Old Mac spreadsheets end lines in CR alone, which would make the whole file one record. */
+  private void requireNoLoneReturn(RecordReader reader) {
+    int found = Bytes.indexOf(reader.buffer, reader.position, reader.limit - 1, '\r');
+    if (found >= 0 && !endsInQuotes(reader, reader.position, found, false)) {
+      throw new Fault(
+          "the lines of " + reader.name() + " end in CR alone; convert them with tr '\\r' '\\n'");
+    }
+  }
+
+  private static Fault unclosed(RecordReader reader) {
+    int lineEnd = Bytes.indexOf(reader.buffer, reader.position, reader.limit, '\n');
+    int end = Math.min(lineEnd < 0 ? reader.limit : lineEnd, reader.position + 80);
+    return new Fault(
+        "a quote in the CSV record at line "
+            + (reader.lines + 1)
+            + " of "
+            + reader.name()
+            + " is never closed: "
+            + new Str(reader.buffer, reader.position, end).toString().strip());
+  }
+}

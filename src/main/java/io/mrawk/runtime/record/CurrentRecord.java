@@ -1,0 +1,239 @@
+package io.mrawk.runtime.record;
+
+import io.mrawk.runtime.SpecialSettings;
+import io.mrawk.runtime.value.HeldBytes;
+import io.mrawk.runtime.value.InputStr;
+import io.mrawk.runtime.value.Values;
+import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.Language;
+import io.mrawk.text.LimitException;
+import io.mrawk.text.MemoryLimit;
+import io.mrawk.text.Str;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code $0} and its fields. The record is split only as far as a script looks, and joined again
+ * only when a script reads it after assigning a field.
+ */
+public final class CurrentRecord {
+
+  private final SpecialSettings settings;
+  private final Fields fields = new Fields();
+
+  /** A change of FS takes effect with the next record. */
+  private FieldSplitter splitter;
+
+  private byte[] bytes = Str.EMPTY.bytes;
+  private int start;
+  private int end;
+
+  /** Values that a script assigned, by field number; null where the input's text stands. */
+  private @Nullable Object[] assigned = new Object[1];
+
+  private double[] assignedNumbers = new double[1];
+
+  /** No field from this number on has an assigned value. */
+  private int assignedBound;
+
+  /** Whether the text of {@code $0} has yet to be joined from the fields. */
+  private boolean stale;
+
+  public CurrentRecord(SpecialSettings settings) {
+    this.settings = settings;
+    splitter = settings.splitter();
+    assigned[0] = Str.EMPTY;
+    assignedBound = 1;
+  }
+
+  /** Starts on a new record. */
+  public void set(byte[] text, int from, int to) {
+    if (bytes != text) {
+      bytes = text;
+    }
+    if (splitter != settings.splitter()) {
+      splitter = settings.splitter();
+    }
+    start = from;
+    end = to;
+    fields.reset(text, from, to);
+    if (assignedBound > 0) {
+      forgetAssignments();
+    }
+  }
+
+  private void forgetAssignments() {
+    Arrays.fill(assigned, 0, assignedBound, null);
+    assignedBound = 0;
+    stale = false;
+  }
+
+  /** NF. */
+  public int count() {
+    splitTo(Integer.MAX_VALUE);
+    return fields.count;
+  }
+
+  /** Splits until there are {@code wanted} fields, or no more. */
+  public void splitTo(int wanted) {
+    if (!fields.complete) {
+      splitter.split(fields, wanted);
+    }
+  }
+
+  /**
+   * Whether a script has assigned the field, so that its text in {@link #fields} is out of date.
+   */
+  public boolean isAssigned(int field) {
+    return field < assignedBound && assigned[field] != null;
+  }
+
+  public Fields fields() {
+    return fields;
+  }
+
+  /** Any field, or the record if {@code field} is 0. Its number is {@link #numberOf}. */
+  public Object value(int field) {
+    if (field == 0) {
+      join();
+    }
+    Object value = field < assignedBound ? assigned[field] : null;
+    if (value != null) {
+      return value;
+    }
+    if (field == 0) {
+      return new InputStr(bytes, start, end);
+    }
+    if (field > fields.count) {
+      splitTo(field);
+    }
+    return field <= fields.count ? fields.field(field) : Str.EMPTY;
+  }
+
+  public double numberOf(int field) {
+    return field < assignedBound ? assignedNumbers[field] : 0;
+  }
+
+  public Str text() {
+    if (stale) {
+      join();
+    }
+    return new Str(bytes, start, end);
+  }
+
+  /** Appends {@code $0} with no string made on the way. */
+  public void appendTo(ByteBuilder out) {
+    if (stale) {
+      appendFields(out);
+    } else {
+      out.append(bytes, start, end);
+    }
+  }
+
+  /** Appends {@code $0} as CSV, which a record read with the same delimiter already is. */
+  public void appendAsCsv(ByteBuilder out) {
+    Csv csv = settings.csv();
+    if (csv != null && settings.outputFieldSeparator.equals(csv.delimiter())) {
+      appendTo(out);
+    } else {
+      appendFields(out);
+    }
+  }
+
+  /** Settles the text of {@code $0}. It must be called before OFS or CONVFMT changes. */
+  public void join() {
+    if (stale) {
+      ByteBuilder joined = new ByteBuilder(end - start + Long.SIZE);
+      appendFields(joined);
+      bytes = joined.array();
+      start = 0;
+      end = joined.length();
+      stale = false;
+      // The script made this text, so it is no numeric string. In mawk a lone field keeps its type.
+      if (fields.count == 1 && settings.dialect.language() == Language.MAWK) {
+        assigned[0] = isAssigned(1) ? assigned[1] : null;
+        assignedNumbers[0] = numberOf(1);
+      } else {
+        assigned[0] = new Str(bytes, start, end);
+      }
+    }
+  }
+
+  private void appendFields(ByteBuilder out) {
+    Str separator = settings.outputFieldSeparator;
+    boolean quotes = settings.dialect.csvOutput();
+    for (int field = 1, count = count(); field <= count; field++) {
+      if (field > 1) {
+        out.append(separator);
+      }
+      int mark = out.length();
+      Object value = field < assignedBound ? assigned[field] : null;
+      if (value == null) {
+        out.append(fields.bytes, fields.start(field), fields.end(field));
+      } else {
+        Values.append(out, value, assignedNumbers[field], settings.conversionFormat);
+      }
+      if (quotes) {
+        Csv.quote(out, mark, separator, count == 1);
+      }
+    }
+  }
+
+  /** Assigns {@code $0} a value whose text is given. */
+  public void assignRecord(Str text, Object value, double number) {
+    set(text.bytes, text.start, text.end);
+    remember(0, value, number);
+  }
+
+  /** Assigns a field from 1 up. */
+  public void assignField(int field, Object value, double number) {
+    if (field > count()) {
+      setCount(field);
+    }
+    remember(field, value, number);
+    markStale();
+  }
+
+  /** Assigns NF. */
+  public void setCount(int count) {
+    if (count > Fields.MAX_COUNT) {
+      throw new LimitException(
+          "a record cannot grow past the limit of " + Fields.MAX_COUNT + " fields");
+    }
+    while (count() < count) {
+      fields.add(0, 0);
+      remember(fields.count, Str.EMPTY, 0);
+    }
+    fields.count = count;
+    if (assignedBound > count + 1) {
+      Arrays.fill(assigned, count + 1, assignedBound, null);
+      assignedBound = count + 1;
+    }
+    markStale();
+  }
+
+  private void markStale() {
+    assigned[0] = null;
+    assignedBound = Math.max(assignedBound, 1);
+    stale = true;
+  }
+
+  private void remember(int field, Object value, double number) {
+    if (field >= assigned.length) {
+      int length = field + field / 2 + Long.BYTES;
+      MemoryLimit.claim((long) length * (HeldBytes.REFERENCE + Double.BYTES));
+      assigned = Arrays.copyOf(assigned, length);
+      assignedNumbers = Arrays.copyOf(assignedNumbers, assigned.length);
+    }
+    assigned[field] = value;
+    assignedNumbers[field] = number;
+    assignedBound = Math.max(assignedBound, field + 1);
+  }
+
+  public void addTo(HeldBytes held) {
+    fields.addTo(held);
+    held.addValue(bytes);
+    held.addValues(assigned);
+    held.add((long) Double.BYTES * assignedNumbers.length);
+  }
+}

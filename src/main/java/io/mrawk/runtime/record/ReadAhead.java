@@ -1,0 +1,142 @@
+package io.mrawk.runtime.record;
+
+import io.mrawk.analysis.Threads;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a large file on a thread of its own, so that copying it out of the kernel, a fifth or more
+ * of a simple script's time, happens on another core.
+ */
+public final class ReadAhead extends InputStream implements Runnable {
+  /** Free bytes before a block's data, where a reader can put the record that it has begun. */
+  static final int HEADROOM = 1 << 10;
+
+  private static final int BLOCKS = 8;
+
+  /** Data from {@link #HEADROOM} up to {@code end}. No data means the end of the file. */
+  static final class Block {
+    final byte[] bytes = new byte[HEADROOM + RecordReader.USUAL_CAPACITY + RecordReader.PADDING];
+    int end = HEADROOM;
+  }
+
+  private final InputStream file;
+  private final Thread thread = new Thread(this, "mrawk-read-ahead");
+  private final Deque<Block> ready = new ArrayDeque<>();
+  private @Nullable Throwable failure;
+  private boolean ended;
+
+  /** How much of the first block {@link #read} has handed out. */
+  private int taken;
+
+  public ReadAhead(InputStream file) {
+    this.file = file;
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  @Override
+  public void run() {
+    try {
+      for (boolean more = true; more; ) {
+        Block block = new Block();
+        block.end += Math.max(0, file.read(block.bytes, HEADROOM, RecordReader.USUAL_CAPACITY));
+        more = offer(block);
+      }
+    } catch (IOException | InterruptedException | RuntimeException | Error e) {
+      end(e);
+    }
+  }
+
+  private synchronized boolean offer(Block block) throws InterruptedException {
+    if (block.end == HEADROOM) {
+      end(null);
+      return false;
+    }
+    ready.add(block);
+    notifyAll();
+    while (ready.size() == BLOCKS && !ended) {
+      wait();
+    }
+    return !ended;
+  }
+
+  private synchronized void end(@Nullable Throwable cause) {
+    failure = cause;
+    ended = true;
+    notifyAll();
+  }
+
+  public synchronized boolean hasEnded() {
+    return ended;
+  }
+
+  /** Waits for the first block; null at the end of the file. */
+  private @Nullable Block first() throws IOException {
+    try {
+      while (ready.isEmpty() && !ended) {
+        wait();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException();
+    }
+    if (ready.isEmpty() && failure instanceof Error error) {
+      throw error;
+    }
+    if (ready.isEmpty() && failure != null) {
+      throw new IOException(failure.getMessage(), failure);
+    }
+    return ready.peek();
+  }
+
+  private void dropFirst() {
+    ready.remove();
+    taken = 0;
+    // Waking the thread costs a system call, so it waits until there is room for several.
+    if (ready.size() == BLOCKS / 2) {
+      notifyAll();
+    }
+  }
+
+  /** The next block to keep, with no copy; null if it is partly read or the file has ended. */
+  synchronized @Nullable Block takeBlock() throws IOException {
+    Block block = taken == 0 ? first() : null;
+    if (block != null) {
+      dropFirst();
+    }
+    return block;
+  }
+
+  @Override
+  public synchronized int read(byte[] target, int offset, int length) throws IOException {
+    Block block = first();
+    if (block == null) {
+      return -1;
+    }
+    int count = Math.min(length, block.end - HEADROOM - taken);
+    System.arraycopy(block.bytes, HEADROOM + taken, target, offset, count);
+    taken += count;
+    if (HEADROOM + taken == block.end) {
+      dropFirst();
+    }
+    return count;
+  }
+
+  @Override
+  public int read() throws IOException {
+    byte[] one = new byte[1];
+    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+  }
+
+  @Override
+  public void close() throws IOException {
+    end(null);
+    Threads.awaitEnd(thread);
+    file.close();
+  }
+}

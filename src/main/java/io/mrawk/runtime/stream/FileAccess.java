@@ -1,0 +1,109 @@
+package io.mrawk.runtime.stream;
+
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import io.mrawk.runtime.SystemErrors;
+import io.mrawk.runtime.value.ExactText;
+import io.mrawk.text.Str;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.URI;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.OpenOption;
+import java.nio.file.Path;
+import java.util.HexFormat;
+
+/**
+ * Opens files whose names are any bytes. Plain ones go through java.io, which starts and copies
+ * faster. The rest go through channels, which take any name and give way to an interrupt.
+ */
+public final class FileAccess {
+  private FileAccess() {}
+
+  /** The file that a name from {@link ExactText} means within a directory. */
+  public static Path resolve(Path directory, String name) {
+    try {
+      return directory.resolve(name);
+    } catch (InvalidPathException e) {
+      if (name.indexOf(0) >= 0) {
+        throw e;
+      }
+      // A URI is the one way to give Java a path's bytes.
+      Str bytes = ExactText.encode(name);
+      String escaped =
+          HexFormat.of().withPrefix("%").formatHex(bytes.bytes).replaceAll("(%2f)+", "/");
+      Path rooted = Path.of(URI.create("file:///" + escaped.replaceFirst("^/", "")));
+      return name.startsWith("/")
+          ? rooted
+          : directory.resolve(rooted.subpath(0, rooted.getNameCount()));
+    }
+  }
+
+  public static InputStream read(Path path) throws IOException {
+    Descriptors.requireUsable(path, false);
+    if (isPlain(path)) {
+      return new FileInputStream(path.toFile());
+    }
+    if (Files.isDirectory(path)) {
+      throw new IsDirectoryException();
+    }
+    return Channels.newInputStream(open(path, READ));
+  }
+
+  static OutputStream write(Path path, boolean append) throws IOException {
+    Descriptors.requireUsable(path, true);
+    return isPlain(path)
+        ? new FileOutputStream(path.toFile(), append)
+        : Channels.newOutputStream(open(path, WRITE, CREATE, append ? APPEND : TRUNCATE_EXISTING));
+  }
+
+  private static boolean isPlain(Path path) {
+    String name = path.toString();
+    for (int i = 0; i < name.length(); i++) {
+      if (name.charAt(i) >= 0x80) {
+        return false;
+      }
+    }
+    return path.getFileSystem().equals(FileSystems.getDefault())
+        && (path.toFile().isFile() || !path.toFile().exists());
+  }
+
+  /** Lets go a thread that waits in opening a FIFO, by being its other end for a moment. */
+  static void meet(Path path) throws IOException {
+    if (!Files.isRegularFile(path)) {
+      open(path, READ, WRITE).close();
+    }
+  }
+
+  private static FileChannel open(Path path, OpenOption... options) throws IOException {
+    try {
+      return FileChannel.open(path, options);
+    } catch (FileSystemException e) {
+      throw new IOException(reason(e), e);
+    }
+  }
+
+  /** The system's own words, which these exceptions replace with their class or add a path to. */
+  private static String reason(FileSystemException failure) {
+    if (failure instanceof NoSuchFileException) {
+      return SystemErrors.NO_SUCH_FILE;
+    }
+    return failure instanceof AccessDeniedException
+        ? "Permission denied"
+        : String.valueOf(failure.getReason());
+  }
+}

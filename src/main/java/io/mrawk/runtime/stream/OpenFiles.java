@@ -1,0 +1,147 @@
+package io.mrawk.runtime.stream;
+
+import io.mrawk.runtime.Fault;
+import io.mrawk.runtime.Host;
+import io.mrawk.runtime.SystemErrors;
+import io.mrawk.runtime.record.ReadAhead;
+import io.mrawk.runtime.value.ExactText;
+import io.mrawk.text.Str;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Opens the files that a script names, if its host allows. */
+final class OpenFiles {
+  private static final int WORTH_READING_AHEAD = 4 << 20;
+  private final Host host;
+  private final Set<FileSink> holdingHandles = new HashSet<>();
+
+  /** Opening a FIFO waits for its other end, and no interrupt ends that. */
+  private volatile @Nullable Path opening;
+
+  /** One file at a time, since a script may hold thousands open and each would cost a megabyte. */
+  private @Nullable ReadAhead readAhead;
+
+  OpenFiles(Host host) {
+    this.host = host;
+  }
+
+  InputStream read(Str name) throws IOException {
+    InputStream stream = openToRead(name);
+    // Only a file has this much waiting; a pipe might block the thread that reads ahead.
+    if ((readAhead == null || readAhead.hasEnded())
+        && stream instanceof FileInputStream
+        && stream.available() >= WORTH_READING_AHEAD
+        && Runtime.getRuntime().availableProcessors() > 1) {
+      readAhead = new ReadAhead(stream);
+      return readAhead;
+    }
+    return stream;
+  }
+
+  private InputStream openToRead(Str name) throws IOException {
+    Path file = locate(name, host.inputs().getOrDefault(ExactText.decode(name), host.files()));
+    opening = file;
+    try {
+      return FileAccess.read(file);
+    } catch (IOException e) {
+      releaseHandles(e);
+      return FileAccess.read(file);
+    } finally {
+      opening = null;
+    }
+  }
+
+  OutputStream write(Str name, boolean append) throws IOException {
+    FileSink sink = new FileSink(locate(name, host.files()));
+    sink.open(append);
+    return sink;
+  }
+
+  /** Frees the run if it waits to open a file. Any thread may call this. */
+  void unblock() {
+    Path file = opening;
+    try {
+      if (file != null) {
+        FileAccess.meet(file);
+      }
+    } catch (IOException e) {
+      // Either the file is no FIFO, or the run will be left behind.
+    }
+  }
+
+  private static Path locate(Str name, Host.@Nullable Locator locator) throws IOException {
+    if (locator == null) {
+      throw new Fault("this script may not open files, such as \"" + name + "\"");
+    }
+    try {
+      return locator.locate(ExactText.decode(name));
+    } catch (InvalidPathException e) {
+      throw new IOException(e.getReason(), e);
+    }
+  }
+
+  /** Scripts write to more files than a process may hold open, so those take turns. */
+  private void releaseHandles(IOException failure) throws IOException {
+    if (!SystemErrors.reason(failure).equals(SystemErrors.TOO_MANY_FILES)) {
+      throw failure;
+    }
+    for (FileSink sink : List.copyOf(holdingHandles)) {
+      if (Files.isRegularFile(sink.file)) {
+        sink.close();
+      }
+    }
+  }
+
+  /** A file that opens again, for appending, if its handle was taken away. */
+  private final class FileSink extends OutputStream {
+    final Path file;
+    private @Nullable OutputStream stream;
+
+    FileSink(Path file) {
+      this.file = file;
+    }
+
+    OutputStream open(boolean append) throws IOException {
+      opening = file;
+      try {
+        stream = FileAccess.write(file, append);
+      } catch (IOException e) {
+        releaseHandles(e);
+        stream = FileAccess.write(file, append);
+      } finally {
+        opening = null;
+      }
+      holdingHandles.add(this);
+      return stream;
+    }
+
+    @Override
+    public void write(int value) throws IOException {
+      write(new byte[] {(byte) value}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+      (stream == null ? open(true) : stream).write(bytes, offset, length);
+    }
+
+    @Override
+    public void close() throws IOException {
+      OutputStream closing = stream;
+      stream = null;
+      holdingHandles.remove(this);
+      if (closing != null) {
+        closing.close();
+      }
+    }
+  }
+}

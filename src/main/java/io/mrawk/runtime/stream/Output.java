@@ -1,0 +1,66 @@
+package io.mrawk.runtime.stream;
+
+import io.mrawk.runtime.Fault;
+import io.mrawk.text.ByteBuilder;
+import java.io.IOException;
+import java.io.OutputStream;
+
+/** A destination of {@code print}. Statements write straight into its buffer. */
+public final class Output {
+  static final String STANDARD_OUTPUT = "standard output";
+
+  static final int BUFFERED = 64 << 10;
+
+  /** A script may write to thousands of files at once. */
+  static final int BUFFERED_FOR_FILES = 16 << 10;
+
+  public static final int UNBUFFERED = 0;
+
+  public final ByteBuilder buffer = new ByteBuilder();
+
+  private final OutputStream sink;
+  private final String name;
+  private final int threshold;
+  private long flushed;
+
+  public Output(OutputStream sink, String name, int threshold) {
+    this.sink = sink;
+    this.name = name;
+    this.threshold = threshold;
+  }
+
+  /** Passes the buffer on if it is full. Only whole statements ever leave it. */
+  public void endStatement() {
+    if (buffer.length() > threshold) {
+      flush();
+    }
+  }
+
+  /** The bytes printed so far, passed on or not. */
+  public long total() {
+    return flushed + buffer.length();
+  }
+
+  public void flush() {
+    int length = buffer.length();
+    if (length > 0) {
+      flushed += length;
+      buffer.setLength(0);
+      try {
+        sink.write(buffer.array(), 0, length);
+        sink.flush();
+      } catch (IOException e) {
+        Fault fault = Fault.cannot("write to " + name, e);
+        throw name.equals(STANDARD_OUTPUT) ? fault.inStandardOutput() : fault;
+      }
+    }
+  }
+
+  void close() {
+    try (OutputStream closing = sink) {
+      flush();
+    } catch (IOException e) {
+      throw Fault.cannot("write to " + name, e);
+    }
+  }
+}

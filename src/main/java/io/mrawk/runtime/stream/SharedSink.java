@@ -1,0 +1,37 @@
+package io.mrawk.runtime.stream;
+
+import java.io.IOException;
+import java.io.OutputStream;
+
+/** A host's stream, written in turns by the script and by the threads that relay its commands. */
+final class SharedSink extends OutputStream {
+  private final OutputStream stream;
+  private final Object turn;
+  private volatile boolean cutOff;
+
+  SharedSink(OutputStream stream, Object turn) {
+    this.stream = stream;
+    this.turn = turn;
+  }
+
+  @Override
+  public void write(int value) throws IOException {
+    write(new byte[] {(byte) value}, 0, 1);
+  }
+
+  @Override
+  public void write(byte[] bytes, int offset, int length) throws IOException {
+    synchronized (turn) {
+      if (cutOff) {
+        throw new IOException("the run is over");
+      }
+      stream.write(bytes, offset, length);
+      stream.flush();
+    }
+  }
+
+  /** Keeps a thread that the run has left behind from writing later. */
+  void cutOff() {
+    cutOff = true;
+  }
+}

@@ -1,0 +1,352 @@
+package io.mrawk.runtime.stream;
+
+import io.mrawk.runtime.Control;
+import io.mrawk.runtime.Fault;
+import io.mrawk.runtime.Host;
+import io.mrawk.runtime.SystemErrors;
+import io.mrawk.runtime.process.Commands;
+import io.mrawk.runtime.process.RunningCommand;
+import io.mrawk.runtime.record.RecordReader;
+import io.mrawk.runtime.record.RecordSeparator;
+import io.mrawk.runtime.record.RecordSource;
+import io.mrawk.runtime.value.HeldBytes;
+import io.mrawk.syntax.Redirect;
+import io.mrawk.text.Str;
+import java.io.File;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that a run reads and writes: its standard streams, files and commands. */
+public final class Streams {
+  public static final int NOT_OPEN = -1;
+
+  public final Output standardOutput;
+  public final Output standardError;
+
+  private final Host host;
+  private final Control control;
+  private final Supplier<Map<String, String>> environment;
+  private final SharedSink outputSink;
+  private final SharedSink errorSink;
+  private final OpenFiles files;
+  private final Commands commands;
+  private final RecordReader standardInput;
+  private final @Nullable RecordReader pushed;
+  private final Map<Str, Channel> writers = new LinkedHashMap<>();
+  private final Map<Str, Channel> readers = new LinkedHashMap<>();
+
+  /** Scripts mostly write to one name many times in a row. */
+  private @Nullable Channel lastWriter;
+
+  private long opened;
+
+  /** {@code environment} gives what a command started now should see. */
+  public Streams(Host host, Control control, Supplier<Map<String, String>> environment) {
+    this.host = host;
+    this.control = control;
+    this.environment = environment;
+    Object turn = new Object();
+    outputSink = new SharedSink(host.output(), turn);
+    errorSink = new SharedSink(host.errors(), turn);
+    standardOutput =
+        new Output(
+            outputSink,
+            Output.STANDARD_OUTPUT,
+            host.lineBuffered() ? Output.UNBUFFERED : Output.BUFFERED);
+    standardError = new Output(errorSink, "standard error", Output.UNBUFFERED);
+    standardInput = new RecordReader(host.input(), "standard input", control);
+    pushed = host.records() == null ? null : standardInput;
+    files = new OpenFiles(host);
+    commands = new Commands(host, control, outputSink, errorSink);
+  }
+
+  /** Opens an input file, which the caller gives back to {@link #closeInput}. */
+  public RecordReader openInput(Str name) throws IOException {
+
+    String text = name.toString();
+    if (text.equals("-") || text.equals("/dev/stdin") || text.equals("/dev/fd/0")) {
+      if (host.ownsProcess() && new File("/dev/stdin").isDirectory()) {
+        throw new IsDirectoryException();
+      }
+      if (host.ownsProcess() && Descriptors.isModules(Descriptors.target("0"))) {
+        throw new IOException(SystemErrors.BAD_DESCRIPTOR);
+      }
+      return standardInput;
+    }
+    return new RecordReader(files.read(name), text, control);
+  }
+
+  /** Moves a reader to its next record. Records that the host pushes need no separator. */
+  public boolean next(RecordReader reader, RecordSeparator separator) throws IOException {
+    return reader == pushed ? reader.takeWhole(pushedRecords().next()) : separator.next(reader);
+  }
+
+  /** Whether a reader's records come from the host, one at a time. */
+  public boolean isPushed(RecordReader reader) {
+    return reader == pushed;
+  }
+
+  /** Whether the host has yet to give a reader its next record. */
+  public boolean isPaused(RecordReader reader) {
+    return reader == pushed && pushedRecords().isPaused();
+  }
+
+  private RecordSource pushedRecords() {
+    return Objects.requireNonNull(host.records());
+  }
+
+  public void closeInput(RecordReader reader) throws IOException {
+    if (reader != standardInput) {
+      reader.close();
+    }
+  }
+
+  /** The destination of a redirected {@code print}, opened on first use. */
+  public Output output(Redirect.Kind kind, Str name) {
+    Channel channel = lastWriter;
+    if (channel == null || !channel.name.equals(name)) {
+      channel = writers.get(name);
+      if (channel == null) {
+        channel = openWriter(kind, requireName(name));
+      }
+      lastWriter = channel;
+    }
+    if (channel.kind != kind) {
+      requireSameUse(channel, kind);
+    }
+    if (channel.output == null) {
+      throw Fault.cannot(
+          "write to \"" + name + "\" after closing its input",
+          new IOException(SystemErrors.BAD_DESCRIPTOR));
+    }
+    return channel.output;
+  }
+
+  /** The source of a redirected {@code getline}, opened on first use. */
+  public RecordReader reader(Redirect.Kind kind, Str name) throws IOException {
+    Channel channel = readers.get(name);
+    if (channel == null) {
+      channel = openReader(kind, requireName(name));
+    }
+    requireSameUse(channel, kind);
+    if (channel.reader == null) {
+      throw new Fault("cannot read from \"" + name + "\" after closing its output");
+    }
+    channel.flush();
+    return channel.reader;
+  }
+
+  private static Str requireName(Str name) {
+    if (name.isEmpty()) {
+      throw new Fault("the name of the file or command is an empty string");
+    }
+    if (name.toString().startsWith("/inet") && name.toString().matches("/inet[46]?/(tcp|udp)/.*")) {
+      throw new Fault("network files such as \"" + name + "\" are not supported");
+    }
+    return name.compact();
+  }
+
+  private static void requireSameUse(Channel channel, Redirect.Kind kind) {
+    if (channel.kind != kind && !(isFile(kind) && isFile(channel.kind))) {
+      throw new Fault(
+          "\"" + channel.name + "\" is already open with another operator; close it first");
+    }
+  }
+
+  private static boolean isFile(Redirect.Kind kind) {
+    return kind == Redirect.Kind.FILE || kind == Redirect.Kind.APPEND;
+  }
+
+  private Channel openWriter(Redirect.Kind kind, Str name) {
+    if (!isFile(kind)) {
+      return startCommand(kind, name, true, kind == Redirect.Kind.COPROCESS);
+    }
+    Channel channel = new Channel(name, kind);
+    channel.output = standardOutputNamed(name);
+    channel.standard = channel.output != null;
+    if (channel.output == null) {
+      try {
+        boolean append = kind == Redirect.Kind.APPEND || name.toString().startsWith("/dev/fd/");
+        boolean terminal = name.toString().equals("/dev/tty");
+        int threshold = terminal ? Output.UNBUFFERED : Output.BUFFERED_FOR_FILES;
+        channel.output = new Output(files.write(name, append), "\"" + name + "\"", threshold);
+      } catch (IOException e) {
+        throw Fault.cannot("open \"" + name + "\" for writing", e);
+      }
+    }
+    return register(channel);
+  }
+
+  private @Nullable Output standardOutputNamed(Str name) {
+    return switch (name.toString()) {
+      case "/dev/stdout", "/dev/fd/1", "-" -> standardOutput;
+      case "/dev/stderr", "/dev/fd/2" -> standardError;
+      default -> null;
+    };
+  }
+
+  private Channel openReader(Redirect.Kind kind, Str name) throws IOException {
+    if (!isFile(kind)) {
+      return startCommand(kind, name, kind == Redirect.Kind.COPROCESS, true);
+    }
+    Channel channel = new Channel(name, kind);
+    channel.reader = openInput(name);
+    channel.standard = channel.reader == standardInput;
+    return register(channel);
+  }
+
+  private Channel startCommand(Redirect.Kind kind, Str command, boolean feeds, boolean reads) {
+    flushAll();
+    Channel channel = new Channel(command, kind);
+    RunningCommand child = commands.start(command, environment.get(), feeds, reads);
+    String description = "the command \"" + command + "\"";
+    channel.child = child;
+    if (feeds) {
+      int threshold = host.lineBuffered() ? Output.UNBUFFERED : Output.BUFFERED_FOR_FILES;
+      channel.output = new Output(child.input(), description, threshold);
+    }
+    if (reads) {
+      channel.reader = new RecordReader(child.output(), description, control);
+    }
+    return register(channel);
+  }
+
+  private Channel register(Channel channel) {
+    channel.sequence = opened++;
+    Channel other = channel.output == null ? null : writers.putIfAbsent(channel.name, channel);
+    if (other == null && channel.reader != null) {
+      other = readers.putIfAbsent(channel.name, channel);
+    }
+    if (other != null) {
+      writers.remove(channel.name, channel);
+      channel.close();
+      requireSameUse(other, channel.kind);
+    }
+    return channel;
+  }
+
+  /** Runs a command to its end and returns its exit status. */
+  public int system(Str command) {
+    flushAll();
+    return command.isEmpty()
+        ? 0
+        : unlessStopped(commands.start(command, environment.get(), false, false).await());
+  }
+
+  public void flushAll() {
+    standardOutput.flush();
+    for (Channel channel : writers.values()) {
+      channel.flush();
+    }
+  }
+
+  /** Flushes one destination; false if none has this name. */
+  public boolean flush(Str name) {
+    Channel channel = writers.get(name);
+    Output output = channel == null ? standardOutputNamed(name) : channel.output;
+    if (output != null) {
+      output.flush();
+    }
+    return output != null;
+  }
+
+  /** Closes what was last opened under a name, and returns its status or {@link #NOT_OPEN}. */
+  public int close(Str name) {
+    Channel writer = writers.get(name);
+    Channel reader = readers.get(name);
+    Channel channel =
+        writer == null || (reader != null && reader.sequence > writer.sequence) ? reader : writer;
+    return channel == null ? NOT_OPEN : close(channel);
+  }
+
+  /** Closes one end of a coprocess. Anything else is closed whole. */
+  public int closeEnd(Str name, boolean writingEnd) {
+    Channel channel = writers.get(name);
+    if (channel == null || channel.kind != Redirect.Kind.COPROCESS) {
+      return close(name);
+    }
+    if (writingEnd) {
+      channel.closeOutput();
+    } else {
+      channel.closeReader();
+    }
+    return channel.output == null && channel.reader == null ? close(channel) : 0;
+  }
+
+  private int close(Channel channel) {
+    if (channel.child != null) {
+      standardOutput.flush();
+    }
+    writers.remove(channel.name, channel);
+    readers.remove(channel.name, channel);
+    lastWriter = null;
+    return unlessStopped(channel.close());
+  }
+
+  /** A stopped run's commands are killed, and the script must not go on from there. */
+  private int unlessStopped(int status) {
+    control.poll();
+    return status;
+  }
+
+  /**
+   * Closes everything, the newest first, and then throws the first failure if any. As in gawk,
+   * standard output is flushed last, so a footer follows what {@code print | "sort"} gives.
+   */
+  public void closeAll() {
+    TreeMap<Long, Channel> open = new TreeMap<>();
+    for (Map<Str, Channel> channels : List.of(writers, readers)) {
+      for (Channel channel : channels.values()) {
+        open.put(-channel.sequence, channel);
+      }
+    }
+    RuntimeException first = null;
+    for (Channel channel : open.values()) {
+      try {
+        channel.close();
+      } catch (RuntimeException e) {
+        first = first == null ? e : first;
+      }
+    }
+    try {
+      standardOutput.flush();
+    } finally {
+      commands.finish();
+    }
+    if (first != null) {
+      throw first;
+    }
+  }
+
+  /** Frees a stopped run from the command or FIFO that it waits on. Any thread may call this. */
+  public void unblock() {
+    commands.kill();
+    files.unblock();
+  }
+
+  /** Refuses all further writes to the host's streams. Any thread may call this. */
+  public void cutOff() {
+    outputSink.cutOff();
+    errorSink.cutOff();
+  }
+
+  /** The buffers of all that is open. */
+  public void addTo(HeldBytes held) {
+    held.addValue(standardInput.buffer);
+    held.addValue(standardOutput.buffer.array());
+    held.addValue(standardError.buffer.array());
+    for (Map<Str, Channel> channels : List.of(writers, readers)) {
+      for (Channel channel : channels.values()) {
+        held.addValue(channel.name);
+        held.addValue(channel.output == null ? null : channel.output.buffer.array());
+        held.addValue(channel.reader == null ? null : channel.reader.buffer);
+      }
+    }
+  }
+}

@@ -1,0 +1,410 @@
+package io.mrawk.runtime.value;
+
+import io.mrawk.text.Language;
+import io.mrawk.text.LimitException;
+import io.mrawk.text.MemoryLimit;
+import io.mrawk.text.Str;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An associative array. An element is reached through its <em>cell</em>, a number that holds until
+ * the next key is added or removed.
+ *
+ * <p>While all keys are small integers the key is the cell. Any other key brings in a {@link
+ * KeyTable}. Text that spells an integer is that integer, so {@code a[1]} and {@code a["1"]} agree.
+ */
+public final class AwkArray {
+  public static final int ABSENT = KeyTable.ABSENT;
+
+  /** Integers of up to this many digits are keys as numbers; longer ones are text. */
+  private static final int INTEGER_DIGITS = 18;
+
+  private static final double INTEGER_BOUND = 1e18;
+  private static final double EXACT_BOUND = 0x1p53;
+  private static final long NOT_INTEGER = Long.MIN_VALUE;
+  private static final int MAX_SIZE = 1 << 28;
+  private static final int OWN_BYTES = 3 * HeldBytes.OVERHEAD;
+  private static final int SMALLEST_CAPACITY = 8;
+
+  /** Scripts refill an array for each record, which should not mean growing it each time. */
+  private static final int FIRST_KEYS = 16;
+
+  /** Direct indexing may leave this many cells for each element, and a few more. */
+  private static final int CELLS_PER_ELEMENT = 8;
+
+  private static final int FREE_CELLS = 64;
+
+  /**
+   * A cell holds a number's bits XOR this NaN, which no arithmetic makes. That leaves the smallest
+   * cell values free for the states below, and zero for a cell with no element.
+   */
+  private static final long NUMBER_MASK = 0x7FF4_0000_0000_0000L;
+
+  private static final long VACANT = 0;
+  private static final long UNTYPED = 1;
+  private static final long UNSET = 2;
+  private static final long FALSE = 3;
+  private static final long TRUE = 4;
+  private static final long OBJECT = 5;
+  private static final int STATE_BITS = 3;
+
+  private static final long[] NO_CELLS = {};
+  private static final @Nullable Object[] NO_OBJECTS = {};
+
+  private final boolean nested;
+  private @Nullable KeyTable table;
+  private long[] cells = NO_CELLS;
+
+  /** Strings and arrays by slot. An array of numbers never needs it. */
+  private @Nullable Object[] objects = NO_OBJECTS;
+
+  private int size;
+
+  public AwkArray() {
+    this(false);
+  }
+
+  /** A nested array is an element of another, so a script may hold any number of them. */
+  public AwkArray(boolean nested) {
+    MemoryLimit.claim(OWN_BYTES);
+    this.nested = nested;
+  }
+
+  void addTo(HeldBytes held) {
+    held.add(OWN_BYTES + (long) Long.BYTES * cells.length);
+    held.addValues(objects);
+    if (table != null) {
+      table.addTo(held);
+    }
+  }
+
+  public boolean isNested() {
+    return nested;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  /** Whether a number serves as a key as it is, with no need to format it. */
+  public static boolean isIntegerKey(double number) {
+    return (long) number == number && Math.abs(number) < INTEGER_BOUND;
+  }
+
+  /** The key's cell. A missing element is made if {@code create} says so, else is ABSENT. */
+  public int cell(long key, boolean create) {
+    KeyTable keys = table;
+    if (keys == null && key >= 0 && key < cells.length) {
+      return occupy((int) key, create);
+    }
+    if (keys != null && !keys.isFull()) {
+      return occupy(keys.cell(key, create), create);
+    }
+    return cellWhenFull(key, create);
+  }
+
+  public int cell(Str key, boolean create) {
+    return cell(key.bytes, key.start, key.end, create);
+  }
+
+  public int cell(byte[] bytes, int from, int to, boolean create) {
+    if (from < to && bytes[from] <= '9' && bytes[from] >= '-') {
+      long integer = integerKey(bytes, from, to);
+      if (integer != NOT_INTEGER) {
+        return cell(integer, create);
+      }
+    }
+    KeyTable keys = table;
+    if (keys == null && !create) {
+      return ABSENT;
+    }
+    if (keys == null || (create && keys.isFull())) {
+      keys = rehash();
+    }
+    return occupy(keys.cell(bytes, from, to, create), create);
+  }
+
+  /**
+   * Tells the array the subscript that has just added a cell. As in gawk, a key that was a numeric
+   * string comes back as one, unless the array holds only integers, which have a type of their own.
+   * Long ids stay text, since rounding would make some equal.
+   */
+  public void addedBy(int cell, Object subscript, Language language) {
+    KeyTable keys = table;
+    if (subscript instanceof InputStr input
+        && keys != null
+        && keys.hasText()
+        && input.looksNumeric(language)
+        && Math.abs(input.whole(language)) < EXACT_BOUND) {
+      keys.markNumericInput(cell);
+    }
+  }
+
+  private static long integerKey(byte[] bytes, int from, int to) {
+    boolean negative = bytes[from] == '-';
+    int first = negative ? from + 1 : from;
+    if (first == to || to - first > INTEGER_DIGITS || (bytes[first] == '0' && to - from > 1)) {
+      return NOT_INTEGER;
+    }
+    long value = 0;
+    for (int at = first; at < to; at++) {
+      int digit = bytes[at] - '0';
+      if (digit < 0 || digit > 9) {
+        return NOT_INTEGER;
+      }
+      value = value * 10 + digit;
+    }
+    return negative ? -value : value;
+  }
+
+  private int occupy(int cell, boolean create) {
+    if (cell == ABSENT || cells[cell] != VACANT) {
+      return cell;
+    }
+    if (!create) {
+      return ABSENT;
+    }
+    cells[cell] = UNTYPED;
+    size++;
+    return cell;
+  }
+
+  private int cellWhenFull(long key, boolean create) {
+    if (!create) {
+      return table == null ? ABSENT : occupy(table.cell(key, false), false);
+    }
+    long largest = key < 0 ? Long.MAX_VALUE : Math.max(key, largestIndex());
+    if (largest < Math.min((long) CELLS_PER_ELEMENT * size + FREE_CELLS, MAX_SIZE)) {
+      indexDirectly((int) largest + 1);
+      return occupy((int) key, true);
+    }
+    return occupy(rehash().cell(key, true), true);
+  }
+
+  /** The largest key in the table, or Long.MAX_VALUE if any key cannot be an index. */
+  private long largestIndex() {
+    KeyTable keys = table;
+    if (keys == null) {
+      return 0;
+    }
+    long largest = keys.hasText() ? Long.MAX_VALUE : 0;
+    for (int i = 0; i < keys.count() && largest != Long.MAX_VALUE; i++) {
+      if (cells[keys.arrival(i)] != VACANT) {
+        long key = keys.integer(keys.arrival(i));
+        largest = key < 0 ? Long.MAX_VALUE : Math.max(largest, key);
+      }
+    }
+    return largest;
+  }
+
+  private void indexDirectly(int needed) {
+    int capacity = Math.max(SMALLEST_CAPACITY, needed + needed / 2);
+    MemoryLimit.claim(
+        (long) capacity * (Long.BYTES + (objects.length == 0 ? 0 : HeldBytes.REFERENCE)));
+    if (table == null) {
+      cells = Arrays.copyOf(cells, capacity);
+      objects = objects.length == 0 ? objects : Arrays.copyOf(objects, capacity);
+    } else {
+      moveTo(null, new long[capacity]);
+    }
+  }
+
+  /** Moves the elements to a table with room for more, leaving deleted keys behind. */
+  private KeyTable rehash() {
+    if (size >= MAX_SIZE) {
+      throw new LimitException("an array has reached the limit of " + MAX_SIZE + " elements");
+    }
+    int room = Math.max(size + size / 2 + 1, nested ? 0 : FIRST_KEYS);
+    KeyTable moved = new KeyTable(Math.min(MAX_SIZE, room));
+    moveTo(moved, moved.words);
+    return moved;
+  }
+
+  private void moveTo(@Nullable KeyTable newTable, long[] newCells) {
+    KeyTable oldTable = table;
+    long[] oldCells = cells;
+    @Nullable Object[] oldObjects = objects;
+    @Nullable Object[] newObjects =
+        oldObjects.length == 0 ? oldObjects : new Object[slotOf(newTable, newCells.length)];
+    for (int i = 0, count = oldTable == null ? oldCells.length : oldTable.count(); i < count; i++) {
+      int from = oldTable == null ? i : oldTable.arrival(i);
+      if (oldCells[from] != VACANT) {
+        int to = movedCell(oldTable, from, newTable);
+        newCells[to] = oldCells[from];
+        if (oldCells[from] == OBJECT) {
+          newObjects[slotOf(newTable, to)] = oldObjects[slotOf(oldTable, from)];
+        }
+      }
+    }
+    table = newTable;
+    cells = newCells;
+    objects = newObjects;
+  }
+
+  private static int movedCell(@Nullable KeyTable from, int cell, @Nullable KeyTable to) {
+    if (from == null) {
+      return to == null ? cell : to.cell(cell, true);
+    }
+    return to == null ? (int) from.integer(cell) : to.adopt(from, cell);
+  }
+
+  private static int slotOf(@Nullable KeyTable table, int cell) {
+    return table == null ? cell : cell / KeyTable.SLOT_WORDS;
+  }
+
+  /** Whether the cell holds a plain number. */
+  public boolean isNumber(int cell) {
+    return cells[cell] >>> STATE_BITS != 0;
+  }
+
+  /** The number in a cell that {@link #isNumber}. */
+  public double plainNumberAt(int cell) {
+    return Double.longBitsToDouble(cells[cell] ^ NUMBER_MASK);
+  }
+
+  @SuppressWarnings("NullAway") // A cell in the state OBJECT has one.
+  public Object valueAt(int cell) {
+    long state = cells[cell];
+    if (state == OBJECT) {
+      return objects[slotOf(table, cell)];
+    }
+    if (state == UNTYPED || state == UNSET) {
+      return state == UNSET ? Tag.UNSET : Tag.UNTYPED;
+    }
+    return isNumber(cell) ? Tag.NUMBER : Tag.BOOLEAN;
+  }
+
+  /** The number that goes with {@link #valueAt}. */
+  public double numberAt(int cell) {
+    if (isNumber(cell)) {
+      return plainNumberAt(cell);
+    }
+    return cells[cell] == TRUE ? 1 : 0;
+  }
+
+  public Str keyAt(int cell) {
+    return table == null ? Keys.textOf(cell) : table.text(cell);
+  }
+
+  /** Stores a number in a cell that holds no string or array. */
+  public void setPlainNumber(int cell, double number) {
+    cells[cell] = Double.doubleToRawLongBits(number) ^ NUMBER_MASK;
+  }
+
+  /** Stores a string or array as it is; see {@link Str#compact}. */
+  public void setObject(int cell, Object value) {
+    if (objects.length == 0) {
+      MemoryLimit.claim((long) HeldBytes.REFERENCE * slotOf(table, cells.length));
+      objects = new Object[slotOf(table, cells.length)];
+    }
+    MemoryLimit.claim(HeldBytes.OVERHEAD);
+    cells[cell] = OBJECT;
+    objects[slotOf(table, cell)] = value;
+  }
+
+  public void set(int cell, Object value, double number) {
+    if (!(value instanceof Tag)) {
+      setObject(cell, value instanceof Str text ? text.compact() : value);
+      return;
+    }
+    dropObject(cell);
+    if (value == Tag.NUMBER) {
+      setPlainNumber(cell, number);
+    } else if (value == Tag.BOOLEAN) {
+      cells[cell] = number == 0 ? FALSE : TRUE;
+    } else {
+      cells[cell] = value == Tag.UNSET ? UNSET : UNTYPED;
+    }
+  }
+
+  private void dropObject(int cell) {
+    if (cells[cell] == OBJECT) {
+      objects[slotOf(table, cell)] = null;
+    }
+  }
+
+  public Value get(int cell) {
+    return new Value(valueAt(cell), numberAt(cell));
+  }
+
+  public @Nullable Value get(String key) {
+    int cell = cell(Str.of(key), false);
+    return cell == ABSENT ? null : get(cell);
+  }
+
+  public void set(int cell, Value value) {
+    set(cell, value.content(), value.number());
+  }
+
+  public void put(Str key, Value value) {
+    set(cell(key, true), value);
+  }
+
+  public void put(long key, Value value) {
+    set(cell(key, true), value);
+  }
+
+  public void remove(int cell) {
+    if (cell != ABSENT) {
+      dropObject(cell);
+      cells[cell] = VACANT;
+      size--;
+      if (table != null) {
+        table.unmarkNumericInput(cell);
+      }
+    }
+  }
+
+  public void clear() {
+    table = null;
+    cells = NO_CELLS;
+    objects = NO_OBJECTS;
+    size = 0;
+  }
+
+  /** Leaves the keys 1 to {@code count}, whose cells the caller must then set. */
+  public void resetToList(int count) {
+    if (table != null
+        || cells.length <= count
+        || cells.length > (long) CELLS_PER_ELEMENT * count + FREE_CELLS) {
+      clear();
+      indexDirectly(count + 1);
+    }
+    // Counting what is left spares the usual case, a list as long as the last, any clearing.
+    for (int cell = 1; cell <= count; cell++) {
+      size += cells[cell] == VACANT ? 1 : 0;
+    }
+    for (int cell = 0; size > count; cell = Math.max(cell, count) + 1) {
+      remove(cells[cell] == VACANT ? ABSENT : cell);
+    }
+  }
+
+  /** Ascending if all keys are integers; otherwise in the order in which they were added. */
+  public Keys keys() {
+    if ((table == null ? cells.length : table.count())
+        > 2L * CELLS_PER_ELEMENT * size + 2 * FREE_CELLS) {
+      rehash();
+    }
+    MemoryLimit.claim((long) size * (Integer.BYTES + Long.BYTES));
+    KeyTable keys = table;
+    int[] occupied = new int[size];
+    for (int i = 0, found = 0; found < size; i++) {
+      int cell = keys == null ? i : keys.arrival(i);
+      if (cells[cell] != VACANT) {
+        occupied[found++] = cell;
+      }
+    }
+    if (keys != null && keys.hasText()) {
+      return Keys.of(keys, occupied);
+    }
+    long[] integers = new long[size];
+    for (int i = 0; i < size; i++) {
+      integers[i] = keys == null ? occupied[i] : keys.integer(occupied[i]);
+    }
+    if (keys != null) {
+      Arrays.sort(integers);
+    }
+    return Keys.of(integers);
+  }
+}

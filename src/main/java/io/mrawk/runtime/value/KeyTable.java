@@ -1,0 +1,211 @@
+package io.mrawk.runtime.value;
+
+import io.mrawk.jvm.Words;
+import io.mrawk.text.Bytes;
+import io.mrawk.text.MemoryLimit;
+import io.mrawk.text.Str;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An array's keys, by open addressing. Keys are never removed; the array builds a new table when
+ * this one is full.
+ *
+ * <p>A slot is three words: two for the key, and a <em>cell</em> for the array's value, so that a
+ * lookup costs one cache miss. An integer, or text of up to 15 bytes, lies wholly within the two.
+ * Longer text is its hash and length, with the bytes kept aside. The top byte of the second word
+ * tells these apart, and is zero in a free slot.
+ */
+final class KeyTable {
+  static final int ABSENT = -1;
+  static final int SLOT_WORDS = 3;
+
+  private static final int LONGEST_INLINE = 15;
+  private static final int KIND_SHIFT = 56;
+  private static final long INTEGER = 17L << KIND_SHIFT;
+  private static final long LONG_TEXT = 18L << KIND_SHIFT;
+  private static final byte[][] NO_TEXTS = {};
+
+  /** Up to this many slots a table stays half empty for speed; beyond it, memory matters more. */
+  private static final int SPARSE_SLOTS = 1 << 20;
+
+  final long[] words;
+
+  private final int mask;
+
+  /** The keys' cells in the order of their arrival. */
+  private final int[] arrivals;
+
+  private byte[][] longTexts = NO_TEXTS;
+
+  /** By slot, whether the key was a numeric string when it was added. Most tables have none. */
+  private boolean @Nullable [] numericInputs;
+
+  private int count;
+  private boolean hasText;
+
+  /** A table with room for at least this many keys. */
+  KeyTable(int keys) {
+    int slots = 8;
+    while (capacity(slots) < keys) {
+      slots *= 2;
+    }
+    // With the tables of arrivals and of values.
+    MemoryLimit.claim((SLOT_WORDS + 1L) * Long.BYTES * slots);
+    mask = slots - 1;
+    words = new long[SLOT_WORDS * slots];
+    arrivals = new int[capacity(slots)];
+  }
+
+  private static int capacity(int slots) {
+    return slots <= SPARSE_SLOTS ? slots / 2 : slots / 4 * 3;
+  }
+
+  /** All but the words, which are the array's cells. */
+  void addTo(HeldBytes held) {
+    held.add(3L * HeldBytes.OVERHEAD + (long) Integer.BYTES * arrivals.length);
+    held.addValues(longTexts);
+  }
+
+  int count() {
+    return count;
+  }
+
+  boolean isFull() {
+    return count == arrivals.length;
+  }
+
+  boolean hasText() {
+    return hasText;
+  }
+
+  /** The cell of the key that arrived at this position. */
+  int arrival(int position) {
+    return arrivals[position];
+  }
+
+  /** The key's cell. A missing key is added if {@code add} says so, else is {@link #ABSENT}. */
+  int cell(long key, boolean add) {
+    return probe(key, INTEGER, add);
+  }
+
+  int cell(byte[] bytes, int from, int to, boolean add) {
+    int length = to - from;
+    if (length > LONGEST_INLINE) {
+      return probeLongText(bytes, from, to, add);
+    }
+    long first = Bytes.paddedWord(bytes, from) & Bytes.lowMask(length);
+    long second = Bytes.paddedWord(bytes, from + Long.BYTES) & Bytes.highMask(length);
+    return probe(first, second | (length + 1L) << KIND_SHIFT, add);
+  }
+
+  private int probe(long first, long second, boolean add) {
+    for (int slot = hash(first, second); ; slot++) {
+      int at = SLOT_WORDS * (slot & mask);
+      if (((words[at] ^ first) | (words[at + 1] ^ second)) == 0) {
+        return at + 2;
+      }
+      if (words[at + 1] == 0) {
+        return add ? add(at, first, second) : ABSENT;
+      }
+    }
+  }
+
+  private int probeLongText(byte[] bytes, int from, int to, boolean add) {
+    long first = Bytes.hash(bytes, from, to);
+    long second = LONG_TEXT | (to - from);
+    int slot = hash(first, second) & mask;
+    for (; words[SLOT_WORDS * slot + 1] != 0; slot = (slot + 1) & mask) {
+      int at = SLOT_WORDS * slot;
+      if (words[at] == first
+          && words[at + 1] == second
+          && Bytes.same(longTexts[slot], 0, bytes, from, to - from)) {
+        return at + 2;
+      }
+    }
+    if (!add) {
+      return ABSENT;
+    }
+    MemoryLimit.claim(HeldBytes.OVERHEAD + (long) (to - from));
+    keepLongText(slot, Arrays.copyOfRange(bytes, from, to));
+    return add(SLOT_WORDS * slot, first, second);
+  }
+
+  /** One product alone leaves runs of similar keys in clusters, which linear probing punishes. */
+  private static int hash(long first, long second) {
+    return (int) ((Bytes.hash(first, second) * 0x9E3779B97F4A7C15L) >>> Integer.SIZE);
+  }
+
+  private void keepLongText(int slot, byte[] text) {
+    if (longTexts.length == 0) {
+      longTexts = new byte[mask + 1][];
+    }
+    longTexts[slot] = text;
+  }
+
+  private int add(int at, long first, long second) {
+    words[at] = first;
+    words[at + 1] = second;
+    hasText |= second != INTEGER;
+    arrivals[count++] = at + 2;
+    return at + 2;
+  }
+
+  /** Adds a key of another table, which this one must lack. */
+  int adopt(KeyTable other, int cell) {
+    long first = other.words[cell - 2];
+    long second = other.words[cell - 1];
+    int slot = hash(first, second) & mask;
+    while (words[SLOT_WORDS * slot + 1] != 0) {
+      slot = (slot + 1) & mask;
+    }
+    if (second >= LONG_TEXT) {
+      keepLongText(slot, other.longTexts[cell / SLOT_WORDS]);
+    }
+    int adopted = add(SLOT_WORDS * slot, first, second);
+    if (other.isNumericInput(cell)) {
+      markNumericInput(adopted);
+    }
+    return adopted;
+  }
+
+  boolean isNumericInput(int cell) {
+    return numericInputs != null && numericInputs[cell / SLOT_WORDS];
+  }
+
+  void markNumericInput(int cell) {
+    if (numericInputs == null) {
+      numericInputs = new boolean[mask + 1];
+    }
+    numericInputs[cell / SLOT_WORDS] = true;
+  }
+
+  void unmarkNumericInput(int cell) {
+    if (numericInputs != null) {
+      numericInputs[cell / SLOT_WORDS] = false;
+    }
+  }
+
+  boolean isInteger(int cell) {
+    return words[cell - 1] == INTEGER;
+  }
+
+  /** The key of a cell whose key is an integer. */
+  long integer(int cell) {
+    return words[cell - 2];
+  }
+
+  Str text(int cell) {
+    long second = words[cell - 1];
+    if (second == INTEGER) {
+      return Keys.textOf(integer(cell)).plain();
+    }
+    if (second >= LONG_TEXT) {
+      return new Str(longTexts[cell / SLOT_WORDS]);
+    }
+    byte[] bytes = new byte[2 * Long.BYTES];
+    Words.put(bytes, 0, words[cell - 2]);
+    Words.put(bytes, Long.BYTES, second);
+    return new Str(bytes, 0, (int) (second >>> KIND_SHIFT) - 1);
+  }
+}

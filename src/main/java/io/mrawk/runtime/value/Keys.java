@@ -1,0 +1,69 @@
+package io.mrawk.runtime.value;
+
+import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.Numbers;
+import io.mrawk.text.Str;
+import java.util.List;
+
+/** The keys that an array had at one moment, made into text only as they are visited. */
+public abstract class Keys {
+  private final int count;
+  private int visited;
+
+  private Keys(int count) {
+    this.count = count;
+  }
+
+  public static Keys of(List<Str> keys) {
+    return new Keys(keys.size()) {
+      @Override
+      Str get(int position) {
+        return keys.get(position);
+      }
+    };
+  }
+
+  static Keys of(long[] integers) {
+    return new Keys(integers.length) {
+      @Override
+      Str get(int position) {
+        return textOf(integers[position]);
+      }
+    };
+  }
+
+  /** As in gawk, the first key decides whether an array is one of integers. */
+  static Keys of(KeyTable table, int[] cells) {
+    boolean ofIntegers =
+        cells.length > 0 && table.isInteger(cells[0]) && IntegerKey.fits(table.integer(cells[0]));
+    return new Keys(cells.length) {
+      @Override
+      Str get(int position) {
+        int cell = cells[position];
+        if (ofIntegers && table.isInteger(cell)) {
+          return textOf(table.integer(cell));
+        }
+        Str text = table.text(cell);
+        return table.isNumericInput(cell) ? new InputStr(text) : text;
+      }
+    };
+  }
+
+  static Str textOf(long integer) {
+    ByteBuilder digits = new ByteBuilder(Long.BYTES);
+    Numbers.appendInteger(digits, integer);
+    return IntegerKey.fits(integer)
+        ? new IntegerKey(digits.array(), 0, digits.length())
+        : new Str(digits.array(), 0, digits.length());
+  }
+
+  abstract Str get(int position);
+
+  public final boolean hasNext() {
+    return visited < count;
+  }
+
+  public final Str next() {
+    return get(visited++);
+  }
+}

@@ -1,0 +1,77 @@
+package io.mrawk.runtime.value;
+
+import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.Language;
+import io.mrawk.text.NumberFormat;
+import io.mrawk.text.Numbers;
+import io.mrawk.text.Str;
+
+/** Converts and compares scalars, each given as an object and the number beside it. */
+public final class Values {
+  private Values() {}
+
+  public static double number(Object value, double number, Language language) {
+    if (value instanceof Str text) {
+      return number(text, language);
+    }
+    return isNumber(value) ? number : 0;
+  }
+
+  private static double number(Str text, Language language) {
+    if (text instanceof InputStr input && input.looksNumeric(language)) {
+      return input.whole(language);
+    }
+    return Numbers.parse(text.bytes, text.start, text.end, language);
+  }
+
+  public static boolean isNumber(Object value) {
+    return value == Tag.NUMBER || value == Tag.BOOLEAN;
+  }
+
+  public static boolean truth(Object value, double number, Language language) {
+    if (value instanceof InputStr input && input.looksNumeric(language)) {
+      return input.whole(language) != 0;
+    }
+    return value instanceof Str text ? !text.isEmpty() : isNumber(value) && number != 0;
+  }
+
+  public static Str text(Object value, double number, NumberFormat format, ByteBuilder scratch) {
+    if (value instanceof Str text) {
+      return text;
+    }
+    int mark = scratch.length();
+    append(scratch, value, number, format);
+    return scratch.take(mark);
+  }
+
+  public static void append(ByteBuilder out, Object value, double number, NumberFormat format) {
+    if (value instanceof Str text) {
+      out.append(text);
+    } else if (isNumber(value)) {
+      format.append(out, number);
+    }
+  }
+
+  /** Whether the value compares as a number with another such value. */
+  public static boolean isNumeric(Object value, Language language) {
+    return value instanceof InputStr input ? input.looksNumeric(language) : value instanceof Tag;
+  }
+
+  /** The word that {@code typeof} gives. */
+  public static String typeName(Object value) {
+    if (value instanceof Tag tag) {
+      return switch (tag) {
+        case NUMBER -> "number";
+        case BOOLEAN -> "number|bool";
+        case UNSET -> "unassigned";
+        case UNTYPED -> "untyped";
+      };
+    }
+    if (value instanceof AwkArray) {
+      return "array";
+    }
+    return value instanceof RegexStr
+        ? "regexp"
+        : isNumeric(value, Language.GAWK) ? "strnum" : "string";
+  }
+}

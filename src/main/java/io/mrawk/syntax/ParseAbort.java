@@ -1,0 +1,17 @@
+package io.mrawk.syntax;
+
+/** Ends a parse that cannot usefully go on. */
+final class ParseAbort extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  final transient Problem problem;
+
+  ParseAbort(Problem problem) {
+    super(problem.message(), null, false, false);
+    this.problem = problem;
+  }
+
+  static ParseAbort overLimit(Span span, String message, String help) {
+    return new ParseAbort(Problem.error(span, ErrorCodes.LIMIT, message, help));
+  }
+}

@@ -1,0 +1,177 @@
+package io.mrawk.syntax;
+
+import io.mrawk.syntax.generated.AwkLexer;
+import java.util.HashSet;
+import java.util.Set;
+
+/** What each word is at the point of one file where it stands: a keyword, a built-in or a name. */
+final class WordKinds {
+  private static final String AWK = "awk";
+  private static final String SEPARATOR = "::";
+
+  private final ParseNotes notes;
+  private final Set<String> redefinedBuiltins;
+  private final Set<String> parameters = new HashSet<>();
+  private String namespace = AWK;
+
+  WordKinds(ParseNotes notes, Set<String> redefinedBuiltins) {
+    this.notes = notes;
+    this.redefinedBuiltins = redefinedBuiltins;
+  }
+
+  /** The word's token type. */
+  int classify(String word, Span span) {
+    if (word.contains(SEPARATOR)) {
+      checkQualified(word, span);
+      return isGawkBuiltin(qualify(word)) ? AwkLexer.BUILTIN : AwkLexer.NAME;
+    }
+    Builtin builtin = Builtin.named(word);
+    if (builtin != null && !builtin.isPosix() && builtin.isStandardIn(notes.language)) {
+      return AwkLexer.BUILTIN;
+    }
+    int type = posixType(word);
+    if (type != AwkLexer.NAME || notes.posix || parameters.contains(word)) {
+      return type;
+    }
+    type = gawkType(word);
+    if (type != AwkLexer.NAME) {
+      if (type != AwkLexer.CASE && type != AwkLexer.DEFAULT) {
+        notes.extension(span, Excerpt.quote(word));
+      }
+      return type;
+    }
+    return namespace.equals(AWK) && isGawkBuiltin(word) ? AwkLexer.BUILTIN : AwkLexer.NAME;
+  }
+
+  /** As {@link #classify}, for a word that declares a parameter and so hides gawk's own words. */
+  int declareParameter(String word, Span span) {
+    if (word.contains(SEPARATOR)) {
+      notes.syntaxError(span, "a parameter cannot have a namespace", "leave out the '::'");
+    }
+    if (notes.posix || !word.equals("func")) {
+      parameters.add(word);
+    }
+    return classify(word, span);
+  }
+
+  void leaveFunction() {
+    parameters.clear();
+  }
+
+  void enterNamespace(String name, Span span) {
+    if (!isIdentifier(name)) {
+      notes.syntaxError(
+          span,
+          Excerpt.quote(name) + " cannot name a namespace",
+          "use letters, digits and underscores, and do not start with a digit");
+    } else if (allowsInQualifiedName(name, span)) {
+      namespace = name;
+    }
+  }
+
+  /** The name as the syntax tree holds it. */
+  String qualify(String word) {
+    if (word.startsWith(AWK + SEPARATOR)) {
+      return word.substring(AWK.length() + SEPARATOR.length());
+    }
+    boolean plain =
+        namespace.equals(AWK)
+            || word.contains(SEPARATOR)
+            || parameters.contains(word)
+            || isAllCapitals(word);
+    return plain ? word : namespace + SEPARATOR + word;
+  }
+
+  static boolean isReserved(String word) {
+    return posixType(word) != AwkLexer.NAME
+        || gawkType(word) != AwkLexer.NAME
+        || Builtin.named(word) != null;
+  }
+
+  private boolean isGawkBuiltin(String word) {
+    Builtin builtin = Builtin.named(word);
+    return builtin != null && !builtin.isPosix() && !redefinedBuiltins.contains(word);
+  }
+
+  private void checkQualified(String word, Span span) {
+    notes.extension(span, "a name with a namespace");
+    int separator = word.indexOf(SEPARATOR);
+    String name = word.substring(separator + SEPARATOR.length());
+    if (name.contains(SEPARATOR)) {
+      notes.syntaxError(span, "a name can hold only one '::'", "namespaces do not nest");
+    } else if (allowsInQualifiedName(word.substring(0, separator), span)) {
+      allowsInQualifiedName(name, span);
+    }
+  }
+
+  private boolean allowsInQualifiedName(String word, Span span) {
+    boolean allowed = posixType(word) == AwkLexer.NAME && !word.equals("func");
+    if (!allowed) {
+      notes.syntaxError(
+          span,
+          "'" + word + "' is a reserved word, so it cannot be a namespace or a name in one",
+          "choose another name");
+    }
+    return allowed;
+  }
+
+  static boolean isIdentifier(String name) {
+    for (int i = 0; i < name.length(); i++) {
+      char c = name.charAt(i);
+      if (c > 'z' || !(c == '_' || Character.isLetter(c) || (i > 0 && Character.isDigit(c)))) {
+        return false;
+      }
+    }
+    return !name.isEmpty();
+  }
+
+  private static boolean isAllCapitals(String word) {
+    for (int i = 0; i < word.length(); i++) {
+      if (!Character.isUpperCase(word.charAt(i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static int posixType(String word) {
+    return switch (word) {
+      case "BEGIN" -> AwkLexer.BEGIN;
+      case "END" -> AwkLexer.END;
+      case "function" -> AwkLexer.FUNCTION;
+      case "if" -> AwkLexer.IF;
+      case "else" -> AwkLexer.ELSE;
+      case "while" -> AwkLexer.WHILE;
+      case "do" -> AwkLexer.DO;
+      case "for" -> AwkLexer.FOR;
+      case "in" -> AwkLexer.IN;
+      case "break" -> AwkLexer.BREAK;
+      case "continue" -> AwkLexer.CONTINUE;
+      case "next" -> AwkLexer.NEXT;
+      case "nextfile" -> AwkLexer.NEXTFILE;
+      case "exit" -> AwkLexer.EXIT;
+      case "return" -> AwkLexer.RETURN;
+      case "delete" -> AwkLexer.DELETE;
+      case "print" -> AwkLexer.PRINT;
+      case "printf" -> AwkLexer.PRINTF;
+      case "getline" -> AwkLexer.GETLINE;
+      case "length" -> AwkLexer.LENGTH;
+      default -> {
+        Builtin builtin = Builtin.named(word);
+        yield builtin != null && builtin.isPosix() ? AwkLexer.BUILTIN : AwkLexer.NAME;
+      }
+    };
+  }
+
+  private static int gawkType(String word) {
+    return switch (word) {
+      case "BEGINFILE" -> AwkLexer.BEGINFILE;
+      case "ENDFILE" -> AwkLexer.ENDFILE;
+      case "func" -> AwkLexer.FUNCTION;
+      case "switch" -> AwkLexer.SWITCH;
+      case "case" -> AwkLexer.CASE;
+      case "default" -> AwkLexer.DEFAULT;
+      default -> AwkLexer.NAME;
+    };
+  }
+}

@@ -1,0 +1,148 @@
+package io.mrawk.check.job;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.mrawk.check.CheckOptions;
+import io.mrawk.job.ShellWords;
+import io.mrawk.syntax.Problem;
+import java.io.IOException;
+import java.lang.reflect.Field;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class JobCheckerTest {
+  @TempDir Path directory;
+
+  @BeforeEach
+  void writeFiles() throws IOException {
+    Files.createDirectory(directory.resolve("lib"));
+    Files.writeString(directory.resolve("lib/words.awk"), "#!/usr/bin/awk -f\n{ print $1, 1 }\n");
+    Files.writeString(
+        directory.resolve("scale.awk"), "$2 > least { print $1 \"\\t\" $2 * rate }\n");
+    Files.writeString(
+        directory.resolve("join.awk"), "BEGIN { while ((getline < table) > 0) print }\n");
+    Files.writeString(directory.resolve("uniq.awk"), "$1 != last { print; last = $1 }\n");
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          -Dmapreduce.job.reducers=2                                         => AWK3001
+          -D mapreduce.reduce.tasks=2                                        => AWK3001
+          -jobconf stream.map.output.key.fields=2                            => AWK3001
+          -D my.report.separator='\\t' -D mapreduce.job.maps=2               => quiet
+          -D map.output.key.field.separator=\\t                              => AWK3002
+          -D mapred.text.key.comparator.options=-n                           => AWK3003
+          -D num.key.fields.for.partition=1 -D mapred.text.key.partitioner.options=-k1,1 -partitioner P => AWK3003
+          -D mapred.output.key.comparator.class=C -D mapred.text.key.comparator.options=-k2,2nr => AWK3004
+          -D map.output.key.field.separator=. -D num.key.fields.for.partition=2 -partitioner P => quiet
+          -input in -D a=b                                                   => AWK1015
+          -D a =b                                                            => AWK1015 AWK1015
+          -reduce cat                                                        => AWK1015
+          -mapper 'awk -f missing.awk'                                       => AWK1015
+          -mapper 'awk -f /dev/null'                                         => AWK1015
+          -mapper 'awk --no-such-flag 1'                                     => AWK1015
+          -mapper 'gawk -M 1' -reducer 'uniq -c'                             => quiet
+          -files hdfs://cluster/m.awk -mapper 'awk -f m.awk'                 => quiet
+          -file lib/words.awk -mapper words.awk -reducer cat                 => AWK3005
+          -files lib/words.awk#w -mapper 'awk -v OFS=\\t -f w'               => quiet
+          -files lib/words.awk#x/w -mapper 'awk -f x/w' -numReduceTasks 0    => quiet
+          -D tmpfiles=lib/words.awk#./w -mapper 'awk -f w' -numReduceTasks 0 => quiet
+          -files lib -mapper 'awk -f lib/words.awk' -numReduceTasks 0        => quiet
+          -D 'stream.map.output.field.separator= ' -file lib/words.awk -mapper words.awk => quiet
+          -D mrawk.check.ignore=AWK3005 -file lib/words.awk -mapper words.awk => quiet
+          -D 'mrawk.map.args=-f words.awk' -files lib/words.awk -mapper io.mrawk.hadoop.AwkMapper => AWK3005
+          -files lib/words.awk -mapper 'awk -f lib/words.awk' -reducer NONE  => AWK3011
+          -files scale.awk -mapper 'awk -v rate=2 -f scale.awk'              => AWK2001
+          -files scale.awk -mapper 'awk -v rate=2 -f scale.awk least=1'      => quiet
+          -files join.awk -mapper 'awk -v table=t.tsv -f join.awk'           => AWK3011
+          -files join.awk,data/v2.tsv#t.tsv -mapper 'awk -v table=./t.tsv -f join.awk' => quiet
+          -files join.awk -archives t.zip#t -mapper 'awk -v table=t/a.tsv -f join.awk' => quiet
+          -files uniq.awk -mapper cat -reducer 'awk -f uniq.awk'             => AWK3009
+          -files uniq.awk -mapper "awk '{ print \\"id\\" $1 }'" -reducer 'awk -f uniq.awk' => quiet
+          -D mapreduce.job.reduce.tasks=2 -D mapreduce.map.memory=1          => AWK3001 AWK3001
+          -D mapreduce.output.fileoutputformat.compression=true              => AWK3001
+          -D 'stream.map.output.field.separator="\\t"'                        => AWK3002
+          -D num.key.fields.for.partition=1 -partitioner org.apache.hadoop.mapred.lib.HashPartitioner => AWK3003
+          -D mapreduce.job.partitioner.class=P                               => AWK3003
+          -D stream.map.output.field.separator=. -D stream.num.map.output.key.fields=3 -D num.key.fields.for.partition=2 -partitioner P => AWK3004
+          -input in -mapper                                                  => AWK1015
+          -mapper "awk '{ print $1, $2 }'" -reducer 'uniq -c'                => quiet
+          -D stream.map.output.field.separator=: -combiner "awk '{ print $1 \\":\\" $2 }'" => quiet
+          -D stream.map.output.field.separator=: -combiner "awk '{ print $1 \\"\\t\\" $2 }'" => quiet
+          -D stream.reduce.output.field.separator=: -combiner "awk '{ print $1 \\":\\" $2 }'" => AWK3010
+          -input a.gz,b.gz -mapper 'awk NR>1'                                => quiet
+          -D stream.num.map.output.key.fields=2 -combiner "awk -v OFS=\\t '{ print $1, tolower($2), $3 }'" => AWK3010
+          -mapper "awk 'NR == FNR { print }' t.tsv -"                        => AWK3011
+          -cmdenv T=t.tsv -mapper "awk 'BEGIN { getline < ENVIRON[\\"T\\"] }'" => AWK3011
+          -mapper "awk 'function load(f) { while ((getline < f) > 0) n++ } BEGIN { load(\\"t\\") }'" => AWK3011
+          -mapper "awk 'BEGIN { while (\\"cat t.tsv\\" | getline) print }'"    => AWK3011
+          """)
+  void findings(String arguments, String expected) {
+    String codes =
+        JobChecker.check(ShellWords.split(arguments), directory, CheckOptions.DEFAULT).stream()
+            .map(Problem::code)
+            .collect(Collectors.joining(" "));
+    assertThat(codes.isEmpty() ? "quiet" : codes).isEqualTo(expected);
+  }
+
+  @Test
+  void aWarningPointsAtItsWord() {
+    assertThat(
+            JobChecker.warnings(
+                List.of("-D", "mapred.reduce.task=2", "-mapper", "wc -l"), directory))
+        .containsExactly(
+            """
+            command line:1:4: warning: Hadoop has no property 'mapred.reduce.task', and ignores it [AWK3001]
+                1 | -D mapred.reduce.task=2 -mapper 'wc -l'
+                  |    ^^^^^^^^^^^^^^^^^^^^
+              help: did you mean 'mapred.reduce.tasks'?""");
+  }
+
+  @Test
+  void aFindingNamesThePathThatItsScriptIsShippedFrom() {
+    List<String> words = ShellWords.split("-files lib/words.awk#w -mapper 'awk -f w'");
+    assertThat(JobChecker.check(words, directory, CheckOptions.DEFAULT))
+        .singleElement()
+        .extracting(Problem::headline)
+        .asString()
+        .startsWith("lib/words.awk:2:");
+  }
+
+  @Test
+  void noPropertyOfHadoopsIsTakenForASlip() throws IllegalAccessException {
+    JobConf defaults = new JobConf();
+    Set<String> names = new TreeSet<>();
+    defaults.forEach(entry -> names.add(entry.getKey()));
+    for (Field constant : MRJobConfig.class.getFields()) {
+      if (constant.get(null) instanceof String name
+          && name.startsWith("mapred")
+          && !name.endsWith(".")) {
+        names.add(name);
+      }
+    }
+    assertThat(names).hasSizeGreaterThan(300);
+    assertThat(names.stream().filter(name -> PropertyNames.meant(name).isPresent())).isEmpty();
+    assertThat(
+            names.stream()
+                .map(name -> name.replaceFirst("^mapreduce", "mapred"))
+                .filter(Configuration::isDeprecated)
+                .filter(name -> PropertyNames.meant(name).isPresent()))
+        .isEmpty();
+  }
+}
