@@ -2,6 +2,7 @@ package io.mrawk;
 
 import io.mrawk.eval.Interpreter;
 import io.mrawk.runtime.record.CsvQuotes;
+import io.mrawk.runtime.stream.BlockOutput;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Bytes;
 import io.mrawk.text.Str;
@@ -11,7 +12,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Divides output into records at ORS. It is written after each statement, so ORS is current. */
-final class RecordOutput extends OutputStream {
+final class RecordOutput extends BlockOutput {
   private final Consumer<Str> listener;
   private final boolean csv;
   private final ByteBuilder pending = new ByteBuilder();
@@ -32,11 +33,6 @@ final class RecordOutput extends OutputStream {
   /** Spares a caller that may never need this class from loading it to be verified. */
   OutputStream stream() {
     return this;
-  }
-
-  @Override
-  public void write(int value) {
-    write(new byte[] {(byte) value}, 0, 1);
   }
 
   @Override

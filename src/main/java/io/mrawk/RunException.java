@@ -1,6 +1,5 @@
 package io.mrawk;
 
-
 import io.mrawk.eval.Interpreter;
 import io.mrawk.runtime.Fault;
 import io.mrawk.syntax.Excerpt;

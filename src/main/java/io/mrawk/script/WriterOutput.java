@@ -2,21 +2,16 @@ package io.mrawk.script;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.mrawk.runtime.stream.BlockOutput;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.Writer;
 
 /** A context's writer as a stream. A run writes whole statements, so it splits no character. */
-final class WriterOutput extends OutputStream {
+final class WriterOutput extends BlockOutput {
   private final Writer writer;
 
   WriterOutput(Writer writer) {
     this.writer = writer;
-  }
-
-  @Override
-  public void write(int value) throws IOException {
-    write(new byte[] {(byte) value}, 0, 1);
   }
 
   @Override

@@ -1,6 +1,8 @@
 package io.mrawk.hadoop.task;
 
 import io.mrawk.AwkRun;
+import io.mrawk.runtime.stream.BlockInput;
+import io.mrawk.runtime.stream.BlockOutput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -53,7 +55,7 @@ final class HostCalls {
   InputStream guard(InputStream input) {
     return new BlockInput() {
       @Override
-      int readSome(byte[] into, int offset, int length) {
+      protected int readSome(byte[] into, int offset, int length) {
         return call(true, () -> input.read(into, offset, length));
       }
     };

@@ -3,7 +3,9 @@ package io.mrawk.hadoop.task;
 import io.mrawk.AwkArguments;
 import io.mrawk.hadoop.shuffle.ReduceInput;
 import io.mrawk.job.Phase;
+import io.mrawk.runtime.stream.BatchInput;
 import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.Str;
 import java.io.IOException;
 import java.io.OutputStream;
 import org.apache.hadoop.io.NullWritable;
@@ -26,6 +28,8 @@ public final class PulledRun {
     boolean appendNext(ByteBuilder out) throws IOException, InterruptedException;
   }
 
+  private static final int BATCH_SIZE = 32 << 10;
+
   private PulledRun() {}
 
   /** Runs the script to its end; {@code split} is null unless the input is a range of one file. */
@@ -45,7 +49,7 @@ public final class PulledRun {
       text.checkStart();
     }
     RecordEncoder encoder = InputForms.of(host, Phase.MAP);
-    script.execute(new EncodedRecords(out -> records.next(encoder, out)));
+    script.execute(inBatches(out -> records.next(encoder, out)));
   }
 
   /** Runs the script once for each split. Hadoop's reader serves only a group of one. */
@@ -74,8 +78,8 @@ public final class PulledRun {
   static void reduce(TaskHost host, ReduceInput input) throws IOException {
     byte[] separator = Phase.REDUCE.inputSeparator(host.conf()::get);
     boolean readsKeys = !CsvKeys.areUsed(host);
-    EncodedRecords lines =
-        new EncodedRecords(
+    BatchInput lines =
+        inBatches(
             out -> {
               if (!input.next()) {
                 return false;
@@ -102,38 +106,20 @@ public final class PulledRun {
     }
   }
 
-  private static final class EncodedRecords extends BlockInput {
-    private final Lines lines;
-
-    private final ByteBuilder pending = new ByteBuilder();
-    private int at;
-    private boolean ended;
-
-    EncodedRecords(Lines lines) {
-      this.lines = lines;
-    }
-
-    @Override
-    int readSome(byte[] into, int offset, int length) throws IOException {
-      if (at == pending.length()) {
-        fill(length);
-      }
-      int count = Math.min(length, pending.length() - at);
-      System.arraycopy(pending.array(), at, into, offset, count);
-      at += count;
-      return count == 0 ? -1 : count;
-    }
-
-    private void fill(int wanted) throws IOException {
-      at = 0;
-      pending.setLength(0);
-      try {
-        while (!ended && pending.length() < wanted) {
-          ended = !lines.appendNext(pending);
-        }
-      } catch (InterruptedException e) {
-        throw TaskHost.interrupted();
-      }
-    }
+  private static BatchInput inBatches(Lines lines) {
+    ByteBuilder batch = new ByteBuilder();
+    boolean[] ended = {false};
+    return new BatchInput(
+        () -> {
+          batch.setLength(0);
+          try {
+            while (!ended[0] && batch.length() < BATCH_SIZE) {
+              ended[0] = !lines.appendNext(batch);
+            }
+          } catch (InterruptedException e) {
+            throw TaskHost.interrupted();
+          }
+          return batch.length() == 0 ? null : new Str(batch.array(), 0, batch.length());
+        });
   }
 }

@@ -1,7 +1,9 @@
 package io.mrawk.hadoop.task;
 
 import io.mrawk.job.Phase;
+import io.mrawk.runtime.stream.BatchInput;
 import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.Str;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -25,6 +27,7 @@ public final class PushedRun {
   private final BlockingQueue<ByteBuilder> emptied = new ArrayBlockingQueue<>(BATCHES + 2);
   private ByteBuilder batch = new ByteBuilder();
   private @Nullable FutureTask<@Nullable Void> running;
+  private @Nullable ByteBuilder beingRead;
   private volatile boolean scriptEnded;
   private boolean finished;
 
@@ -95,7 +98,7 @@ public final class PushedRun {
         new FutureTask<>(
             () -> {
               try {
-                script.execute(new Batches());
+                script.execute(new BatchInput(this::nextBatch));
                 return null;
               } finally {
                 scriptEnded = true;
@@ -131,32 +134,17 @@ public final class PushedRun {
     return TaskHost.interrupted();
   }
 
-  private final class Batches extends BlockInput {
-    private @Nullable ByteBuilder current;
-    private int at;
-
-    @Override
-    int readSome(byte[] into, int offset, int length) throws IOException {
-      if (current == null) {
-        try {
-          current = filled.take();
-        } catch (InterruptedException e) {
-          throw TaskHost.interrupted();
-        }
-      }
-      if (current.length() == 0) {
-        return -1;
-      }
-      int count = Math.min(length, current.length() - at);
-      System.arraycopy(current.array(), at, into, offset, count);
-      at += count;
-      if (at == current.length()) {
-        current.setLength(0);
-        emptied.add(current);
-        current = null;
-        at = 0;
-      }
-      return count;
+  /** On the script's thread: gives back the batch that it has read, and waits for the next. */
+  private @Nullable Str nextBatch() throws IOException {
+    if (beingRead != null) {
+      beingRead.setLength(0);
+      emptied.add(beingRead);
     }
+    try {
+      beingRead = filled.take();
+    } catch (InterruptedException e) {
+      throw TaskHost.interrupted();
+    }
+    return beingRead.length() == 0 ? null : new Str(beingRead.array(), 0, beingRead.length());
   }
 }

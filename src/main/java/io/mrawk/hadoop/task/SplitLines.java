@@ -2,6 +2,7 @@ package io.mrawk.hadoop.task;
 
 import io.mrawk.jvm.Words;
 import io.mrawk.runtime.record.CsvQuotes;
+import io.mrawk.runtime.stream.BlockInput;
 import io.mrawk.text.Bytes;
 import java.io.IOException;
 import java.io.InputStream;
@@ -50,7 +51,7 @@ abstract class SplitLines extends BlockInput {
   }
 
   @Override
-  int readSome(byte[] into, int offset, int length) throws IOException {
+  protected int readSome(byte[] into, int offset, int length) throws IOException {
     // The file's length is never asked for, since it lags while the file is being written.
     long wanted = position < edge ? edge - position : TAIL_STEP;
     int read = ended ? -1 : text.read(into, offset, (int) Math.min(length, wanted));

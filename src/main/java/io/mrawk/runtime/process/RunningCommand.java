@@ -3,6 +3,7 @@ package io.mrawk.runtime.process;
 import io.mrawk.jvm.Processes;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.SystemErrors;
+import io.mrawk.runtime.stream.BlockOutput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -123,16 +124,11 @@ public final class RunningCommand {
   }
 
   /** Java says "Stream closed" of a command that has ended, where the system says this. */
-  private static final class Feed extends OutputStream {
+  private static final class Feed extends BlockOutput {
     private final OutputStream pipe;
 
     Feed(OutputStream pipe) {
       this.pipe = pipe;
-    }
-
-    @Override
-    public void write(int value) throws IOException {
-      write(new byte[] {(byte) value}, 0, 1);
     }
 
     @Override

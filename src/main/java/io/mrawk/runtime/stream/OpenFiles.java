@@ -102,7 +102,7 @@ final class OpenFiles {
   }
 
   /** A file that opens again, for appending, if its handle was taken away. */
-  private final class FileSink extends OutputStream {
+  private final class FileSink extends BlockOutput {
     final Path file;
     private @Nullable OutputStream stream;
 
@@ -122,11 +122,6 @@ final class OpenFiles {
       }
       holdingHandles.add(this);
       return stream;
-    }
-
-    @Override
-    public void write(int value) throws IOException {
-      write(new byte[] {(byte) value}, 0, 1);
     }
 
     @Override

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 
 /** A host's stream, written in turns by the script and by the threads that relay its commands. */
-final class SharedSink extends OutputStream {
+final class SharedSink extends BlockOutput {
   private final OutputStream stream;
   private final Object turn;
   private volatile boolean cutOff;
@@ -12,11 +12,6 @@ final class SharedSink extends OutputStream {
   SharedSink(OutputStream stream, Object turn) {
     this.stream = stream;
     this.turn = turn;
-  }
-
-  @Override
-  public void write(int value) throws IOException {
-    write(new byte[] {(byte) value}, 0, 1);
   }
 
   @Override

@@ -1,10 +1,10 @@
-package io.mrawk.hadoop.task;
+package io.mrawk.runtime.stream;
 
 import java.io.IOException;
 import java.io.OutputStream;
 
 /** A stream that is defined by writes of many bytes. */
-abstract class BlockOutput extends OutputStream {
+public abstract class BlockOutput extends OutputStream {
   @Override
   public abstract void write(byte[] bytes, int offset, int length) throws IOException;
 

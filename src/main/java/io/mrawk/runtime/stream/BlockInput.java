@@ -1,12 +1,12 @@
-package io.mrawk.hadoop.task;
+package io.mrawk.runtime.stream;
 
 import java.io.IOException;
 import java.io.InputStream;
 
 /** A stream that is defined by reads of many bytes. */
-abstract class BlockInput extends InputStream {
+public abstract class BlockInput extends InputStream {
   /** As {@link #read(byte[], int, int)}, with room for at least one byte; it may return 0. */
-  abstract int readSome(byte[] into, int offset, int length) throws IOException;
+  protected abstract int readSome(byte[] into, int offset, int length) throws IOException;
 
   @Override
   public final int read(byte[] into, int offset, int length) throws IOException {
