@@ -134,7 +134,7 @@
       <resource>
         <!-- The checker explains its rules from the manual's own page. -->
         <directory>docs</directory>
-        <targetPath>io/mrawk/check</targetPath>
+        <targetPath>io/mrawk/check/report</targetPath>
         <includes>
           <include>rules.md</include>
         </includes>

@@ -26,7 +26,8 @@ final class ScriptThread {
     T call() throws IOException;
   }
 
-  private static final Runnable DONE = () -> {};
+  /** Ends a turn. It is known by its identity, and never run. */
+  private static final Runnable DONE = Thread::yield;
 
   private final BlockingQueue<Runnable> forScript = new LinkedBlockingQueue<>();
   private final BlockingQueue<Runnable> forCaller = new LinkedBlockingQueue<>();

@@ -26,7 +26,7 @@ public final class TimeFormat {
     boolean daylight;
     try {
       Instant instant = Instant.ofEpochSecond(epochSeconds);
-      ZoneRules rules = zone.rulesAround(instant.atOffset(ZoneOffset.UTC).getYear());
+      ZoneRules rules = zone.rulesIn(instant.atOffset(ZoneOffset.UTC).getYear());
       time = instant.atOffset(rules.getOffset(instant));
       daylight = rules.isDaylightSavings(instant);
     } catch (DateTimeException outOfRange) {
@@ -59,8 +59,7 @@ public final class TimeFormat {
               .plusHours(fields[3])
               .plusMinutes(fields[4])
               .plusSeconds(fields[5]);
-      return (double)
-          epochSecond(local, zone.rulesAround(local.getYear()), fields[REQUIRED_FIELDS]);
+      return (double) epochSecond(local, zone.rulesIn(local.getYear()), fields[REQUIRED_FIELDS]);
     } catch (DateTimeException outOfRange) {
       return -1;
     }

@@ -8,7 +8,6 @@ import java.time.ZoneOffset;
 import java.time.temporal.TemporalAdjusters;
 import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.TimeZone;
@@ -157,19 +156,13 @@ public final class Zone {
     return clock.startsWith("-") ? -seconds : seconds;
   }
 
-  /** Rules that hold in this year and at its edges. */
-  ZoneRules rulesAround(int year) {
+  /** The rules for one year. As in C, each year is reckoned by itself. */
+  ZoneRules rulesIn(int year) {
     if (changes.isEmpty()) {
       return id.getRules();
     }
-    List<ZoneOffsetTransition> transitions = new ArrayList<>();
-    int first = Math.max(year - 1, FIRST_YEAR);
-    for (int each = first; each <= first + 2; each++) {
-      for (Change change : changes) {
-        transitions.add(change.in(each));
-      }
-    }
-    transitions.sort(null);
+    List<ZoneOffsetTransition> transitions =
+        changes.stream().map(change -> change.in(Math.max(year, FIRST_YEAR))).sorted().toList();
     return ZoneRules.of(
         (ZoneOffset) id, transitions.get(0).getOffsetBefore(), List.of(), transitions, List.of());
   }

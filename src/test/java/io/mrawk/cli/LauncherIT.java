@@ -41,6 +41,7 @@ class LauncherIT {
         arguments("-F --field-separator", ": '{ print $2 }' in", "b\n"),
         arguments("-v --assign", "'a=1\\t*' 'BEGIN { print a }'", "1\t*\n"),
         arguments("-k --csv", "'BEGIN { $0 = \"\\\"a,b\\\",c\"; print $1 }'", "a,b\n"),
+        arguments("--mawk", "'BEGIN { print \"0x1A\" + 0 }'", "26\n"),
         arguments("--header", "'{ print $\"y\" }' <<E\nx y\n1 2\nE", "2\n"),
         arguments("--csv-output", "'BEGIN { print \"a,b\", 1 }'", "\"a,b\",1\n"),
         arguments("-b --characters-as-bytes", "'BEGIN { print length(\"\303\251\") }'", "2\n"),

@@ -44,13 +44,11 @@ public final class LocalRun {
           MRJobConfig.GROUP_COMPARATOR_CLASS);
 
   private final JobConf job;
-  private final Shipment shipment;
   private final WorkDirectory workDirectory;
 
   public LocalRun(JobConf job, Shipment shipment, TemporaryDirectory scratch, List<PhasePlan> plans)
       throws IOException {
     this.job = job;
-    this.shipment = shipment;
     workDirectory =
         new WorkDirectory(
             shipment,
