@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A run that its host drives step by step. Your functions, listeners and streams are called on the
- * thread that calls the session.
+ * thread that calls the session. Finish or close it, since it may hold files, commands and a
+ * thread.
  *
  * <p>Each method returns when the script has done all that it can, with its output flushed. Threads
  * that share a session take turns. If the script fails or is stopped, the method throws {@link

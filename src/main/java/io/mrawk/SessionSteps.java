@@ -77,7 +77,6 @@ final class SessionSteps implements RecordSource {
   private void attempt(Runnable step) {
     Execution run = execution();
     MemoryLimit outer = MemoryLimit.applyToThread(run.memory());
-
     try {
       run(step);
       run.process();
@@ -90,12 +89,23 @@ final class SessionSteps implements RecordSource {
     } catch (Throwable e) {
       over = !maySurvive(e) || !begun || finishing || run.isInBeginOrEnd();
       failure = run.explain(e);
+      over = over || !flushes(run);
     } finally {
       record = null;
       if (over) {
         failure = run.close(failure);
       }
       MemoryLimit.applyToThread(outer);
+    }
+  }
+
+  /** What was printed before an error is written by the time that the error is thrown. */
+  private static boolean flushes(Execution run) {
+    try {
+      run.interpreter().flush();
+      return true;
+    } catch (RuntimeException lost) {
+      return false;
     }
   }
 

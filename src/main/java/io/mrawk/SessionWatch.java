@@ -90,6 +90,10 @@ final class SessionWatch {
   void watch() {
     watched = true;
     WATCHED.add(this);
+    requireThread();
+  }
+
+  private static void requireThread() {
     if (!HAS_THREAD.get() && HAS_THREAD.compareAndSet(false, true)) {
       Thread thread = new Thread(SessionWatch::lookAtAll, "awk session watch");
       thread.setDaemon(true);
@@ -98,13 +102,18 @@ final class SessionWatch {
   }
 
   private static void lookAtAll() {
-    do {
+    try {
       for (int idle = 0; idle < IDLE_LOOKS_BEFORE_ENDING; idle = WATCHED.isEmpty() ? idle + 1 : 0) {
         LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(LOOK_MILLIS));
         WATCHED.forEach(SessionWatch::look);
       }
+    } finally {
+      // A session may have just arrived, or a full heap may have ended this thread.
       HAS_THREAD.set(false);
-    } while (!WATCHED.isEmpty() && HAS_THREAD.compareAndSet(false, true));
+      if (!WATCHED.isEmpty()) {
+        requireThread();
+      }
+    }
   }
 
   private synchronized void look() {

@@ -11,6 +11,7 @@ import io.mrawk.AwkRun;
 import io.mrawk.AwkSession;
 import io.mrawk.AwkValue;
 import io.mrawk.RunException;
+import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -85,6 +86,16 @@ class CallersThreadTest {
       session.finish();
     }
     assertThat(printed).containsExactly("1=3", "3=2", "3");
+  }
+
+  @Test
+  void whatCameBeforeAnErrorIsWritten() {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    try (AwkSession session =
+        run("{ print; print 1 / $1 }").continueAfterErrors().output(out).start()) {
+      assertThatThrownBy(() -> session.push("0")).isInstanceOf(RunException.class);
+      assertThat(out).hasToString("0\n");
+    }
   }
 
   @Test
