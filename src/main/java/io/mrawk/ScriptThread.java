@@ -119,6 +119,7 @@ final class ScriptThread {
           } catch (Throwable e) {
             outcome.failure = e;
           }
+          control.heedInterrupt();
           forScript.add(DONE);
         });
     take(forScript);
