@@ -1,10 +1,9 @@
 package io.mrawk;
 
 import io.mrawk.analysis.DeepStack;
-import io.mrawk.analysis.Resolution;
+import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.eval.Program;
-import io.mrawk.syntax.Script;
 import io.mrawk.syntax.SyntaxPrinter;
 import io.mrawk.text.Language;
 import java.io.Serializable;
@@ -21,15 +20,11 @@ import org.jspecify.annotations.Nullable;
 public final class AwkProgram implements Serializable {
   private static final long serialVersionUID = 1;
 
-  private final transient Script script;
-  private final transient Resolution names;
   private final transient Program program;
   private final transient Compilation origin;
   private transient @Nullable Boolean needsOwnThread;
 
-  AwkProgram(Script script, Resolution names, Program program, Compilation origin) {
-    this.script = script;
-    this.names = names;
+  AwkProgram(Program program, Compilation origin) {
     this.program = program;
     this.origin = origin;
   }
@@ -51,12 +46,12 @@ public final class AwkProgram implements Serializable {
 
   /** The names of the functions that the script defines. */
   public List<String> functionNames() {
-    return script.functions().stream().map(function -> function.name().text()).toList();
+    return List.copyOf(facts().functions().keySet());
   }
 
   /** Whether this is one of awk's own variables, or a global that the script names. */
   public boolean hasVariable(String name) {
-    return names.globalSlot(name) >= 0;
+    return facts().names().globalSlot(name) >= 0;
   }
 
   /** Whether the script can read ENVIRON, by that name or through SYMTAB. */
@@ -66,7 +61,16 @@ public final class AwkProgram implements Serializable {
 
   /** The syntax tree, for people to read. */
   public String syntaxTree() {
-    return DeepStack.call(() -> SyntaxPrinter.dump(script));
+    return DeepStack.call(() -> SyntaxPrinter.dump(facts().parsed().script()));
+  }
+
+  /**
+   * For mrawk's own driver and checker.
+   *
+   * @hidden
+   */
+  public ScriptFacts facts() {
+    return program.facts();
   }
 
   Program program() {

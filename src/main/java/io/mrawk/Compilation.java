@@ -2,8 +2,7 @@ package io.mrawk;
 
 import io.mrawk.analysis.DeepStack;
 import io.mrawk.analysis.MawkGaps;
-import io.mrawk.analysis.Resolution;
-import io.mrawk.analysis.Resolver;
+import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.eval.Optimization;
 import io.mrawk.eval.Program;
 import io.mrawk.syntax.Includes;
@@ -20,7 +19,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -65,11 +63,11 @@ final class Compilation implements Supplier<AwkProgram>, Includes {
     if (language == Language.MAWK) {
       requireNone(MawkGaps.in(parsed));
     }
-    Script script = rewrite == null ? parsed.script() : rewrite.apply(parsed.script());
-    Resolution names = Resolver.resolve(script, Set.of());
-    requireNone(
-        language == Language.MAWK ? MawkGaps.leftToMawk(names.problems()) : names.problems());
-    return new AwkProgram(script, names, new Program(script, names, language, optimization), this);
+    ScriptFacts facts =
+        new ScriptFacts(rewrite == null ? parsed : parsed.with(rewrite.apply(parsed.script())));
+    List<Problem> refusals = facts.names().problems();
+    requireNone(language == Language.MAWK ? MawkGaps.leftToMawk(refusals) : refusals);
+    return new AwkProgram(new Program(facts, language, optimization), this);
   }
 
   @Override

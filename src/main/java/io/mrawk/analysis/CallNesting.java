@@ -16,7 +16,7 @@ final class CallNesting extends TreeWalker {
 
   private final Script script;
   private final boolean loopsMaySort;
-  private final Map<String, FunctionDefinition> functions = new HashMap<>();
+  private final Map<String, FunctionDefinition> functions;
 
   /** The deepest level from which each function has been followed. */
   private final Map<String, Integer> followedFrom = new HashMap<>();
@@ -24,13 +24,11 @@ final class CallNesting extends TreeWalker {
   private int depth;
   private boolean deep;
 
-  /** {@code loopsMaySort} says that a loop over an array may call a function to order it. */
-  CallNesting(Script script, boolean loopsMaySort) {
-    this.script = script;
-    this.loopsMaySort = loopsMaySort;
-    for (FunctionDefinition function : script.functions()) {
-      functions.put(function.name().text(), function);
-    }
+  CallNesting(ScriptFacts facts) {
+    script = facts.parsed().script();
+    functions = facts.functions();
+    // PROCINFO may name a function that a loop over an array calls to order it.
+    loopsMaySort = facts.sees(SpecialVariable.PROCINFO);
   }
 
   boolean isDeep() {

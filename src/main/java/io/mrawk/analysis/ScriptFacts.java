@@ -2,21 +2,32 @@ package io.mrawk.analysis;
 
 import io.mrawk.syntax.Builtin;
 import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.FunctionDefinition;
+import io.mrawk.syntax.Parsed;
 import io.mrawk.syntax.Redirect;
 import io.mrawk.syntax.Rule;
-import io.mrawk.syntax.Script;
 import io.mrawk.syntax.Statement;
 import io.mrawk.syntax.TreeWalker;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What a script reads, writes and does, as far as its text shows. */
+/**
+ * What a script names, reads, writes and does, as far as its text shows. The evaluator, the driver
+ * and the checker all ask this, so none of them parses or resolves the script again.
+ */
 public final class ScriptFacts {
   private static final Set<String> STANDARD_INPUT = Set.of("-", "/dev/stdin", "/dev/fd/0");
   private static final Set<String> STANDARD_OUTPUTS = Set.of("/dev/stdout", "/dev/stderr");
 
-  private final Script script;
+  private final Parsed parsed;
   private final Resolution names;
+  private final Map<String, FunctionDefinition> functions = new LinkedHashMap<>();
+  private final List<Redirect> destinations = new ArrayList<>();
   private boolean hasInputRules;
   private boolean getsStandardInput;
   private boolean getsComputedFile;
@@ -25,10 +36,32 @@ public final class ScriptFacts {
   private int lastField;
 
   /** This recurses over the tree, so it needs a {@link DeepStack}. */
-  public ScriptFacts(Script script, Resolution names) {
-    this.script = script;
-    this.names = names;
-    new Finder().walk(script);
+  public ScriptFacts(Parsed parsed) {
+    this.parsed = parsed;
+    this.names = Resolver.resolve(parsed.script(), Set.of());
+    new Finder().walk(parsed.script());
+  }
+
+  public Parsed parsed() {
+    return parsed;
+  }
+
+  public Resolution names() {
+    return names;
+  }
+
+  /** The script's functions by name, in order. Of two with one name, the first counts. */
+  public Map<String, FunctionDefinition> functions() {
+    return Collections.unmodifiableMap(functions);
+  }
+
+  /** Each file or command that a print is redirected to. */
+  public List<Redirect> destinations() {
+    return Collections.unmodifiableList(destinations);
+  }
+
+  public static boolean isStandardInput(String file) {
+    return STANDARD_INPUT.contains(file);
   }
 
   /** Whether any rule makes awk read the main input, as all but BEGIN do. */
@@ -63,7 +96,7 @@ public final class ScriptFacts {
 
   /** Whether the script may recurse, or nests too deeply for an ordinary thread's stack. */
   public boolean needsDeepStack() {
-    return new CallNesting(script, sees(SpecialVariable.PROCINFO)).isDeep();
+    return new CallNesting(this).isDeep();
   }
 
   private static boolean isAmong(Set<String> files, Expression name) {
@@ -71,6 +104,12 @@ public final class ScriptFacts {
   }
 
   private final class Finder extends TreeWalker {
+    @Override
+    public void walk(FunctionDefinition function) {
+      functions.putIfAbsent(function.name().text(), function);
+      super.walk(function);
+    }
+
     @Override
     public void walk(Rule rule) {
       hasInputRules |= rule.kind() != Rule.Kind.BEGIN;
@@ -81,6 +120,7 @@ public final class ScriptFacts {
     public void walk(Statement statement) {
       if (statement instanceof Statement.Print print && print.destination() != null) {
         Redirect to = print.destination();
+        destinations.add(to);
         boolean isFile = to.kind() == Redirect.Kind.FILE || to.kind() == Redirect.Kind.APPEND;
         writesFilesOrRunsCommands |= !isFile || !isAmong(STANDARD_OUTPUTS, to.name());
       }

@@ -1,7 +1,7 @@
 package io.mrawk.check;
 
 import io.mrawk.analysis.DeepStack;
-import io.mrawk.analysis.Resolver;
+import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.check.analysis.CheckedScript;
 import io.mrawk.check.job.CombinerKey;
 import io.mrawk.check.job.HeaderSkip;
@@ -89,7 +89,8 @@ public final class Checker {
         () -> {
           List<SourceFile> sources = List.of(source);
           Parsed parsed = parse(sources, includes, options);
-          return new Result(parsed, problems(sources, parsed, options, null, RULES));
+          return new Result(
+              parsed, problems(sources, new ScriptFacts(parsed), options, null, RULES));
         });
   }
 
@@ -111,24 +112,22 @@ public final class Checker {
 
   public static List<Problem> problems(
       List<SourceFile> sources,
-      Parsed parsed,
+      ScriptFacts facts,
       CheckOptions options,
       @Nullable JobCommandLine job,
       List<ScriptRule> rules) {
+    Parsed parsed = facts.parsed();
     List<Problem> found = new ArrayList<>(parsed.problems());
     RuleFaults faults = new RuleFaults(sources.get(0), found::add);
     Directives directives =
         faults
             .call("reading the comments", () -> new Directives(parsed.comments()))
             .orElseGet(() -> new Directives(List.of()));
-    List<Problem> refusals =
-        faults
-            .call("resolving names", () -> Resolver.resolve(parsed.script(), Set.of()).problems())
-            .orElse(List.of());
+    List<Problem> refusals = facts.names().problems();
     if (parsed.problems().isEmpty()) {
       found.addAll(refusals);
       faults
-          .call("analysing the script", () -> new CheckedScript(parsed, options, directives, job))
+          .call("analysing the script", () -> new CheckedScript(facts, options, directives, job))
           .ifPresent(subject -> rules.forEach(rule -> apply(rule, subject, faults, found)));
     } else {
       refusals.stream().filter(each -> SELF_CONTAINED.contains(each.code())).forEach(found::add);

@@ -29,9 +29,10 @@ public final class Program {
   private final ScriptFacts facts;
 
   /** The script must have been resolved with no problems. */
-  public Program(Script script, Resolution names, Language language, Optimization optimization) {
-    this.names = names;
-    facts = new ScriptFacts(script, names);
+  public Program(ScriptFacts facts, Language language, Optimization optimization) {
+    this.facts = facts;
+    names = facts.names();
+    Script script = facts.parsed().script();
     AssignmentOrder order = language == Language.MAWK ? new AssignmentOrder(script) : null;
     Scope scope =
         new Scope(

@@ -17,6 +17,10 @@ public record Parsed(
     List<Extension> extensions,
     List<SourceFile> sources) {
 
+  public Parsed with(Script changed) {
+    return new Parsed(changed, problems, comments, extensions, sources);
+  }
+
   /** A use of gawk's dialect, with a phrase that names it. */
   public record Extension(Span span, String phrase) {
     public Problem asProblem() {

@@ -37,7 +37,7 @@ class RuleFaultsTest {
   private record Misplaced() implements ScriptRule {
     @Override
     public void check(CheckedScript subject, Consumer<Problem> report) {
-      Span beyond = new Span(subject.parsed.sources().get(0), 900, 901);
+      Span beyond = new Span(subject.facts.parsed().sources().get(0), 900, 901);
       report.accept(Problem.warning(beyond, "AWK2005", "lost", "none"));
     }
   }

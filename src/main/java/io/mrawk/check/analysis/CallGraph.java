@@ -1,16 +1,15 @@
 package io.mrawk.check.analysis;
 
+import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Call;
 import io.mrawk.syntax.FunctionDefinition;
-import io.mrawk.syntax.Script;
 import io.mrawk.syntax.Statement;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,12 +18,12 @@ import java.util.stream.Stream;
 
 /** Which calls reach which of a script's functions. */
 public final class CallGraph {
-  private final Map<String, FunctionDefinition> functions = new LinkedHashMap<>();
+  private final Map<String, FunctionDefinition> functions;
   private final Map<String, List<Call>> sites = new HashMap<>();
   private final Map<String, SyntaxNodes> bodies = new HashMap<>();
 
-  CallGraph(Script script, SyntaxNodes nodes) {
-    script.functions().forEach(function -> functions.putIfAbsent(function.name().text(), function));
+  CallGraph(ScriptFacts facts, SyntaxNodes nodes) {
+    functions = facts.functions();
     for (Call call : nodes.of(Call.class)) {
       sites.computeIfAbsent(call.function().text(), name -> new ArrayList<>()).add(call);
     }
@@ -32,10 +31,6 @@ public final class CallGraph {
 
   public Optional<FunctionDefinition> function(String name) {
     return Optional.ofNullable(functions.get(name));
-  }
-
-  public Set<String> functionNames() {
-    return functions.keySet();
   }
 
   List<Call> of(FunctionDefinition function) {

@@ -1,5 +1,6 @@
 package io.mrawk.check.analysis;
 
+import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.check.CheckOptions;
 import io.mrawk.check.Directives;
 import io.mrawk.check.job.JobCommandLine;
@@ -7,7 +8,6 @@ import io.mrawk.job.Phase;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Call;
 import io.mrawk.syntax.FunctionDefinition;
-import io.mrawk.syntax.Parsed;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Script;
 import io.mrawk.syntax.Span;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class CheckedScript {
   private static final Pattern STANDARD_ERROR = Pattern.compile("(/dev/stderr|/fd/2|>\\s*&2)\\s*$");
 
-  public final Parsed parsed;
+  public final ScriptFacts facts;
   public final Script script;
   public final CheckOptions options;
   public final Directives directives;
@@ -39,16 +39,19 @@ public final class CheckedScript {
   public final @Nullable JobCommandLine job;
 
   public CheckedScript(
-      Parsed parsed, CheckOptions options, Directives directives, @Nullable JobCommandLine job) {
-    this.parsed = parsed;
-    this.script = parsed.script();
+      ScriptFacts facts,
+      CheckOptions options,
+      Directives directives,
+      @Nullable JobCommandLine job) {
+    this.facts = facts;
+    this.script = facts.parsed().script();
     this.options = options;
     this.directives = directives;
     this.job = job;
     this.nodes = SyntaxNodes.in(script);
     this.variables = ScriptVariables.of(script);
     this.conditions = TestedCondition.in(script, nodes);
-    this.calls = new CallGraph(script, nodes);
+    this.calls = new CallGraph(facts, nodes);
     this.texts = new ConstantTexts(variables, calls, options.variables());
   }
 

@@ -7,12 +7,13 @@ import io.mrawk.ScriptLoader;
 import io.mrawk.Source;
 import io.mrawk.UsageException;
 import io.mrawk.analysis.DeepStack;
+import io.mrawk.analysis.ScriptFacts;
+import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.check.CheckOptions;
 import io.mrawk.check.Checker;
 import io.mrawk.check.Directives;
 import io.mrawk.check.RuleFaults;
 import io.mrawk.check.analysis.CheckedScript;
-import io.mrawk.check.analysis.ScriptVariables;
 import io.mrawk.check.job.JobCommandLine.Option;
 import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.job.AwkCommand;
@@ -175,40 +176,38 @@ public final class JobChecker {
         arguments.isMawk()
             ? ScriptParser.parse(sources, includes, Language.MAWK)
             : Checker.parse(sources, includes, options);
-    faults.run("the rule on shipped files", () -> requireShipped(parsed, arguments, command));
+    ScriptFacts facts = new ScriptFacts(parsed);
+    faults.run("the rule on shipped files", () -> requireShipped(facts, arguments, command));
     if (parsed.problems().stream().noneMatch(Problem::isUnsupported)) {
-      problems.addAll(Checker.problems(sources, parsed, options, job, rules));
+      problems.addAll(Checker.problems(sources, facts, options, job, rules));
     }
     if (phase == Phase.MAP) {
-      faults.run("reading the mapper's keys", () -> noteMapperKeys(parsed, options));
+      faults.run("reading the mapper's keys", () -> noteMapperKeys(facts, options));
     }
   }
 
-  private void noteMapperKeys(Parsed parsed, CheckOptions options) {
-    CheckedScript mapper = new CheckedScript(parsed, options, new Directives(List.of()), job);
+  private void noteMapperKeys(ScriptFacts facts, CheckOptions options) {
+    CheckedScript mapper = new CheckedScript(facts, options, new Directives(List.of()), job);
     if (NumericKeys.areRuledOutBy(mapper, job)) {
       ignored.add(NumericKeys.CODE);
     }
   }
 
-  private void requireShipped(Parsed parsed, AwkArguments arguments, Span command) {
-    for (SourceFile source : parsed.sources()) {
+  private void requireShipped(ScriptFacts facts, AwkArguments arguments, Span command) {
+    for (SourceFile source : facts.parsed().sources()) {
       if (!isInline(source.name()) && !job.files().reachesTasks(source.name())) {
         problems.add(UnshippedFile.problem(command, source.name(), job.files()));
       }
     }
+    // Such a script may take its operands as words, and not as files.
+    if (facts.names().mentions(SpecialVariable.ARGV)) {
+      return;
+    }
     for (String operand : arguments.operands()) {
-      if (!operand.matches("(?s)\\w+=.*")
-          && !job.files().reachesTasks(operand)
-          && !readsArgv(parsed)) {
+      if (!operand.matches("(?s)\\w+=.*") && !job.files().reachesTasks(operand)) {
         problems.add(UnshippedFile.problem(command, operand, job.files()));
       }
     }
-  }
-
-  /** Such a script may take its operands as words, and not as files. */
-  private static boolean readsArgv(Parsed parsed) {
-    return ScriptVariables.of(parsed.script()).global("ARGV").isPresent();
   }
 
   /** A program on the command line is named for its task, as a job may have three. */

@@ -32,8 +32,7 @@ public final class UnshippedFile implements ScriptRule {
       return;
     }
     Set<String> written =
-        subject.nodes.of(Statement.Print.class).stream()
-            .flatMap(print -> Stream.ofNullable(print.destination()))
+        subject.facts.destinations().stream()
             .flatMap(destination -> subject.texts.constant(destination.name()).stream())
             .collect(Collectors.toSet());
     Set<Span> needed = needed(subject);

@@ -1,5 +1,6 @@
 package io.mrawk.check.rule;
 
+import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.check.analysis.CheckedScript;
 import io.mrawk.check.analysis.ExpressionForms;
 import io.mrawk.check.analysis.TestedCondition;
@@ -15,13 +16,11 @@ import io.mrawk.syntax.Relation;
 import io.mrawk.syntax.Statement;
 import io.mrawk.syntax.Tree;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 
 /** A loop that takes getline's -1, for a file that cannot be read, as true. */
 public final class EndlessGetline implements ScriptRule {
   private static final String CODE = "AWK2006";
-  private static final Set<String> ALWAYS_THERE = Set.of("-", "/dev/stdin");
 
   @Override
   public void check(CheckedScript subject, Consumer<Problem> report) {
@@ -97,7 +96,7 @@ public final class EndlessGetline implements ScriptRule {
             && subject
                 .texts
                 .constant(getline.source().name())
-                .filter(ALWAYS_THERE::contains)
+                .filter(ScriptFacts::isStandardInput)
                 .isEmpty();
   }
 }

@@ -25,7 +25,7 @@ public final class GawkExtension implements ScriptRule {
     if (!subject.options.posix()) {
       return;
     }
-    List<Parsed.Extension> found = new ArrayList<>(subject.parsed.extensions());
+    List<Parsed.Extension> found = new ArrayList<>(subject.facts.parsed().extensions());
     for (ScriptVariable variable : subject.variables.all()) {
       SpecialVariable special = SpecialVariable.named(variable.name);
       if (variable.global && special != null && !special.isPosix()) {

@@ -41,7 +41,7 @@ public final class NeverAssigned implements ScriptRule {
 
   @Override
   public void check(CheckedScript subject, Consumer<Problem> report) {
-    if (subject.variables.global("SYMTAB").isPresent()) {
+    if (subject.facts.sees(SpecialVariable.SYMTAB)) {
       return;
     }
     Map<String, String> spelt = new LinkedHashMap<>();
@@ -138,7 +138,7 @@ public final class NeverAssigned implements ScriptRule {
     }
     Set<ScriptVariable> settings = settings(subject);
     Set<String> documented =
-        subject.parsed.comments().stream()
+        subject.facts.parsed().comments().stream()
             .filter(comment -> USAGE.matcher(comment.text()).find())
             .flatMap(comment -> USAGE_NOTE.matcher(comment.text()).results())
             .map(match -> match.group(1))

@@ -26,13 +26,16 @@ public final class UnknownFunction implements ScriptRule {
 
   @Override
   public void check(CheckedScript subject, Consumer<Problem> report) {
-    List<String> known = new ArrayList<>(subject.calls.functionNames());
+    List<String> known = new ArrayList<>(subject.facts.functions().keySet());
     Stream.of(Builtin.values()).map(Builtin::word).forEach(known::add);
     known.addAll(List.of("print", "printf", "getline"));
     List<String> promises =
-        subject.parsed.comments().stream().map(Span::text).filter(DELEGATES.asPredicate()).toList();
+        subject.facts.parsed().comments().stream()
+            .map(Span::text)
+            .filter(DELEGATES.asPredicate())
+            .toList();
     boolean library =
-        subject.parsed.comments().stream()
+        subject.facts.parsed().comments().stream()
             .limit(1)
             .anyMatch(title -> title.line() == 1 && title.text().contains("library"));
     Set<String> seen = new HashSet<>();
