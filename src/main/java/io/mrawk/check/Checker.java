@@ -87,10 +87,8 @@ public final class Checker {
   public static Result check(SourceFile source, Includes includes, CheckOptions options) {
     return DeepStack.call(
         () -> {
-          List<SourceFile> sources = List.of(source);
-          Parsed parsed = parse(sources, includes, options);
-          return new Result(
-              parsed, problems(sources, new ScriptFacts(parsed), options, null, RULES));
+          ScriptFacts facts = new ScriptFacts(parse(List.of(source), includes, options));
+          return new Result(facts.parsed(), problems(facts, options, null, RULES));
         });
   }
 
@@ -111,12 +109,12 @@ public final class Checker {
   }
 
   public static List<Problem> problems(
-      List<SourceFile> sources,
       ScriptFacts facts,
       CheckOptions options,
       @Nullable JobCommandLine job,
       List<ScriptRule> rules) {
     Parsed parsed = facts.parsed();
+    List<SourceFile> sources = parsed.given();
     List<Problem> found = new ArrayList<>(parsed.problems());
     RuleFaults faults = new RuleFaults(sources.get(0), found::add);
     Directives directives =

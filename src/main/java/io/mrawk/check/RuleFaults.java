@@ -2,7 +2,6 @@ package io.mrawk.check;
 
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Problem;
-import io.mrawk.syntax.Severity;
 import io.mrawk.syntax.SourceFile;
 import io.mrawk.syntax.Span;
 import java.util.Optional;
@@ -45,7 +44,7 @@ public final class RuleFaults {
     try {
       return Optional.of(work.get());
     } catch (RuntimeException | Error e) {
-      report.accept(new Problem(place, CODE, Severity.WARNING, describe(rule, e), null, null));
+      report.accept(Problem.warning(place, CODE, describe(rule, e), null));
       return Optional.empty();
     }
   }

@@ -13,11 +13,6 @@ public enum Phase {
   COMBINE("combiner", "combine", "reduce", "map"),
   REDUCE("reducer", "reduce", "reduce", "reduce");
 
-  /** A job's properties, from Hadoop or from a command line. */
-  public interface Settings {
-    String get(String name, String otherwise);
-  }
-
   private final String role;
   private final String word;
   private final String readsAs;
@@ -54,24 +49,24 @@ public enum Phase {
     return "stream." + word + ".streamprocessor";
   }
 
-  public String inputForm(Settings conf) {
-    return conf.get("stream." + readsAs + ".input", "text").toLowerCase(Locale.ROOT);
+  public String inputForm(StreamingJob job) {
+    return job.text("stream." + readsAs + ".input", "text").toLowerCase(Locale.ROOT);
   }
 
-  public String outputForm(Settings conf) {
-    return conf.get("stream." + printsAs + ".output", "text").toLowerCase(Locale.ROOT);
+  public String outputForm(StreamingJob job) {
+    return job.text("stream." + printsAs + ".output", "text").toLowerCase(Locale.ROOT);
   }
 
-  public byte[] inputSeparator(Settings conf) {
-    return conf.get("stream." + readsAs + ".input.field.separator", "\t").getBytes(UTF_8);
+  public byte[] inputSeparator(StreamingJob job) {
+    return job.text("stream." + readsAs + ".input.field.separator", "\t").getBytes(UTF_8);
   }
 
-  public byte[] outputSeparator(Settings conf) {
-    return conf.get("stream." + printsAs + ".output.field.separator", "\t").getBytes(UTF_8);
+  public byte[] outputSeparator(StreamingJob job) {
+    return job.text("stream." + printsAs + ".output.field.separator", "\t").getBytes(UTF_8);
   }
 
-  /** The setting that says how many fields of a printed line are its key. */
-  public String keyFieldsSetting() {
-    return "stream.num." + printsAs + ".output.key.fields";
+  /** How many fields of a printed line are its key. */
+  public int keyFields(StreamingJob job) {
+    return job.number("stream.num." + printsAs + ".output.key.fields", 1);
   }
 }

@@ -8,6 +8,7 @@ import java.util.List;
  *
  * @param comments each comment, from its {@code #} to the end of its line
  * @param extensions each piece of syntax that gawk has and POSIX lacks
+ * @param given the sources that the parser was given
  * @param sources every file that was read, includes too
  */
 public record Parsed(
@@ -15,10 +16,11 @@ public record Parsed(
     List<Problem> problems,
     List<Span> comments,
     List<Extension> extensions,
+    List<SourceFile> given,
     List<SourceFile> sources) {
 
   public Parsed with(Script changed) {
-    return new Parsed(changed, problems, comments, extensions, sources);
+    return new Parsed(changed, problems, comments, extensions, given, sources);
   }
 
   /** A use of gawk's dialect, with a phrase that names it. */

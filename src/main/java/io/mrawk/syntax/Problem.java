@@ -15,7 +15,7 @@ public record Problem(
     return new Problem(span, code, Severity.ERROR, message, help, null);
   }
 
-  public static Problem warning(Span span, String code, String message, String help) {
+  public static Problem warning(Span span, String code, String message, @Nullable String help) {
     return new Problem(span, code, Severity.WARNING, message, help, null);
   }
 

@@ -69,6 +69,7 @@ public final class ScriptParser {
         List.copyOf(notes.problems),
         List.copyOf(notes.comments),
         List.copyOf(notes.extensions),
+        List.copyOf(sources),
         List.copyOf(read));
   }
 

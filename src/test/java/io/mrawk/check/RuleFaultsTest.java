@@ -13,6 +13,7 @@ import io.mrawk.syntax.Span;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -59,7 +60,7 @@ class RuleFaultsTest {
 
   private static List<String> warnings(String job, ScriptRule faulty) {
     return JobChecker.warnings(
-        ShellWords.split(job), Path.of(""), List.of(faulty, new NeverAssigned()));
+        ShellWords.split(job), Path.of(""), Map.of(), List.of(faulty, new NeverAssigned()));
   }
 
   @ParameterizedTest(name = "{1}")
@@ -86,7 +87,7 @@ class RuleFaultsTest {
 
   @Test
   void aFaultOutsideTheRulesDoesNotStopAJobEither() {
-    assertThat(JobChecker.warnings(Arrays.asList("-mapper", null), Path.of("")))
+    assertThat(JobChecker.warnings(Arrays.asList("-mapper", null), Path.of(""), Map.of()))
         .singleElement()
         .asString()
         .startsWith("mrawk: warning: findings may be missing, as the checker failed in reading")

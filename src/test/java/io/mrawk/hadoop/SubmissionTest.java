@@ -153,6 +153,12 @@ class SubmissionTest {
   }
 
   @Test
+  void aWarningNamesAnInlineScriptForItsTask() throws IOException {
+    assertThat(jobs.run("-input in -mapper \"awk '{ print totl }'\"").log())
+        .contains("<mapper>:1:9: warning: 'totl'");
+  }
+
+  @Test
   void takesOurClassesByName() throws IOException {
     JobResult result =
         jobs.run(

@@ -4,6 +4,7 @@ import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.check.CheckOptions;
 import io.mrawk.check.Directives;
 import io.mrawk.check.job.JobCommandLine;
+import io.mrawk.check.job.KeyLayout;
 import io.mrawk.job.Phase;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Call;
@@ -38,6 +39,8 @@ public final class CheckedScript {
   /** Null unless the script was found on a job's command line. */
   public final @Nullable JobCommandLine job;
 
+  public final KeyLayout keys;
+
   public CheckedScript(
       ScriptFacts facts,
       CheckOptions options,
@@ -48,6 +51,7 @@ public final class CheckedScript {
     this.options = options;
     this.directives = directives;
     this.job = job;
+    this.keys = job == null ? KeyLayout.DEFAULT : job.keys();
     this.nodes = SyntaxNodes.in(script);
     this.variables = ScriptVariables.of(script);
     this.conditions = TestedCondition.in(script, nodes);

@@ -33,8 +33,8 @@ public final class CombinerKey implements ScriptRule {
     if (!subject.plays(Phase.COMBINE)) {
       return;
     }
-    String separator = subject.job == null ? "\t" : subject.job.mapSeparator();
-    String read = subject.job == null ? "\t" : subject.job.combinerInputSeparator();
+    String separator = subject.keys.separator();
+    String read = subject.keys.combinerInput();
     // With another FS, a key is rightly put together again from its pieces.
     boolean keyIsField = subject.texts.global("FS").filter(Set.of(" ", "\t")::contains).isPresent();
     for (PrintedLine line : PrintedLine.printedBy(subject)) {
@@ -63,8 +63,8 @@ public final class CombinerKey implements ScriptRule {
 
   private static boolean isRewritten(
       List<TextTemplate> fields, String separator, CheckedScript subject) {
-    int keyFields = subject.job == null ? 1 : subject.job.keyFields();
-    for (int i = 0; i < Math.min(keyFields, fields.size()); i++) {
+
+    for (int i = 0; i < Math.min(subject.keys.fields(), fields.size()); i++) {
       TextTemplate key = fields.get(i);
       if (key.holes().isEmpty() || isRejoined(key, subject)) {
         // A job with a single key is sound, and its combiner may as well spell that key out.

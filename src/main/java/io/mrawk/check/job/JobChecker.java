@@ -18,13 +18,14 @@ import io.mrawk.check.job.JobCommandLine.Option;
 import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.job.AwkCommand;
 import io.mrawk.job.Phase;
+import io.mrawk.job.PhaseScript;
 import io.mrawk.job.ShellWords;
+import io.mrawk.job.StreamingJob;
 import io.mrawk.job.StreamingWords;
 import io.mrawk.syntax.Includes;
 import io.mrawk.syntax.Parsed;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.ScriptParser;
-import io.mrawk.syntax.Severity;
 import io.mrawk.syntax.SourceFile;
 import io.mrawk.syntax.Span;
 import io.mrawk.text.Language;
@@ -36,6 +37,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** Checks a Streaming command line and the awk scripts that it runs, without Hadoop. */
 public final class JobChecker {
@@ -45,41 +47,46 @@ public final class JobChecker {
   private final Set<String> ignored;
   private final boolean posix;
   private final List<ScriptRule> rules;
+  private final Map<Phase, PhaseScript> compiled;
   private final List<Problem> problems = new ArrayList<>();
   private final RuleFaults faults;
 
-  private JobChecker(JobCommandLine job, CheckOptions options, List<ScriptRule> rules) {
+  private JobChecker(
+      JobCommandLine job,
+      CheckOptions options,
+      Map<Phase, PhaseScript> compiled,
+      List<ScriptRule> rules) {
+    this.compiled = compiled;
     this.job = job;
     this.rules = rules;
     this.faults = new RuleFaults(job.commandLine(), problems::add);
     this.posix = options.posix();
     this.ignored = new HashSet<>(options.ignored());
-    ignored.addAll(List.of(job.setting(IGNORE_PROPERTY, "").split("[\\s,]+")));
+    ignored.addAll(List.of(job.text(IGNORE_PROPERTY, "").split("[\\s,]+")));
   }
 
   /**
    * Every finding, ready to print. A job that is being submitted has compiled, so an error here is
    * one that a task may never reach, and is worded as a warning. This never throws, since the job
    * does not need it.
+   *
+   * @param compiled the scripts that the driver has already read
    */
-  public static List<String> warnings(List<String> streamingArgs, Path directory) {
-    return warnings(streamingArgs, directory, Checker.RULES);
+  public static List<String> warnings(
+      List<String> streamingArgs, Path directory, Map<Phase, PhaseScript> compiled) {
+    return warnings(streamingArgs, directory, compiled, Checker.RULES);
   }
 
   public static List<String> warnings(
-      List<String> streamingArgs, Path directory, List<ScriptRule> rules) {
+      List<String> streamingArgs,
+      Path directory,
+      Map<Phase, PhaseScript> compiled,
+      List<ScriptRule> rules) {
     try {
       JobCommandLine job = new JobCommandLine(streamingArgs, directory);
-      return DeepStack.call(new JobChecker(job, CheckOptions.DEFAULT, rules)::run).stream()
-          .map(
-              each ->
-                  new Problem(
-                      each.span(),
-                      each.code(),
-                      Severity.WARNING,
-                      each.message(),
-                      each.help(),
-                      null))
+      return DeepStack.call(new JobChecker(job, CheckOptions.DEFAULT, compiled, rules)::run)
+          .stream()
+          .map(each -> Problem.warning(each.span(), each.code(), each.message(), each.help()))
           .map(RuleFaults::render)
           .toList();
     } catch (RuntimeException | Error e) {
@@ -93,29 +100,35 @@ public final class JobChecker {
    */
   public static List<Problem> check(
       List<String> streamingArgs, Path directory, CheckOptions options) {
-    JobChecker checker =
-        new JobChecker(new JobCommandLine(streamingArgs, directory), options, Checker.RULES);
-    Map<SourceFile, SourceFile> origins = new HashMap<>();
-    List<Problem> placed = new ArrayList<>();
-    for (Problem each : DeepStack.call(checker::run)) {
-      SourceFile origin = origins.computeIfAbsent(each.span().source(), checker::underItsOrigin);
-      Span span = new Span(origin, each.span().start(), each.span().end());
-      placed.add(
-          new Problem(span, each.code(), each.severity(), each.message(), each.help(), each.fix()));
-    }
-    return placed;
+    JobCommandLine job = new JobCommandLine(streamingArgs, directory);
+    JobChecker checker = new JobChecker(job, options, Map.of(), Checker.RULES);
+    return renamed(DeepStack.call(checker::run), job.files()::origin);
   }
 
-  private SourceFile underItsOrigin(SourceFile source) {
-    return new SourceFile(job.files().origin(source.name()), source.text().toByteArray());
+  /** The same problems, in sources of other names. */
+  private static List<Problem> renamed(List<Problem> found, UnaryOperator<String> name) {
+    Map<SourceFile, SourceFile> copies = new HashMap<>();
+    List<Problem> moved = new ArrayList<>();
+    for (Problem each : found) {
+      SourceFile copy =
+          copies.computeIfAbsent(
+              each.span().source(),
+              old -> new SourceFile(name.apply(old.name()), old.text().toByteArray()));
+      Span span = new Span(copy, each.span().start(), each.span().end());
+      moved.add(
+          new Problem(span, each.code(), each.severity(), each.message(), each.help(), each.fix()));
+    }
+    return moved;
   }
 
   private List<Problem> run() {
     faults.run("the rules on options", () -> problems.addAll(JobSyntax.check(job)));
-    problems.addAll(JobSettings.check(job));
+    int firstOfTasks = problems.size();
     for (Phase phase : job.hasReducers() ? List.of(Phase.values()) : List.of(Phase.MAP)) {
       faults.run("checking the " + phase.role(), () -> task(phase));
     }
+    // These rules need the mapper's keys, but their places come first on the command line.
+    problems.addAll(firstOfTasks, JobSettings.check(job));
     problems.removeIf(each -> ignored.contains(each.code()));
     return Checker.distinct(problems);
   }
@@ -131,6 +144,8 @@ public final class JobChecker {
       if (written.value().startsWith("io.mrawk.") && classArguments.isPresent()) {
         written = classArguments.get();
         awk(phase, AwkArguments.parse(ShellWords.split(written.value())), written.span());
+      } else if (compiled.containsKey(phase)) {
+        awk(phase, compiled.get(phase).arguments(), written.span());
       } else if (AwkCommand.of(written.value(), job.files()::read, job.environment())
           instanceof AwkCommand.InJvm awk) {
         Optional<String> misquoting = StreamingWords.misquoting(written.value());
@@ -159,27 +174,40 @@ public final class JobChecker {
   }
 
   private void awk(Phase phase, AwkArguments arguments, Span command) {
-    if (!arguments.scriptFiles().stream().allMatch(job.files()::isReadableHere)) {
-      return;
+    if (phase == Phase.MAP) {
+      job.noteMapper(arguments);
     }
     Map<String, String> variables = new HashMap<>(arguments.variables());
     if (arguments.isCsvOutput()) {
-      variables.put("OFS", ",");
+      variables.put("OFS", StreamingJob.rowDelimiter(arguments));
     }
     CheckOptions options =
         new CheckOptions(posix || arguments.isPosix(), phase, variables, ignored);
+    PhaseScript known = compiled.get(phase);
+    // The tree that was compiled for POSIX cannot name gawk's extensions.
+    if (known != null && !options.posix()) {
+      script(phase, known.program().facts(), arguments, options, command);
+    } else if (arguments.scriptFiles().stream().allMatch(job.files()::isReadableHere)) {
+      script(phase, new ScriptFacts(parse(phase, arguments, options)), arguments, options, command);
+    }
+  }
+
+  private Parsed parse(Phase phase, AwkArguments arguments, CheckOptions options) {
     ScriptLoader loader = new ScriptLoader(job.files()::locate, job.environment());
     Includes includes = name -> sourceFile(loader.load(name), phase);
     List<SourceFile> sources =
         arguments.sources(loader).stream().map(each -> sourceFile(each, phase)).toList();
-    Parsed parsed =
-        arguments.isMawk()
-            ? ScriptParser.parse(sources, includes, Language.MAWK)
-            : Checker.parse(sources, includes, options);
-    ScriptFacts facts = new ScriptFacts(parsed);
+    return arguments.isMawk()
+        ? ScriptParser.parse(sources, includes, Language.MAWK)
+        : Checker.parse(sources, includes, options);
+  }
+
+  private void script(
+      Phase phase, ScriptFacts facts, AwkArguments arguments, CheckOptions options, Span command) {
     faults.run("the rule on shipped files", () -> requireShipped(facts, arguments, command));
-    if (parsed.problems().stream().noneMatch(Problem::isUnsupported)) {
-      problems.addAll(Checker.problems(sources, facts, options, job, rules));
+    if (facts.parsed().problems().stream().noneMatch(Problem::isUnsupported)) {
+      problems.addAll(
+          renamed(Checker.problems(facts, options, job, rules), name -> nameIn(phase, name)));
     }
     if (phase == Phase.MAP) {
       faults.run("reading the mapper's keys", () -> noteMapperKeys(facts, options));
@@ -187,8 +215,8 @@ public final class JobChecker {
   }
 
   private void noteMapperKeys(ScriptFacts facts, CheckOptions options) {
-    CheckedScript mapper = new CheckedScript(facts, options, new Directives(List.of()), job);
-    if (NumericKeys.areRuledOutBy(mapper, job)) {
+    if (NumericKeys.areRuledOutBy(
+        new CheckedScript(facts, options, new Directives(List.of()), job))) {
       ignored.add(NumericKeys.CODE);
     }
   }
@@ -210,10 +238,13 @@ public final class JobChecker {
     }
   }
 
-  /** A program on the command line is named for its task, as a job may have three. */
   private static SourceFile sourceFile(Source source, Phase phase) {
-    return new SourceFile(
-        isInline(source.name()) ? "<" + phase.role() + ">" : source.name(), source.bytes());
+    return new SourceFile(nameIn(phase, source.name()), source.bytes());
+  }
+
+  /** A program on the command line is named for its task, as a job may have three. */
+  private static String nameIn(Phase phase, String name) {
+    return isInline(name) ? "<" + phase.role() + ">" : name;
   }
 
   private static boolean isInline(String name) {

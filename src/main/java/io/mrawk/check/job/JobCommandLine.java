@@ -2,8 +2,10 @@ package io.mrawk.check.job;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.mrawk.AwkArguments;
 import io.mrawk.job.Phase;
 import io.mrawk.job.ShellWords;
+import io.mrawk.job.StreamingJob;
 import io.mrawk.syntax.SourceFile;
 import io.mrawk.syntax.Span;
 import java.nio.file.Path;
@@ -12,13 +14,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A Streaming command line, read as Hadoop reads it but without Hadoop. */
-public final class JobCommandLine {
+public final class JobCommandLine implements StreamingJob {
   private static final Set<String> FLAGS =
       Set.of("background", "verbose", "info", "help", "debug", "lazyOutput");
 
@@ -30,6 +31,7 @@ public final class JobCommandLine {
   private final SourceFile line;
   private final JobFiles files;
   private final @Nullable Option unfinished;
+  private @Nullable AwkArguments mapper;
 
   /** Places are in a source of one line, which holds the words as a shell would take them. */
   JobCommandLine(List<String> words, Path directory) {
@@ -101,8 +103,35 @@ public final class JobCommandLine {
         .reduce((earlier, later) -> later);
   }
 
-  String setting(String name, String otherwise) {
-    return property(name).map(Option::value).orElse(otherwise);
+  /** Streaming turns some of its options into properties, over any that -D has set. */
+  @Override
+  public @Nullable String get(String name) {
+    if (name.equals(REDUCERS) && option("reducer").map(Option::value).equals(Optional.of("NONE"))) {
+      return "0";
+    }
+    Optional<Option> option = Optional.empty();
+    if (name.equals(REDUCERS)) {
+      option = option("numReduceTasks");
+    } else if (name.matches("stream\\.(map|reduce)\\.(input|output)")) {
+      option = option("io");
+    }
+    return option.or(() -> property(name)).map(Option::value).orElse(null);
+  }
+
+  /** Hadoop refuses what is no number, and the rest of the job can still be checked. */
+  @Override
+  public int number(String name, int otherwise) {
+    String text = text(name, "").strip();
+    return text.matches("\\d{1,9}") ? Integer.parseInt(text) : otherwise;
+  }
+
+  /** The keys depend on the options of an awk mapper, once its command has been followed. */
+  void noteMapper(AwkArguments arguments) {
+    mapper = arguments;
+  }
+
+  public KeyLayout keys() {
+    return KeyLayout.of(this, mapper);
   }
 
   JobFiles files() {
@@ -116,13 +145,6 @@ public final class JobCommandLine {
       environment.put(pair[0], pair.length > 1 ? pair[1] : "");
     }
     return environment;
-  }
-
-  boolean hasReducers() {
-    String count =
-        option("numReduceTasks").map(Option::value).orElse(setting("mapreduce.job.reduces", "1"));
-    return !count.strip().equals("0")
-        && option("reducer").filter(reducer -> reducer.value.equals("NONE")).isEmpty();
   }
 
   boolean reducesWith(String program) {
@@ -144,36 +166,6 @@ public final class JobCommandLine {
    * Whether the mapper's lines are split into keys and sorted, by settings that are all in view.
    */
   boolean shufflesText() {
-    String form = option("io").map(Option::value).orElse(Phase.MAP.outputForm(this::setting));
-    return hasReducers() && form.equalsIgnoreCase("text") && option("conf").isEmpty();
-  }
-
-  String mapSeparator() {
-    return textOf(Phase.MAP.outputSeparator(this::setting));
-  }
-
-  /**
-   * What a combiner reads between key and value. It may end a key with this, or as the mapper does.
-   */
-  String combinerInputSeparator() {
-    return textOf(Phase.COMBINE.inputSeparator(this::setting));
-  }
-
-  private static String textOf(byte[] separator) {
-    return separator.length == 0 ? "\t" : new String(separator, UTF_8);
-  }
-
-  String separator(String property) {
-    return property(property).map(Option::value).filter(value -> !value.isEmpty()).orElse("\t");
-  }
-
-  int keyFields() {
-    return count(setting(Phase.MAP.keyFieldsSetting(), "1")).orElse(1);
-  }
-
-  static OptionalInt count(String text) {
-    return text.strip().matches("\\d{1,9}")
-        ? OptionalInt.of(Integer.parseInt(text.strip()))
-        : OptionalInt.empty();
+    return hasReducers() && Phase.MAP.outputForm(this).equals("text") && option("conf").isEmpty();
   }
 }

@@ -3,6 +3,7 @@ package io.mrawk.check.job;
 import io.mrawk.check.ScriptsOnDisk;
 import io.mrawk.job.ShippedNames;
 import io.mrawk.job.ShippedNames.Link;
+import io.mrawk.job.StreamingJob;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,12 +25,7 @@ final class JobFiles {
     this.directory = directory;
     Stream.concat(
             job.options("files", "archives", "file", "cacheFile", "cacheArchive").stream(),
-            Stream.of(
-                    "mapreduce.job.cache.files",
-                    "mapreduce.job.cache.archives",
-                    "tmpfiles",
-                    "tmparchives")
-                .flatMap(name -> job.property(name).stream()))
+            StreamingJob.SHIPPING_SETTINGS.stream().flatMap(name -> job.property(name).stream()))
         .flatMap(option -> Stream.of(option.value().split(",")))
         .forEach(this::link);
   }

@@ -2,6 +2,7 @@ package io.mrawk.check.job;
 
 import io.mrawk.check.RuleFaults;
 import io.mrawk.check.job.JobCommandLine.Option;
+import io.mrawk.job.StreamingJob;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Problem;
 import java.util.ArrayList;
@@ -23,7 +24,7 @@ final class JobSettings {
   private static final String PARTITION_FIELDS = "num.key.fields.for.partition";
   private static final String SORT_OPTIONS = "mapreduce.partition.keycomparator.options";
   private static final String COMPARATOR = "mapreduce.job.output.key.comparator.class";
-  private static final String KEY_SEPARATOR = "mapreduce.map.output.key.field.separator";
+
   private static final String LIBRARY = "org.apache.hadoop.mapred.lib.";
 
   /** An escape as a shell passes it on, or the bare "t" that is left of an unquoted one. */
@@ -33,9 +34,11 @@ final class JobSettings {
       Pattern.compile("-k\\s*(\\d{1,9})[.\\dnr]*(?:,(\\d{1,9}))?");
 
   private final JobCommandLine job;
+  private final KeyLayout keys;
   private final List<Problem> problems = new ArrayList<>();
 
   private JobSettings(JobCommandLine job) {
+    this.keys = job.keys();
     this.job = job;
   }
 
@@ -101,7 +104,7 @@ final class JobSettings {
       ignored(options.get(), PARTITION_FIELDS + " overrides it", "remove one of the two");
     }
     fields.ifPresentOrElse(
-        each -> withinKey(each, JobCommandLine.count(each.value()).orElse(0), "partitions"),
+        each -> withinKey(each, job.number(PARTITION_FIELDS, 0), "partitions"),
         () -> options.ifPresent(each -> withinKey(each, lastField(each), "partitions")));
   }
 
@@ -141,21 +144,23 @@ final class JobSettings {
     if (!job.shufflesText()) {
       return;
     }
-    if (!job.mapSeparator().equals(job.separator(KEY_SEPARATOR))) {
-      if (job.property(KEY_SEPARATOR).isEmpty() && job.keyFields() > 1 && field > 0) {
+    String cutAt = job.keyFieldSeparator().isEmpty() ? "\t" : job.keyFieldSeparator();
+    // The key of a row is joined with the separator that it is cut at.
+    if (!keys.ofRows() && !keys.separator().equals(cutAt)) {
+      if (job.get(StreamingJob.KEY_FIELD_SEPARATOR) == null && keys.fields() > 1 && field > 0) {
         warn(
             property,
             BEYOND_KEY,
             "the job %s on fields between tabs, but its key's fields are between %s"
-                .formatted(verb, Excerpt.quote(job.mapSeparator())),
-            "set " + KEY_SEPARATOR + " to that separator too");
+                .formatted(verb, Excerpt.quote(keys.separator())),
+            "set " + StreamingJob.KEY_FIELD_SEPARATOR + " to that separator too");
       }
-    } else if (field > job.keyFields()) {
+    } else if (field > keys.fields()) {
       warn(
           property,
           BEYOND_KEY,
           "the job %s on field %d, but its key ends at field %d"
-              .formatted(verb, field, job.keyFields()),
+              .formatted(verb, field, keys.fields()),
           "add -D stream.num.map.output.key.fields=" + field);
     }
   }

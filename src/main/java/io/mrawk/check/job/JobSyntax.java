@@ -1,5 +1,7 @@
 package io.mrawk.check.job;
 
+import static io.mrawk.job.StreamingJob.GENERIC_OPTIONS;
+
 import io.mrawk.check.analysis.Spelling;
 import io.mrawk.check.job.JobCommandLine.Option;
 import io.mrawk.syntax.Excerpt;
@@ -13,10 +15,6 @@ import org.jspecify.annotations.Nullable;
 /** The ways of writing a Streaming command line that stop the job from starting. */
 final class JobSyntax {
   private static final String CODE = "AWK1015";
-
-  /** Hadoop's own options, which must come before Streaming's. */
-  private static final List<String> GENERIC =
-      List.of("D", "files", "archives", "libjars", "conf", "fs", "jt", "tokenCacheFile");
 
   private static final List<String> STREAMING =
       List.of(
@@ -34,14 +32,15 @@ final class JobSyntax {
       String name = option.name();
       if (STREAMING.contains(name)) {
         pastGeneric = true;
-      } else if (GENERIC.contains(name) && pastGeneric) {
+      } else if (GENERIC_OPTIONS.contains(name) && pastGeneric) {
         String message = "-" + name + " must come before Streaming's own options";
         problems.add(error(option.span(), message, "move it to the front"));
       } else if (name.equals("D") && !option.value().matches("(?s)[^=\\s]+=.*")) {
         problems.add(error(option.span(), "-D needs name=value", "leave no space around the '='"));
-      } else if (!name.isEmpty() && !GENERIC.contains(name)) {
+      } else if (!name.isEmpty() && !GENERIC_OPTIONS.contains(name)) {
         String help =
-            Spelling.nearest(name, Stream.concat(STREAMING.stream(), GENERIC.stream()).toList())
+            Spelling.nearest(
+                    name, Stream.concat(STREAMING.stream(), GENERIC_OPTIONS.stream()).toList())
                 .map(meant -> "did you mean -" + meant + "?")
                 .orElse(null);
         problems.add(

@@ -28,7 +28,7 @@ public final class MapperOutput implements ScriptRule {
     if (!subject.plays(Phase.MAP) || (job != null && !job.shufflesText())) {
       return;
     }
-    String separator = job == null ? "\t" : job.mapSeparator();
+    String separator = subject.keys.separator();
     checkLines(subject, separator, report);
     if (separator.equals("\t") && subject.texts.global("FS").filter("\t"::equals).isPresent()) {
       PrintedLine.respacedBy(subject).map(MapperOutput::respaced).ifPresent(report);
@@ -38,13 +38,15 @@ public final class MapperOutput implements ScriptRule {
   private static void checkLines(
       CheckedScript subject, String separator, Consumer<Problem> report) {
     JobCommandLine job = subject.job;
-    int keyFields = job == null ? 1 : job.keyFields();
+    int keyFields = subject.keys.fields();
     boolean inFields =
         !separator.equals("\t") && subject.texts.global("FS").filter(separator::equals).isEmpty();
-    // With uniq for a reducer, the whole line is meant as the key.
-    boolean hasValues = job == null || !job.reducesWith("uniq");
+    // With uniq for a reducer, the whole line is meant as the key. A row is its own value.
+    boolean hasValues = !subject.keys.ofRows() && (job == null || !job.reducesWith("uniq"));
     for (PrintedLine line : PrintedLine.printedBy(subject)) {
       int fields = line.text().split(separator).size();
+      // Under --csv-output, print quotes a field that holds the separator.
+      boolean quotes = subject.keys.ofRows() && !line.print().formatted();
       if (fields == 1
           && hasValues
           && isSpaced(line)
@@ -52,7 +54,7 @@ public final class MapperOutput implements ScriptRule {
               subject, withoutCarriedRecord(line.text()), separator, inFields)) {
         report.accept(spaced(line.print(), separator));
       } else if (fields < keyFields
-          && !HiddenSeparators.mayHide(subject, line.text(), separator, inFields)) {
+          && !HiddenSeparators.mayHide(subject, line.text(), separator, inFields && !quotes)) {
         report.accept(tooShort(line.print(), fields, keyFields));
       }
     }

@@ -44,13 +44,13 @@ public final class NumericKeys implements ScriptRule {
   }
 
   /** Whether every key that a mapper prints holds a letter that no number has. */
-  static boolean areRuledOutBy(CheckedScript mapper, JobCommandLine job) {
+  static boolean areRuledOutBy(CheckedScript mapper) {
     List<PrintedLine> lines = PrintedLine.printedBy(mapper);
-    return job.keyFields() == 1
+    return mapper.keys.fields() == 1
         && !lines.isEmpty()
         && lines.size() >= mapper.output().size()
         && lines.stream()
-            .map(line -> line.text().split(job.mapSeparator()).get(0).literal())
+            .map(line -> line.text().split(mapper.keys.separator()).get(0).literal())
             .allMatch(
                 key -> key.chars().anyMatch(c -> Character.isLetter(c) && c != 'e' && c != 'E'));
   }

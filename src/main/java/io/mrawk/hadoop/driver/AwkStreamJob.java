@@ -91,7 +91,8 @@ final class AwkStreamJob extends StreamJob {
       CsvKeys.checkReaders(TaskHost.discarding(jobConf_));
     }
     plans.forEach(plan -> Terminal.say(plan.describe()));
-    JobChecker.warnings(commandLine, shipment.clientDirectory()).forEach(Terminal::say);
+    JobChecker.warnings(commandLine, shipment.clientDirectory(), planner.compiled())
+        .forEach(Terminal::say);
     if (isLocalHadoop()) {
       local = new LocalRun(jobConf_, shipment, scratch, plans);
     } else {

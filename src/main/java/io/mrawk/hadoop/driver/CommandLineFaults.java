@@ -1,5 +1,6 @@
 package io.mrawk.hadoop.driver;
 
+import io.mrawk.job.StreamingJob;
 import io.mrawk.job.StreamingWords;
 import java.io.File;
 import java.util.List;
@@ -9,8 +10,6 @@ import org.apache.hadoop.fs.Path;
 
 /** Mistakes in a command line that Hadoop ignores, or reports as something else. */
 final class CommandLineFaults {
-  private static final Set<String> GENERIC =
-      Set.of("-conf", "-fs", "-jt", "-files", "-libjars", "-archives", "-tokenCacheFile");
 
   private static final Set<String> REACH_SCRIPTS =
       Set.of("-mapper", "-combiner", "-reducer", "-cmdenv");
@@ -41,7 +40,8 @@ final class CommandLineFaults {
   /** After the first of Streaming's options, a generic one would be read as an input's name. */
   static void checkOrder(List<String> streamingArgs) {
     for (String word : streamingArgs) {
-      if (GENERIC.contains(word) || word.startsWith("-D")) {
+      if (word.startsWith("-D")
+          || (word.startsWith("-") && StreamingJob.GENERIC_OPTIONS.contains(word.substring(1)))) {
         throw new JobRefusal(
             "%s comes after %s, but Hadoop reads its generic options only at the start: move it"
                     .formatted(word, streamingArgs.get(0))

@@ -16,12 +16,15 @@ import io.mrawk.hadoop.task.OutputForms;
 import io.mrawk.hadoop.task.SharedProperties;
 import io.mrawk.hadoop.task.TaskEnvironment;
 import io.mrawk.hadoop.task.TaskFailure;
+import io.mrawk.hadoop.task.TaskHost;
 import io.mrawk.job.AwkCommand;
 import io.mrawk.job.Phase;
+import io.mrawk.job.PhaseScript;
 import io.mrawk.job.ShellWords;
 import io.mrawk.job.StreamingWords;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,10 +39,16 @@ final class PhasePlanner {
 
   private final JobConf job;
   private final Shipment shipment;
+  private final Map<Phase, PhaseScript> compiled = new EnumMap<>(Phase.class);
 
   PhasePlanner(JobConf job, Shipment shipment) {
     this.job = job;
     this.shipment = shipment;
+  }
+
+  /** The scripts of the phases that have been planned, for the checker. */
+  Map<Phase, PhaseScript> compiled() {
+    return compiled;
   }
 
   /** Streaming sets a job's key and value types only for a mapper that is a command. */
@@ -98,12 +107,15 @@ final class PhasePlanner {
               .formatted(phase.role(), message.stripTrailing(), help(given, command)));
     }
     checkOperands(phase, arguments);
+    if (program != null) {
+      compiled.put(phase, new PhaseScript(arguments, program));
+    }
     String reason = mayFork ? reasonToFork(program, arguments) : null;
     if (reason != null) {
       return fork(phase, given, reason);
     }
     install(phase, command);
-    JobRules.checkJob(job, phase, arguments);
+    JobRules.checkTask(TaskHost.discarding(job), phase, arguments);
     if (program == null) {
       return new PhasePlan(
           phase, Kind.AWK, given, "runs in the JVM, unchecked: its script is not on this machine");

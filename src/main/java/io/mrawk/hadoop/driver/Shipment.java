@@ -5,6 +5,7 @@ import io.mrawk.hadoop.task.SharedProperties;
 import io.mrawk.hadoop.task.ShippedFiles;
 import io.mrawk.job.ShippedNames;
 import io.mrawk.job.ShippedNames.Link;
+import io.mrawk.job.StreamingJob;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -28,8 +29,6 @@ import org.apache.hadoop.util.RunJar;
 /** The files and archives that a job ships, seen from the client as a task will see them. */
 public final class Shipment implements FileLocator {
   private static final List<String> UPLOADS = List.of("tmparchives", "tmpfiles");
-  private static final List<String> SETTINGS =
-      List.of(MRJobConfig.CACHE_ARCHIVES, "tmparchives", MRJobConfig.CACHE_FILES, "tmpfiles");
 
   /** A larger file or archive is not fetched just to see whether a command is a wrapper. */
   private static final long LARGEST_INSPECTED = 64 << 20;
@@ -58,7 +57,7 @@ public final class Shipment implements FileLocator {
         job.setStrings(setting, Stream.of(sources).map(Shipment::escaped).toArray(String[]::new));
       }
     }
-    for (String setting : SETTINGS) {
+    for (String setting : StreamingJob.SHIPPING_SETTINGS) {
       for (String source : job.getStringCollection(setting)) {
         URI uri = URI.create(source);
         links.add(ShippedFiles.linkName(uri), new Item(uri, setting));
@@ -143,7 +142,7 @@ public final class Shipment implements FileLocator {
 
   /** Spares Hadoop from copying and linking what the tasks will find without it. */
   public void withholdFromHadoop() {
-    SETTINGS.forEach(job::unset);
+    StreamingJob.SHIPPING_SETTINGS.forEach(job::unset);
   }
 
   /** Hadoop uploads by base name, so of two files with one name only the last would arrive. */

@@ -4,6 +4,7 @@ import io.mrawk.AwkArguments;
 import io.mrawk.hadoop.shuffle.ByteCollector;
 import io.mrawk.job.Phase;
 import io.mrawk.job.ShellWords;
+import io.mrawk.job.StreamingJob;
 import io.mrawk.runtime.record.Csv;
 import io.mrawk.runtime.record.Fields;
 import io.mrawk.text.ByteBuilder;
@@ -35,26 +36,22 @@ public final class CsvKeys implements LineSink {
   CsvKeys(Configuration conf, Supplier<Str> delimiter, ByteCollector output) {
     this.output = output;
     this.delimiter = delimiter;
-    keyFields = conf.getInt(Phase.MAP.keyFieldsSetting(), 1);
+    StreamingJob job = conf::get;
+    keyFields = Phase.MAP.keyFields(job);
     // Hadoop's key-field partitioner and comparator then find the fields.
-    keySeparator = Str.of(conf.get("mapreduce.map.output.key.field.separator", "\t"));
+    keySeparator = Str.of(job.keyFieldSeparator());
   }
 
   /** The mapper's arguments if the job's map output has this form, and otherwise null. */
   static @Nullable AwkArguments mapperOf(TaskHost host) {
     Configuration conf = host.conf();
     String words = conf.getRaw(Phase.MAP.argumentsSetting());
-    if (words == null
-        || !host.isWholeTask(Phase.MAP)
-        || conf.getInt(MRJobConfig.NUM_REDUCES, 1) == 0
-        || !Phase.MAP.outputForm(conf::get).equals("text")
-        || !Phase.REDUCE.inputForm(conf::get).equals("text")
-        || conf.get("stream.map.output.field.separator") != null
-        || conf.get("stream.reduce.input.field.separator") != null) {
+    if (words == null || !host.isWholeTask(Phase.MAP)) {
       return null;
     }
     AwkArguments mapper = AwkArguments.parse(ShellWords.split(words));
-    return mapper.isCsvOutput() ? mapper : null;
+    StreamingJob job = conf::get;
+    return job.shufflesRows(mapper) ? mapper : null;
   }
 
   static boolean areUsed(TaskHost host) {

@@ -3,6 +3,7 @@ package io.mrawk.hadoop.task;
 import io.mrawk.AwkArguments;
 import io.mrawk.job.Phase;
 import io.mrawk.job.ShellWords;
+import io.mrawk.job.StreamingJob;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
@@ -32,11 +33,6 @@ public final class JobRules {
     }
   }
 
-  /** Checks a streaming job before it is submitted. */
-  public static void checkJob(JobConf job, Phase phase, AwkArguments arguments) throws TaskFailure {
-    checkTask(TaskHost.discarding(job), phase, arguments);
-  }
-
   /** Why a streaming job's awk mapper gets its records from Hadoop's reader, or null. */
   public static @Nullable String whyHadoopReads(JobConf job) {
     TaskHost host = TaskHost.discarding(job);
@@ -46,7 +42,9 @@ public final class JobRules {
         : SharedProperties.FAST + " is false";
   }
 
-  static void checkTask(TaskHost host, Phase phase, AwkArguments arguments) throws TaskFailure {
+  /** The driver checks this before a job is submitted, and each task as it starts. */
+  public static void checkTask(TaskHost host, Phase phase, AwkArguments arguments)
+      throws TaskFailure {
     for (String setting : List.of("mapred.combiner.class", MRJobConfig.COMBINE_CLASS_ATTR)) {
       if (host.conf().getTrimmed(setting, "").equals("io.mrawk.hadoop.AwkReducer")) {
         throw new TaskFailure(
@@ -85,7 +83,8 @@ public final class JobRules {
   /** The shuffle and a SequenceFile take only the declared class; a text file takes any. */
   private static void checkKeyClass(TaskHost host, Phase phase) throws TaskFailure {
     Configuration conf = host.conf();
-    boolean shuffles = phase == Phase.MAP && conf.getInt(MRJobConfig.NUM_REDUCES, 1) > 0;
+    StreamingJob job = conf::get;
+    boolean shuffles = phase == Phase.MAP && job.hasReducers();
     String setting = shuffles ? MRJobConfig.MAP_OUTPUT_KEY_CLASS : MRJobConfig.OUTPUT_KEY_CLASS;
     String declared = conf.get(setting, conf.get(MRJobConfig.OUTPUT_KEY_CLASS, "unset"));
     String printed = OutputForms.keyClass(conf, phase).getName();

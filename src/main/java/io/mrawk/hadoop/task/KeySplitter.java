@@ -20,8 +20,7 @@ final class KeySplitter {
   }
 
   static KeySplitter of(Configuration conf, Phase phase) {
-    return new KeySplitter(
-        phase.outputSeparator(conf::get), conf.getInt(phase.keyFieldsSetting(), 1));
+    return new KeySplitter(phase.outputSeparator(conf::get), phase.keyFields(conf::get));
   }
 
   /** The position of the separator that ends the key, or {@code to} if the line is all key. */

@@ -4,6 +4,7 @@ import io.mrawk.AwkArguments;
 import io.mrawk.hadoop.shuffle.ByteCollector;
 import io.mrawk.hadoop.shuffle.FastShuffle;
 import io.mrawk.job.Phase;
+import io.mrawk.job.StreamingJob;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Str;
 import java.util.Arrays;
@@ -46,7 +47,7 @@ public final class OutputForms {
     Supplier<Str> delimiter = () -> new Str(separator.get());
     if (csvMapper != null) {
       // A combiner may print CSV by hand, and then its OFS says nothing.
-      Str mappers = Str.of(csvMapper.variables().getOrDefault("OFS", ","));
+      Str mappers = Str.of(StreamingJob.rowDelimiter(csvMapper));
       Supplier<Str> used = arguments.isCsvOutput() ? delimiter : () -> mappers;
       return new LineSplitter(
           new CsvRows(new CsvKeys(host.conf(), used, pairs(host)), used), false);

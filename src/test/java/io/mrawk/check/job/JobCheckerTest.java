@@ -2,7 +2,12 @@ package io.mrawk.check.job;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mrawk.AwkArguments;
+import io.mrawk.AwkProgram;
+import io.mrawk.FileLocator;
 import io.mrawk.check.CheckOptions;
+import io.mrawk.job.Phase;
+import io.mrawk.job.PhaseScript;
 import io.mrawk.job.ShellWords;
 import io.mrawk.syntax.Problem;
 import java.io.IOException;
@@ -10,6 +15,7 @@ import java.lang.reflect.Field;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -86,6 +92,15 @@ class JobCheckerTest {
           -D stream.map.output.field.separator=: -combiner "awk '{ print $1 \\":\\" $2 }'" => quiet
           -D stream.map.output.field.separator=: -combiner "awk '{ print $1 \\"\\t\\" $2 }'" => quiet
           -D stream.reduce.output.field.separator=: -combiner "awk '{ print $1 \\":\\" $2 }'" => AWK3010
+          -D stream.num.map.output.key.fields=2 -mapper "awk --csv-output '{ print $1, $2, $3 }'" => quiet
+          -D stream.num.map.output.key.fields=3 -mapper "awk --csv-output '{ print $1, $2 }'" => AWK3006
+          -D stream.num.map.output.key.fields=2 -mapper "awk --csv-output -v OFS=: '{ print $1 \\":\\" NR, $3 }'" => quiet
+          -mapper "awk --csv-output '{ print $1 \\" \\" $2, $3 }'"           => quiet
+          -D 'stream.map.output.field.separator=;' -mapper "awk --csv-output '{ print NR \\" \\" NF }'" => AWK3005
+          -mapper 'awk --csv-output 1' -combiner "awk --csv --csv-output '{ print $1, $2 }'" => quiet
+          -mapper 'awk --csv-output 1' -combiner "awk --csv --csv-output '{ print tolower($1), $2 }'" => AWK3010
+          -files uniq.awk -mapper "awk --csv-output '{ print $1, \\"kg\\" }'" -reducer 'awk -f uniq.awk' => AWK3009
+          -D map.output.key.field.separator=. -D num.key.fields.for.partition=2 -partitioner P -mapper 'awk --csv-output 1' => AWK3004
           -input a.gz,b.gz -mapper 'awk NR>1'                                => quiet
           -D stream.num.map.output.key.fields=2 -combiner "awk -v OFS=\\t '{ print $1, tolower($2), $3 }'" => AWK3010
           -mapper "awk 'NR == FNR { print }' t.tsv -"                        => AWK3011
@@ -105,13 +120,29 @@ class JobCheckerTest {
   void aWarningPointsAtItsWord() {
     assertThat(
             JobChecker.warnings(
-                List.of("-D", "mapred.reduce.task=2", "-mapper", "wc -l"), directory))
+                List.of("-D", "mapred.reduce.task=2", "-mapper", "wc -l"), directory, Map.of()))
         .containsExactly(
             """
             command line:1:4: warning: Hadoop has no property 'mapred.reduce.task', and ignores it [AWK3001]
                 1 | -D mapred.reduce.task=2 -mapper 'wc -l'
                   |    ^^^^^^^^^^^^^^^^^^^^
               help: did you mean 'mapred.reduce.tasks'?""");
+  }
+
+  @Test
+  void aCompiledScriptIsNotReadAgain() throws IOException {
+    AwkArguments arguments = AwkArguments.parse(List.of("-f", "scale.awk", "least=1"));
+    AwkProgram program = arguments.compile(FileLocator.in(directory), Map.of());
+    Files.delete(directory.resolve("scale.awk"));
+
+    assertThat(
+            JobChecker.warnings(
+                ShellWords.split("-files scale.awk -mapper 'awk -f scale.awk least=1'"),
+                directory,
+                Map.of(Phase.MAP, new PhaseScript(arguments, program))))
+        .singleElement()
+        .asString()
+        .startsWith("scale.awk:1:33: warning: 'rate' is read but never assigned");
   }
 
   @Test

@@ -1,0 +1,63 @@
+package io.mrawk.job;
+
+import io.mrawk.AwkArguments;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job's properties, and what follows from them. The driver and the tasks read them from Hadoop,
+ * and the checker from a command line. {@link Phase} has what differs between phases.
+ */
+@FunctionalInterface
+public interface StreamingJob {
+  String REDUCERS = "mapreduce.job.reduces";
+  String KEY_FIELD_SEPARATOR = "mapreduce.map.output.key.field.separator";
+
+  /** The lists of what a job ships. Of two files with one name, the first keeps it. */
+  List<String> SHIPPING_SETTINGS =
+      List.of(
+          "mapreduce.job.cache.archives", "tmparchives", "mapreduce.job.cache.files", "tmpfiles");
+
+  /** Hadoop's own options, which must come before Streaming's. */
+  List<String> GENERIC_OPTIONS =
+      List.of("D", "files", "archives", "libjars", "conf", "fs", "jt", "tokenCacheFile");
+
+  @Nullable String get(String name);
+
+  default String text(String name, String otherwise) {
+    return Objects.requireNonNullElse(get(name), otherwise);
+  }
+
+  /** Reads a number as Hadoop does, which allows hexadecimal but not octal. */
+  default int number(String name, int otherwise) {
+    String text = text(name, Integer.toString(otherwise)).trim();
+    return text.matches("-?0[xX].*") ? Integer.decode(text) : Integer.parseInt(text);
+  }
+
+  default boolean hasReducers() {
+    return number(REDUCERS, 1) != 0;
+  }
+
+  /** Where Hadoop's key-field partitioner and comparator cut a key. */
+  default String keyFieldSeparator() {
+    return text(KEY_FIELD_SEPARATOR, "\t");
+  }
+
+  /**
+   * Whether the mapper's key is the leading fields of its CSV row, and the value all of the row.
+   */
+  default boolean shufflesRows(AwkArguments mapper) {
+    return mapper.isCsvOutput()
+        && hasReducers()
+        && Phase.MAP.outputForm(this).equals("text")
+        && Phase.REDUCE.inputForm(this).equals("text")
+        && get("stream.map.output.field.separator") == null
+        && get("stream.reduce.input.field.separator") == null;
+  }
+
+  /** What parts the fields of a row under --csv-output, unless the script sets OFS. */
+  static String rowDelimiter(AwkArguments arguments) {
+    return arguments.variables().getOrDefault("OFS", ",");
+  }
+}
