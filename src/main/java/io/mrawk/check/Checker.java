@@ -74,10 +74,8 @@ public final class Checker {
 
   private Checker() {}
 
-  /**
-   * A script's tree, as far as it could be parsed, and its problems in the order of their places.
-   */
-  public record Result(Parsed parsed, List<Problem> problems) {}
+  /** A script, as far as it could be parsed, and its problems in the order of their places. */
+  public record Result(ScriptFacts facts, List<Problem> problems) {}
 
   /** Checks a file under the name given. */
   public static List<Problem> check(Path file, CheckOptions options) throws IOException {
@@ -88,7 +86,7 @@ public final class Checker {
     return DeepStack.call(
         () -> {
           ScriptFacts facts = new ScriptFacts(parse(List.of(source), includes, options));
-          return new Result(facts.parsed(), problems(facts, options, null, RULES));
+          return new Result(facts, problems(facts, options, null, RULES));
         });
   }
 
@@ -117,16 +115,14 @@ public final class Checker {
     List<SourceFile> sources = parsed.given();
     List<Problem> found = new ArrayList<>(parsed.problems());
     RuleFaults faults = new RuleFaults(sources.get(0), found::add);
-    Directives directives =
-        faults
-            .call("reading the comments", () -> new Directives(parsed.comments()))
-            .orElseGet(() -> new Directives(List.of()));
+    Directives directives = new Directives();
+    faults.run("reading the comments", () -> directives.read(parsed.comments()));
     List<Problem> refusals = facts.names().problems();
     if (parsed.problems().isEmpty()) {
       found.addAll(refusals);
-      faults
-          .call("analysing the script", () -> new CheckedScript(facts, options, directives, job))
-          .ifPresent(subject -> rules.forEach(rule -> apply(rule, subject, faults, found)));
+      faults.run(
+          "analysing the script",
+          () -> apply(rules, new CheckedScript(facts, options, directives, job), faults, found));
     } else {
       refusals.stream().filter(each -> SELF_CONTAINED.contains(each.code())).forEach(found::add);
     }
@@ -144,10 +140,12 @@ public final class Checker {
   }
 
   private static void apply(
-      ScriptRule rule, CheckedScript subject, RuleFaults faults, List<Problem> found) {
-    faults.run(
-        "the rule " + rule.getClass().getSimpleName(),
-        () -> rule.check(subject, problem -> found.add(requireInSource(problem))));
+      List<ScriptRule> rules, CheckedScript subject, RuleFaults faults, List<Problem> found) {
+    for (ScriptRule rule : rules) {
+      faults.run(
+          "the rule " + rule.getClass().getSimpleName(),
+          () -> rule.check(subject, problem -> found.add(requireInSource(problem))));
+    }
   }
 
   /** A bad place would otherwise fail later, where the whole report is printed. */

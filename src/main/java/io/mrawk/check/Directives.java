@@ -27,7 +27,7 @@ public final class Directives {
   private final Set<String> external = new HashSet<>();
   private final List<Problem> mistakes = new ArrayList<>();
 
-  public Directives(List<Span> comments) {
+  void read(List<Span> comments) {
     for (Span comment : comments) {
       Matcher directive = DIRECTIVE.matcher(comment.text());
       if (directive.find()) {
@@ -84,7 +84,7 @@ public final class Directives {
   }
 
   /** Lines that are joined by backslashes count as one, since only the last can hold a comment. */
-  private static int firstLine(SourceFile source, int line) {
+  public static int firstLine(SourceFile source, int line) {
     int first = line;
     while (first > 1 && source.line(first - 1).toString().endsWith("\\")) {
       first--;

@@ -4,9 +4,7 @@ import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.SourceFile;
 import io.mrawk.syntax.Span;
-import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 
 /** Turns a failure of the checker's own code into a warning, so that the other rules still run. */
 public final class RuleFaults {
@@ -31,21 +29,10 @@ public final class RuleFaults {
   }
 
   public void run(String rule, Runnable work) {
-    call(
-        rule,
-        () -> {
-          work.run();
-          return true;
-        });
-  }
-
-  /** Gives nothing if the work fails. */
-  <T> Optional<T> call(String rule, Supplier<T> work) {
     try {
-      return Optional.of(work.get());
+      work.run();
     } catch (RuntimeException | Error e) {
       report.accept(Problem.warning(place, CODE, describe(rule, e), null));
-      return Optional.empty();
     }
   }
 

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrawk.job.AwkCommand.Forked;
 import io.mrawk.job.AwkCommand.InJvm;
-import io.mrawk.job.AwkCommand.TaskFiles;
 import io.mrawk.jvm.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
 /** Follows one command through its wrappers, to awk or to something that is not awk. */
 final class CommandResolver {
@@ -20,12 +20,12 @@ final class CommandResolver {
   private static final int MAX_WRAPPERS = 16;
   private static final String FLAW = ", which will break it";
 
-  private final TaskFiles files;
+  private final Function<String, Optional<byte[]>> files;
   private final Map<String, String> variables;
   private final Map<String, String> environment = new HashMap<>();
   private int wrappers;
 
-  CommandResolver(TaskFiles files, Map<String, String> variables) {
+  CommandResolver(Function<String, Optional<byte[]>> files, Map<String, String> variables) {
     this.files = files;
     this.variables = new HashMap<>(variables);
   }
@@ -154,7 +154,7 @@ final class CommandResolver {
   }
 
   private Optional<String> read(String file) {
-    return files.read(file).map(bytes -> new String(bytes, UTF_8));
+    return files.apply(file).map(bytes -> new String(bytes, UTF_8));
   }
 
   private static String clean(String text) {

@@ -51,18 +51,13 @@ final class Assistance {
 
   private static Optional<String> describe(Document document, Symbol symbol) {
     if (symbol.kind() == Kind.FUNCTION) {
-      return definition(document, symbol).map(function -> code("function " + signature(function)));
+      return Optional.ofNullable(document.facts.functions().get(symbol.name()))
+          .map(function -> code("function " + signature(function)));
     }
     Name owner = symbol.owner();
     return Optional.of(
         code(symbol.name())
             + (owner == null ? "A global variable." : "A parameter of `" + owner.text() + "`."));
-  }
-
-  private static Optional<FunctionDefinition> definition(Document document, Symbol function) {
-    return document.parsed.script().functions().stream()
-        .filter(each -> each.name().text().equals(function.name()))
-        .findFirst();
   }
 
   private static String code(String text) {

@@ -3,6 +3,7 @@ package io.mrawk.lsp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrawk.analysis.DeepStack;
+import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.check.CheckOptions;
 import io.mrawk.check.Checker;
 import io.mrawk.check.ScriptsOnDisk;
@@ -30,6 +31,7 @@ import org.eclipse.lsp4j.Position;
 final class Document {
   final String uri;
   final SourceFile source;
+  final ScriptFacts facts;
   final Parsed parsed;
   final List<Problem> problems;
   final Mentions mentions;
@@ -52,9 +54,10 @@ final class Document {
         };
     this.source = fromEditor.apply(uri);
     Checker.Result result = Checker.check(source, includes, options);
-    this.parsed = result.parsed();
+    this.facts = result.facts();
+    this.parsed = facts.parsed();
     this.problems = result.problems();
-    this.mentions = DeepStack.call(() -> Mentions.in(result.parsed().script()));
+    this.mentions = DeepStack.call(() -> new Mentions(result.facts().parsed().script()));
   }
 
   /** A file's path. A document that is not a file goes by its URI. */

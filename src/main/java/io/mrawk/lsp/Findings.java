@@ -1,5 +1,6 @@
 package io.mrawk.lsp;
 
+import io.mrawk.check.Directives;
 import io.mrawk.check.RuleFaults;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Fix;
@@ -93,10 +94,7 @@ final class Findings {
   /** The comment goes above the statement's first line, as a continued line can hold none. */
   private static Fix silence(Problem problem) {
     SourceFile source = problem.span().source();
-    int line = problem.span().line();
-    while (line > 1 && source.line(line - 1).toString().endsWith("\\")) {
-      line--;
-    }
+    int line = Directives.firstLine(source, problem.span().line());
     String text = source.line(line).toString();
     String indent = text.substring(0, text.length() - text.stripLeading().length());
     int start = source.lineStart(line);

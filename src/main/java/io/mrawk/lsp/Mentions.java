@@ -1,20 +1,16 @@
 package io.mrawk.lsp;
 
+import io.mrawk.check.analysis.ScriptVariables;
+import io.mrawk.check.analysis.SyntaxNodes;
+import io.mrawk.check.analysis.VariableUse.Action;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Expression.Assignment;
 import io.mrawk.syntax.Expression.Call;
-import io.mrawk.syntax.Expression.CompoundAssignment;
-import io.mrawk.syntax.Expression.Element;
-import io.mrawk.syntax.Expression.Increment;
 import io.mrawk.syntax.Expression.RegexLiteral;
 import io.mrawk.syntax.Expression.StringLiteral;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Name;
 import io.mrawk.syntax.Script;
 import io.mrawk.syntax.Span;
-import io.mrawk.syntax.Statement;
-import io.mrawk.syntax.Tree;
-import io.mrawk.syntax.TreeWalker;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -26,7 +22,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Every place where a script names a function or variable. */
-final class Mentions extends TreeWalker {
+final class Mentions {
+  private static final Set<Action> DEFINING = Set.of(Action.ASSIGN, Action.COUNT, Action.ITERATE);
+
   enum Kind {
     FUNCTION,
     GLOBAL,
@@ -44,12 +42,36 @@ final class Mentions extends TreeWalker {
   /** Where a function or parameter is declared, or a global is first assigned. */
   private final Map<Symbol, Span> definitions = new HashMap<>();
 
-  private @Nullable FunctionDefinition function;
+  Mentions(Script script) {
+    for (FunctionDefinition function : script.functions()) {
+      Name name = function.name();
+      add(new Symbol(Kind.FUNCTION, name.text(), null), name.span(), true);
+      for (Name parameter : function.parameters()) {
+        add(new Symbol(Kind.PARAMETER, parameter.text(), name), parameter.span(), true);
+      }
+    }
+    ScriptVariables variables = ScriptVariables.of(script);
+    for (Expression each : SyntaxNodes.in(script).of(Expression.class)) {
+      if (each instanceof Expression.Variable mention) {
+        FunctionDefinition owner = variables.of(mention).owner;
+        Symbol symbol =
+            owner == null
+                ? new Symbol(Kind.GLOBAL, mention.name(), null)
+                : new Symbol(Kind.PARAMETER, mention.name(), owner.name());
+        add(symbol, mention.span(), DEFINING.contains(variables.useAt(mention).action()));
+      } else if (each instanceof Call call) {
+        add(new Symbol(Kind.FUNCTION, call.function().text(), null), call.function().span(), false);
+      } else if (each instanceof StringLiteral || each instanceof RegexLiteral) {
+        literals.add(each.span());
+      }
+    }
+  }
 
-  static Mentions in(Script script) {
-    Mentions mentions = new Mentions();
-    mentions.walk(script);
-    return mentions;
+  private void add(Symbol symbol, Span span, boolean defines) {
+    places.computeIfAbsent(symbol, first -> new ArrayList<>()).add(span);
+    if (defines) {
+      definitions.putIfAbsent(symbol, span);
+    }
   }
 
   Set<Symbol> symbols() {
@@ -66,14 +88,8 @@ final class Mentions extends TreeWalker {
 
   Optional<Symbol> at(Span word) {
     return symbols().stream()
-        .filter(symbol -> of(symbol).stream().anyMatch(span -> covers(span, word)))
+        .filter(symbol -> of(symbol).stream().anyMatch(span -> span.encloses(word)))
         .findFirst();
-  }
-
-  static boolean covers(Span span, Span word) {
-    return span.source().equals(word.source())
-        && span.start() <= word.start()
-        && word.end() <= span.end();
   }
 
   /** What a name means within a function, or outside any. */
@@ -84,62 +100,5 @@ final class Mentions extends TreeWalker {
             new Symbol(Kind.GLOBAL, name, null))
         .filter(places::containsKey)
         .findFirst();
-  }
-
-  @Override
-  public void walk(FunctionDefinition definition) {
-    function = definition;
-    declare(new Symbol(Kind.FUNCTION, definition.name().text(), null), definition.name().span());
-    for (Name parameter : definition.parameters()) {
-      declare(new Symbol(Kind.PARAMETER, parameter.text(), definition.name()), parameter.span());
-    }
-    super.walk(definition);
-  }
-
-  @Override
-  public void walk(Statement statement) {
-    if (statement instanceof Statement.ForIn loop) {
-      assigned(loop.variable());
-    }
-    super.walk(statement);
-  }
-
-  @Override
-  public void walk(Expression expression) {
-    if (expression instanceof Expression.Variable variable) {
-      add(symbol(variable), variable.span());
-    } else if (expression instanceof Call call) {
-      add(new Symbol(Kind.FUNCTION, call.function().text(), null), call.function().span());
-    } else if (expression instanceof StringLiteral || expression instanceof RegexLiteral) {
-      literals.add(expression.span());
-    } else if (expression instanceof Assignment
-        || expression instanceof CompoundAssignment
-        || expression instanceof Increment) {
-      assigned(Tree.operands(expression).get(0));
-    }
-    super.walk(expression);
-  }
-
-  private void assigned(Expression target) {
-    if (target instanceof Element element) {
-      assigned(element.array());
-    } else if (target instanceof Expression.Variable variable) {
-      definitions.putIfAbsent(symbol(variable), variable.span());
-    }
-  }
-
-  private Symbol symbol(Expression.Variable variable) {
-    Symbol local =
-        new Symbol(Kind.PARAMETER, variable.name(), function == null ? null : function.name());
-    return places.containsKey(local) ? local : new Symbol(Kind.GLOBAL, variable.name(), null);
-  }
-
-  private void declare(Symbol symbol, Span span) {
-    definitions.putIfAbsent(symbol, span);
-    add(symbol, span);
-  }
-
-  private void add(Symbol symbol, Span span) {
-    places.computeIfAbsent(symbol, first -> new ArrayList<>()).add(span);
   }
 }

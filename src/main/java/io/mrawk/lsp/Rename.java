@@ -74,10 +74,7 @@ final class Rename {
     return document.parsed.script().functions().stream()
         .filter(each -> each.name().equals(function))
         .map(FunctionDefinition::span)
-        .anyMatch(
-            whole ->
-                document.mentions.of(symbol).stream()
-                    .anyMatch(span -> Mentions.covers(whole, span)));
+        .anyMatch(whole -> document.mentions.of(symbol).stream().anyMatch(whole::encloses));
   }
 
   private static String unqualified(String name) {

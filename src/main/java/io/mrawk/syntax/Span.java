@@ -15,6 +15,10 @@ public record Span(SourceFile source, int start, int end) {
     return source.text().slice(start, end).toString();
   }
 
+  public boolean encloses(Span inner) {
+    return source.equals(inner.source) && start <= inner.start && inner.end <= end;
+  }
+
   /** What lies between this span and a later one. */
   public Span gapBefore(Span next) {
     int from = end;

@@ -9,6 +9,7 @@ import io.mrawk.job.AwkCommand.InJvm;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -63,7 +64,7 @@ class AwkCommandTest {
   @ParameterizedTest(name = "{0} {1}")
   @MethodSource
   void resolves(String command, String fileX, AwkCommand expected) {
-    AwkCommand.TaskFiles files =
+    Function<String, Optional<byte[]>> files =
         name -> name.equals("x") ? Optional.of(fileX.getBytes(UTF_8)) : Optional.empty();
     assertThat(AwkCommand.of(command, files, Map.of("DAY", "1 May"))).isEqualTo(expected);
   }

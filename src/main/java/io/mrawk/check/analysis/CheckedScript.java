@@ -97,15 +97,16 @@ public final class CheckedScript {
    */
   public boolean comesAfter(VariableUse use, Span place) {
     FunctionDefinition function = use.function();
-    return (function == null || encloses(function.span(), place))
+    return (function == null || function.span().encloses(place))
         ? use.span().start() >= place.end()
         : calls.of(function).stream().anyMatch(call -> call.span().start() >= place.start());
   }
 
-  public static boolean encloses(Span outer, Span inner) {
-    return outer.source().equals(inner.source())
-        && outer.start() <= inner.start()
-        && inner.end() <= outer.end();
+  /** The nodes of a kind in the conditions of loops. */
+  public <T> Stream<T> inLoopTests(Class<T> kind) {
+    return conditions.stream()
+        .filter(condition -> condition.place() == TestedCondition.Place.LOOP)
+        .flatMap(condition -> SyntaxNodes.in(condition.test()).of(kind).stream());
   }
 
   /** The statements that write to the script's standard output. */

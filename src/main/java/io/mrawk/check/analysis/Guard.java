@@ -45,7 +45,7 @@ public record Guard(Expression condition, Statement body, List<Statement> otherw
   public List<Statement> onDifference(Comparison test) {
     long negations =
         SyntaxNodes.in(condition).of(Not.class).stream()
-            .filter(not -> CheckedScript.encloses(not.span(), test.span()))
+            .filter(not -> not.span().encloses(test.span()))
             .count();
     boolean taken = (test.relation() == Relation.NOT_EQUAL) == (negations % 2 == 0);
     return (taken ? List.of(body) : otherwise)

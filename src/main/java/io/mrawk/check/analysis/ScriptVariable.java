@@ -13,7 +13,7 @@ public final class ScriptVariable {
   public final List<VariableUse> uses = new ArrayList<>();
 
   /** The function whose parameter this is, and its index among them. */
-  final @Nullable FunctionDefinition owner;
+  public final @Nullable FunctionDefinition owner;
 
   final int position;
 

@@ -40,8 +40,7 @@ public final class ScriptVariables extends TreeWalker {
   private final Map<String, ScriptVariable> globals = new LinkedHashMap<>();
   private final IdentityHashMap<FunctionDefinition, Map<String, ScriptVariable>> parameters =
       new IdentityHashMap<>();
-  private final IdentityHashMap<Expression.Variable, ScriptVariable> byMention =
-      new IdentityHashMap<>();
+
   private final IdentityHashMap<Expression.Variable, VariableUse> uses = new IdentityHashMap<>();
   private final List<ScriptVariable> all = new ArrayList<>();
 
@@ -68,7 +67,7 @@ public final class ScriptVariables extends TreeWalker {
   }
 
   public ScriptVariable of(Expression.Variable mention) {
-    return Objects.requireNonNull(byMention.get(mention));
+    return useAt(mention).variable();
   }
 
   public VariableUse useAt(Expression.Variable mention) {
@@ -250,17 +249,12 @@ public final class ScriptVariables extends TreeWalker {
             ? local
             : globals.computeIfAbsent(node.name(), name -> add(new ScriptVariable(name, null, 0)));
     boolean element = whole instanceof Element;
+    Shape taken = element ? Shape.ARRAY : shape;
     VariableUse use =
         new VariableUse(
-            node,
-            whole,
-            action,
-            element ? Shape.ARRAY : shape,
-            value,
-            function,
-            set.contains(variable));
+            variable, node, whole, action, taken, value, function, set.contains(variable));
     variable.uses.add(use);
-    byMention.put(node, variable);
+
     uses.put(node, use);
     if (!element && !use.reads() && set.add(variable)) {
       setOrder.push(variable);

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param setBefore whether the same rule or function has certainly given it a value by now
  */
 public record VariableUse(
+    ScriptVariable variable,
     Expression.Variable node,
     Expression whole,
     Action action,

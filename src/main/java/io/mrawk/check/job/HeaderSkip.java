@@ -46,7 +46,7 @@ public final class HeaderSkip implements ScriptRule {
     Set<ScriptVariable> running =
         later.statements.stream()
             .flatMap(each -> writes(each, subject).stream())
-            .map(write -> subject.variables.of(write.node()))
+            .map(VariableUse::variable)
             .filter(variable -> variable.global)
             .collect(Collectors.toSet());
     Set<Span> shared = first.statements.stream().map(Statement::span).collect(Collectors.toSet());
@@ -105,9 +105,7 @@ public final class HeaderSkip implements ScriptRule {
     return prints
         || (usesRecord
             && writes(statement, subject).stream()
-                .filter(
-                    write ->
-                        running.contains(subject.variables.of(write.node())) || isBaseline(write))
+                .filter(write -> running.contains(write.variable()) || isBaseline(write))
                 .anyMatch(write -> lasts(write, test, subject)));
   }
 
@@ -124,7 +122,7 @@ public final class HeaderSkip implements ScriptRule {
         write.action() == VariableUse.Action.COUNT
             || write.whole() instanceof Element
             || write.span().start() >= test.start();
-    return subject.variables.of(write.node()).uses.stream()
+    return write.variable().uses.stream()
         .filter(use -> use.reads() && !use.setBefore())
         .anyMatch(
             read ->

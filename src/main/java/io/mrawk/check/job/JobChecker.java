@@ -215,8 +215,7 @@ public final class JobChecker {
   }
 
   private void noteMapperKeys(ScriptFacts facts, CheckOptions options) {
-    if (NumericKeys.areRuledOutBy(
-        new CheckedScript(facts, options, new Directives(List.of()), job))) {
+    if (NumericKeys.areRuledOutBy(new CheckedScript(facts, options, new Directives(), job))) {
       ignored.add(NumericKeys.CODE);
     }
   }

@@ -7,6 +7,7 @@ import io.mrawk.check.analysis.KeyTest;
 import io.mrawk.check.analysis.ScriptVariable;
 import io.mrawk.check.analysis.SyntaxNodes;
 import io.mrawk.check.analysis.ValueOrigins;
+import io.mrawk.check.analysis.VariableUse;
 import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.job.Phase;
 import io.mrawk.jvm.Lists;
@@ -94,9 +95,10 @@ public final class LastGroup implements ScriptRule {
   /** The variables whose values a statement gets from earlier records, as they are set after it. */
   private static List<ScriptVariable> carriedInto(Statement statement, CheckedScript subject) {
     return subject.calls.reached(statement, Expression.Variable.class).stream()
-        .filter(mention -> varies(mention, subject) && subject.variables.useAt(mention).reads())
-        .filter(mention -> !subject.variables.useAt(mention).setBefore())
-        .map(subject.variables::of)
+        .filter(mention -> varies(mention, subject))
+        .map(subject.variables::useAt)
+        .filter(use -> use.reads() && !use.setBefore())
+        .map(VariableUse::variable)
         .distinct()
         .filter(variable -> variable.global)
         .filter(
@@ -115,7 +117,7 @@ public final class LastGroup implements ScriptRule {
         statements.addAll(action);
       } else if (rule.kind() == Rule.Kind.BEGIN) {
         Lists.fromFirst(action, each -> readsInput(each, subject)).stream()
-            .filter(each -> !CheckedScript.encloses(each.span(), test))
+            .filter(each -> !each.span().encloses(test))
             .forEach(statements::add);
       }
     }

@@ -2,51 +2,39 @@ package io.mrawk.check.job;
 
 import io.mrawk.check.analysis.Spelling;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
 /** The job properties that people type on a Streaming command line. */
 final class PropertyNames {
-  /** Older names that Hadoop still takes, with the current one for each. */
-  private static final Map<String, String> RENAMED =
-      Map.ofEntries(
-          Map.entry("map.output.key.field.separator", "mapreduce.map.output.key.field.separator"),
-          Map.entry(
-              "mapred.text.key.partitioner.options", "mapreduce.partition.keypartitioner.options"),
-          Map.entry(
-              "mapred.text.key.comparator.options", "mapreduce.partition.keycomparator.options"),
-          Map.entry(
-              "mapred.output.key.comparator.class", "mapreduce.job.output.key.comparator.class"),
-          Map.entry(
-              "mapred.output.value.groupfn.class", "mapreduce.job.output.group.comparator.class"),
-          Map.entry("mapred.reduce.tasks", "mapreduce.job.reduces"),
-          Map.entry("mapred.map.tasks", "mapreduce.job.maps"),
-          Map.entry("mapred.job.name", "mapreduce.job.name"),
-          Map.entry("mapred.job.queue.name", "mapreduce.job.queuename"),
-          Map.entry("mapred.job.priority", "mapreduce.job.priority"),
-          Map.entry("mapred.task.timeout", "mapreduce.task.timeout"),
-          Map.entry("mapred.cache.files", "mapreduce.job.cache.files"),
-          Map.entry("mapred.cache.archives", "mapreduce.job.cache.archives"),
-          Map.entry(
-              "mapred.textoutputformat.separator", "mapreduce.output.textoutputformat.separator"),
-          Map.entry("mapred.output.compress", "mapreduce.output.fileoutputformat.compress"),
-          Map.entry(
-              "mapred.output.compression.codec",
-              "mapreduce.output.fileoutputformat.compress.codec"),
-          Map.entry(
-              "mapred.output.compression.type", "mapreduce.output.fileoutputformat.compress.type"),
-          Map.entry("mapred.compress.map.output", "mapreduce.map.output.compress"),
-          Map.entry("mapred.map.output.compression.codec", "mapreduce.map.output.compress.codec"),
-          Map.entry("mapred.min.split.size", "mapreduce.input.fileinputformat.split.minsize"),
-          Map.entry("mapred.max.split.size", "mapreduce.input.fileinputformat.split.maxsize"),
-          Map.entry(
-              "mapred.line.input.format.linespermap",
-              "mapreduce.input.lineinputformat.linespermap"),
-          Map.entry(
-              "key.value.separator.in.input.line",
-              "mapreduce.input.keyvaluelinerecordreader.key.value.separator"));
+  /** Each older name that Hadoop still takes, followed by the current one. */
+  private static final String OLD_AND_CURRENT =
+      """
+      map.output.key.field.separator mapreduce.map.output.key.field.separator
+      mapred.text.key.partitioner.options mapreduce.partition.keypartitioner.options
+      mapred.text.key.comparator.options mapreduce.partition.keycomparator.options
+      mapred.output.key.comparator.class mapreduce.job.output.key.comparator.class
+      mapred.output.value.groupfn.class mapreduce.job.output.group.comparator.class
+      mapred.reduce.tasks mapreduce.job.reduces
+      mapred.map.tasks mapreduce.job.maps
+      mapred.job.name mapreduce.job.name
+      mapred.job.queue.name mapreduce.job.queuename
+      mapred.job.priority mapreduce.job.priority
+      mapred.task.timeout mapreduce.task.timeout
+      mapred.cache.files mapreduce.job.cache.files
+      mapred.cache.archives mapreduce.job.cache.archives
+      mapred.textoutputformat.separator mapreduce.output.textoutputformat.separator
+      mapred.output.compress mapreduce.output.fileoutputformat.compress
+      mapred.output.compression.codec mapreduce.output.fileoutputformat.compress.codec
+      mapred.output.compression.type mapreduce.output.fileoutputformat.compress.type
+      mapred.compress.map.output mapreduce.map.output.compress
+      mapred.map.output.compression.codec mapreduce.map.output.compress.codec
+      mapred.min.split.size mapreduce.input.fileinputformat.split.minsize
+      mapred.max.split.size mapreduce.input.fileinputformat.split.maxsize
+      mapred.line.input.format.linespermap mapreduce.input.lineinputformat.linespermap
+      key.value.separator.in.input.line mapreduce.input.keyvaluelinerecordreader.key.value.separator
+      """;
 
   private static final String OTHERS =
       """
@@ -75,19 +63,15 @@ final class PropertyNames {
       mrawk.check.ignore mrawk.fast mrawk.sandbox mrawk.trace.dir
       """;
 
-  private static final Set<String> KNOWN = known();
+  private static final List<String> PAIRS = List.of(OLD_AND_CURRENT.split("\\s+"));
+  private static final Set<String> KNOWN =
+      new TreeSet<>(List.of((OLD_AND_CURRENT + OTHERS).split("\\s+")));
 
   private PropertyNames() {}
 
-  private static Set<String> known() {
-    Set<String> names = new TreeSet<>(RENAMED.keySet());
-    names.addAll(RENAMED.values());
-    names.addAll(List.of(OTHERS.strip().split("\\s+")));
-    return names;
-  }
-
   static String current(String name) {
-    return RENAMED.getOrDefault(name, name);
+    int at = PAIRS.indexOf(name);
+    return at % 2 == 0 ? PAIRS.get(at + 1) : name;
   }
 
   /** The property that an unknown name is a slip for, if it is near one. */

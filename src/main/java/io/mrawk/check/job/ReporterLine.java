@@ -84,8 +84,7 @@ public final class ReporterLine implements ScriptRule {
   }
 
   private static boolean isInEnd(Statement.Print print, CheckedScript subject) {
-    return subject.rules(Rule.Kind.END).stream()
-        .anyMatch(end -> CheckedScript.encloses(end.span(), print.span()));
+    return subject.rules(Rule.Kind.END).stream().anyMatch(end -> end.span().encloses(print.span()));
   }
 
   private static Optional<Problem> printed(

@@ -1,8 +1,6 @@
 package io.mrawk.check.job;
 
 import io.mrawk.check.analysis.CheckedScript;
-import io.mrawk.check.analysis.SyntaxNodes;
-import io.mrawk.check.analysis.TestedCondition;
 import io.mrawk.check.analysis.TextTemplate;
 import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.syntax.Excerpt;
@@ -51,9 +49,7 @@ public final class UnshippedFile implements ScriptRule {
   /** Each getline that drives a loop, or whose result is not looked at. */
   private static Set<Span> needed(CheckedScript subject) {
     return Stream.concat(
-            subject.conditions.stream()
-                .filter(condition -> condition.place() == TestedCondition.Place.LOOP)
-                .flatMap(condition -> SyntaxNodes.in(condition.test()).of(Getline.class).stream()),
+            subject.inLoopTests(Getline.class),
             subject.nodes.of(Statement.Evaluate.class).stream().map(Statement.Evaluate::expression))
         .map(Expression::span)
         .collect(Collectors.toSet());

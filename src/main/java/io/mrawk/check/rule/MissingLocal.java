@@ -2,8 +2,6 @@ package io.mrawk.check.rule;
 
 import io.mrawk.check.analysis.CheckedScript;
 import io.mrawk.check.analysis.ScriptVariable;
-import io.mrawk.check.analysis.SyntaxNodes;
-import io.mrawk.check.analysis.TestedCondition;
 import io.mrawk.check.analysis.VariableUse;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Assignment;
@@ -35,11 +33,8 @@ public final class MissingLocal implements ScriptRule {
   public void check(CheckedScript subject, Consumer<Problem> report) {
     Set<Span> counters = loopCounters(subject);
     Set<Span> inLoopTests =
-        subject.conditions.stream()
-            .filter(condition -> condition.place() == TestedCondition.Place.LOOP)
-            .flatMap(
-                condition ->
-                    SyntaxNodes.in(condition.test()).of(Expression.Variable.class).stream())
+        subject
+            .inLoopTests(Expression.Variable.class)
             .map(Expression::span)
             .collect(Collectors.toSet());
     for (ScriptVariable variable : subject.variables.all()) {
