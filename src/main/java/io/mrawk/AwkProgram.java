@@ -69,6 +69,7 @@ public final class AwkProgram implements Serializable {
    *
    * @hidden
    */
+  @SuppressWarnings("InvalidBlockTag") // Javadoc has had this tag since Java 9.
   public ScriptFacts facts() {
     return program.facts();
   }
