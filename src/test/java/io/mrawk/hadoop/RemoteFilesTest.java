@@ -13,6 +13,7 @@ import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -38,6 +39,19 @@ class RemoteFilesTest {
     String lines = IntStream.range(100, 1000).mapToObj(i -> i + "\n").collect(Collectors.joining());
     String options = "-D remote.block=3 -D remote.length=10";
     assertThat(run(lines, options, arguments)).isEqualTo("100\t\n101\t\n102\t\n");
+  }
+
+  @Test
+  void aScriptFromThereIsCheckedAtSubmission() throws IOException {
+    JobResult result =
+        new LocalJobs(directory)
+            .file("in", "a\n")
+            .file("far/m.awk", "{ print totl }")
+            .run(
+                "-D 'fs.remote.impl=%s' -files remote://%s/far/m.awk -input in -mapper 'awk -f m.awk'"
+                    .formatted(Remote.class.getName(), directory));
+
+    assertThat(result.log()).contains("m.awk:1:9: warning: 'totl'").doesNotContain("AWK3011");
   }
 
   private String run(String text, String options, String arguments) throws IOException {
