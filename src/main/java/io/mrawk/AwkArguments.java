@@ -7,6 +7,7 @@ import io.mrawk.eval.Optimization;
 import io.mrawk.runtime.value.ExactText;
 import io.mrawk.runtime.value.Value;
 import io.mrawk.syntax.Escapes;
+import io.mrawk.syntax.InPlaceLibrary;
 import io.mrawk.syntax.Includes;
 import io.mrawk.syntax.SourceFile;
 import io.mrawk.text.Language;
@@ -154,17 +155,21 @@ public final class AwkArguments {
     return variables;
   }
 
-  /** The names after -f, -E and -i. */
+  /** The names after -f, -E and -i, except {@code inplace}, which is no file. */
   public List<String> scriptFiles() {
     List<String> names = new ArrayList<>();
     for (OptionScanner.Given given : options) {
-      if (given.option() == Option.FILE
-          || given.option() == Option.EXEC
-          || given.option() == Option.INCLUDE) {
+      if (namesScriptFile(given)) {
         names.add(given.value().toString());
       }
     }
     return names;
+  }
+
+  private static boolean namesScriptFile(OptionScanner.Given given) {
+    return given.option() == Option.FILE
+        || given.option() == Option.EXEC
+        || (given.option() == Option.INCLUDE && !InPlaceLibrary.isNamed(given.value().toString()));
   }
 
   /** The files and assignments after the program. */
@@ -196,7 +201,8 @@ public final class AwkArguments {
   }
 
   /**
-   * The program's parts in order: its text, and the files after -f, -E and -i.
+   * The program's parts in order: its text, the files after -f, -E and -i, and a directive for each
+   * -l.
    *
    * @throws CompileException if a script cannot be read
    */
@@ -210,14 +216,23 @@ public final class AwkArguments {
       Option option = given.option();
       if (option == Option.SOURCE) {
         sources.add(new SourceFile(INLINE_NAME, given.value().toByteArray()));
-      } else if (option == Option.FILE || option == Option.EXEC || option == Option.INCLUDE) {
+      } else if (namesScriptFile(given)) {
         SourceFile source = load(scripts, ExactText.decode(given.value()));
         if (option != Option.INCLUDE || !sources.contains(source)) {
           sources.add(source);
         }
+      } else if (option == Option.LOAD || option == Option.INCLUDE) {
+        sources.add(directive(given));
       }
     }
     return sources;
+  }
+
+  /** An option as the directive that it stands for, so that a program's sources say all of it. */
+  private static SourceFile directive(OptionScanner.Given given) {
+    String name = given.value().toString().replaceAll("[\\\\\"]", "\\\\$0").replace("\n", "\\n");
+    String text = "@" + given.option().longName() + " \"" + name + "\"";
+    return new SourceFile(INLINE_NAME, text.getBytes(UTF_8));
   }
 
   private static SourceFile load(ScriptFiles scripts, String name) {

@@ -12,6 +12,7 @@ enum Option {
   FILE('f', Use.VALUE),
   SOURCE('e', Use.VALUE),
   INCLUDE('i', Use.VALUE),
+  LOAD('l', Use.VALUE),
   EXEC('E', Use.VALUE),
   CHARACTERS_AS_BYTES('b', Use.FLAG),
   POSIX('P', Use.FLAG),
@@ -32,7 +33,6 @@ enum Option {
   NO_OPTIMIZE('s', Use.FLAG),
 
   BIGNUM('M', Use.REFUSED),
-  LOAD('l', Use.REFUSED),
   DEBUG('D', Use.REFUSED),
   DUMP_VARIABLES('d', Use.REFUSED),
   GEN_POT('g', Use.REFUSED),

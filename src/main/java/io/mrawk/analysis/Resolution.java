@@ -1,5 +1,6 @@
 package io.mrawk.analysis;
 
+import io.mrawk.syntax.ExtensionFunction;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Problem;
 import java.util.List;
@@ -12,6 +13,7 @@ public final class Resolution {
   private final Map<String, Integer> globalSlots;
   private final Set<String> mentioned;
   private final List<FunctionDefinition> functions;
+  private final Map<String, ExtensionFunction> loadedFunctions;
   private final List<Problem> problems;
 
   /** The slots are in the order of their numbers. */
@@ -19,11 +21,13 @@ public final class Resolution {
       Map<String, Integer> globalSlots,
       Set<String> mentioned,
       List<FunctionDefinition> functions,
+      Map<String, ExtensionFunction> loadedFunctions,
       List<Problem> problems) {
     this.globals = List.copyOf(globalSlots.keySet());
     this.globalSlots = globalSlots;
     this.mentioned = mentioned;
     this.functions = List.copyOf(functions);
+    this.loadedFunctions = loadedFunctions;
     this.problems = List.copyOf(problems);
   }
 
@@ -44,6 +48,11 @@ public final class Resolution {
 
   public List<FunctionDefinition> functions() {
     return functions;
+  }
+
+  /** The functions of the extensions that the script loads, by name. */
+  public Map<String, ExtensionFunction> loadedFunctions() {
+    return loadedFunctions;
   }
 
   public List<Problem> problems() {

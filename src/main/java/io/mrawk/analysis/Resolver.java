@@ -2,6 +2,7 @@ package io.mrawk.analysis;
 
 import io.mrawk.syntax.ErrorCodes;
 import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.ExtensionFunction;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Name;
 import io.mrawk.syntax.Problem;
@@ -19,6 +20,7 @@ import java.util.Set;
 /** Gives each global name its meaning. A name is local if it is a parameter of its function. */
 public final class Resolver extends TreeWalker {
   private final Set<String> hostFunctions;
+  private final Map<String, ExtensionFunction> loadedFunctions;
   private final Map<String, Integer> globalSlots = new LinkedHashMap<>();
   private final Set<String> mentioned = new HashSet<>();
   private final List<FunctionDefinition> functions = new ArrayList<>();
@@ -26,7 +28,8 @@ public final class Resolver extends TreeWalker {
   private final List<Problem> problems = new ArrayList<>();
   private Set<String> parameters = Set.of();
 
-  private Resolver(Set<String> hostFunctions) {
+  private Resolver(Set<String> hostFunctions, Map<String, ExtensionFunction> loadedFunctions) {
+    this.loadedFunctions = loadedFunctions;
     this.hostFunctions = hostFunctions;
   }
 
@@ -35,7 +38,7 @@ public final class Resolver extends TreeWalker {
    * execution reaches them, such as a call of an unknown function, are not among them.
    */
   public static Resolution resolve(Script script, Set<String> hostFunctions) {
-    Resolver resolver = new Resolver(hostFunctions);
+    Resolver resolver = new Resolver(hostFunctions, script.loadedFunctions());
     for (SpecialVariable variable : SpecialVariable.values()) {
       resolver.globalSlots.put(variable.name(), variable.slot());
     }
@@ -46,7 +49,11 @@ public final class Resolver extends TreeWalker {
     new Placement(resolver.problems).walk(script);
     new Operands(resolver.problems).walk(script);
     return new Resolution(
-        resolver.globalSlots, resolver.mentioned, resolver.functions, resolver.problems);
+        resolver.globalSlots,
+        resolver.mentioned,
+        resolver.functions,
+        resolver.loadedFunctions,
+        resolver.problems);
   }
 
   private void define(FunctionDefinition function) {
@@ -59,6 +66,12 @@ public final class Resolver extends TreeWalker {
           span,
           "function '" + name + "' is defined twice",
           "rename or remove one; the first is at " + first.source().name() + ":" + first.line());
+    } else if (loadedFunctions.containsKey(name)) {
+      String extension = loadedFunctions.get(name).extension().word();
+      clash(
+          span,
+          "function '" + name + "' is also in the extension '" + extension + "'",
+          "rename it, or do not load the extension");
     } else if (globalSlots.containsKey(name)) {
       clash(span, "'" + name + "' is a built-in variable", "give the function another name");
     } else {
@@ -135,7 +148,9 @@ public final class Resolver extends TreeWalker {
   }
 
   private boolean isFunction(String name) {
-    return functionIndexes.containsKey(name) || hostFunctions.contains(name);
+    return functionIndexes.containsKey(name)
+        || hostFunctions.contains(name)
+        || loadedFunctions.containsKey(name);
   }
 
   private void clash(Span span, String message, String help) {

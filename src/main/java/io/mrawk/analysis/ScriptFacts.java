@@ -39,6 +39,7 @@ public final class ScriptFacts {
   public ScriptFacts(Parsed parsed) {
     this.parsed = parsed;
     this.names = Resolver.resolve(parsed.script(), Set.of());
+    writesFilesOrRunsCommands = names.loadedFunctions().containsKey("inplace::begin");
     new Finder().walk(parsed.script());
   }
 

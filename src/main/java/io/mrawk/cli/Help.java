@@ -14,6 +14,9 @@ final class Help {
         -f, --file SCRIPT          read it from a file; may be repeated
         -e, --source TEXT          add this text to it
         -i, --include SCRIPT       add a library from AWKPATH, once
+        -i inplace                 replace each input file with what is printed for it
+        -l, --load NAME            add the functions of an extension: filefuncs, fnmatch,
+                                   intdiv, ordchr, readfile or time
         -E, --exec SCRIPT          as -f, and all later words are files
 
       Input and output:

@@ -1,10 +1,12 @@
 package io.mrawk.eval;
 
+import io.mrawk.analysis.Resolution;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.value.Tag;
 import io.mrawk.runtime.value.Value;
 import io.mrawk.runtime.value.Values;
 import io.mrawk.syntax.Builtin;
+import io.mrawk.syntax.ExtensionFunction;
 import io.mrawk.syntax.Span;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +22,14 @@ final class Calls {
       chain = new Argument(arguments.get(i), i < function.parameterCount() ? i : -1, chain);
     }
     return new Call(function.body(), function.parameterCount(), chain, arguments.size());
+  }
+
+  /** A call of a function that is neither built in nor the script's own. */
+  static Expr outside(Resolution names, String name, List<Expr> arguments, Span span) {
+    ExtensionFunction loaded = names.loadedFunctions().get(name);
+    return loaded == null
+        ? new External(name, arguments, span)
+        : ExtensionCalls.of(loaded, arguments, span);
   }
 
   /** Puts arguments into the slots from {@code first} on. */
@@ -103,7 +113,7 @@ final class Calls {
       }
       Builtin builtin = Builtin.named(name);
       return builtin == null
-          ? new External(name, arguments, span)
+          ? outside(state.program.names(), name, arguments, span)
           : new BuiltinBuilder(builtin, arguments, span, Optimization.OFF).build();
     }
   }

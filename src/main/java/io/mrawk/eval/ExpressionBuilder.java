@@ -247,7 +247,7 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
     Function function = scope.functions().get(name);
     List<Expr> arguments = buildAll(node.arguments());
     return function == null
-        ? new Calls.External(name, arguments, node.function().span())
+        ? Calls.outside(scope.names(), name, arguments, node.function().span())
         : Calls.of(function, arguments);
   }
 
@@ -283,6 +283,7 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
     return switch (function) {
       case SPLIT, PATSPLIT -> position == 1 || position == 3;
       case MATCH -> position == 2;
+      case TYPEOF -> position == 1;
       case ASORT, ASORTI -> position == Math.min(1, count - 1);
       default -> false;
     };

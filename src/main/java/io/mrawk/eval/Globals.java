@@ -5,6 +5,7 @@ import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.Tag;
 import io.mrawk.runtime.value.Value;
 import io.mrawk.syntax.Builtin;
+import io.mrawk.syntax.Rule;
 
 /** Reads and writes global variables by name, from outside the script. */
 final class Globals {
@@ -13,7 +14,9 @@ final class Globals {
   /** Does nothing if the script never mentions the variable. */
   static void assign(RunState state, String name, Value value) {
     Builtin builtin = Builtin.named(name);
-    if (state.program.definesFunction(name) || (builtin != null && builtin.isPosix())) {
+    if (state.program.definesFunction(name)
+        || state.program.names().loadedFunctions().containsKey(name)
+        || (builtin != null && builtin.isPosix())) {
       throw new Fault("cannot assign to '" + name + "', which is a function");
     }
     int slot = state.program.names().globalSlot(name);
@@ -28,6 +31,9 @@ final class Globals {
           "cannot assign to '" + name + "', which is " + (isArray ? "an array" : "a scalar"));
     } else {
       Places.global(name, slot, Program.NOWHERE).store(state, value.content(), value.number());
+    }
+    if (state.phase == Rule.Kind.BEGIN) {
+      state.specials.identify(name, value.content() instanceof AwkArray ? "array" : "scalar");
     }
   }
 

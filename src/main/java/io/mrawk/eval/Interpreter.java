@@ -29,6 +29,9 @@ public final class Interpreter implements MemoryLimit.Holder {
 
   public Interpreter(Program program, Host host, Dialect dialect, Control control) {
     state = new RunState(program, host, dialect, control);
+    if (!program.names().loadedFunctions().isEmpty()) {
+      ExtensionCalls.defineVariables(state);
+    }
     if (dialect.header()) {
       state.columns = new Columns(Str.EMPTY, state.settings.splitter());
     }

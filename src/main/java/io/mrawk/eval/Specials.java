@@ -5,6 +5,7 @@ import io.mrawk.runtime.SpecialSettings;
 import io.mrawk.runtime.SystemErrors;
 import io.mrawk.runtime.process.ProcessIds;
 import io.mrawk.runtime.record.Csv;
+import io.mrawk.runtime.stream.ScriptState;
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.ExactText;
 import io.mrawk.runtime.value.InputStr;
@@ -23,16 +24,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The special variables of one run: their first values, and the effects of assigning them. */
-final class Specials implements Supplier<Map<String, String>> {
+final class Specials implements ScriptState {
   private static final String TIME_LAYOUT = "%a %b %e %H:%M:%S %Z %Y";
 
   private final RunState state;
   private final boolean hasEnvironment;
   private final boolean hasProcessInfo;
+  private @Nullable AwkArray identifiers;
   private boolean hasWarnedOfCsv;
   private @Nullable String zoneName;
   private @Nullable Zone zone;
@@ -95,6 +96,7 @@ final class Specials implements Supplier<Map<String, String>> {
     describe("gmp_version", Value.of("GNU MP 6.2.1"));
     describe("prec_min", Value.of(1));
     describe("prec_max", Value.of(0x1p63));
+    fillIdentifiers();
     if (state.settings.dialect.csv()) {
       describe("CSV", Value.of(1));
     }
@@ -105,8 +107,36 @@ final class Specials implements Supplier<Map<String, String>> {
     }
   }
 
+  private void fillIdentifiers() {
+    identifiers = new AwkArray(true);
+    for (String name : state.program.names().globals()) {
+      identify(name, "untyped");
+    }
+    for (SpecialVariable variable : SpecialVariable.values()) {
+      identify(variable.name(), variable.isArray() ? "array" : "scalar");
+    }
+    for (Builtin builtin : Builtin.values()) {
+      identify(builtin.word(), "builtin");
+    }
+    for (String name : state.program.names().loadedFunctions().keySet()) {
+      identify(name, "extension");
+    }
+    for (String name : state.program.functionNames()) {
+      identify(name, "user");
+    }
+    describe("identifiers", new Value(identifiers, 0));
+  }
+
+  /** Sets an element of PROCINFO["identifiers"], which says what each name was before BEGIN. */
+  void identify(String name, String kind) {
+    if (identifiers != null) {
+      identifiers.put(Str.of(name), Value.of(kind));
+    }
+  }
+
   private void fillFunctionTable() {
     List<String> names = new ArrayList<>(state.program.functionNames());
+    names.addAll(state.program.names().loadedFunctions().keySet());
     for (Builtin builtin : Builtin.values()) {
       names.add(builtin.word());
     }
@@ -224,9 +254,39 @@ final class Specials implements Supplier<Map<String, String>> {
 
   /** Whether a failure to write to this name should only set ERRNO. */
   boolean isNonFatal(Str name) {
+    return array(SpecialVariable.PROCINFO).get("NONFATAL") != null
+        || setting(name, "NONFATAL") != null;
+  }
+
+  @Override
+  public boolean isRetried(Str name) {
+    return inputSetting(name, "RETRY") != null;
+  }
+
+  @Override
+  public boolean maySetReadTimeout() {
+    return hasProcessInfo;
+  }
+
+  @Override
+  public long readTimeout(Str name) {
+    Value millis = inputSetting(name, "READ_TIMEOUT");
+    return millis == null || millis.content() instanceof AwkArray ? 0 : (long) millis.toNumber();
+  }
+
+  /** Standard input has one reader, whichever of its names the script uses. */
+  private @Nullable Value inputSetting(Str name, String key) {
+    Value own = setting(name, key);
+    return own == null && name.toString().equals("-") ? setting(Str.of("/dev/stdin"), key) : own;
+  }
+
+  /** PROCINFO[name, key]. */
+  private @Nullable Value setting(Str name, String key) {
     AwkArray info = array(SpecialVariable.PROCINFO);
-    return info.get("NONFATAL") != null
-        || info.get(name.toString() + state.settings.subscriptSeparator + "NONFATAL") != null;
+    String subscript =
+        ExactText.decode(name) + ExactText.decode(state.settings.subscriptSeparator) + key;
+    int cell = info.cell(ExactText.encode(subscript), false);
+    return cell == AwkArray.ABSENT ? null : info.get(cell);
   }
 
   Str timeLayout() {
@@ -249,7 +309,7 @@ final class Specials implements Supplier<Map<String, String>> {
 
   /** The environment for a command, with the script's changes to ENVIRON. */
   @Override
-  public Map<String, String> get() {
+  public Map<String, String> environment() {
     if (!hasEnvironment) {
       return state.host.environment();
     }

@@ -54,8 +54,9 @@ final class StreamFunctions {
         deliver(state, reader, place);
         return 1;
       } catch (IOException e) {
-        state.specials.setError(SystemErrors.reason(e));
-        return -1;
+        String reason = SystemErrors.reason(e);
+        state.specials.setError(reason);
+        return reason.equals(SystemErrors.TIMED_OUT) && state.specials.isRetried(source) ? -2 : -1;
       }
     }
   }

@@ -7,18 +7,55 @@ import io.mrawk.runtime.value.Values;
 import io.mrawk.syntax.Builtin;
 import io.mrawk.text.Str;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** {@code typeof}, {@code isarray}, {@code mkbool}, and the message functions. */
 final class TypeFunctions {
   private TypeFunctions() {}
 
-  record TypeOf(Expr operand, boolean isField) implements TextExpr {
+  record TypeOf(Expr operand, boolean isField, @Nullable Place details) implements TextExpr {
     @Override
     @SuppressWarnings("ReferenceEquality") // This very object stands for a field past the last.
     public Str text(RunState state) {
       Object value = Reference.resolve(state, operand.argument(state));
-      return Str.of(Values.typeName(isField && value == Str.EMPTY ? Tag.UNSET : value));
+      String type = Values.typeName(isField && value == Str.EMPTY ? Tag.UNSET : value);
+      if (details != null) {
+        describe(value, type, details.array(state));
+      }
+      return Str.of(type);
     }
+  }
+
+  /** Fills the second argument of {@code typeof}, in gawk's words for how it would hold a value. */
+  static void describe(Object value, String type, AwkArray details) {
+    String detail = value instanceof AwkArray array ? arrayType(array) : flags(type);
+    details.clear();
+    if (value != Tag.UNTYPED) {
+      details.put(Str.of(value instanceof AwkArray ? "array_type" : "flags"), Value.of(detail));
+    }
+  }
+
+  private static String arrayType(AwkArray array) {
+    if (array.size() == 0) {
+      return "null";
+    }
+    String first = array.keys().next().toString();
+    if (!first.matches("0|-?[1-9][0-9]{0,9}")
+        || Long.parseLong(first) != (int) Long.parseLong(first)) {
+      return "str";
+    }
+    return first.startsWith("-") ? "int" : "cint";
+  }
+
+  private static String flags(String type) {
+    return switch (type) {
+      case "number" -> "NUMBER";
+      case "number|bool" -> "NUMBER|BOOL";
+      case "strnum" -> "NUMBER|USER_INPUT";
+      case "string" -> "STRING";
+      case "regexp" -> "REGEX";
+      default -> "STRING|NUMBER";
+    };
   }
 
   record IsArray(Expr operand) implements Condition {

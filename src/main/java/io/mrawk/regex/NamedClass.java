@@ -4,7 +4,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The classes written as {@code [:alpha:]}, drawn as the GNU C library's UTF-8 locales do. */
-enum NamedClass {
+public enum NamedClass {
   ALNUM,
   ALPHA,
   BLANK,
@@ -21,7 +21,7 @@ enum NamedClass {
   private static final int LINE_SEPARATOR = 0x2028;
   private static final int PARAGRAPH_SEPARATOR = 0x2029;
 
-  static @Nullable NamedClass of(String name) {
+  public static @Nullable NamedClass of(String name) {
     for (NamedClass candidate : values()) {
       if (candidate.name().toLowerCase(Locale.ROOT).equals(name)) {
         return candidate;
@@ -34,7 +34,7 @@ enum NamedClass {
     return this == DIGIT || this == XDIGIT;
   }
 
-  boolean contains(int code) {
+  public boolean contains(int code) {
     if (code >= Codes.FIRST_STRAY) {
       return false;
     }

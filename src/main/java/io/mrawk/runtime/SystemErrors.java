@@ -10,6 +10,10 @@ public final class SystemErrors {
   public static final String BROKEN_PIPE = "Broken pipe";
   public static final String BAD_DESCRIPTOR = "Bad file descriptor";
   public static final String TOO_MANY_FILES = "Too many open files";
+  public static final String NOT_DIRECTORY = "Not a directory";
+  public static final String PERMISSION_DENIED = "Permission denied";
+  public static final String INVALID_ARGUMENT = "Invalid argument";
+  public static final String TIMED_OUT = "Connection timed out";
 
   private SystemErrors() {}
 
@@ -32,12 +36,14 @@ public final class SystemErrors {
       case NO_SUCH_FILE -> 2;
       case "Input/output error" -> 5;
       case BAD_DESCRIPTOR -> 9;
-      case "Permission denied" -> 13;
-      case "Not a directory" -> 20;
+      case PERMISSION_DENIED -> 13;
+      case NOT_DIRECTORY -> 20;
       case IS_DIRECTORY -> 21;
+      case INVALID_ARGUMENT -> 22;
       case TOO_MANY_FILES -> 24;
       case "No space left on device" -> 28;
       case BROKEN_PIPE -> 32;
+      case TIMED_OUT -> 110;
       default -> 0;
     };
   }

@@ -24,7 +24,6 @@ final class FileParser extends AwkParser {
 
   private final ScriptParser owner;
   private final Tokenizer tokens;
-  private final ParseNotes notes;
   private final ExpressionReader expressions;
   private final StatementReader statements;
   private int openRules;
@@ -33,7 +32,6 @@ final class FileParser extends AwkParser {
     super(new UnbufferedTokenStream<Token>(tokens, 4));
     this.owner = owner;
     this.tokens = tokens;
-    this.notes = notes;
     this.expressions = new ExpressionReader(tokens, notes);
     this.statements = new StatementReader(tokens, notes, expressions);
     GreedyPrediction prediction = new GreedyPrediction(this, getInterpreter());
@@ -113,12 +111,7 @@ final class FileParser extends AwkParser {
     if (item.directive.getType() == INCLUDE) {
       owner.include(tokens.stringValue(file).toString(), span);
     } else if (item.directive.getType() == LOAD) {
-      notes.add(
-          Problem.error(
-              span,
-              ErrorCodes.UNSUPPORTED,
-              "'@load' is not supported: mrawk cannot load gawk's native extensions",
-              "write the functions in awk and use @include, or run this script with gawk"));
+      owner.load(tokens.stringValue(file).toString(), span);
     }
   }
 

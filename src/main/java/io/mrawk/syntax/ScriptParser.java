@@ -19,6 +19,7 @@ public final class ScriptParser {
   private final List<FunctionDefinition> functions = new ArrayList<>();
   private final List<SourceFile> read = new ArrayList<>();
   private final Set<String> included = new HashSet<>();
+  private final Set<BundledExtension> loaded = new HashSet<>();
   private long bytes;
   private int includeDepth;
 
@@ -64,8 +65,12 @@ public final class ScriptParser {
     } catch (ParseAbort refusal) {
       notes.problems.add(refusal.problem);
     }
+    Script script = new Script(List.copyOf(rules), List.copyOf(functions), Set.copyOf(loaded));
+    if (!loaded.isEmpty()) {
+      new ExtensionGaps(script, notes).walk(script);
+    }
     return new Parsed(
-        new Script(List.copyOf(rules), List.copyOf(functions)),
+        script,
         List.copyOf(notes.problems),
         List.copyOf(notes.comments),
         List.copyOf(notes.extensions),
@@ -100,9 +105,19 @@ public final class ScriptParser {
     functions.add(function);
   }
 
+  void load(String name, Span span) {
+    BundledExtension extension = BundledExtension.named(name);
+    if (extension == null) {
+      notes.add(ExtensionGaps.unknown(name, span));
+    } else {
+      loaded.add(extension);
+    }
+  }
+
   void include(String name, Span span) {
     try {
-      SourceFile source = includes.load(name);
+      SourceFile source =
+          InPlaceLibrary.isNamed(name) ? InPlaceLibrary.source() : includes.load(name);
       if (++includeDepth > NestingLimit.DEEPEST) {
         throw NestingLimit.tooDeep(span);
       }

@@ -43,6 +43,10 @@ class GrantsTest {
         "BEGIN { print |& (\"cat > \" file) }",
         "BEGIN { (\"cat \" file) |& getline; print }",
         "BEGIN { system(\"cat \" file) }",
+        "@load \"readfile\"; BEGIN { print readfile(file) }",
+        "@load \"filefuncs\"; BEGIN { print stat(file, facts) }",
+        "@load \"filefuncs\"; BEGIN { print chdir(file) }",
+        "@load \"inplace\"; BEGIN { print inplace::begin(file, \"\") }",
         "BEGIN { f = \"system\"; @f(\"cat \" file) }",
         "BEGIN { f = \"awk::system\"; @f(\"cat \" file) }");
   }

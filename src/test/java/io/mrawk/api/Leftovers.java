@@ -28,7 +28,7 @@ final class Leftovers {
   static List<String> threads() {
     return Thread.getAllStackTraces().keySet().stream()
         .map(Thread::getName)
-        .filter(Set.of("mrawk", "mrawk-relay", "mrawk-deep-stack")::contains)
+        .filter(Set.of("mrawk", "mrawk-relay", "mrawk-timed-read", "mrawk-deep-stack")::contains)
         .toList();
   }
 

@@ -3,6 +3,7 @@ package io.mrawk.api;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mrawk.Awk;
+import io.mrawk.AwkArguments;
 import io.mrawk.AwkProgram;
 import io.mrawk.FileLocator;
 import io.mrawk.Source;
@@ -13,6 +14,8 @@ import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -42,6 +45,17 @@ class SerializingTest {
     AwkProgram copy = read(written(read(written(program))));
     assertThat(copy.newRun().input("1\n2\n").execute().variable("sum").asNumber()).isEqualTo(7);
     assertThat(read(written(program))).isSameAs(copy);
+  }
+
+  @Test
+  void aProgramTravelsWithWhatItLoads(@TempDir Path directory) throws Exception {
+    Path file = Files.writeString(directory.resolve("codes"), "65\n");
+    FileLocator files = FileLocator.in(directory);
+    AwkProgram program =
+        AwkArguments.parse(List.of("-l", "ordchr", "-i", "inplace", "{ print chr($1) }"))
+            .compile(files, Map.of());
+    read(written(program)).newRun().allowFiles(files).input(file).execute();
+    assertThat(file).hasContent("A");
   }
 
   @Test

@@ -101,7 +101,7 @@ class SubmissionTest {
   @Test
   void forksAnAwkThatUsesWhatIsLeftOut() throws IOException {
     jobs.file("tools/gawk", "#!/bin/sh\necho \"forked $1\"\ncat >/dev/null\n")
-        .file("load.awk", "@load \"filefuncs\"\n1\n");
+        .file("load.awk", "@load \"readdir\"\n1\n");
     JobResult result =
         jobs.run(
             "-files tools/gawk,load.awk -input in -mapper 'gawk -M 1' -reducer 'gawk -f load.awk'");
@@ -109,6 +109,17 @@ class SubmissionTest {
     assertThat(result.log())
         .containsPattern("mapper: forks.*-M")
         .containsPattern("reducer: forks.*@load");
+  }
+
+  @Test
+  void runsBundledExtensionsInTheJvm() throws IOException {
+    jobs.file("note", "N")
+        .file("load.awk", "@load \"readfile\"\nEND { print chr(65) readfile(\"note\") }\n");
+    JobResult result =
+        jobs.run(
+            "-files load.awk,note -input in -mapper 'gawk -l time 1' -reducer 'gawk -l ordchr -f load.awk'");
+    assertThat(result.text()).isEqualTo("AN\t\n");
+    assertThat(result.log()).doesNotContain("forks");
   }
 
   @ParameterizedTest

@@ -115,9 +115,9 @@ class GawkDialectTest {
             .options("--posix")
             .prints("1 0\n"),
         awk(
-                "@load is refused before anything runs",
+                "@load of native code is refused before anything runs",
                 """
-            @load "time"
+            @load "readdir"
             BEGIN { print 1 }
             """)
             .says("@load")

@@ -82,7 +82,13 @@ class SyntaxErrorTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"@load \"time\"", "{ print |& \"/inet/tcp/0/\" a }", "getline < \"/inet6/udp\""})
+      strings = {
+        "@load \"readdir\"",
+        "@load \"filefuncs\"; { fts(a, 0, b) }",
+        "@load \"readfile\"; { PROCINFO[\"readfile\"] }",
+        "{ print |& \"/inet/tcp/0/\" a }",
+        "getline < \"/inet6/udp\""
+      })
   void refusesWhatIsLeftOutByName(String script) {
     assertThat(Scripts.parse(script, false).problems())
         .singleElement()

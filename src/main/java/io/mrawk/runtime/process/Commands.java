@@ -38,11 +38,26 @@ public final class Commands {
   /** Null until a command starts, and always in a standalone awk, whose commands may outlive it. */
   private volatile @Nullable DescendantProcesses lineage;
 
+  /** Null until the script changes its directory. */
+  private @Nullable Path changedDirectory;
+
+  private @Nullable OutputStream diverted;
+
   public Commands(Host host, Control control, OutputStream output, OutputStream errors) {
     this.host = host;
     this.control = control;
     this.output = output;
     this.errors = errors;
+  }
+
+  /** Has later commands start in a directory. This grants nothing. */
+  public void startIn(Path directory) {
+    changedDirectory = directory;
+  }
+
+  /** Sends the output of later commands to a stream, or with null to the run's own again. */
+  public void divertOutput(@Nullable OutputStream stream) {
+    diverted = stream;
   }
 
   /** Starts a command. Streams that the script does not take are joined to the run's own. */
@@ -53,7 +68,8 @@ public final class Commands {
       throw new Fault("this script may not run commands, such as \"" + command + "\"");
     }
     ProcessBuilder builder = new ProcessBuilder("/bin/sh", "-c", shellText(command));
-    builder.directory(directory.toAbsolutePath().toFile());
+    builder.directory(
+        (changedDirectory == null ? directory : changedDirectory).toAbsolutePath().toFile());
     if (host.ownsProcess()) {
       builder.inheritIO();
     }
@@ -72,8 +88,9 @@ public final class Commands {
       throws IOException {
     boolean relays = !host.ownsProcess();
     DescendantProcesses own = relays ? lineage().branch(builder.environment()) : null;
+    OutputStream destination = reads ? null : outputOfCommands();
     control.poll();
-    try (CommandPipe results = reads || relays ? new CommandPipe() : null;
+    try (CommandPipe results = reads || destination != null ? new CommandPipe() : null;
         CommandPipe messages = relays ? new CommandPipe() : null) {
       if (results != null) {
         builder.redirectOutput(results.redirect());
@@ -86,17 +103,22 @@ public final class Commands {
           results == null ? process.getInputStream() : results.take(process.getInputStream());
       RunningCommand child = new RunningCommand(process, written, command, own, unfinished);
       unfinished.add(child);
+      if (destination != null) {
+        child.relay(written, destination);
+      }
       if (messages != null) {
         child.relay(messages.take(process.getErrorStream()), errors);
-        if (!reads) {
-          child.relay(written, output);
-        }
         if (!feeds) {
           process.getOutputStream().close();
         }
       }
       return child;
     }
+  }
+
+  /** Null if commands inherit the process's standard output. */
+  private @Nullable OutputStream outputOfCommands() {
+    return diverted != null || host.ownsProcess() ? diverted : output;
   }
 
   private DescendantProcesses lineage() {

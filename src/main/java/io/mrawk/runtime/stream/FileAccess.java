@@ -8,6 +8,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.mrawk.runtime.SystemErrors;
 import io.mrawk.runtime.value.ExactText;
+import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Str;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -51,6 +52,23 @@ public final class FileAccess {
           ? rooted
           : directory.resolve(rooted.subpath(0, rooted.getNameCount()));
     }
+  }
+
+  /** The reverse of {@link #resolve}: a path as a name that keeps all of its bytes. */
+  public static String nameOf(Path path) {
+    String plain = path.toString();
+    if (plain.matches("[ -~&&[^?]]*") || !path.getFileSystem().equals(FileSystems.getDefault())) {
+      return plain;
+    }
+    String escaped = Path.of("/").resolve(path).toUri().getRawPath().replaceFirst("/$", "");
+    ByteBuilder bytes = new ByteBuilder();
+    for (int at = path.isAbsolute() ? 0 : 1; at < escaped.length(); ) {
+      boolean isEscape = escaped.charAt(at) == '%';
+      bytes.append(
+          isEscape ? Integer.parseInt(escaped.substring(at + 1, at + 3), 16) : escaped.charAt(at));
+      at += isEscape ? 3 : 1;
+    }
+    return ExactText.decode(bytes.take(0));
   }
 
   public static InputStream read(Path path) throws IOException {
@@ -98,12 +116,15 @@ public final class FileAccess {
   }
 
   /** The system's own words, which these exceptions replace with their class or add a path to. */
-  private static String reason(FileSystemException failure) {
+  public static String reason(IOException failure) {
     if (failure instanceof NoSuchFileException) {
       return SystemErrors.NO_SUCH_FILE;
     }
-    return failure instanceof AccessDeniedException
-        ? "Permission denied"
-        : String.valueOf(failure.getReason());
+    if (failure instanceof AccessDeniedException) {
+      return SystemErrors.PERMISSION_DENIED;
+    }
+    return failure instanceof FileSystemException system && system.getReason() != null
+        ? system.getReason()
+        : SystemErrors.reason(failure);
   }
 }

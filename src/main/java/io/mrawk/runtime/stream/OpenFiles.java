@@ -5,6 +5,7 @@ import io.mrawk.runtime.Host;
 import io.mrawk.runtime.SystemErrors;
 import io.mrawk.runtime.record.ReadAhead;
 import io.mrawk.runtime.value.ExactText;
+import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Str;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -13,14 +14,16 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Opens the files that a script names, if its host allows. */
-final class OpenFiles {
+public final class OpenFiles {
   private static final int WORTH_READING_AHEAD = 4 << 20;
+  private static final int BLOCK = 64 << 10;
   private final Host host;
   private final Set<FileSink> holdingHandles = new HashSet<>();
 
@@ -29,6 +32,9 @@ final class OpenFiles {
 
   /** One file at a time, since a script may hold thousands open and each would cost a megabyte. */
   private @Nullable ReadAhead readAhead;
+
+  /** What relative names are within, ending in a slash. It is empty until the script changes it. */
+  private String directory = "";
 
   OpenFiles(Host host) {
     this.host = host;
@@ -48,7 +54,7 @@ final class OpenFiles {
   }
 
   private InputStream openToRead(Str name) throws IOException {
-    Path file = locate(name, host.inputs().getOrDefault(ExactText.decode(name), host.files()));
+    Path file = locateToRead(name);
     opening = file;
     try {
       return FileAccess.read(file);
@@ -60,8 +66,35 @@ final class OpenFiles {
     }
   }
 
+  /** All the bytes of a regular file. */
+  public Str readWhole(Str name) throws IOException {
+    if (!Files.readAttributes(locateToRead(name), BasicFileAttributes.class).isRegularFile()) {
+      throw new IOException(SystemErrors.INVALID_ARGUMENT);
+    }
+    try (InputStream in = openToRead(name)) {
+      ByteBuilder text = new ByteBuilder();
+      for (int count = 0; count >= 0; count = in.read(text.reserve(BLOCK), text.length(), BLOCK)) {
+        text.setLength(text.length() + count);
+      }
+      return text.take(0);
+    }
+  }
+
+  /** Has later names taken within a directory, whose real path this returns. */
+  Path changeDirectory(Str name) throws IOException {
+    Path target = locate(name).toRealPath();
+    if (!Files.isDirectory(target)) {
+      throw new IOException(SystemErrors.NOT_DIRECTORY);
+    }
+    if (!Files.isExecutable(target)) {
+      throw new IOException(SystemErrors.PERMISSION_DENIED);
+    }
+    directory = FileAccess.nameOf(target).replaceFirst("/?$", "/");
+    return target;
+  }
+
   OutputStream write(Str name, boolean append) throws IOException {
-    FileSink sink = new FileSink(locate(name, host.files()));
+    FileSink sink = new FileSink(locate(name));
     sink.open(append);
     return sink;
   }
@@ -78,12 +111,37 @@ final class OpenFiles {
     }
   }
 
-  private static Path locate(Str name, Host.@Nullable Locator locator) throws IOException {
+  /** As {@link #locate}, but also finds the inputs that the host has named. */
+  public Path locateToRead(Str name) throws IOException {
+    String text = ExactText.decode(name);
+    Host.Locator input = host.inputs().get(text);
+    return input == null ? locate(name) : locate(text, input);
+  }
+
+  /** Finds a file that the script may read and write. */
+  Path locate(Str name) throws IOException {
+    return locateFullName(withinDirectory(ExactText.decode(name)));
+  }
+
+  /** The name that the host's locator is given, so its grant holds in any directory. */
+  String withinDirectory(String name) {
+    return name.isEmpty() || name.startsWith("/") ? name : directory + name;
+  }
+
+  /** Finds a name from {@link #withinDirectory}. */
+  Path locateFullName(String name) throws IOException {
+    return locate(name, host.files());
+  }
+
+  private static Path locate(String name, Host.@Nullable Locator locator) throws IOException {
     if (locator == null) {
       throw new Fault("this script may not open files, such as \"" + name + "\"");
     }
+    if (name.isEmpty()) {
+      throw new IOException(SystemErrors.NO_SUCH_FILE);
+    }
     try {
-      return locator.locate(ExactText.decode(name));
+      return locator.locate(name);
     } catch (InvalidPathException e) {
       throw new IOException(e.getReason(), e);
     }

@@ -5,7 +5,7 @@ import java.io.OutputStream;
 
 /** A host's stream, written in turns by the script and by the threads that relay its commands. */
 final class SharedSink extends BlockOutput {
-  private final OutputStream stream;
+  private OutputStream stream;
   private final Object turn;
   private volatile boolean cutOff;
 
@@ -22,6 +22,13 @@ final class SharedSink extends BlockOutput {
       }
       stream.write(bytes, offset, length);
       stream.flush();
+    }
+  }
+
+  /** Sends later writes to another stream. */
+  void switchTo(OutputStream other) {
+    synchronized (turn) {
+      stream = other;
     }
   }
 

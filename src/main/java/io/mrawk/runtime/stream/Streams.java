@@ -1,11 +1,13 @@
 package io.mrawk.runtime.stream;
 
+import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.Host;
 import io.mrawk.runtime.SystemErrors;
 import io.mrawk.runtime.process.Commands;
 import io.mrawk.runtime.process.RunningCommand;
+import io.mrawk.runtime.record.ReadAhead;
 import io.mrawk.runtime.record.RecordReader;
 import io.mrawk.runtime.record.RecordSeparator;
 import io.mrawk.runtime.record.RecordSource;
@@ -13,13 +15,16 @@ import io.mrawk.runtime.value.HeldBytes;
 import io.mrawk.syntax.Redirect;
 import io.mrawk.text.Str;
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that a run reads and writes: its standard streams, files and commands. */
@@ -28,13 +33,17 @@ public final class Streams {
 
   public final Output standardOutput;
   public final Output standardError;
+  public final OpenFiles files;
 
   private final Host host;
   private final Control control;
-  private final Supplier<Map<String, String>> environment;
+  private final ScriptState script;
   private final SharedSink outputSink;
   private final SharedSink errorSink;
-  private final OpenFiles files;
+
+  /** Standard output for commands, which stays put when an edit takes the script's. */
+  private final SharedSink commandSink;
+
   private final Commands commands;
   private final RecordReader standardInput;
   private final @Nullable RecordReader pushed;
@@ -46,13 +55,19 @@ public final class Streams {
 
   private long opened;
 
-  /** {@code environment} gives what a command started now should see. */
-  public Streams(Host host, Control control, Supplier<Map<String, String>> environment) {
+  /** What standard output goes to while a file is edited in place. */
+  private @Nullable InPlaceEdit edit;
+
+  /** The sequence of the first channel opened during the edit. */
+  private long firstOfEdit;
+
+  public Streams(Host host, Control control, ScriptState script) {
     this.host = host;
     this.control = control;
-    this.environment = environment;
+    this.script = script;
     Object turn = new Object();
     outputSink = new SharedSink(host.output(), turn);
+    commandSink = new SharedSink(host.output(), turn);
     errorSink = new SharedSink(host.errors(), turn);
     standardOutput =
         new Output(
@@ -60,17 +75,19 @@ public final class Streams {
             Output.STANDARD_OUTPUT,
             host.lineBuffered() ? Output.UNBUFFERED : Output.BUFFERED);
     standardError = new Output(errorSink, "standard error", Output.UNBUFFERED);
-    standardInput = new RecordReader(host.input(), "standard input", control);
+    // A host's own stream may not expect to be read from another thread.
+    InputStream input = host.ownsProcess() ? timed(host.input(), Str.of("-")) : host.input();
+    standardInput = new RecordReader(input, "standard input", control);
     pushed = host.records() == null ? null : standardInput;
     files = new OpenFiles(host);
-    commands = new Commands(host, control, outputSink, errorSink);
+    commands = new Commands(host, control, commandSink, errorSink);
   }
 
   /** Opens an input file, which the caller gives back to {@link #closeInput}. */
   public RecordReader openInput(Str name) throws IOException {
 
     String text = name.toString();
-    if (text.equals("-") || text.equals("/dev/stdin") || text.equals("/dev/fd/0")) {
+    if (ScriptFacts.isStandardInput(text)) {
       if (host.ownsProcess() && new File("/dev/stdin").isDirectory()) {
         throw new IsDirectoryException();
       }
@@ -79,7 +96,13 @@ public final class Streams {
       }
       return standardInput;
     }
-    return new RecordReader(files.read(name), text, control);
+    InputStream file = files.read(name);
+    boolean neverWaits = file instanceof FileInputStream || file instanceof ReadAhead;
+    return new RecordReader(neverWaits ? file : timed(file, name), text, control);
+  }
+
+  private InputStream timed(InputStream source, Str name) {
+    return script.maySetReadTimeout() ? TimedInput.of(source, name, script) : source;
   }
 
   /** Moves a reader to its next record. Records that the host pushes need no separator. */
@@ -204,7 +227,7 @@ public final class Streams {
   private Channel startCommand(Redirect.Kind kind, Str command, boolean feeds, boolean reads) {
     flushAll();
     Channel channel = new Channel(command, kind);
-    RunningCommand child = commands.start(command, environment.get(), feeds, reads);
+    RunningCommand child = commands.start(command, script.environment(), feeds, reads);
     String description = "the command \"" + command + "\"";
     channel.child = child;
     if (feeds) {
@@ -212,7 +235,7 @@ public final class Streams {
       channel.output = new Output(child.input(), description, threshold);
     }
     if (reads) {
-      channel.reader = new RecordReader(child.output(), description, control);
+      channel.reader = new RecordReader(timed(child.output(), command), description, control);
     }
     return register(channel);
   }
@@ -236,7 +259,87 @@ public final class Streams {
     flushAll();
     return command.isEmpty()
         ? 0
-        : unlessStopped(commands.start(command, environment.get(), false, false).await());
+        : unlessStopped(commands.start(command, script.environment(), false, false).await());
+  }
+
+  /** Moves this run's later files and commands. The JVM's own directory cannot change. */
+  public void changeDirectory(Str name) throws IOException {
+    commands.startIn(files.changeDirectory(name));
+  }
+
+  /**
+   * Takes standard output as the new text of a file. Gives null, or the reason why the name is no
+   * file to edit.
+   */
+  public @Nullable String beginEdit(Str name) {
+    if (edit != null) {
+      throw new Fault("cannot edit \"" + name + "\" before the edit of \"" + edit.name + "\" ends");
+    }
+    if (ScriptFacts.isStandardInput(name.toString())) {
+      return "it is standard input";
+    }
+    try {
+      if (!Files.readAttributes(files.locate(name), BasicFileAttributes.class).isRegularFile()) {
+        return "it is not a regular file";
+      }
+    } catch (IOException e) {
+      return FileAccess.reason(e);
+    }
+    standardOutput.flush();
+    try {
+      edit = new InPlaceEdit(name.compact(), files, host.ownsProcess());
+    } catch (IOException e) {
+      throw InPlaceEdit.failure(name, e);
+    }
+    firstOfEdit = opened;
+    outputSink.switchTo(edit);
+    commands.divertOutput(edit);
+    return null;
+  }
+
+  public boolean isEditing() {
+    return edit != null;
+  }
+
+  /** Replaces the file that is being edited, keeping the old one if there is a suffix. */
+  public void saveEdit(Str suffix) {
+    try {
+      finishPrinting();
+      control.poll();
+      Objects.requireNonNull(edit).save(suffix);
+    } finally {
+      removeDraft();
+    }
+  }
+
+  /** Leaves the file that is being edited as it was. */
+  public void dropEdit() {
+    try {
+      finishPrinting();
+    } finally {
+      removeDraft();
+    }
+  }
+
+  /** A command such as sort writes its part of the file only once it is closed. */
+  private void finishPrinting() {
+    standardOutput.flush();
+    for (Channel channel : List.copyOf(writers.values())) {
+      if (channel.kind == Redirect.Kind.PIPE && channel.sequence >= firstOfEdit) {
+        close(channel);
+      }
+    }
+  }
+
+  private void removeDraft() {
+    InPlaceEdit ending = edit;
+    if (ending != null) {
+      edit = null;
+      standardOutput.buffer.setLength(0);
+      outputSink.switchTo(host.output());
+      commands.divertOutput(null);
+      ending.close();
+    }
   }
 
   public void flushAll() {
@@ -317,7 +420,11 @@ public final class Streams {
     try {
       standardOutput.flush();
     } finally {
-      commands.finish();
+      try {
+        commands.finish();
+      } finally {
+        removeDraft();
+      }
     }
     if (first != null) {
       throw first;
@@ -333,6 +440,7 @@ public final class Streams {
   /** Refuses all further writes to the host's streams. Any thread may call this. */
   public void cutOff() {
     outputSink.cutOff();
+    commandSink.cutOff();
     errorSink.cutOff();
   }
 

@@ -1,0 +1,125 @@
+package io.mrawk.runtime.stream;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import io.mrawk.runtime.SystemErrors;
+import io.mrawk.text.Str;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.nio.ByteBuffer;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A pipe or device whose reads obey READ_TIMEOUT. Java cannot limit such a read, so another thread
+ * makes it. A read that is late goes on, and its bytes go to the next caller.
+ */
+final class TimedInput extends BlockInput {
+  private static final int BLOCK = 64 << 10;
+
+  private final InputStream source;
+  private final Str name;
+  private final ScriptState script;
+  private @Nullable Background background;
+
+  /** As in gawk, a timeout ends the input unless the script has asked to try again. */
+  private boolean abandoned;
+
+  private TimedInput(InputStream source, Str name, ScriptState script) {
+    this.source = source;
+    this.name = name;
+    this.script = script;
+  }
+
+  static InputStream of(InputStream source, Str name, ScriptState script) {
+    return new TimedInput(source, name.compact(), script);
+  }
+
+  @Override
+  protected int readSome(byte[] into, int offset, int length) throws IOException {
+    if (abandoned) {
+      return -1;
+    }
+    long millis = script.readTimeout(name);
+    if (background == null && millis > 0) {
+      background = new Background(source);
+    }
+    if (background == null) {
+      return source.read(into, offset, length);
+    }
+    try {
+      return background.read(into, offset, length, millis > 0 ? millis : Long.MAX_VALUE);
+    } catch (IOException e) {
+      abandoned = !script.isRetried(name);
+      throw e;
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (background != null) {
+      background.thread.shutdownNow();
+    }
+    source.close();
+  }
+
+  /** A class apart, so that it is loaded only once a script sets a timeout. */
+  private static final class Background implements Callable<Integer> {
+    final ExecutorService thread =
+        Executors.newSingleThreadExecutor(
+            work -> {
+              Thread daemon = new Thread(work, "mrawk-timed-read");
+              daemon.setDaemon(true);
+              return daemon;
+            });
+    private final InputStream source;
+    private final byte[] block = new byte[BLOCK];
+    private ByteBuffer unread = ByteBuffer.allocate(0);
+    private @Nullable Future<Integer> pending;
+
+    Background(InputStream source) {
+      this.source = source;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+      return source.read(block);
+    }
+
+    int read(byte[] into, int offset, int length, long millis) throws IOException {
+      if (!unread.hasRemaining()) {
+        int count = await(millis);
+        if (count < 0) {
+          return count;
+        }
+        unread = ByteBuffer.wrap(block, 0, count);
+      }
+      int taken = Math.min(length, unread.remaining());
+      unread.get(into, offset, taken);
+      return taken;
+    }
+
+    private int await(long millis) throws IOException {
+      Future<Integer> read = pending == null ? thread.submit(this) : pending;
+      pending = null;
+      try {
+        return read.get(millis, MILLISECONDS);
+      } catch (TimeoutException e) {
+        pending = read;
+        throw new IOException(SystemErrors.TIMED_OUT, e);
+      } catch (InterruptedException e) {
+        pending = read;
+        Thread.currentThread().interrupt();
+        throw new InterruptedIOException("Interrupted system call");
+      } catch (ExecutionException e) {
+        throw e.getCause() instanceof IOException cause ? cause : new IOException(e);
+      }
+    }
+  }
+}

@@ -1,0 +1,56 @@
+package io.mrawk.syntax;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Finds what a script needs of gawk's extensions that mrawk lacks, so that a job can fork gawk. */
+final class ExtensionGaps extends TreeWalker {
+  private final Script script;
+  private final ParseNotes notes;
+
+  ExtensionGaps(Script script, ParseNotes notes) {
+    this.script = script;
+    this.notes = notes;
+  }
+
+  static Problem unknown(String name, Span span) {
+    List<String> names = new ArrayList<>();
+    for (BundledExtension extension : BundledExtension.values()) {
+      names.add(extension.word());
+    }
+    return Problem.error(
+        span,
+        ErrorCodes.UNSUPPORTED,
+        "'@load' of " + Excerpt.quote(name) + " is not supported: mrawk cannot load native code",
+        "mrawk has " + String.join(", ", names) + "; for any other, run this script with gawk");
+  }
+
+  @Override
+  public void walk(Expression expression) {
+    if (expression instanceof Expression.Call call
+        && script.loaded().contains(BundledExtension.FILEFUNCS)
+        && List.of("fts", "statvfs").contains(call.function().text())) {
+      refuse(
+          call.function().span(),
+          "'" + call.function().text() + "'",
+          "read the output of find or df with getline");
+    } else if (expression instanceof Expression.Element element
+        && script.loaded().contains(BundledExtension.READFILE)
+        && element.array() instanceof Expression.Variable array
+        && array.name().equals("PROCINFO")
+        && element.subscripts().get(0) instanceof Expression.StringLiteral key
+        && key.value().toString().equals("readfile")) {
+      refuse(element.span(), "PROCINFO[\"readfile\"]", "set RS to \"^$\" to read each file whole");
+    }
+    super.walk(expression);
+  }
+
+  private void refuse(Span span, String feature, String alternative) {
+    notes.add(
+        Problem.error(
+            span,
+            ErrorCodes.UNSUPPORTED,
+            feature + " is not supported",
+            alternative + ", or run this script with gawk"));
+  }
+}
