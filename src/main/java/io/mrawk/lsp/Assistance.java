@@ -6,6 +6,7 @@ import io.mrawk.lsp.Mentions.Symbol;
 import io.mrawk.syntax.Builtin;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Name;
+import io.mrawk.syntax.Script;
 import io.mrawk.syntax.Span;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,12 +30,17 @@ final class Assistance {
     if (document.isProse(word)) {
       return Optional.empty();
     }
+    Script script = document.parsed.script();
     Optional<Symbol> own =
-        document.symbolAt(position).filter(symbol -> SpecialVariable.named(symbol.name()) == null);
+        document
+            .symbolAt(position)
+            .filter(symbol -> SpecialVariable.named(symbol.name()) == null)
+            .filter(symbol -> symbol.kind() == Kind.PARAMETER || !script.loads(symbol.name()));
     Optional<String> text =
         own.isPresent()
             ? describe(document, own.get())
-            : Glossary.entry(word.text()).map(entry -> code(entry.usage()) + entry.meaning());
+            : Glossary.entry(script, word.text())
+                .map(entry -> code(entry.usage()) + entry.meaning());
     return text.map(
         found ->
             new Hover(
@@ -77,8 +83,9 @@ final class Assistance {
       return List.of();
     }
     Map<String, CompletionItem> items = new LinkedHashMap<>();
-    for (Glossary.Entry entry : Glossary.entries()) {
-      CompletionItem item = item(entry.word(), kindOf(entry.word()), entry.usage());
+    for (Glossary.Entry entry : Glossary.entries(document.parsed.script())) {
+      CompletionItem item =
+          item(entry.word(), kindOf(document.parsed.script(), entry.word()), entry.usage());
       if (markdown) {
         item.setDocumentation(new MarkupContent(MarkupKind.MARKDOWN, entry.meaning()));
       } else {
@@ -103,11 +110,11 @@ final class Assistance {
     return List.copyOf(items.values());
   }
 
-  private static CompletionItemKind kindOf(String word) {
-    if (Builtin.named(word) != null) {
+  private static CompletionItemKind kindOf(Script script, String word) {
+    if (Builtin.named(word) != null || script.loadedFunctions().containsKey(word)) {
       return CompletionItemKind.Function;
     }
-    return SpecialVariable.named(word) != null
+    return SpecialVariable.named(word) != null || script.loads(word)
         ? CompletionItemKind.Variable
         : CompletionItemKind.Keyword;
   }

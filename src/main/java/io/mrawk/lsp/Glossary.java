@@ -2,12 +2,15 @@ package io.mrawk.lsp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.mrawk.syntax.BundledExtension;
+import io.mrawk.syntax.Script;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 
 /** A line about each of awk's own words, from glossary.txt. */
 final class Glossary {
@@ -17,12 +20,16 @@ final class Glossary {
 
   private Glossary() {}
 
-  static List<Entry> entries() {
-    return ENTRIES;
+  /** The words that mean something in a script. Those of an extension do once it is loaded. */
+  static List<Entry> entries(Script script) {
+    Script loadsAll = new Script(List.of(), List.of(), Set.of(BundledExtension.values()));
+    return ENTRIES.stream()
+        .filter(each -> script.loads(each.word()) || !loadsAll.loads(each.word()))
+        .toList();
   }
 
-  static Optional<Entry> entry(String word) {
-    return ENTRIES.stream().filter(entry -> entry.word().equals(word)).findFirst();
+  static Optional<Entry> entry(Script script, String word) {
+    return entries(script).stream().filter(entry -> entry.word().equals(word)).findFirst();
   }
 
   /** Each line is a usage that starts with the word, then " -- " and the meaning. */

@@ -8,6 +8,7 @@ import io.mrawk.syntax.Expression.Call;
 import io.mrawk.syntax.Expression.RegexLiteral;
 import io.mrawk.syntax.Expression.StringLiteral;
 import io.mrawk.syntax.FunctionDefinition;
+import io.mrawk.syntax.InPlaceLibrary;
 import io.mrawk.syntax.Name;
 import io.mrawk.syntax.Script;
 import io.mrawk.syntax.Span;
@@ -68,6 +69,9 @@ final class Mentions {
   }
 
   private void add(Symbol symbol, Span span, boolean defines) {
+    if (InPlaceLibrary.is(span.source())) {
+      return;
+    }
     places.computeIfAbsent(symbol, first -> new ArrayList<>()).add(span);
     if (defines) {
       definitions.putIfAbsent(symbol, span);

@@ -34,9 +34,14 @@ final class Rename {
             .symbolAt(position)
             .filter(
                 each -> each.kind() != Kind.GLOBAL || SpecialVariable.named(each.name()) == null)
+            .filter(
+                each ->
+                    each.kind() == Kind.PARAMETER || !document.parsed.script().loads(each.name()))
             .orElseThrow(
                 () -> refusal("Only the script's own functions and variables can be renamed"));
-    if (!ScriptParser.isFreeName(newName) || SpecialVariable.named(newName) != null) {
+    if (!ScriptParser.isFreeName(newName)
+        || SpecialVariable.named(newName) != null
+        || document.parsed.script().loads(newName)) {
       throw refusal(Excerpt.quote(newName) + " is reserved, or is not a name");
     }
     if (document.mentions.symbols().stream()

@@ -40,6 +40,15 @@ class ScriptRulesTest {
           { hook(); hook() }                                       => AWK1012
           { hook() } # the user supplies hook()                    => quiet
           { hook() } # mrawk: external hook                        => quiet
+          { print ord($1) }                                        => AWK1012
+          @load "ordchr"¶{ print ord($1) }                         => quiet
+          @load "ordchr"¶{ print ord($1), sleep(1) }               => AWK1012
+          @load "ordchr"¶{ print ord($1), x }                      => AWK2001
+          @load "ordchr"¶function ord(c) { return c }              => AWK1005
+          @load "filefuncs"¶{ stat($1, facts); print facts["size"] } => quiet
+          @load "fnmatch"¶{ print fnmatch("*", $1, FNM["PERIOD"]), FNM_NOMATCH } => quiet
+          { print FNM_NOMATCH }                                    => AWK2001
+          @include "inplace"¶{ print $1, inplace::enable }         => quiet
           { split($0, a); print a }                                => AWK1013
           { NR[1] = 1 }                                            => AWK1013
           { split($0, "a") }                                       => AWK1013

@@ -222,6 +222,17 @@ class LanguageServerIT {
   }
 
   @Test
+  void onlyLoadedExtensionsAreExplainedAndCompleted() throws Exception {
+    assertThat(open("@load \"ordchr\"\n{ print ord($1) }\n")).isEmpty();
+    assertThat(hover(1, 9).getContents().getRight().getValue()).contains("ord(text)");
+    assertThat(
+            service.completion(new CompletionParams(document, new Position(1, 2))).get().getLeft())
+        .map(CompletionItem::getLabel)
+        .contains("chr")
+        .doesNotContain("sleep", "FNM");
+  }
+
+  @Test
   void aHalfTypedScriptStillCompletesAndNavigates() throws Exception {
     assertThat(open(SCRIPT + "function show(width) {\n  print twice(wi")).hasSize(1);
     assertThat(

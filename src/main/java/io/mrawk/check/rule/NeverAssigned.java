@@ -124,6 +124,7 @@ public final class NeverAssigned implements ScriptRule {
   private static boolean isSuppliedFromOutside(CheckedScript subject, ScriptVariable variable) {
     return subject.options.variables().containsKey(variable.name)
         || subject.directives.isExternal(variable.name)
+        || subject.script.loads(variable.name)
         || subject.calls.function(variable.name).isPresent()
         || variable.name.equals("_")
         || variable.has(VariableUse.Action.INSPECT);
@@ -146,7 +147,9 @@ public final class NeverAssigned implements ScriptRule {
     boolean fragment =
         subject.script.rules().isEmpty()
             || subject.nodes.of(Call.class).stream()
-                .anyMatch(call -> subject.calls.function(call.function().text()).isEmpty());
+                .map(call -> call.function().text())
+                .anyMatch(
+                    name -> subject.calls.function(name).isEmpty() && !subject.script.loads(name));
     return variable ->
         fragment || settings.contains(variable) || documented.contains(variable.name);
   }

@@ -4,6 +4,7 @@ import io.mrawk.check.analysis.CheckedScript;
 import io.mrawk.check.analysis.Spelling;
 import io.mrawk.syntax.Builtin;
 import io.mrawk.syntax.Expression.Call;
+import io.mrawk.syntax.ExtensionFunction;
 import io.mrawk.syntax.Name;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Span;
@@ -28,6 +29,7 @@ public final class UnknownFunction implements ScriptRule {
   public void check(CheckedScript subject, Consumer<Problem> report) {
     List<String> known = new ArrayList<>(subject.facts.functions().keySet());
     Stream.of(Builtin.values()).map(Builtin::word).forEach(known::add);
+    known.addAll(subject.script.loadedFunctions().keySet());
     known.addAll(List.of("print", "printf", "getline"));
     List<String> promises =
         subject.facts.parsed().comments().stream()
@@ -42,16 +44,27 @@ public final class UnknownFunction implements ScriptRule {
     for (Call call : subject.nodes.of(Call.class)) {
       String name = call.function().text();
       if (subject.calls.function(name).isEmpty()
+          && !subject.script.loads(name)
           && !subject.directives.isExternal(name)
           && seen.add(name)) {
         Optional<String> meant =
             seen.size() > Spelling.MOST_SEARCHES ? Optional.empty() : Spelling.nearest(name, known);
         boolean callback = library || promises.stream().anyMatch(text -> text.contains(name + "("));
         if (meant.isPresent() || !callback) {
-          report.accept(problem(call.function(), meant));
+          report.accept(
+              notLoaded(call.function()).orElseGet(() -> problem(call.function(), meant)));
         }
       }
     }
+  }
+
+  private static Optional<Problem> notLoaded(Name function) {
+    String message = "function '" + function.text() + "' is not defined";
+    return Stream.of(ExtensionFunction.values())
+        .filter(each -> each.word().equals(function.text()))
+        .findFirst()
+        .map(each -> "define it, or add the line @load \"" + each.extension().word() + "\"")
+        .map(help -> Problem.error(function.span(), CODE, message, help));
   }
 
   private static Problem problem(Name function, Optional<String> meant) {
