@@ -1,6 +1,7 @@
 package io.mrawk;
 
 import io.mrawk.eval.Optimization;
+import io.mrawk.runtime.Regexes;
 import io.mrawk.runtime.value.ExactText;
 import io.mrawk.runtime.value.Value;
 import io.mrawk.syntax.ErrorCodes;
@@ -17,7 +18,9 @@ import io.mrawk.text.Language;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A compiled expression. Any number of threads may evaluate it at once. */
 public final class AwkExpression {
@@ -25,6 +28,11 @@ public final class AwkExpression {
   private static final String NAME = "<expression>";
 
   private final AwkProgram program;
+
+  /**
+   * Compiling a regex costs more than the rest of a call, so each call leaves them for the next.
+   */
+  private final AtomicReference<@Nullable Regexes> spare = new AtomicReference<>();
 
   AwkExpression(String text) {
     SourceFile source = Source.of(NAME, text).file();
@@ -67,11 +75,14 @@ public final class AwkExpression {
   public AwkValue evaluate(String record, Consumer<AwkRun> setUp) {
     AwkRun run = program.newRun();
     setUp.accept(run);
-    return run.session()
+    return run.session(true)
         .askOnce(
             interpreter -> {
               interpreter.setRecord(ExactText.encode(record));
-              return Objects.requireNonNullElse(interpreter.call(NAME, List.of()), Value.UNSET);
+              interpreter.regexes().adopt(spare.getAndSet(null));
+              Value value = interpreter.call(NAME, List.of());
+              spare.set(interpreter.regexes().literalsOnly());
+              return Objects.requireNonNullElse(value, Value.UNSET);
             });
   }
 }

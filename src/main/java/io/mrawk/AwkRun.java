@@ -1,11 +1,16 @@
 package io.mrawk;
 
+import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.eval.CommandLineAssignment;
 import io.mrawk.eval.HostFunction;
 import io.mrawk.eval.Interpreter;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Dialect;
 import io.mrawk.runtime.Host;
+import io.mrawk.runtime.record.Csv;
+import io.mrawk.runtime.record.Format;
+import io.mrawk.runtime.record.RecordDivider;
+import io.mrawk.runtime.record.RecordSink;
 import io.mrawk.runtime.record.RecordSource;
 import io.mrawk.runtime.value.ExactText;
 import io.mrawk.text.Str;
@@ -49,7 +54,8 @@ public final class AwkRun {
   private Host.@Nullable Locator files;
   private @Nullable Path commandDirectory;
   private @Nullable Str header;
-  private @Nullable Consumer<Str> recordListener;
+  private @Nullable RecordSink sink;
+  private boolean sinkMayWait;
   private long timeoutNanos = Long.MAX_VALUE;
   private long callTimeoutNanos = Long.MAX_VALUE;
   private long maxMemory = DEFAULT_MAX_MEMORY;
@@ -62,9 +68,9 @@ public final class AwkRun {
   private boolean lineBuffered;
   private boolean utf8Locale = true;
   private boolean bytes;
-  private @Nullable Str csvDelimiter;
+  private Format inputFormat = Format.LINES;
   private boolean readsHeader;
-  private boolean csvOutput;
+  private Format outputFormat = Format.LINES;
   private boolean sortsKeys;
   private double activity;
 
@@ -99,7 +105,7 @@ public final class AwkRun {
   /** Standard output, the script's commands' included. It is flushed, and never closed. */
   public AwkRun output(OutputStream stream) {
     output = Objects.requireNonNull(stream);
-    recordListener = null;
+    sink = null;
     return this;
   }
 
@@ -109,12 +115,14 @@ public final class AwkRun {
    */
   public AwkRun outputRecords(Consumer<String> listener) {
     Objects.requireNonNull(listener);
-    return outputSlices(record -> listener.accept(ExactText.decode(record)));
+    sink = (bytes, from, to) -> listener.accept(ExactText.decode(new Str(bytes, from, to)));
+    return this;
   }
 
-  /** A slice holds only until the listener returns. */
-  AwkRun outputSlices(Consumer<Str> listener) {
-    recordListener = listener;
+  /** The sink gets each record by the end of the session's call that prints it. */
+  AwkRun outputRecordsInBlocks(RecordSink records) {
+    sink = records;
+    sinkMayWait = true;
     return this;
   }
 
@@ -176,7 +184,7 @@ public final class AwkRun {
     if (!isCsvDelimiter(delimiter)) {
       throw new IllegalArgumentException("CSV cannot have the delimiter \"" + delimiter + "\"");
     }
-    csvDelimiter = ExactText.encode(delimiter);
+    inputFormat = new Csv(ExactText.encode(delimiter));
     return this;
   }
 
@@ -186,7 +194,7 @@ public final class AwkRun {
 
   /** Makes {@code print} write comma-separated values. */
   public AwkRun csvOutput() {
-    csvOutput = true;
+    outputFormat = new Csv(Str.of(","));
     return this;
   }
 
@@ -340,9 +348,15 @@ public final class AwkRun {
    * @throws RunException if the script fails before then
    */
   public AwkSession start() {
-    AwkSession session = session();
-    session.begin(runsRules);
-    return session;
+    return session(true).begin(runsRules);
+  }
+
+  /**
+   * As {@link #start}, for a session that is pushed pieces of text, which RS divides as it would a
+   * pipe's. As with {@link #execute}, the script calls your streams on a thread of its own.
+   */
+  public AwkSession startOnText() {
+    return session(false).begin(runsRules);
   }
 
   /**
@@ -354,10 +368,11 @@ public final class AwkRun {
     return new RecordTransformer(this);
   }
 
-  AwkSession session() {
-    ScriptThread thread = program.needsOwnThread() ? new ScriptThread(control) : null;
-    SessionSteps steps = new SessionSteps(thread, survivesErrors);
-    Execution prepared = prepare(input == null ? steps : null, thread);
+  AwkSession session(boolean takesRecords) {
+    ScriptThread thread =
+        !takesRecords || program.needsOwnThread() ? new ScriptThread(control) : null;
+    SessionSteps steps = new SessionSteps(thread, takesRecords, survivesErrors);
+    Execution prepared = prepare(input == null ? steps : null, takesRecords ? thread : null);
     steps.attach(prepared);
     SessionWatch own = new SessionWatch(prepared, thread, timeoutNanos, callTimeoutNanos);
     watch = own;
@@ -368,15 +383,14 @@ public final class AwkRun {
     if (execution != null) {
       throw new IllegalStateException("a run can be executed only once");
     }
-    RecordOutput records =
-        recordListener == null ? null : new RecordOutput(recordListener, csvOutput);
+    RecordDivider records = sink == null ? null : divider(sink);
     Dialect dialect =
         new Dialect(
             utf8Locale && !bytes,
             program.language(),
-            csvDelimiter != null,
+            inputFormat,
             readsHeader,
-            csvOutput,
+            outputFormat,
             sortsKeys);
     Host host = host(pushed, records);
     Interpreter interpreter =
@@ -387,9 +401,7 @@ public final class AwkRun {
             control);
     interpreter.setOperands(operands, operandsAssign);
     interpreter.setCommandLine(commandLine == null ? operands : commandLine);
-    if (csvDelimiter != null) {
-      interpreter.setCsvDelimiter(csvDelimiter);
-    }
+
     if (header != null) {
       interpreter.setHeader(header);
     }
@@ -397,25 +409,49 @@ public final class AwkRun {
       HostFunction function = new JavaFunction(name, functions.get(name));
       interpreter.define(name, thread == null ? function : thread.calledOnCaller(function));
     }
-    if (records != null) {
-      records.follow(interpreter);
-    }
+
     Execution prepared = new Execution(interpreter, assignments, control, records, maxMemory);
     execution = prepared;
     return prepared;
   }
 
-  private Host host(@Nullable RecordSource pushed, @Nullable RecordOutput records) {
+  private RecordDivider divider(RecordSink records) {
+    return RecordDivider.at(
+        records,
+        () -> interpreter().outputRecordSeparator(),
+        outputFormat == Format.LINES ? null : () -> interpreter().outputFieldSeparator());
+  }
+
+  /**
+   * Whether output must reach the sink after each statement, while ORS and OFS are as they were.
+   */
+  private boolean dividesEachStatement() {
+    boolean setsOrs =
+        program.program().facts().sees(SpecialVariable.ORS)
+            || !operands.isEmpty()
+            || assignments.stream().anyMatch(assignment -> assignment.name().equals("ORS"));
+    return !sinkMayWait || setsOrs || outputFormat != Format.LINES;
+  }
+
+  private Interpreter interpreter() {
+    Execution running = execution;
+    if (running == null) {
+      throw new IllegalStateException("the run has not started");
+    }
+    return running.interpreter();
+  }
+
+  private Host host(@Nullable RecordSource pushed, @Nullable OutputStream records) {
     return new Host(
         input == null ? InputStream.nullInputStream() : input,
-        records == null ? output : records.stream(),
+        records == null ? output : records,
         errors,
         hidesEnvironment ? Map.of() : environment,
         namedInputs,
         files,
         commandDirectory,
         ownsProcess,
-        lineBuffered || records != null,
+        lineBuffered || (records != null && dividesEachStatement()),
         pushed);
   }
 
@@ -452,10 +488,6 @@ public final class AwkRun {
    * @throws IllegalStateException if the run has not started
    */
   public byte[] outputFieldSeparator() {
-    Execution running = execution;
-    if (running == null) {
-      throw new IllegalStateException("the run has not started");
-    }
-    return running.interpreter().outputFieldSeparator().toByteArray();
+    return interpreter().outputFieldSeparator().toByteArray();
   }
 }

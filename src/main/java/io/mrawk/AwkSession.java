@@ -5,6 +5,7 @@ import io.mrawk.runtime.Control;
 import io.mrawk.runtime.value.ExactText;
 import io.mrawk.runtime.value.Value;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class AwkSession implements AutoCloseable {
 
+  private static final int BATCH_RECORDS = 1000;
+  private static final int BATCH_BYTES = 16 << 10;
+
   private final AwkProgram program;
   private final SessionSteps steps;
   private final SessionWatch watch;
@@ -33,8 +37,9 @@ public final class AwkSession implements AutoCloseable {
     this.watch = watch;
   }
 
-  void begin(boolean runsRules) {
+  AwkSession begin(boolean runsRules) {
     perform(() -> steps.execution().begin(runsRules));
+    return this;
   }
 
   /** Begins, asks and finishes in one step. */
@@ -133,6 +138,22 @@ public final class AwkSession implements AutoCloseable {
       } catch (RunException expected) {
         // The step has met the stop, and closed what the script opened.
       }
+    }
+  }
+
+  /** Pushes a batch of the records in one step; false if there was none for the script to take. */
+  <T> boolean pushSome(Iterator<T> records, Function<T, byte[]> toBytes) {
+    requireOutsideScript();
+    synchronized (this) {
+      boolean wanted = true;
+      for (int i = 0;
+          wanted && i < BATCH_RECORDS && steps.unread() < BATCH_BYTES && records.hasNext();
+          i++) {
+        wanted = steps.offer(toBytes.apply(records.next()));
+      }
+      boolean any = steps.unread() >= 0;
+      perform(() -> {});
+      return any;
     }
   }
 

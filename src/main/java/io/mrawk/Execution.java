@@ -5,6 +5,7 @@ import io.mrawk.eval.CommandLineAssignment;
 import io.mrawk.eval.Interpreter;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Fault;
+import io.mrawk.runtime.record.RecordDivider;
 import io.mrawk.syntax.Span;
 import io.mrawk.text.LimitException;
 import io.mrawk.text.MemoryLimit;
@@ -19,7 +20,7 @@ final class Execution {
   private final Interpreter interpreter;
   private final List<CommandLineAssignment> assignments;
   private final Control control;
-  private final @Nullable RecordOutput records;
+  private final @Nullable RecordDivider records;
   private final @Nullable MemoryLimit memory;
   private boolean reading;
   private boolean inBeginOrEnd = true;
@@ -28,7 +29,7 @@ final class Execution {
       Interpreter interpreter,
       List<CommandLineAssignment> assignments,
       Control control,
-      @Nullable RecordOutput records,
+      @Nullable RecordDivider records,
       long maxMemory) {
     this.interpreter = interpreter;
     this.assignments = assignments;

@@ -1,13 +1,12 @@
 package io.mrawk;
 
+import io.mrawk.runtime.record.RecordQueue;
 import io.mrawk.runtime.value.ExactText;
 import io.mrawk.text.Str;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
-import java.util.Queue;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -17,26 +16,21 @@ import org.jspecify.annotations.Nullable;
  * RunException}.
  */
 public final class RecordTransformer implements AutoCloseable {
-  private final Queue<byte[]> printed = new ArrayDeque<>();
+  /** Guarded by itself, since the output of a command arrives on another thread. */
+  private final RecordQueue printed = new RecordQueue();
+
   private final AwkSession session;
 
   RecordTransformer(AwkRun run) {
-    session = run.outputSlices(this::keep).start();
+    session = run.outputRecordsInBlocks(printed).start();
   }
 
-  /** The output of a command arrives on another thread. */
-  private synchronized void keep(Str record) {
-    printed.add(record.toByteArray());
-  }
-
-  private synchronized byte @Nullable [] take() {
-    return printed.poll();
-  }
-
-  private <T> List<T> takeAll(Function<byte[], T> form) {
+  private <T> List<T> takeAll(Function<Str, T> form) {
     List<T> records = new ArrayList<>();
-    for (byte[] record = take(); record != null; record = take()) {
-      records.add(form.apply(record));
+    synchronized (printed) {
+      while (!printed.isEmpty()) {
+        records.add(form.apply(printed.take()));
+      }
     }
     return records;
   }
@@ -49,42 +43,39 @@ public final class RecordTransformer implements AutoCloseable {
   /** As {@link #test(String)}, for a record in any encoding. */
   public boolean test(byte[] record) {
     takeAll(Function.identity());
-    return !transform(record).isEmpty();
+    session.push(record);
+    return !takeAll(Function.identity()).isEmpty();
   }
 
   /** The records that the script prints for this one. The first call also returns BEGIN's. */
   public List<String> transform(String record) {
     session.push(record);
-    return takeAll(RecordTransformer::text);
+    return takeAll(ExactText::decode);
   }
 
   /** As {@link #transform(String)}, for records in any encoding. */
   public List<byte[]> transform(byte[] record) {
     session.push(record);
-    return takeAll(Function.identity());
+    return takeAll(Str::toByteArray);
   }
 
   /** Runs END, and returns the records that it prints. */
   public List<String> finish() {
     session.finish();
-    return takeAll(RecordTransformer::text);
+    return takeAll(ExactText::decode);
   }
 
   /**
-   * All that the script prints for these records, END's included. They are read only as the result
-   * is. If you leave the result unfinished, {@link #close} this.
+   * All that the script prints for these records, END's included. They are read as the result is,
+   * up to 1,000 ahead. If you leave the result unfinished, {@link #close} this.
    */
   public Iterator<String> transformAll(Iterator<String> records) {
-    return new Results<>(records, ExactText::toBytes, RecordTransformer::text);
+    return new Results<>(records, ExactText::toBytes, ExactText::decode);
   }
 
   /** As {@link #transformAll}, for records in any encoding. */
   public Iterator<byte[]> transformAllBytes(Iterator<byte[]> records) {
-    return new Results<>(records, Function.identity(), Function.identity());
-  }
-
-  private static String text(byte[] record) {
-    return ExactText.decode(new Str(record));
+    return new Results<>(records, Function.identity(), Str::toByteArray);
   }
 
   /** Cancels the run, unless it is over. */
@@ -96,37 +87,52 @@ public final class RecordTransformer implements AutoCloseable {
   private final class Results<T> implements Iterator<T> {
     private final Iterator<T> input;
     private final Function<T, byte[]> toBytes;
-    private final Function<byte[], T> fromBytes;
-    private byte @Nullable [] next;
+    private final Function<Str, T> fromBytes;
+    private Iterator<T> ready;
+
+    /** It waits until what was printed before it has been read. */
+    private @Nullable RunException failure;
+
     private boolean finished;
 
-    Results(Iterator<T> input, Function<T, byte[]> toBytes, Function<byte[], T> fromBytes) {
+    Results(Iterator<T> input, Function<T, byte[]> toBytes, Function<Str, T> fromBytes) {
       this.input = input;
       this.toBytes = toBytes;
       this.fromBytes = fromBytes;
+      ready = takeAll(fromBytes).iterator();
     }
 
     @Override
     public boolean hasNext() {
-      next = next == null ? take() : next;
-      while (next == null && !finished) {
-        if (!input.hasNext() || !session.push(toBytes.apply(input.next()))) {
+      while (!ready.hasNext() && (failure != null || !finished)) {
+        runBatch();
+      }
+      return ready.hasNext();
+    }
+
+    private void runBatch() {
+      RunException due = failure;
+      failure = null;
+      if (due != null) {
+        throw due;
+      }
+      try {
+        if (!session.pushSome(input, toBytes)) {
           finished = true;
           session.finish();
         }
-        next = take();
+      } catch (RunException e) {
+        failure = e;
       }
-      return next != null;
+      ready = takeAll(fromBytes).iterator();
     }
 
     @Override
     public T next() {
-      byte[] record = hasNext() ? next : null;
-      if (record == null) {
+      if (!hasNext()) {
         throw new NoSuchElementException();
       }
-      next = null;
-      return fromBytes.apply(record);
+      return ready.next();
     }
   }
 }

@@ -3,8 +3,10 @@ package io.mrawk;
 import io.mrawk.analysis.Threads;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Fault;
+import io.mrawk.runtime.record.RecordQueue;
 import io.mrawk.runtime.record.RecordSource;
 import io.mrawk.text.MemoryLimit;
+import io.mrawk.text.Str;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -14,9 +16,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class SessionSteps implements RecordSource {
   private final @Nullable ScriptThread thread;
+  private final boolean takesRecords;
   private final boolean survivesErrors;
+  private final RecordQueue pushed = new RecordQueue();
   private @Nullable Execution execution;
-  private byte @Nullable [] record;
+
   private @Nullable Throwable failure;
   private boolean begun;
   private boolean inputEnded;
@@ -25,8 +29,9 @@ final class SessionSteps implements RecordSource {
   private boolean over;
 
   /** With no thread, steps run on the caller's. */
-  SessionSteps(@Nullable ScriptThread thread, boolean survivesErrors) {
+  SessionSteps(@Nullable ScriptThread thread, boolean takesRecords, boolean survivesErrors) {
     this.thread = thread;
+    this.takesRecords = takesRecords;
     this.survivesErrors = survivesErrors;
   }
 
@@ -44,9 +49,17 @@ final class SessionSteps implements RecordSource {
 
   /** False if the script reads no more. */
   boolean offer(byte[] bytes) {
-    boolean wanted = !inputEnded;
-    record = wanted ? bytes : null;
-    return wanted;
+    if (!inputEnded) {
+      pushed.record(bytes, 0, bytes.length);
+    }
+    return !inputEnded;
+  }
+
+  /**
+   * The length of what has been offered and that the script may yet read; -1 if there is nothing.
+   */
+  int unread() {
+    return inputEnded || pushed.isEmpty() ? -1 : pushed.bytes();
   }
 
   void endInput() {
@@ -91,7 +104,6 @@ final class SessionSteps implements RecordSource {
       failure = run.explain(e);
       over = over || !flushes(run);
     } finally {
-      record = null;
       if (over) {
         failure = run.close(failure);
       }
@@ -127,23 +139,26 @@ final class SessionSteps implements RecordSource {
 
   @Override
   public boolean isPaused() {
-    return record == null && !inputEnded;
+    return pushed.isEmpty() && !inputEnded;
   }
 
   @Override
-  public byte @Nullable [] next() {
+  public boolean isDivided() {
+    return takesRecords;
+  }
+
+  @Override
+  public @Nullable Str next() {
     while (isPaused()) {
       if (inStep || thread == null) {
         throw new Fault("a function that the host calls cannot wait for a pushed record");
       }
       serveWhileWaiting(thread);
     }
-    byte[] next = record;
-    record = null;
-    return next;
+    return pushed.isEmpty() ? null : pushed.take();
   }
 
-  /** A {@code getline} waits, so the host's next step runs on top of it. */
+  /** A read waits, so the host's next step runs on top of it. */
   private void serveWhileWaiting(ScriptThread own) {
     execution().interpreter().flush();
     begun = true;

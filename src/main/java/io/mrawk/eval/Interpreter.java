@@ -4,8 +4,8 @@ import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Dialect;
 import io.mrawk.runtime.Host;
+import io.mrawk.runtime.Regexes;
 import io.mrawk.runtime.record.Columns;
-import io.mrawk.runtime.record.Csv;
 import io.mrawk.runtime.record.RecordReader;
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.InputStr;
@@ -35,8 +35,9 @@ public final class Interpreter implements MemoryLimit.Holder {
     if (dialect.header()) {
       state.columns = new Columns(Str.EMPTY, state.settings.splitter());
     }
-    if (dialect.csvOutput()) {
-      assign("OFS", Value.of(","));
+    Str delimiter = dialect.output().delimiter();
+    if (delimiter != null) {
+      assign("OFS", Value.of(delimiter));
     }
   }
 
@@ -49,11 +50,6 @@ public final class Interpreter implements MemoryLimit.Holder {
       arguments.put(arguments.size(), Value.of(new InputStr(operand)));
     }
     state.specials.set(SpecialVariable.ARGC, arguments.size());
-  }
-
-  /** Has the input read as CSV. */
-  public void setCsvDelimiter(Str delimiter) {
-    state.settings.readAs(new Csv(delimiter));
   }
 
   /** Sets PROCINFO["argv"] from element 1 on. */
@@ -102,6 +98,11 @@ public final class Interpreter implements MemoryLimit.Holder {
   @Override
   public long bytesHeld() {
     return state.bytesHeld();
+  }
+
+  /** The run's matchers, which a later run may {@link Regexes#adopt}. */
+  public Regexes regexes() {
+    return state.regexes;
   }
 
   /** ORS. */

@@ -3,7 +3,6 @@ package io.mrawk.eval;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.SpecialSettings;
 import io.mrawk.runtime.SystemErrors;
-import io.mrawk.runtime.record.Csv;
 import io.mrawk.runtime.stream.Output;
 import io.mrawk.runtime.value.Value;
 import io.mrawk.runtime.value.Values;
@@ -23,9 +22,7 @@ final class Printing {
   /** Quotes what was appended from {@code mark} on if need be, and ends it with OFS or ORS. */
   static void finishItem(RunState state, ByteBuilder out, int mark, boolean last, boolean alone) {
     SpecialSettings settings = state.settings;
-    if (state.csvOutput) {
-      Csv.quote(out, mark, settings.outputFieldSeparator, alone);
-    }
+    state.outputFormat.quote(out, mark, settings.outputFieldSeparator, alone);
     out.append(last ? settings.outputRecordSeparator : settings.outputFieldSeparator);
   }
 
@@ -127,11 +124,7 @@ final class Printing {
   record WholeRecord() implements AppendingExpr {
     @Override
     public void append(RunState state, ByteBuilder out, NumberFormat format) {
-      if (state.csvOutput) {
-        state.record.appendAsCsv(out);
-      } else {
-        state.record.appendTo(out);
-      }
+      state.record.print(out);
       out.append(state.settings.outputRecordSeparator);
     }
   }

@@ -9,6 +9,7 @@ import io.mrawk.runtime.SpecialSettings;
 import io.mrawk.runtime.record.Columns;
 import io.mrawk.runtime.record.CurrentRecord;
 import io.mrawk.runtime.record.Fields;
+import io.mrawk.runtime.record.Format;
 import io.mrawk.runtime.stream.Streams;
 import io.mrawk.runtime.value.HeldBytes;
 import io.mrawk.runtime.value.Keys;
@@ -81,7 +82,7 @@ final class RunState {
   final boolean[] openRanges;
   final Language language;
   final boolean utf8;
-  final boolean csvOutput;
+  final Format outputFormat;
   final int lastFieldUsed;
 
   RunState(Program program, Host host, Dialect dialect, Control control) {
@@ -93,7 +94,7 @@ final class RunState {
     if (language == Language.MAWK) {
       random.seed(Instant.now().getEpochSecond());
     }
-    csvOutput = dialect.csvOutput();
+    outputFormat = dialect.output();
     lastFieldUsed = program.facts().lastField();
     openRanges = new boolean[program.counts().ranges];
     top = program.names().globals().size();

@@ -97,7 +97,8 @@ final class Specials implements ScriptState {
     describe("prec_min", Value.of(1));
     describe("prec_max", Value.of(0x1p63));
     fillIdentifiers();
-    if (state.settings.dialect.csv()) {
+    
+    if (state.settings.dialect.input().delimiter() != null) {
       describe("CSV", Value.of(1));
     }
     if (state.host.commandDirectory() != null) {
@@ -215,8 +216,8 @@ final class Specials implements ScriptState {
   }
 
   private void warnIfCsv(SpecialVariable variable, Str text) {
-    Csv csv = state.settings.csv();
-    if (csv != null && !hasWarnedOfCsv && !text.equals(csv.delimiter())) {
+    Str delimiter = state.settings.dialect.input().delimiter();
+    if (delimiter != null && !hasWarnedOfCsv && !text.equals(delimiter)) {
       hasWarnedOfCsv = true;
       state.warn("assigning " + variable + " has no effect under --csv; give a delimiter to -F");
     }

@@ -2,7 +2,6 @@ package io.mrawk.eval;
 
 import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.runtime.Fault;
-import io.mrawk.runtime.record.Csv;
 import io.mrawk.runtime.record.FieldSplitter;
 import io.mrawk.runtime.record.Fields;
 import io.mrawk.runtime.record.Splitters;
@@ -24,9 +23,9 @@ final class Splitting {
   record AsRecords() implements Method {
     @Override
     public FieldSplitter splitter(RunState state) {
-      Csv csv = state.settings.csv();
-      return csv != null
-          ? csv
+      FieldSplitter own = state.settings.dialect.input().splitter();
+      return own != null
+          ? own
           : Splitters.forSeparator(state.specials.text(SpecialVariable.FS), state.regexes);
     }
   }

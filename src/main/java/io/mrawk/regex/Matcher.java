@@ -59,6 +59,18 @@ public final class Matcher {
     startsText = value;
   }
 
+  /** Replaces the checkpoint that the matcher was made with. */
+  public void useCheckpoint(Runnable checkpoint) {
+    pace.checkpoint = checkpoint;
+  }
+
+  /** Lets go of what it can build again. */
+  public void forgetAutomata() {
+    forward = null;
+    backward = null;
+    groupFinder = null;
+  }
+
   /** Whether the subject holds a match. */
   public boolean test(byte[] bytes, int from, int to) {
     if (prefilter != null) {

@@ -7,7 +7,7 @@ final class WorkMeter {
 
   private static final int INTERVAL = 1 << 21;
 
-  private final Runnable checkpoint;
+  Runnable checkpoint;
 
   /** It starts short, or the JIT would leave the checkpoint out and have to compile again. */
   private int interval = 1 << 10;

@@ -1,5 +1,6 @@
 package io.mrawk.runtime;
 
+import io.mrawk.runtime.record.Format;
 import io.mrawk.text.Language;
 
 /**
@@ -7,15 +8,14 @@ import io.mrawk.text.Language;
  *
  * @param utf8 whether lengths and positions count UTF-8 characters, not bytes
  * @param language whose rules hold
- * @param csv whether input is comma-separated values
  * @param header whether each input's first record names its columns
- * @param csvOutput whether {@code print} quotes fields that need it
+ * @param output how {@code print} quotes; OFS stands between fields in any case
  * @param sortedKeys whether loops over arrays go in ascending order of key
  */
 public record Dialect(
     boolean utf8,
     Language language,
-    boolean csv,
+    Format input,
     boolean header,
-    boolean csvOutput,
+    Format output,
     boolean sortedKeys) {}

@@ -58,7 +58,7 @@ public final class Regexes {
     if (matcher == null) {
       matcher = unshared(pattern);
       if (cache.size() == CACHE_SIZE) {
-        cache.clear();
+        drop(cache);
       }
       cache.put(pattern.compact(), matcher);
     }
@@ -74,10 +74,40 @@ public final class Regexes {
     }
   }
 
-  /** Drops every matcher. Those that are used again are compiled again. */
-  public void forget() {
+  /**
+   * Takes over the literals' matchers from a run of the same program that has no more use for them.
+   */
+  public void adopt(@Nullable Regexes earlier) {
+    if (earlier != null && earlier.baseFlags == baseFlags && earlier.ignoreCase == ignoreCase) {
+      for (int i = 0; i < byLiteral.length; i++) {
+        Matcher matcher = earlier.byLiteral[i];
+        byLiteral[i] = matcher;
+        if (matcher != null) {
+          matcher.useCheckpoint(control);
+        }
+      }
+    }
+  }
+
+  /** These, for {@link #adopt}, without the matchers that were made of the run's data. */
+  public Regexes literalsOnly() {
     byText.clear();
     byTextInOtherCase.clear();
+    return this;
+  }
+
+  /** Drops every matcher. Those that are used again are compiled again. */
+  public void forget() {
+    drop(byText);
+    drop(byTextInOtherCase);
     Arrays.fill(byLiteral, null);
+  }
+
+  /** A call that waits for its other arguments may still hold one, so each gives up its tables. */
+  private static void drop(Map<Str, Matcher> cache) {
+    for (Matcher matcher : cache.values()) {
+      matcher.forgetAutomata();
+    }
+    cache.clear();
   }
 }

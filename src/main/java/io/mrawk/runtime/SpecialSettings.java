@@ -1,8 +1,6 @@
 package io.mrawk.runtime;
 
 import io.mrawk.analysis.SpecialVariable;
-import io.mrawk.runtime.record.Csv;
-import io.mrawk.runtime.record.CsvSeparator;
 import io.mrawk.runtime.record.FieldSplitter;
 import io.mrawk.runtime.record.RecordSeparator;
 import io.mrawk.runtime.record.Splitters;
@@ -11,7 +9,6 @@ import io.mrawk.runtime.value.RegexStr;
 import io.mrawk.text.Language;
 import io.mrawk.text.NumberFormat;
 import io.mrawk.text.Str;
-import org.jspecify.annotations.Nullable;
 
 /** What the special variables currently mean, in the form that the hot paths use. */
 public final class SpecialSettings {
@@ -24,7 +21,6 @@ public final class SpecialSettings {
   public NumberFormat conversionFormat;
   public NumberFormat outputFormat;
 
-  private @Nullable Csv csv;
   private boolean ignoreCase;
   private FieldSplitter splitter;
   private RecordSeparator recordSeparator;
@@ -40,18 +36,6 @@ public final class SpecialSettings {
     this.regexes = regexes;
     conversionFormat = NumberFormat.initial(dialect.language());
     outputFormat = conversionFormat;
-    splitter = chooseSplitter();
-    recordSeparator = chooseRecordSeparator();
-  }
-
-  /** Null unless the input is CSV. */
-  public @Nullable Csv csv() {
-    return csv;
-  }
-
-  /** Has the input read as CSV, whatever FS and RS say. */
-  public void readAs(Csv format) {
-    csv = format;
     splitter = chooseSplitter();
     recordSeparator = chooseRecordSeparator();
   }
@@ -97,8 +81,9 @@ public final class SpecialSettings {
   }
 
   private FieldSplitter chooseSplitter() {
-    if (csv != null) {
-      return csv;
+    FieldSplitter own = dialect.input().splitter();
+    if (own != null) {
+      return own;
     }
     if (splitBy == SpecialVariable.FPAT) {
       return Splitters.byContent(regexes.matcher(splitText), dialect.utf8());
@@ -113,8 +98,9 @@ public final class SpecialSettings {
 
   private RecordSeparator chooseRecordSeparator() {
     Str text = recordSeparatorText;
-    if (csv != null) {
-      return new CsvSeparator(csv);
+    RecordSeparator own = dialect.input().newSeparator();
+    if (own != null) {
+      return own;
     }
     if (text.isEmpty()) {
       return new RecordSeparator.AtBlankLines();

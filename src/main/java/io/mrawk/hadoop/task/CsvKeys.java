@@ -7,6 +7,7 @@ import io.mrawk.job.ShellWords;
 import io.mrawk.job.StreamingJob;
 import io.mrawk.runtime.record.Csv;
 import io.mrawk.runtime.record.Fields;
+import io.mrawk.runtime.record.RecordSink;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Str;
 import java.io.IOException;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Shuffles the rows of a mapper that prints CSV. The key is the row's leading fields, without their
  * quotes. The value is the whole row, which is all that a script on the other side reads.
  */
-public final class CsvKeys implements LineSink {
+public final class CsvKeys implements RecordSink {
   private static final String ROW_WRITER = "io.mrawk.hadoop.task.RowWriter";
   private static final String WRITER_SETTING = "stream.reduce.input.writer.class";
 
@@ -89,7 +90,7 @@ public final class CsvKeys implements LineSink {
   }
 
   @Override
-  public void line(byte[] row, int from, int to) throws IOException {
+  public void record(byte[] row, int from, int to) throws IOException {
     Str current = delimiter.get();
     if (!current.isEmpty() && !current.equals(csv.delimiter())) {
       csv = new Csv(current);

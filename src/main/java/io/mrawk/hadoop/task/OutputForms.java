@@ -5,6 +5,8 @@ import io.mrawk.hadoop.shuffle.ByteCollector;
 import io.mrawk.hadoop.shuffle.FastShuffle;
 import io.mrawk.job.Phase;
 import io.mrawk.job.StreamingJob;
+import io.mrawk.runtime.record.RecordDivider;
+import io.mrawk.runtime.record.RecordSink;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Str;
 import java.util.Arrays;
@@ -40,7 +42,7 @@ public final class OutputForms {
   }
 
   /** Call this on the task's thread. {@code separator} gives the script's OFS as it runs. */
-  static LineSplitter of(
+  static RecordDivider of(
       TaskHost host, Phase phase, AwkArguments arguments, Supplier<byte[]> separator) {
     String form = phase.outputForm(host.conf()::get);
     AwkArguments csvMapper = phase == Phase.REDUCE ? null : CsvKeys.mapperOf(host);
@@ -49,17 +51,15 @@ public final class OutputForms {
       // A combiner may print CSV by hand, and then its OFS says nothing.
       Str mappers = Str.of(StreamingJob.rowDelimiter(csvMapper));
       Supplier<Str> used = arguments.isCsvOutput() ? delimiter : () -> mappers;
-      return new LineSplitter(
-          new CsvRows(new CsvKeys(host.conf(), used, pairs(host)), used), false);
+      return RecordDivider.atRows(new CsvKeys(host.conf(), used, pairs(host)), used);
     }
     if (arguments.isCsvOutput() && form.equals("text")) {
       // In a file, the tab that follows a key would become part of the row's last field.
       boolean isFinal = host.writesTextFile(phase);
-      return new LineSplitter(
-          new CsvRows(isFinal ? keyOnly(host.output()) : text(host, phase), delimiter), false);
+      return RecordDivider.atRows(isFinal ? keyOnly(host.output()) : text(host, phase), delimiter);
     }
     OutputCollector<Object, Object> output = host.output();
-    LineSink sink =
+    RecordSink sink =
         switch (form) {
           case "typedbytes" -> TypedForm.decoder(output);
           case "rawbytes" ->
@@ -77,10 +77,10 @@ public final class OutputForms {
           case "keyonlytext" -> keyOnly(output);
           default -> text(host, phase);
         };
-    return new LineSplitter(sink, !BINARY.contains(form));
+    return RecordDivider.atLines(sink, !BINARY.contains(form));
   }
 
-  private static LineSink text(TaskHost host, Phase phase) {
+  private static RecordSink text(TaskHost host, Phase phase) {
     KeySplitter splitter = KeySplitter.of(host.conf(), phase);
     if (phase == Phase.COMBINE) {
       return combined(host, splitter);
@@ -114,7 +114,7 @@ public final class OutputForms {
    * Splits as the map's output was. A combiner may also echo the separator that it read between key
    * and value, which must not become part of the key.
    */
-  private static LineSink combined(TaskHost host, KeySplitter mapSplitter) {
+  private static RecordSink combined(TaskHost host, KeySplitter mapSplitter) {
     byte[] read = Phase.COMBINE.inputSeparator(host.conf()::get);
     boolean sameSeparator = Arrays.equals(read, Phase.COMBINE.outputSeparator(host.conf()::get));
     KeySplitter echoSplitter = new KeySplitter(read, 1);
@@ -136,7 +136,7 @@ public final class OutputForms {
     };
   }
 
-  private static LineSink keyOnly(OutputCollector<Object, Object> output) {
+  private static RecordSink keyOnly(OutputCollector<Object, Object> output) {
     Text key = new Text();
     return (line, from, to) -> {
       key.set(line, from, to - from);
@@ -144,7 +144,7 @@ public final class OutputForms {
     };
   }
 
-  private static <T> LineSink escaped(
+  private static <T> RecordSink escaped(
       T key, T value, BiConsumer<T, ByteBuilder> set, OutputCollector<Object, Object> output) {
     KeySplitter splitter = new KeySplitter(new byte[] {'\t'}, 1);
     ByteBuilder field = new ByteBuilder();

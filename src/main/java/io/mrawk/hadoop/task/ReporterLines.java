@@ -2,6 +2,7 @@ package io.mrawk.hadoop.task;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.mrawk.runtime.record.RecordSink;
 import io.mrawk.text.Bytes;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -10,7 +11,7 @@ import java.util.Arrays;
 import java.util.Deque;
 
 /** A script's standard error: counters, status messages, and lines for the task's log. */
-final class ReporterLines implements LineSink {
+final class ReporterLines implements RecordSink {
   private static final int LINES_KEPT = 10;
 
   private final TaskHost host;
@@ -33,7 +34,7 @@ final class ReporterLines implements LineSink {
   }
 
   @Override
-  public void line(byte[] line, int from, int to) throws IOException {
+  public void record(byte[] line, int from, int to) throws IOException {
     if (startsWith(line, from, to, counterPrefix)) {
       if (!counters.add(line, from + counterPrefix.length, to)) {
         ignore(line, from, to, "a counter is group,name,amount, and the amount a whole number");

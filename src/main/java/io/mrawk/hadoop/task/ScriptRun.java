@@ -4,13 +4,16 @@ import io.mrawk.AwkArguments;
 import io.mrawk.AwkException;
 import io.mrawk.AwkProgram;
 import io.mrawk.AwkRun;
+import io.mrawk.AwkSession;
 import io.mrawk.RunException;
 import io.mrawk.job.Phase;
+import io.mrawk.runtime.record.RecordDivider;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
+import java.util.function.IntSupplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.mapred.JobConf;
@@ -31,12 +34,13 @@ final class ScriptRun {
   private final AwkArguments arguments;
   private final AwkRun run;
   private final @Nullable SortedOutput combined;
-  private final LineSplitter output;
+  private final RecordDivider output;
   private final CounterBudget budget;
   private final ScriptCounters counters;
   private final ReporterLines reporterLines;
-  private final LineSplitter errors;
+  private final RecordDivider errors;
   private final HostCalls calls;
+  private @Nullable AwkSession session;
 
   ScriptRun(TaskHost host, Phase phase) throws IOException {
     this.host = host;
@@ -76,8 +80,9 @@ final class ScriptRun {
     counters = new ScriptCounters(host.reporter(), budget);
     // Hadoop keeps a task's standard error as its log.
     reporterLines = new ReporterLines(host, counters, System.err);
-    errors = new LineSplitter(reporterLines, true);
+    errors = RecordDivider.atLines(reporterLines, true);
     calls = new HostCalls(run);
+    run.output(calls.guard(output)).errors(calls.guardErrors(errors));
   }
 
   AwkArguments arguments() {
@@ -88,31 +93,58 @@ final class ScriptRun {
     run.header(line);
   }
 
-  void cancel() {
-    run.cancel();
+  /** Ends a run that is pushed its input, without END. */
+  void abandon() {
+    if (session != null) {
+      session.close();
+    }
+  }
+
+  /** Runs the script as far as it can go with this much more text. */
+  void push(byte[] text, boolean isLast) throws IOException {
+    supervise(
+        this::wholeInput,
+        isLast,
+        () -> {
+          session = session == null ? run.startOnText() : session;
+          session.push(text);
+          return isLast ? session.finish().exitStatus() : 0;
+        });
   }
 
   /** Runs the script on records that cannot be traced to a position. */
   void execute(InputStream input) throws IOException {
-    Configuration conf = host.conf();
-    String place =
-        phase == Phase.MAP && conf.get(MRJobConfig.MAP_INPUT_FILE) != null
-            ? conf.get(MRJobConfig.MAP_INPUT_FILE)
-                + ", the split from byte "
-                + conf.get(MRJobConfig.MAP_INPUT_START)
-            : "the " + phase.role() + "'s records in " + conf.get(MRJobConfig.TASK_ID);
-    execute(input, offset -> place);
+    execute(input, this::wholeInput);
   }
 
   void execute(InputStream input, Place place) throws IOException {
+    supervise(place, true, () -> run.input(calls.guard(input)).execute().exitStatus());
+  }
+
+  private String wholeInput(long unusedOffset) {
+    Configuration conf = host.conf();
+    return phase == Phase.MAP && conf.get(MRJobConfig.MAP_INPUT_FILE) != null
+        ? conf.get(MRJobConfig.MAP_INPUT_FILE)
+            + ", the split from byte "
+            + conf.get(MRJobConfig.MAP_INPUT_START)
+        : "the " + phase.role() + "'s records in " + conf.get(MRJobConfig.TASK_ID);
+  }
+
+  /**
+   * Keeps the task alive through a step of the script's, which gives the exit status if it is the
+   * last.
+   */
+  private void supervise(Place place, boolean isLast, IntSupplier step) throws IOException {
     TaskTimeout timeout = new TaskTimeout(host.conf(), run);
     Future<?> heartbeat = Heartbeat.start(() -> beat(timeout));
     try {
       calls.asUser(
           () -> {
-            int status = runScript(input, place);
+            int status = runScript(step, place);
             heartbeat.cancel(false);
-            finish(status);
+            if (isLast) {
+              finish(status);
+            }
             return status;
           });
     } finally {
@@ -121,11 +153,10 @@ final class ScriptRun {
     }
   }
 
-  private int runScript(InputStream input, Place place) throws TaskFailure {
-    run.input(calls.guard(input)).output(calls.guard(output)).errors(calls.guardErrors(errors));
+  private int runScript(IntSupplier step, Place place) throws TaskFailure {
     int status = 0;
     try {
-      status = run.execute().exitStatus();
+      status = step.getAsInt();
     } catch (RunException e) {
       // A failure of Hadoop's cancels the run, so any other error came before it.
       if (!e.isCancelled() || calls.failure() == null) {

@@ -3,11 +3,12 @@ package io.mrawk.hadoop.task;
 import io.mrawk.AwkArguments;
 import io.mrawk.hadoop.compat.InputFiles;
 import io.mrawk.job.Phase;
+import io.mrawk.runtime.record.Csv;
 import io.mrawk.runtime.record.CsvQuotes;
+import io.mrawk.runtime.record.Format;
 import io.mrawk.runtime.value.ExactText;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.FileKind;
-import io.mrawk.text.Str;
 import io.mrawk.text.Utf8;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
@@ -43,8 +44,7 @@ final class SplitText {
   private final FileSplit split;
   private final boolean isTable;
 
-  /** Null unless the text is CSV. */
-  private final @Nullable Str delimiter;
+  private final Format format;
 
   private final @Nullable CompressionCodec codec;
 
@@ -52,7 +52,8 @@ final class SplitText {
     this.conf = conf;
     this.split = split;
     this.isTable = arguments.isCsv() || arguments.hasHeader();
-    this.delimiter = arguments.isCsv() ? ExactText.encode(arguments.csvDelimiter()) : null;
+    this.format =
+        arguments.isCsv() ? new Csv(ExactText.encode(arguments.csvDelimiter())) : Format.LINES;
     this.codec = new CompressionCodecFactory(conf).getCodec(split.getPath());
   }
 
@@ -103,7 +104,7 @@ final class SplitText {
     if (isEmpty) {
       text.close();
     }
-    if (isEmpty && seeks && delimiter != null && recordAfter(edge) != start) {
+    if (isEmpty && seeks && newQuotes() != null && recordAfter(edge) != start) {
       throw lostEdge();
     }
     return new SplitLines(
@@ -156,7 +157,7 @@ final class SplitText {
   }
 
   private @Nullable CsvQuotes newQuotes() {
-    return delimiter == null ? null : new CsvQuotes(delimiter);
+    return format.newQuotes(true);
   }
 
   private long recordAfter(long edge) throws IOException {

@@ -3,6 +3,7 @@ package io.mrawk.hadoop.task;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrawk.job.Phase;
+import io.mrawk.runtime.record.RecordSink;
 import io.mrawk.text.ByteBuilder;
 import java.io.IOException;
 import java.util.Arrays;
@@ -17,7 +18,7 @@ import org.apache.hadoop.mapreduce.TaskCounter;
  * value as it is, so the file is the same, while Hadoop's locks, statistics and four small writes
  * are paid once a block and not once a record.
  */
-final class TextBlocks implements LineSink {
+final class TextBlocks implements RecordSink {
   private static final int BLOCK_SIZE = 128 * 1024;
 
   private final OutputCollector<Object, Object> output;
@@ -44,7 +45,7 @@ final class TextBlocks implements LineSink {
   }
 
   @Override
-  public void line(byte[] line, int from, int to) throws IOException {
+  public void record(byte[] line, int from, int to) throws IOException {
     int keyEnd = splitter.keyEnd(line, from, to);
     if (keepsSeparator && keyEnd < to) {
       block.append(line, from, to);

@@ -2,6 +2,7 @@ package io.mrawk.hadoop.task;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import io.mrawk.runtime.record.RecordSink;
 import io.mrawk.text.ByteBuilder;
 import java.io.IOException;
 import java.util.Arrays;
@@ -48,7 +49,7 @@ final class TypedForm {
     };
   }
 
-  static LineSink decoder(OutputCollector<Object, Object> output) {
+  static RecordSink decoder(OutputCollector<Object, Object> output) {
     TypedForm form = new TypedForm();
     TypedBytesWritable key = new TypedBytesWritable();
     TypedBytesWritable value = new TypedBytesWritable();

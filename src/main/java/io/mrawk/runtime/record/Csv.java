@@ -5,8 +5,8 @@ import io.mrawk.text.Bytes;
 import io.mrawk.text.Str;
 import org.jspecify.annotations.Nullable;
 
-/** Splits and quotes the fields of CSV. {@link CsvSeparator} finds the records. */
-public final class Csv implements FieldSplitter {
+/** Comma-separated values, with any delimiter. */
+public final class Csv implements Format, FieldSplitter {
   private final Str delimiter;
 
   /** Splits a record that has no quote, if the delimiter is one byte. */
@@ -18,6 +18,22 @@ public final class Csv implements FieldSplitter {
     unquoted = delimiter.length() == 1 ? new ByteSplitter(delimiter.at(0)) : null;
   }
 
+  @Override
+  public RecordSeparator newSeparator() {
+    return new CsvSeparator(newQuotes(false));
+  }
+
+  @Override
+  public FieldSplitter splitter() {
+    return this;
+  }
+
+  @Override
+  public CsvQuotes newQuotes(boolean returnEndsLine) {
+    return new CsvQuotes(delimiter, returnEndsLine);
+  }
+
+  @Override
   public Str delimiter() {
     return delimiter;
   }
@@ -49,7 +65,7 @@ public final class Csv implements FieldSplitter {
   }
 
   /** Whether a delimiter starts at {@code at}, and ends by {@code end}. */
-  boolean isDelimiterAt(byte[] bytes, int at, int end) {
+  private boolean isDelimiterAt(byte[] bytes, int at, int end) {
     return end - at >= delimiter.length()
         && Bytes.same(bytes, at, delimiter.bytes, delimiter.start, delimiter.length());
   }
@@ -79,8 +95,9 @@ public final class Csv implements FieldSplitter {
     return end;
   }
 
-  /** Quotes what {@code out} holds from {@code mark} on, if a reader would otherwise misread it. */
-  public static void quote(ByteBuilder out, int mark, Str separator, boolean alone) {
+  /** Quotes only what a reader would otherwise misread. */
+  @Override
+  public void quote(ByteBuilder out, int mark, Str separator, boolean alone) {
     if (alone && out.length() == mark) {
       // A blank line would read back as no field at all.
       out.appendAscii("\"\"");

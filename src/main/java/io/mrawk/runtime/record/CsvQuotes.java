@@ -9,7 +9,8 @@ import io.mrawk.text.Str;
  */
 public final class CsvQuotes {
   private final long delimiter;
-  private final long delimiterMask;
+  private final int delimiterLength;
+  private final boolean returnEndsLine;
 
   /** The last bytes that were no quote, the newest lowest. A delimiter may span two calls. */
   private long recent;
@@ -17,9 +18,17 @@ public final class CsvQuotes {
   private boolean isInside;
   private boolean quoteWouldOpen = true;
 
-  public CsvQuotes(Str delimiter) {
+  CsvQuotes(Str delimiter, boolean returnEndsLine) {
+    this.delimiterLength = Math.min(delimiter.length(), Long.BYTES);
     this.delimiter = shiftedIn(0, delimiter.bytes, delimiter.start, delimiter.end);
-    this.delimiterMask = -1L >>> Math.max(0, Long.SIZE - Byte.SIZE * delimiter.length());
+    this.returnEndsLine = returnEndsLine;
+  }
+
+  /** Goes on at the start of a record. */
+  void restart() {
+    isInside = false;
+    quoteWouldOpen = true;
+    recent = 0;
   }
 
   public boolean isInside() {
@@ -34,7 +43,7 @@ public final class CsvQuotes {
       if (plainEnd > at) {
         byte last = bytes[plainEnd - 1];
         recent = shiftedIn(recent, bytes, at, plainEnd);
-        quoteWouldOpen = (recent & delimiterMask) == delimiter || last == '\n' || last == '\r';
+        quoteWouldOpen = recent == delimiter || last == '\n' || (returnEndsLine && last == '\r');
       }
       if (quote < 0) {
         return;
@@ -47,11 +56,11 @@ public final class CsvQuotes {
     }
   }
 
-  private static long shiftedIn(long word, byte[] bytes, int from, int to) {
+  private long shiftedIn(long word, byte[] bytes, int from, int to) {
     long shifted = word;
-    for (int at = Math.max(from, to - Long.BYTES); at < to; at++) {
+    for (int at = Math.max(from, to - delimiterLength); at < to; at++) {
       shifted = shifted << Byte.SIZE | Byte.toUnsignedInt(bytes[at]);
     }
-    return shifted;
+    return shifted & (-1L >>> -(Byte.SIZE * delimiterLength));
   }
 }

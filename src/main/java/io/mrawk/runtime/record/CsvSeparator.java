@@ -6,17 +6,18 @@ import io.mrawk.text.Str;
 import java.io.IOException;
 
 /** Ends a record at a newline outside quotes. CRLF counts as a newline, within quotes too. */
-public record CsvSeparator(Csv csv) implements RecordSeparator {
+record CsvSeparator(CsvQuotes quotes) implements RecordSeparator {
   @Override
   public boolean next(RecordReader reader) throws IOException {
     reader.beginTable();
     int scanned = 0;
     int lines = 1;
-    boolean quoted = false;
+    quotes.restart();
     for (; ; lines++) {
       int newline = reader.seek('\n', scanned);
       int lineEnd = newline < 0 ? reader.limit : newline;
-      quoted = endsInQuotes(reader, reader.position + scanned, lineEnd, quoted);
+      quotes.pass(reader.buffer, reader.position + scanned, Math.min(lineEnd + 1, reader.limit));
+      boolean quoted = quotes.isInside();
       if (quoted && newline < 0) {
         throw unclosed(reader);
       }
@@ -29,25 +30,6 @@ public record CsvSeparator(Csv csv) implements RecordSeparator {
       }
       scanned = newline + 1 - reader.position;
     }
-  }
-
-  /** A quote opens a field only at the field's start, so {@code 5" disk} swallows nothing. */
-  private boolean endsInQuotes(RecordReader reader, int from, int to, boolean startsQuoted) {
-    byte[] bytes = reader.buffer;
-    boolean quoted = startsQuoted;
-    for (int at = from; (at = Bytes.indexOf(bytes, at, to, '"')) >= 0; at++) {
-      if (!quoted) {
-        int before = at - csv.delimiter().length();
-        quoted =
-            at == reader.position
-                || (before >= reader.position && csv.isDelimiterAt(bytes, before, at));
-      } else if (at + 1 < to && bytes[at + 1] == '"') {
-        at++;
-      } else {
-        quoted = false;
-      }
-    }
-    return quoted;
   }
 
   private static boolean take(RecordReader reader, int lineEnd, boolean spansLines) {
@@ -69,7 +51,9 @@ public record CsvSeparator(Csv csv) implements RecordSeparator {
   /** Old Mac spreadsheets end lines in CR alone, which would make the whole file one record. */
   private void requireNoLoneReturn(RecordReader reader) {
     int found = Bytes.indexOf(reader.buffer, reader.position, reader.limit - 1, '\r');
-    if (found >= 0 && !endsInQuotes(reader, reader.position, found, false)) {
+    quotes.restart();
+    quotes.pass(reader.buffer, reader.position, found);
+    if (found >= 0 && !quotes.isInside()) {
       throw new Fault(
           "the lines of " + reader.name() + " end in CR alone; convert them with tr '\\r' '\\n'");
     }

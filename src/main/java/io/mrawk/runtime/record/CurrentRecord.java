@@ -1,5 +1,6 @@
 package io.mrawk.runtime.record;
 
+import io.mrawk.runtime.Dialect;
 import io.mrawk.runtime.SpecialSettings;
 import io.mrawk.runtime.value.HeldBytes;
 import io.mrawk.runtime.value.InputStr;
@@ -130,10 +131,11 @@ public final class CurrentRecord {
     }
   }
 
-  /** Appends {@code $0} as CSV, which a record read with the same delimiter already is. */
-  public void appendAsCsv(ByteBuilder out) {
-    Csv csv = settings.csv();
-    if (csv != null && settings.outputFieldSeparator.equals(csv.delimiter())) {
+  /** Appends {@code $0} in the format of the output, which it may have been read in. */
+  public void print(ByteBuilder out) {
+    Dialect dialect = settings.dialect;
+    if (dialect.output() == Format.LINES
+        || settings.outputFieldSeparator.equals(dialect.input().delimiter())) {
       appendTo(out);
     } else {
       appendFields(out);
@@ -161,7 +163,7 @@ public final class CurrentRecord {
 
   private void appendFields(ByteBuilder out) {
     Str separator = settings.outputFieldSeparator;
-    boolean quotes = settings.dialect.csvOutput();
+    Format format = settings.dialect.output();
     for (int field = 1, count = count(); field <= count; field++) {
       if (field > 1) {
         out.append(separator);
@@ -173,9 +175,7 @@ public final class CurrentRecord {
       } else {
         Values.append(out, value, assignedNumbers[field], settings.conversionFormat);
       }
-      if (quotes) {
-        Csv.quote(out, mark, separator, count == 1);
-      }
+      format.quote(out, mark, separator, count == 1);
     }
   }
 

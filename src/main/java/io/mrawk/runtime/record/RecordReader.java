@@ -11,7 +11,6 @@ import io.mrawk.text.Str;
 import io.mrawk.text.Utf8;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -125,16 +124,18 @@ public final class RecordReader {
     return true;
   }
 
-  /** Takes a copy of a record that did not come from the stream; false if there is none. */
-  public boolean takeWhole(byte @Nullable [] record) {
+  /** Takes a record that did not come from the stream; false if there is none. */
+  public boolean takeWhole(@Nullable Str record) {
     if (record == null) {
       return false;
     }
-    MemoryLimit.claim(record.length);
-    bufferOffset += limit;
-    buffer = Arrays.copyOf(record, record.length + PADDING);
-    position = 0;
-    limit = record.length;
+    if (buffer != record.bytes) {
+      MemoryLimit.claim(record.bytes.length);
+      buffer = record.bytes;
+    }
+    bufferOffset += limit - record.start;
+    position = record.start;
+    limit = record.end;
     return take(limit, limit, limit);
   }
 

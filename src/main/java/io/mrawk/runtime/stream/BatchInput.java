@@ -1,22 +1,16 @@
 package io.mrawk.runtime.stream;
 
+import io.mrawk.runtime.record.RecordSource;
 import io.mrawk.text.Str;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** A host's records as the text that a script reads. RS divides it, as it would a pipe's. */
+/** A host's source as the text that a script reads. RS divides it, as it would a pipe's. */
 public final class BatchInput extends BlockInput {
-  /** Gives the text a batch at a time. */
-  @FunctionalInterface
-  public interface Source {
-    /** The next bytes, which hold until the next call, or null at the end. */
-    @Nullable Str next() throws IOException;
-  }
-
-  private final Source source;
+  private final RecordSource source;
   private @Nullable Str unread = Str.EMPTY;
 
-  public BatchInput(Source source) {
+  public BatchInput(RecordSource source) {
     this.source = source;
   }
 

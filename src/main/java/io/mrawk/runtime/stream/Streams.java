@@ -77,10 +77,18 @@ public final class Streams {
     standardError = new Output(errorSink, "standard error", Output.UNBUFFERED);
     // A host's own stream may not expect to be read from another thread.
     InputStream input = host.ownsProcess() ? timed(host.input(), Str.of("-")) : host.input();
-    standardInput = new RecordReader(input, "standard input", control);
-    pushed = host.records() == null ? null : standardInput;
+    
+    RecordSource records = host.records();
+    standardInput =
+        new RecordReader(
+            records == null ? input : textOf(records), "standard input", control);
+    pushed = records != null && records.isDivided() ? standardInput : null;
     files = new OpenFiles(host);
     commands = new Commands(host, control, commandSink, errorSink);
+  }
+
+  private static InputStream textOf(RecordSource records) {
+    return records.isDivided() ? InputStream.nullInputStream() : new BatchInput(records);
   }
 
   /** Opens an input file, which the caller gives back to {@link #closeInput}. */

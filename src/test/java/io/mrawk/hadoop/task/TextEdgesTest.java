@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.mrawk.AwkArguments;
+import io.mrawk.runtime.record.RecordDivider;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -75,8 +76,8 @@ class TextEdgesTest {
     for (int round = 0; round < 500; round++) {
       byte[] bytes = text(20, "a", "bcdefghij", "\r", "\n").getBytes(ISO_8859_1);
       List<String> lines = new ArrayList<>();
-      LineSplitter splitter =
-          new LineSplitter(
+      RecordDivider splitter =
+          RecordDivider.atLines(
               (line, from, to) -> lines.add(new String(line, from, to - from, ISO_8859_1)), true);
       for (int at = 0; at < bytes.length; ) {
         int count = Math.min(random.nextInt(9), bytes.length - at);
