@@ -20,11 +20,11 @@ final class Concatenations {
   /** Marks the source of an assignment such as {@code s = s x}, and leaves any other as it is. */
   static Expr assignedTo(Place target, Expr source) {
     return source instanceof Concatenation joined
-            && joined.head() instanceof Variable head
+            && Waiting.bare(joined.head()) instanceof Variable head
             && target instanceof Variable assigned
             && head.slot() == assigned.slot()
             && head.local() == assigned.local()
-        ? new Concatenation(head, joined.tail(), true)
+        ? new Concatenation(joined.head(), joined.tail(), true)
         : source;
   }
 

@@ -37,6 +37,29 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
     return List.copyOf(built);
   }
 
+  /** Operands whose parent keeps each value until it has them all. */
+  List<Expr> buildInTurn(List<Expression> expressions) {
+    return inTurn(expressions, buildAll(expressions));
+  }
+
+  private List<Expr> inTurn(List<Expression> expressions, List<Expr> built) {
+    List<Expr> operands = new ArrayList<>();
+    for (Expr operand : built) {
+      operands.add(
+          Waiting.before(expressions.subList(operands.size() + 1, built.size()), operand, counts));
+    }
+    return List.copyOf(operands);
+  }
+
+  private Expr buildBefore(Expression later, Expression operand) {
+    return Waiting.before(List.of(later), build(operand), counts);
+  }
+
+  /** An array that is found before its subscripts, which may delete it if it is an element. */
+  Place container(Place array, List<Expression> subscripts) {
+    return array instanceof Element ? (Place) Waiting.before(subscripts, array, counts) : array;
+  }
+
   /** A variable, element or field that is read, or whose elements are. */
   Place place(Expression expression) {
     return (Place) build(expression);
@@ -120,7 +143,7 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
     Place container = place(node.array());
     return container instanceof Places.SymbolTable
         ? new Places.Symbol(subscript(node.subscripts()), node.span())
-        : new Element(container, key(node.subscripts()), node.span());
+        : new Element(container(container, node.subscripts()), key(node.subscripts()), node.span());
   }
 
   @Override
@@ -140,7 +163,7 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
 
   @Override
   public Expr visit(Expression.Assignment node) {
-    Expr source = build(node.value());
+    Expr source = buildBefore(node.target(), node.value());
     Place target = target(node.target());
     if (takesTargetFirst(node.target(), node.value())) {
       return new Assignments.TargetFirst(null, target, source);
@@ -187,12 +210,16 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
   @Override
   public Expr visit(Expression.Comparison node) {
     return Comparisons.of(
-        node.relation(), build(node.left()), build(node.right()), scope.language());
+        node.relation(),
+        buildBefore(node.right(), node.left()),
+        build(node.right()),
+        scope.language());
   }
 
   @Override
   public Expr visit(Expression.Match node) {
-    return new Conditions.Match(node.negated(), build(node.subject()), pattern(node.regex()));
+    return new Conditions.Match(
+        node.negated(), buildBefore(node.regex(), node.subject()), pattern(node.regex()));
   }
 
   @Override
@@ -206,7 +233,11 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
     return switch (parts.size()) {
       case 0 -> Constants.Text.of(Str.EMPTY);
       case 1 -> new Concatenations.AsString(parts.get(0));
-      default -> Concatenations.of(parts);
+      default -> {
+        parts.set(
+            0, Waiting.before(node.parts().subList(1, node.parts().size()), parts.get(0), counts));
+        yield Concatenations.of(parts);
+      }
     };
   }
 
@@ -237,7 +268,8 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
 
   @Override
   public Expr visit(Expression.Membership node) {
-    return new Conditions.Membership(key(node.subscripts()), place(node.array()));
+    return new Conditions.Membership(
+        key(node.subscripts()), container(place(node.array()), node.subscripts()));
   }
 
   @Override
@@ -247,8 +279,8 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
     Function function = scope.functions().get(name);
     List<Expr> arguments = buildAll(node.arguments());
     return function == null
-        ? Calls.outside(scope.names(), name, arguments, node.function().span())
-        : Calls.of(function, arguments);
+? Calls.outside(scope.names(), name, inTurn(node.arguments(), arguments), node.function().span())
+: Calls.of(function, arguments);
   }
 
   @Override
@@ -256,7 +288,7 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
     counts.effects++;
 
     return new Calls.Indirect(
-        build(node.function()), new Calls.Unbuilt(buildAll(node.arguments()), node.span()));
+        build(node.function()), new Calls.Unbuilt(buildInTurn(node.arguments()), node.span()));
   }
 
   @Override
@@ -275,7 +307,8 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
               ? changedArray(argument)
               : build(argument));
     }
-    return new BuiltinBuilder(function, List.copyOf(arguments), node.span(), scope.optimization())
+    return new BuiltinBuilder(
+            function, inTurn(node.arguments(), arguments), node.span(), scope.optimization())
         .build();
   }
 
@@ -298,6 +331,8 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
       return new StreamFunctions.GetNext(target);
     }
 
-    return new StreamFunctions.GetFrom(source.kind(), build(source.name()), target);
+    Expr name =
+        node.target() == null ? build(source.name()) : buildBefore(node.target(), source.name());
+    return new StreamFunctions.GetFrom(source.kind(), name, target);
   }
 }

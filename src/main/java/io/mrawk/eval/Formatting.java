@@ -55,7 +55,7 @@ final class Formatting {
             || piece.precisionArgument() >= 0) {
           return List.of();
         }
-        pieces.add(converter(conversion, values.get(used++)));
+        pieces.add(converter(conversion, Waiting.bare(values.get(used++))));
       }
     }
     return used == values.size() ? pieces : List.of();

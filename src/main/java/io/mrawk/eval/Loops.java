@@ -2,6 +2,7 @@ package io.mrawk.eval;
 
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.value.Keys;
+import io.mrawk.runtime.value.Tag;
 import io.mrawk.syntax.Span;
 import io.mrawk.text.Language;
 import io.mrawk.text.Str;
@@ -64,17 +65,18 @@ final class Loops {
   }
 
   /** Runs a loop whose test is a {@link NextKey}. */
-  record OverKeys(Place container, Stmt loop, Span span) implements Stmt {
+  record OverKeys(Place container, Stmt loop, int site, Span span) implements Stmt {
     @Override
     public Flow execute(RunState state) {
       Keys outer = state.keys;
       try {
-        state.keys = state.specials.keysInOrder(container.array(state));
+        state.keys = state.hold(site, state.specials.keysInOrder(container.array(state)));
         return loop.execute(state);
       } catch (RuntimeException e) {
         throw Fault.locate(e, span);
       } finally {
         state.keys = outer;
+        state.hold(site, Tag.UNSET);
       }
     }
   }

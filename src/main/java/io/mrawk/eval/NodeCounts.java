@@ -4,6 +4,7 @@ package io.mrawk.eval;
 final class NodeCounts {
   int regexes;
   int ranges;
+  int waitingSites;
 
   /** Expressions that may print, flush, close, or change how printing is done. */
   int effects;

@@ -80,18 +80,19 @@ final class Printing {
   record Staged(Expr content, @Nullable Destination destination, Span span) implements Stmt {
     @Override
     public Flow execute(RunState state) {
+      ByteBuilder scratch = state.scratch;
+      int mark = scratch.length();
       try {
-        ByteBuilder scratch = state.scratch;
-        int mark = scratch.length();
         content.append(state, scratch, state.settings.outputFormat);
-        Str text = scratch.take(mark);
         Output output =
             destination == null ? state.streams.standardOutput : destination.output(state);
-        output.buffer.append(text);
+        output.buffer.append(scratch.array(), mark, scratch.length());
         output.endStatement();
         return Flow.NORMAL;
       } catch (RuntimeException e) {
         return failed(state, e, destination, span);
+      } finally {
+        scratch.setLength(mark);
       }
     }
   }

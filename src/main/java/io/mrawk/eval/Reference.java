@@ -2,6 +2,7 @@ package io.mrawk.eval;
 
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.value.AwkArray;
+import io.mrawk.runtime.value.HeldBytes;
 import io.mrawk.runtime.value.Tag;
 import io.mrawk.syntax.Span;
 
@@ -9,7 +10,14 @@ import io.mrawk.syntax.Span;
  * What a parameter holds when its argument had no type yet. The first use of the parameter makes
  * the argument an array or a scalar too.
  */
-record Reference(Place origin) {
+record Reference(Place origin) implements HeldBytes.Part {
+  @Override
+  public void addTo(HeldBytes held) {
+    if (origin instanceof Element element && element.container() instanceof Places.Known array) {
+      held.addValue(array.known());
+    }
+  }
+
   /** What an argument is at present, without giving it a type. */
   static Object resolve(RunState state, Object argument) {
     if (argument instanceof Reference reference) {

@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** The state of one run, which every node is handed. */
 final class RunState {
   private static final int FIRST_STACK_SIZE = 16;
+  private static final int BYTES_PER_WAITING = 64;
 
   /** The globals, and above them the locals of the calls in progress. */
   Object[] values;
@@ -64,6 +65,9 @@ final class RunState {
 
   /** Where {@code split} finds its pieces. */
   final Fields pieces = new Fields();
+
+  /** By depth of call and then by site. */
+  private final Map<Long, Object> waiting = new HashMap<>();
 
   final Program program;
   final Host host;
@@ -169,6 +173,18 @@ final class RunState {
     }
   }
 
+  /**
+   * Counts a value as the run's until this site of this call holds another. See {@link Waiting}.
+   */
+  <T> T hold(int site, T value) {
+    if (MemoryLimit.isInUse() && !(value instanceof Tag && waiting.isEmpty())) {
+      if (waiting.put((long) depth << Integer.SIZE | Integer.toUnsignedLong(site), value) == null) {
+        MemoryLimit.claim(BYTES_PER_WAITING);
+      }
+    }
+    return value;
+  }
+
   void warn(String message) {
     streams.standardError.buffer.append(Str.of("mrawk: warning: " + message + "\n"));
     streams.standardError.flush();
@@ -182,6 +198,9 @@ final class RunState {
     HeldBytes held = new HeldBytes();
     held.addValues(values);
     held.add((long) Double.BYTES * numbers.length);
+    waiting.keySet().removeIf(key -> key >>> Integer.SIZE > depth);
+    held.add((long) BYTES_PER_WAITING * waiting.size());
+    held.addValues(waiting.values().toArray());
     held.addValue(result);
     held.addValue(scratch.array());
     record.addTo(held);

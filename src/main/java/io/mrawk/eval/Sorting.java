@@ -3,8 +3,10 @@ package io.mrawk.eval;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.value.AwkArray;
+import io.mrawk.runtime.value.HeldBytes;
 import io.mrawk.runtime.value.IntegerKey;
 import io.mrawk.runtime.value.Keys;
+import io.mrawk.runtime.value.Tag;
 import io.mrawk.runtime.value.Value;
 import io.mrawk.text.Language;
 import io.mrawk.text.MemoryLimit;
@@ -19,7 +21,22 @@ final class Sorting {
   /** An entry, with its key and value. */
   private static final int BYTES_PER_ENTRY = 120;
 
+  /** A call has one sort under way at most, since a comparing function is another call. */
+  private static final int SORT_SITE = -1;
+
   private Sorting() {}
+
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  private record Unsorted(Entry[] entries) implements HeldBytes.Part {
+    @Override
+    public void addTo(HeldBytes held) {
+      held.add((long) BYTES_PER_ENTRY * entries.length);
+      for (Entry entry : entries) {
+        held.addValue(entry.key().bytes);
+        held.addValue(entry.value().content());
+      }
+    }
+  }
 
   /** An element of the array that is being sorted. */
   record Entry(Str key, Value value) {}
@@ -106,7 +123,9 @@ final class Sorting {
         entries[i] = new Entry(IntegerKey.asText(entries[i].key()), entries[i].value());
       }
     }
+    state.hold(SORT_SITE, new Unsorted(entries));
     mergeSort(entries.clone(), entries, 0, entries.length, comparator, state.control);
+    state.hold(SORT_SITE, Tag.UNSET);
     return entries;
   }
 

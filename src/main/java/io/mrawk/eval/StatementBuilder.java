@@ -99,7 +99,7 @@ final class StatementBuilder implements Statement.Visitor<Stmt> {
   @Override
   public Stmt visit(Statement.Print node) {
     int effectsBefore = scope.counts().effects;
-    List<Expr> arguments = expressions.buildAll(node.arguments());
+    List<Expr> arguments = expressions.buildInTurn(node.arguments());
     Printing.Destination destination =
         node.destination() == null ? null : destination(node.destination());
     boolean direct =
@@ -135,7 +135,8 @@ final class StatementBuilder implements Statement.Visitor<Stmt> {
     List<Expr> items = new ArrayList<>();
     for (Expr argument : arguments) {
       items.add(
-          new Printing.Item(argument, items.size() == arguments.size() - 1, arguments.size() == 1));
+          new Printing.Item(
+              Waiting.bare(argument), items.size() == arguments.size() - 1, arguments.size() == 1));
     }
     return Concatenations.pieces(items);
   }
@@ -182,7 +183,8 @@ final class StatementBuilder implements Statement.Visitor<Stmt> {
     Expr nextKey = new Loops.NextKey(expressions.target(node.variable()), scope.language());
     Stmt loop =
         loop(new Loops.Round(nextKey, build(node.body()), null, null), node.variable().span());
-    return new Loops.OverKeys(expressions.place(node.array()), loop, node.array().span());
+    return new Loops.OverKeys(
+        expressions.place(node.array()), loop, scope.counts().waitingSites++, node.array().span());
   }
 
   @Override
@@ -234,7 +236,7 @@ final class StatementBuilder implements Statement.Visitor<Stmt> {
   public Stmt visit(Statement.Delete node) {
     return node.target() instanceof Expression.Element element
         ? new Statements.Delete(
-            expressions.changedArray(element.array()),
+            expressions.container(expressions.changedArray(element.array()), element.subscripts()),
             expressions.key(element.subscripts()),
             node.span())
         : new Statements.Delete(expressions.changedArray(node.target()), null, node.span());

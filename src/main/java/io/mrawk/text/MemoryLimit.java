@@ -32,6 +32,11 @@ public final class MemoryLimit {
     untilCount = limit;
   }
 
+  /** Whether any run in this JVM has a limit. */
+  public static boolean isInUse() {
+    return isInUse;
+  }
+
   /** Charges this thread's claims to a limit, or to none, and returns the one before. */
   public static @Nullable MemoryLimit applyToThread(@Nullable MemoryLimit limit) {
     if (limit != null && !isInUse) {

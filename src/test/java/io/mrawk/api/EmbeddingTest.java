@@ -281,4 +281,13 @@ class EmbeddingTest {
   void anAddedFileIsNoAssignment() {
     assertThat(failure(run("1").input(Path.of("x=1")))).hasMessageContaining("cannot open \"x=1\"");
   }
+
+  @Test
+  void oneEvaluationsRegexesDoNotBindTheNext() {
+    AwkExpression matches = Awk.compileExpression("/^a.$/");
+    assertThat(matches.evaluate("aé", run -> {}).asBoolean()).isTrue();
+    assertThat(matches.evaluate("aé", AwkRun::charactersAsBytes).asBoolean()).isFalse();
+    assertThat(matches.evaluate("Ab", run -> run.variable("IGNORECASE", 1)).asBoolean()).isTrue();
+    assertThat(matches.evaluate("Ab", run -> {}).asBoolean()).isFalse();
+  }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.mrawk.AwkSession;
+import io.mrawk.RecordTransformer;
 import io.mrawk.RunResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +30,29 @@ class MemoryLimitTest {
         "BEGIN { printf \"%99999999d\", 1 }",
         "BEGIN { $99999999 = 1 }",
         "BEGIN { split(sprintf(\"%5000000s\", \"\"), a, \"\") }",
-        "BEGIN { s = \"x\"; while (1) gsub(/x/, \"xxxx\", s) }");
+        "BEGIN { s = \"x\"; while (1) gsub(/x/, \"xxxx\", s) }",
+        recursing("big() == f()"),
+        recursing("(s = big()) && s == f()"),
+        recursing("big() f()"),
+        recursing("index(big(), f())"),
+        recursing("big() ~ f()"),
+        recursing("a[f()] = big()"),
+        recursing("print big(), f()"),
+        recursing("s = \"%s%s\"; printf s, big(), f()"),
+        recursing("gsub(/x/, big(), a[f()])"),
+        recursing("delete a; a[1][1] = big(); a[1][f()]"),
+        recursing("delete a; a[big()]; for (k in a) f()"),
+        recursing("delete a; a[1] = big(); a[2]; asort(a, b, \"f\")"),
+        "BEGIN { s = sprintf(\"%999999d\", 1); t = \"%s\"; printf t"
+            + ", toupper(s)".repeat(200)
+            + " }");
+  }
+
+  /** Each level holds a string that no variable does. */
+  private static String recursing(String statements) {
+    return "function big() { return sprintf(\"%99999d\", ++n) } function f() { "
+        + statements
+        + " } BEGIN { f() }";
   }
 
   @ParameterizedTest
@@ -45,11 +68,27 @@ class MemoryLimitTest {
         "for (n = 0; n < 9999; n++) s = sprintf(\"%9000d\", n)",
         "for (n = 0; n < 9999; n++) { a[n] = sprintf(\"%9000d\", n); delete a[n - 9] }",
         "s = sprintf(\"%90000d\", 1); for (n = 0; n < 9999; n++) a[n] = s",
+        "for (n = 0; n < 9999; n++) found += sprintf(\"%9000d\", n) == tolower(toupper(n))",
         "for (n = 0; n < 9999; n++) found += \"x\" ~ (\"(a|b){99}\" n)"
       })
   void whatIsDroppedOrSharedDoesNotCount(String statements) {
     RunResult result = run("BEGIN { " + statements + " }").maxMemory(2 << 20).execute();
     assertThat(result.variable("n").asNumber()).isEqualTo(9999);
+  }
+
+  @Test
+  void anArrayCountsOnceHoweverManyCallsHoldIt() {
+    String script =
+        "function f(a, k) { for (k in a) if (++n < 99) f(a); else while (m++ < 99) s = sprintf(\"%90000d\", m) }"
+            + " BEGIN { all[1][\"k\"] = sprintf(\"%90000d\", 1); for (i = 0; i < 500; i++) all[1][i]; f(all[1]) }";
+    assertThat(run(script).maxMemory(2 << 20).execute().variable("m").asNumber()).isGreaterThan(99);
+  }
+
+  @Test
+  void whatATransformerHasYetToReturnCounts() {
+    try (RecordTransformer endless = run("{ while (1) print }").maxMemory(1 << 20).transformer()) {
+      assertThatThrownBy(() -> endless.transform("x")).hasMessageContaining("maxMemory of 1 MB");
+    }
   }
 
   @Test

@@ -103,4 +103,18 @@ class SessionTest {
       assertThatThrownBy(() -> session.push("a")).hasMessageContaining("its own script");
     }
   }
+
+  @Test
+  void piecesOfTextAreDividedByRs() {
+    List<String> printed = new ArrayList<>();
+    try (AwkSession session =
+        run("BEGIN { RS = \";\" } { print NR, $0 }").outputRecords(printed::add).startOnText()) {
+      session.push("a;b");
+      assertThat(printed).containsExactly("1 a");
+      session.push("");
+      session.push("c;d");
+      session.finish();
+    }
+    assertThat(printed).containsExactly("1 a", "2 bc", "3 d");
+  }
 }

@@ -2,10 +2,12 @@ package io.mrawk.api;
 
 import static io.mrawk.api.Scripts.run;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.mrawk.RecordTransformer;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -36,13 +38,49 @@ class TransformerTest {
   }
 
   @Test
-  void readsNoMoreOfAnIteratorThanItNeeds() {
+  void readsAnIteratorABatchAtATime() {
     Iterator<String> endless = Stream.iterate(1, n -> n + 1).map(String::valueOf).iterator();
     Iterator<String> results =
-        run("NR == 5 { exit } NR % 2; END { print \"end\" }").transformer().transformAll(endless);
+        run("NR == 1005 { exit } NR % 500 == 1; END { print \"end\" }")
+            .transformer()
+            .transformAll(endless);
     assertThat(results.next()).isEqualTo("1");
-    assertThat(endless.next()).isEqualTo("2");
-    assertThat(results).toIterable().containsExactly("4", "end");
+    assertThat(endless.next()).isEqualTo("1001");
+    assertThat(results).toIterable().containsExactly("501", "1002", "end");
+  }
+
+  @Test
+  void anErrorComesInItsPlaceAmongTheResults() {
+    Iterator<String> results =
+        run("{ print 6 / $1 } END { print NR }")
+            .continueAfterErrors()
+            .transformer()
+            .transformAll(List.of("1", "0", "2", "0").iterator());
+    assertThat(results.next()).isEqualTo("6");
+    assertThatThrownBy(results::next).hasMessageContaining("at record 2");
+    assertThat(results.next()).isEqualTo("3");
+    assertThatThrownBy(results::next).hasMessageContaining("at record 4");
+    assertThat(results).toIterable().containsExactly("4");
+  }
+
+  @Test
+  void recordsOfAnyLengthSurviveTheirBatch() {
+    List<String> records =
+        IntStream.range(0, 900).mapToObj(i -> "x".repeat(i * i % 70_000) + i).toList();
+    Iterator<String> results =
+        run("NR > 1 { print last } { last = $0 } END { print last }")
+            .transformer()
+            .transformAll(records.iterator());
+    assertThat(results).toIterable().isEqualTo(records);
+  }
+
+  @Test
+  void orsDividesAsItStoodWhenEachRecordWasPrinted() {
+    Iterator<String> results =
+        run("{ ORS = NR % 2 ? \";\" : \"\\n\" } 1")
+            .transformer()
+            .transformAll(List.of("a\nb", "c;d").iterator());
+    assertThat(results).toIterable().containsExactly("a\nb", "c;d");
   }
 
   @Test

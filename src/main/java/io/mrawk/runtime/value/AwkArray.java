@@ -72,7 +72,7 @@ public final class AwkArray {
   }
 
   void addTo(HeldBytes held) {
-    held.add(OWN_BYTES + (long) Long.BYTES * cells.length);
+    held.add(OWN_BYTES + (table == null ? (long) Long.BYTES * cells.length : 0));
     held.addValues(objects);
     if (table != null) {
       table.addTo(held);

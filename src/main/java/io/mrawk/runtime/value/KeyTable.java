@@ -61,8 +61,12 @@ final class KeyTable {
     return slots <= SPARSE_SLOTS ? slots / 2 : slots / 4 * 3;
   }
 
-  /** All but the words, which are the array's cells. */
+  /** A loop over the keys shares the table with its array, or outlasts it. */
   void addTo(HeldBytes held) {
+    if (!held.isNew(this, words.length)) {
+      return;
+    }
+    held.add((long) Long.BYTES * words.length);
     held.add(3L * HeldBytes.OVERHEAD + (long) Integer.BYTES * arrivals.length);
     held.addValues(longTexts);
   }

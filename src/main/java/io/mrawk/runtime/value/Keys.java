@@ -6,7 +6,7 @@ import io.mrawk.text.Str;
 import java.util.List;
 
 /** The keys that an array had at one moment, made into text only as they are visited. */
-public abstract class Keys {
+public abstract class Keys implements HeldBytes.Part {
   private final int count;
   private int visited;
 
@@ -20,6 +20,11 @@ public abstract class Keys {
       Str get(int position) {
         return keys.get(position);
       }
+
+      @Override
+      public void addTo(HeldBytes held) {
+        held.addValues(keys.toArray());
+      }
     };
   }
 
@@ -28,6 +33,11 @@ public abstract class Keys {
       @Override
       Str get(int position) {
         return textOf(integers[position]);
+      }
+
+      @Override
+      public void addTo(HeldBytes held) {
+        held.add((long) Long.BYTES * integers.length);
       }
     };
   }
@@ -45,6 +55,12 @@ public abstract class Keys {
         }
         Str text = table.text(cell);
         return table.isNumericInput(cell) ? new InputStr(text) : text;
+      }
+
+      @Override
+      public void addTo(HeldBytes held) {
+        held.add((long) Integer.BYTES * cells.length);
+        table.addTo(held);
       }
     };
   }
