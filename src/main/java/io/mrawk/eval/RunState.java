@@ -194,6 +194,7 @@ final class RunState {
   long bytesHeld() {
     regexes.forget();
     formats.clear();
+    characters.forget();
     Arrays.fill(values, Math.min(top, values.length), values.length, Tag.UNTYPED);
     HeldBytes held = new HeldBytes();
     held.addValues(values);

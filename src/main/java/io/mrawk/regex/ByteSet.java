@@ -5,16 +5,16 @@ import org.jspecify.annotations.Nullable;
 /** A table of bytes to scan for. No load depends on the one before, so it outruns a DFA. */
 final class ByteSet {
   private final boolean[] members = new boolean[256];
-  private final WorkMeter pace;
+  private final WorkMeter meter;
   private boolean mayMissTextStart;
 
-  ByteSet(WorkMeter pace) {
-    this.pace = pace;
+  ByteSet(WorkMeter meter) {
+    this.meter = meter;
   }
 
   /** The bytes that can start a match after the text's start, or null if a match can be empty. */
-  static @Nullable ByteSet starting(PatternNode root, WorkMeter pace) {
-    ByteSet set = new ByteSet(pace);
+  static @Nullable ByteSet starting(PatternNode root, WorkMeter meter) {
+    ByteSet set = new ByteSet(meter);
     return set.addStarts(root) ? null : set;
   }
 
@@ -80,7 +80,7 @@ final class ByteSet {
     boolean[] table = members;
     int at = from;
     while (at < to) {
-      for (int limit = at + pace.grant(to - at); at < limit; at++) {
+      for (int limit = at + meter.grant(to - at); at < limit; at++) {
         if (table[bytes[at] & 0xFF] == wanted) {
           return at;
         }

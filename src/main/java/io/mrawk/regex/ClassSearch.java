@@ -9,23 +9,23 @@ final class ClassSearch {
   private final boolean repeated;
   private final boolean wide;
 
-  private ClassSearch(CharSet set, boolean repeated, WorkMeter pace) {
+  private ClassSearch(CharSet set, boolean repeated, WorkMeter meter) {
     this.repeated = repeated;
     wide = set.mayContainWide();
-    members = new ByteSet(pace).add(set, false);
-    starts = wide ? new ByteSet(pace).add(set, true) : members;
+    members = new ByteSet(meter).add(set, false);
+    starts = wide ? new ByteSet(meter).add(set, true) : members;
   }
 
   /** The search for a pattern, or null if it has another shape. */
-  static @Nullable ClassSearch of(PatternNode root, WorkMeter pace) {
+  static @Nullable ClassSearch of(PatternNode root, WorkMeter meter) {
     if (root instanceof PatternNode.Repeat run
         && run.least() == 1
         && run.most() == PatternNode.UNBOUNDED) {
       return run.body() instanceof PatternNode.Chars one
-          ? new ClassSearch(one.set(), true, pace)
+          ? new ClassSearch(one.set(), true, meter)
           : null;
     }
-    return root instanceof PatternNode.Chars one ? new ClassSearch(one.set(), false, pace) : null;
+    return root instanceof PatternNode.Chars one ? new ClassSearch(one.set(), false, meter) : null;
   }
 
   boolean isRepeated() {

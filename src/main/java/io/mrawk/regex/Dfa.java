@@ -1,5 +1,7 @@
 package io.mrawk.regex;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Runs a lazily built automaton over a subject. The inner loops are two loads and one branch a
  * byte; unknown transitions and wide characters leave them.
@@ -10,18 +12,25 @@ final class Dfa {
   /** Set in every state that is unknown, dead or matched. */
   private static final int EVENT = Integer.MIN_VALUE | 1;
 
+  private static final int LONG_OVERRUN = 256;
+  private static final int TOLERATED_OVERRUNS = 12;
+
   private final StateTable table;
   private final boolean utf8;
   private final boolean looksAtWords;
-  private final WorkMeter pace;
+  private final WorkMeter meter;
   private int stoppedAt;
   private boolean hitEnd;
+  private byte @Nullable [] overrunBytes;
+  private int overrunEnd;
+  private int overruns;
+  private @Nullable DeadEnds deadEnds;
 
-  Dfa(Nfa nfa, int flags, WorkMeter pace) {
-    this.table = new StateTable(nfa, flags, pace);
+  Dfa(Nfa nfa, int flags, WorkMeter meter) {
+    this.table = new StateTable(nfa, flags, meter);
     this.utf8 = (flags & Regex.UTF8) != 0;
     this.looksAtWords = nfa.looksAtWords();
-    this.pace = pace;
+    this.meter = meter;
   }
 
   /** The kind of neighbour before a position that is not the subject's first. */
@@ -39,7 +48,7 @@ final class Dfa {
     while (at < to) {
       int[] rows = table.rows;
       int next = 0;
-      for (int limit = at + pace.grant(to - at); at < limit; at++) {
+      for (int limit = at + meter.grant(to - at); at < limit; at++) {
         next = rows[state + classes[bytes[at] & 0xFF]];
         if ((next & EVENT) != 0) {
           break;
@@ -63,6 +72,30 @@ final class Dfa {
 
   /** Where the last match seen from {@code first} ends, or -1. */
   int matchEnd(int mode, byte[] bytes, int first, int to) {
+    if (deadEnds != null && bytes == overrunBytes && to == overrunEnd) {
+      int end = deadEnds.matchEnd(mode, bytes, first, to);
+      stoppedAt = deadEnds.stoppedAt();
+      hitEnd = true;
+      return end;
+    }
+    int end = scanForEnd(mode, bytes, first, to);
+    if (stoppedAt - Math.max(end, first) > LONG_OVERRUN) {
+      noteOverrun(bytes, to);
+    }
+    return end;
+  }
+
+  /**
+   * Changes to {@link DeadEnds} for a subject in which many scans have read far past their match.
+   */
+  private void noteOverrun(byte[] bytes, int to) {
+    overruns = bytes == overrunBytes && to == overrunEnd ? overruns + 1 : 1;
+    overrunBytes = bytes;
+    overrunEnd = to;
+    deadEnds = overruns > TOLERATED_OVERRUNS ? new DeadEnds(table, utf8, meter) : null;
+  }
+
+  private int scanForEnd(int mode, byte[] bytes, int first, int to) {
     int state = table.start(mode);
     char[] classes = table.byteClasses;
     int end = -1;
@@ -71,7 +104,7 @@ final class Dfa {
     while (at < to) {
       int[] rows = table.rows;
       int next = 0;
-      for (int limit = at + pace.grant(to - at); at < limit; at++) {
+      for (int limit = at + meter.grant(to - at); at < limit; at++) {
         next = rows[state + classes[bytes[at] & 0xFF]];
         end = StateTable.isMatched(next) ? at : end;
         if (next < 0) {
@@ -125,7 +158,7 @@ final class Dfa {
     while (at > lowest) {
       int[] rows = table.rows;
       int next = 0;
-      for (int limit = at - pace.grant(at - lowest); at > limit; at--) {
+      for (int limit = at - meter.grant(at - lowest); at > limit; at--) {
         next = rows[state + classes[bytes[at - 1] & 0xFF]];
         start = StateTable.isMatched(next) ? at : start;
         if ((next & stop) != 0) {

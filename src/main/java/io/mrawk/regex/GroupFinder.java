@@ -12,7 +12,7 @@ final class GroupFinder {
 
   private final Nfa nfa;
   private final boolean utf8;
-  private final WorkMeter pace;
+  private final WorkMeter meter;
   private final InstructionMarks visited;
   private final GroupBacktracker backtracker;
 
@@ -34,10 +34,10 @@ final class GroupFinder {
   private int behind;
   private int ahead;
 
-  GroupFinder(PatternNode root, int groupCount, boolean utf8, WorkMeter pace) {
+  GroupFinder(PatternNode root, int groupCount, boolean utf8, WorkMeter meter) {
     this.nfa = new Nfa(root, Nfa.Use.GROUPS);
     this.utf8 = utf8;
-    this.pace = pace;
+    this.meter = meter;
     visited = new InstructionMarks(nfa.size());
     backtracker = new GroupBacktracker(nfa, groupCount, utf8);
     pending = new int[2 * nfa.size() + 1];
@@ -101,7 +101,7 @@ final class GroupFinder {
         steps++;
       }
     }
-    pace.spend(WorkMeter.INSTRUCTION_COST * steps + slots.length);
+    meter.spend(WorkMeter.INSTRUCTION_COST * steps + slots.length);
     return false;
   }
 

@@ -20,7 +20,7 @@ public final class Matcher {
   private final int groupCount;
   private final int flags;
   private final boolean utf8;
-  private final WorkMeter pace;
+  private final WorkMeter meter;
 
   /** Whether every match touches an edge of the text, as for a pattern that trims both ends. */
   private final boolean anchored;
@@ -39,19 +39,20 @@ public final class Matcher {
   private int end;
   private boolean hitEnd;
 
-  Matcher(PatternNode root, int groupCount, int flags, WorkMeter pace) {
+  Matcher(PatternNode root, int groupCount, int flags, WorkMeter meter) {
     this.root = root;
     this.groupCount = groupCount;
     this.flags = flags;
     this.utf8 = (flags & Regex.UTF8) != 0;
-    this.pace = pace;
+    this.meter = meter;
     anchored = PatternNode.requires(root, Assertion.TEXT_START, Assertion.TEXT_END);
     triesEnd = anchored && !PatternNode.requires(root, Assertion.TEXT_START);
     triesStart = anchored && !(triesEnd && PatternNode.requires(root, Assertion.TEXT_END));
     RequiredLiterals literals = anchored ? null : RequiredLiterals.of(root, utf8);
     prefilter =
-        literals != null && literals.isUseful() ? new Prefilter(literals, flags, pace) : null;
-    soleClass = prefilter != null && prefilter.soleLength() > 0 ? null : ClassSearch.of(root, pace);
+        literals != null && literals.isUseful() ? new Prefilter(literals, flags, meter) : null;
+    soleClass =
+        prefilter != null && prefilter.soleLength() > 0 ? null : ClassSearch.of(root, meter);
   }
 
   /** Says whether {@code ^} can match at a subject's start, which it does by default. */
@@ -61,7 +62,7 @@ public final class Matcher {
 
   /** Replaces the checkpoint that the matcher was made with. */
   public void useCheckpoint(Runnable checkpoint) {
-    pace.checkpoint = checkpoint;
+    meter.checkpoint = checkpoint;
   }
 
   /** Lets go of what it can build again. */
@@ -170,7 +171,7 @@ public final class Matcher {
       return new int[] {start, end};
     }
     if (groupFinder == null) {
-      groupFinder = new GroupFinder(root, groupCount, utf8, pace);
+      groupFinder = new GroupFinder(root, groupCount, utf8, meter);
     }
     return groupFinder.find(bytes, start, end, before(bytes, from, start), afterMatch(bytes, to));
   }
@@ -279,14 +280,14 @@ public final class Matcher {
   }
 
   private Dfa makeForward() {
-    firstBytes = anchored ? null : ByteSet.starting(root, pace);
-    forward = new Dfa(new Nfa(root, Nfa.Use.FORWARD), flags, pace);
+    firstBytes = anchored ? null : ByteSet.starting(root, meter);
+    forward = new Dfa(new Nfa(root, Nfa.Use.FORWARD), flags, meter);
     return forward;
   }
 
   private Dfa backward() {
     if (backward == null) {
-      backward = new Dfa(new Nfa(root, Nfa.Use.BACKWARD), flags, pace);
+      backward = new Dfa(new Nfa(root, Nfa.Use.BACKWARD), flags, meter);
     }
     return backward;
   }

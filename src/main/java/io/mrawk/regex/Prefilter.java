@@ -22,9 +22,9 @@ final class Prefilter {
   private final boolean exact;
   private final boolean prefix;
   private final boolean utf8;
-  private final WorkMeter pace;
+  private final WorkMeter meter;
 
-  Prefilter(RequiredLiterals literals, int flags, WorkMeter pace) {
+  Prefilter(RequiredLiterals literals, int flags, WorkMeter meter) {
     boolean ignoreCase = (flags & Regex.IGNORE_CASE) != 0;
     List<String> strings = literals.strings();
     needles = new LiteralSearch[(strings.size() + LiteralSearch.MOST - 1) / LiteralSearch.MOST];
@@ -48,7 +48,7 @@ final class Prefilter {
     prefix = lead == 0 && startsAscii;
     exact = literals.whole() && !ignoreCase;
     utf8 = (flags & Regex.UTF8) != 0;
-    this.pace = pace;
+    this.meter = meter;
   }
 
   /** Whether finding one of the strings is finding a match. */
@@ -75,7 +75,7 @@ final class Prefilter {
   int find(byte[] bytes, int from, int to) {
     int at = from;
     while (at < to) {
-      int limit = at + pace.grant(needles.length == 1 ? to - at : Math.min(to - at, WINDOW));
+      int limit = at + meter.grant(needles.length == 1 ? to - at : Math.min(to - at, WINDOW));
       int first =
           soleByte == NO_BYTE
               ? findBefore(bytes, at, limit, to)

@@ -50,11 +50,11 @@ final class StateTable {
   private int length;
   private int used;
 
-  StateTable(Nfa nfa, int flags, WorkMeter pace) {
+  StateTable(Nfa nfa, int flags, WorkMeter meter) {
     boolean utf8 = (flags & Regex.UTF8) != 0;
     this.nfa = nfa;
     alphabet = new Alphabet(nfa, flags);
-    stepper = new Stepper(nfa, utf8, pace);
+    stepper = new Stepper(nfa, utf8, meter);
     byteClasses = alphabet.byteClasses;
     firstWide = Codes.firstWide(utf8);
     edgeColumn = alphabet.classCount;

@@ -13,7 +13,7 @@ final class Stepper {
 
   private final Nfa nfa;
   private final boolean utf8;
-  private final WorkMeter pace;
+  private final WorkMeter meter;
   private final InstructionMarks visited;
   private final InstructionMarks queued;
   private final int[] pending;
@@ -33,10 +33,10 @@ final class Stepper {
   private int behind;
   private int ahead;
 
-  Stepper(Nfa nfa, boolean utf8, WorkMeter pace) {
+  Stepper(Nfa nfa, boolean utf8, WorkMeter meter) {
     this.nfa = nfa;
     this.utf8 = utf8;
-    this.pace = pace;
+    this.meter = meter;
     visited = new InstructionMarks(nfa.size());
     queued = new InstructionMarks(nfa.size());
     pending = new int[nfa.size() + 1];
@@ -100,7 +100,7 @@ final class Stepper {
         enqueue(instruction);
       }
     }
-    pace.spend(WorkMeter.INSTRUCTION_COST * (opening.waiting().length + 1));
+    meter.spend(WorkMeter.INSTRUCTION_COST * (opening.waiting().length + 1));
     return opening.has(DfaState.MATCHED);
   }
 
@@ -146,7 +146,7 @@ final class Stepper {
         default -> matched = true;
       }
     }
-    pace.spend(WorkMeter.INSTRUCTION_COST * steps);
+    meter.spend(WorkMeter.INSTRUCTION_COST * steps);
     return matched;
   }
 

@@ -2,21 +2,19 @@ package io.mrawk.text;
 
 import java.time.DateTimeException;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.time.zone.ZoneRules;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** The conversions behind strftime and mktime, in the C locale. */
 public final class TimeFormat {
-  private static final Pattern FIELD = Pattern.compile("\\G\\s*([-+]?\\d{1,10})(?!\\d)");
+  private static final int MOST_DIGITS = 10;
 
   /** From the year to the second. A seventh field may say whether daylight saving applies. */
   private static final int REQUIRED_FIELDS = 6;
-
-  private static final int SECONDS_IN_HOUR = 3600;
 
   private TimeFormat() {}
 
@@ -25,10 +23,11 @@ public final class TimeFormat {
     OffsetDateTime time;
     boolean daylight;
     try {
-      Instant instant = Instant.ofEpochSecond(epochSeconds);
-      ZoneRules rules = zone.rulesIn(instant.atOffset(ZoneOffset.UTC).getYear());
-      time = instant.atOffset(rules.getOffset(instant));
-      daylight = rules.isDaylightSavings(instant);
+      Zone.Period period = zone.periodAt(epochSeconds);
+      time =
+          OffsetDateTime.of(
+              LocalDateTime.ofEpochSecond(epochSeconds, 0, period.offset()), period.offset());
+      daylight = period.isDaylight();
     } catch (DateTimeException outOfRange) {
       return Str.EMPTY;
     }
@@ -43,26 +42,52 @@ public final class TimeFormat {
    */
   public static double parse(Str specification, Zone zone) {
     long[] fields = {0, 0, 0, 0, 0, 0, -1};
-    Matcher field = FIELD.matcher(specification.toString());
-    int count = 0;
-    while (count < fields.length && field.find()) {
-      fields[count++] = Long.parseLong(field.group(1));
-    }
-    if (count < REQUIRED_FIELDS) {
+    if (readFields(specification, fields) < REQUIRED_FIELDS) {
       return -1;
     }
+    long months = fields[0] * 12 + fields[1] - 1;
     try {
-      LocalDateTime local =
-          LocalDateTime.of(0, 1, 1, 0, 0)
-              .plusMonths(fields[0] * 12 + fields[1] - 1)
-              .plusDays(fields[2] - 1)
-              .plusHours(fields[3])
-              .plusMinutes(fields[4])
-              .plusSeconds(fields[5]);
-      return (double) epochSecond(local, zone.rulesIn(local.getYear()), fields[REQUIRED_FIELDS]);
+      int year = ChronoField.YEAR.checkValidIntValue(Math.floorDiv(months, 12L));
+      long day =
+          LocalDate.of(year, (int) Math.floorMod(months, 12L) + 1, 1).toEpochDay() + fields[2] - 1;
+      long local = day * Zone.DAY + fields[3] * Zone.HOUR + fields[4] * 60 + fields[5];
+      Zone.Period period = zone.periodAt(local);
+      if (fields[REQUIRED_FIELDS] < 0
+          && local > period.from() + 2 * Zone.DAY
+          && local < period.to() - 2 * Zone.DAY) {
+        return (double) (local - period.offset().getTotalSeconds());
+      }
+      LocalDateTime time = LocalDateTime.ofEpochSecond(local, 0, ZoneOffset.UTC);
+      return (double) epochSecond(time, zone.rulesIn(time.getYear()), fields[REQUIRED_FIELDS]);
     } catch (DateTimeException outOfRange) {
       return -1;
     }
+  }
+
+  /** Reads whole numbers, each after any white space, and returns how many there were. */
+  private static int readFields(Str text, long[] fields) {
+    int at = 0;
+    for (int count = 0; count < fields.length; count++) {
+      while (TimeWriter.peek(text, at) == ' ' || isBetween(text, at, '\t', '\r')) {
+        at++;
+      }
+      int sign = TimeWriter.peek(text, at);
+      int first = sign == '-' || sign == '+' ? at + 1 : at;
+      long value = 0;
+      for (at = first; isBetween(text, at, '0', '9'); at++) {
+        value = value * 10 + text.at(at) - '0';
+      }
+      if (at == first || at - first > MOST_DIGITS) {
+        return count;
+      }
+      fields[count] = sign == '-' ? -value : value;
+    }
+    return fields.length;
+  }
+
+  private static boolean isBetween(Str text, int at, int lowest, int highest) {
+    int value = TimeWriter.peek(text, at);
+    return value >= lowest && value <= highest;
   }
 
   /** A positive flag says that the clock showed daylight saving time, and 0 that it did not. */
@@ -75,6 +100,6 @@ public final class TimeFormat {
       return instant.getEpochSecond();
     }
     long standard = time.toEpochSecond(rules.getStandardOffset(instant));
-    return daylightFlag == 0 ? standard : standard - SECONDS_IN_HOUR;
+    return daylightFlag == 0 ? standard : standard - Zone.HOUR;
   }
 }

@@ -87,7 +87,7 @@ final class TimeWriter {
   }
 
   private boolean number(int letter) {
-    int weekday = time.getDayOfWeek().getValue();
+
     int clockHour = (time.getHour() + 11) % 12 + 1;
     switch (letter) {
       case 'C' -> digits(Math.floorDiv(time.getYear(), 100), 1, '0');
@@ -104,11 +104,11 @@ final class TimeWriter {
       case 'M' -> digits(time.getMinute(), 2, '0');
       case 's' -> Numbers.appendInteger(out, time.toEpochSecond());
       case 'S' -> digits(time.getSecond(), 2, '0');
-      case 'u' -> digits(weekday, 1, '0');
-      case 'U' -> digits((time.getDayOfYear() + 6 - weekday % 7) / 7, 2, '0');
+      case 'u' -> digits(weekday(), 1, '0');
+      case 'U' -> digits((time.getDayOfYear() + 6 - weekday() % 7) / 7, 2, '0');
       case 'V' -> digits(time.get(IsoFields.WEEK_OF_WEEK_BASED_YEAR), 2, '0');
-      case 'w' -> digits(weekday % 7, 1, '0');
-      case 'W' -> digits((time.getDayOfYear() + 7 - weekday) / 7, 2, '0');
+      case 'w' -> digits(weekday() % 7, 1, '0');
+      case 'W' -> digits((time.getDayOfYear() + 7 - weekday()) / 7, 2, '0');
       case 'y' -> digits(Math.floorMod(time.getYear(), 100), 2, '0');
       case 'Y' -> digits(time.getYear(), 1, '0');
       case 'z' -> offset();
@@ -117,6 +117,10 @@ final class TimeWriter {
       }
     }
     return true;
+  }
+
+  private int weekday() {
+    return time.getDayOfWeek().getValue();
   }
 
   private void offset() {
@@ -182,7 +186,7 @@ final class TimeWriter {
     return !parts.isEmpty();
   }
 
-  private static int peek(Str format, int at) {
+  static int peek(Str format, int at) {
     return at < format.length() ? format.at(at) : -1;
   }
 }

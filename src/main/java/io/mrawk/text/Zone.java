@@ -2,6 +2,7 @@ package io.mrawk.text;
 
 import java.time.DateTimeException;
 import java.time.DayOfWeek;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -31,7 +32,8 @@ public final class Zone {
       Pattern.compile(
           "(?:M(1[0-2]|[1-9])\\.([1-5])\\.([0-6])|(J?)(\\d{1,3}))(?:/(" + CLOCK + "))?");
 
-  private static final int HOUR = 3600;
+  static final int HOUR = 3600;
+  static final int DAY = 24 * HOUR;
   private static final int FIRST_YEAR = 1970;
   private static final int A_COMMON_YEAR = 2001;
 
@@ -42,6 +44,12 @@ public final class Zone {
           day.apply(year).atStartOfDay().plusSeconds(time), before, after);
     }
   }
+
+  /** A stretch of time, in seconds since the epoch, through which the clocks do not change. */
+  record Period(long from, long to, ZoneOffset offset, boolean isDaylight) {}
+
+  /** The last that was asked for. Scripts mostly go through times in order. */
+  private Period recent = new Period(0, 0, ZoneOffset.UTC, false);
 
   /** A region, or the standard offset. */
   private final ZoneId id;
@@ -154,6 +162,30 @@ public final class Zone {
       seconds = seconds * 60 + (i < parts.length ? Math.abs(Integer.parseInt(parts[i])) : 0);
     }
     return clock.startsWith("-") ? -seconds : seconds;
+  }
+
+  /** The period around an instant, or a part of it that lies within the instant's year. */
+  Period periodAt(long epochSecond) {
+    Period known = recent;
+    if (epochSecond < known.from || epochSecond >= known.to) {
+      known = findPeriod(Instant.ofEpochSecond(epochSecond));
+      recent = known;
+    }
+    return known;
+  }
+
+  private Period findPeriod(Instant instant) {
+    LocalDate newYear = instant.atOffset(ZoneOffset.UTC).toLocalDate().withDayOfYear(1);
+    long from = newYear.toEpochDay() * DAY;
+    long to = from + (long) newYear.lengthOfYear() * DAY;
+    ZoneRules rules = rulesIn(newYear.getYear());
+    ZoneOffsetTransition before = rules.previousTransition(instant.plusSeconds(1));
+    ZoneOffsetTransition after = rules.nextTransition(instant);
+    return new Period(
+        before == null ? from : Math.max(from, before.toEpochSecond()),
+        after == null ? to : Math.min(to, after.toEpochSecond()),
+        rules.getOffset(instant),
+        rules.isDaylightSavings(instant));
   }
 
   /** The rules for one year. As in C, each year is reckoned by itself. */

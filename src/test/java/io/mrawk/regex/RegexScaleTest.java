@@ -7,6 +7,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.mrawk.text.LimitException;
 import io.mrawk.text.Str;
+import io.mrawk.text.Utf8;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
@@ -33,6 +34,8 @@ class RegexScaleTest {
     "a|xyz|uvw, 1000000",
     "[a-z]{4}, 250000",
     "a*b?, 1",
+    "a.*z|a, 1000000",
+    "a(aa)*y|a(aaa)*z|aa, 500000",
     "^a|a$, 2",
     "aaaaaaaaaaaaaaaab, 0"
   })
@@ -44,6 +47,35 @@ class RegexScaleTest {
       count++;
     }
     assertThat(count).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a.*z|b", "a[^z]*zb|é+|c.*zz", "(ab|c)[^z]*$|b"})
+  void aMatcherThatRemembersDeadEndsFindsWhatAFreshOneDoes(String pattern) {
+    Random random = new Random(4);
+    byte[] subject =
+        Str.of(
+                text(random, "abcé", 900)
+                    + "z"
+                    + text(random, "abcé", 900)
+                    + "zb"
+                    + text(random, "abcé", 900)
+                    + "zc")
+            .bytes;
+    Matcher seasoned = matcher(pattern);
+    for (int round = 0; round < 600; round++) {
+      int at = random.nextInt(subject.length);
+      at -= Utf8.isContinuation(subject[at]) ? 1 : 0;
+      Matcher fresh = matcher(pattern);
+      assertThat(
+              seasoned.find(subject, 0, subject.length, at)
+                  ? List.of(seasoned.start(), seasoned.end())
+                  : List.of())
+          .isEqualTo(
+              fresh.find(subject, 0, subject.length, at)
+                  ? List.of(fresh.start(), fresh.end())
+                  : List.of());
+    }
   }
 
   @Test

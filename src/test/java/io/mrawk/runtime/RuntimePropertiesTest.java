@@ -14,6 +14,7 @@ import io.mrawk.runtime.value.Keys;
 import io.mrawk.runtime.value.Value;
 import io.mrawk.text.Language;
 import io.mrawk.text.Str;
+import io.mrawk.text.Utf8;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -117,6 +118,33 @@ class RuntimePropertiesTest {
         assertThat(part.toString())
             .isEqualTo(new String(model, skip, Math.min(count, model.length - skip)));
         text = part.isEmpty() || random.nextInt(4) == 0 ? whole : part;
+      }
+    }
+  }
+
+  @Test
+  void positionsHoldForManySlicesOfBrokenTextInAnyOrder() {
+    Characters characters = new Characters(true);
+    byte[][] arrays = new byte[9][];
+    for (int i = 0; i < arrays.length; i++) {
+      arrays[i] = text(i == 0 ? "ab" : "aaaé漢😀", 3000).concat("x".repeat(400)).getBytes(UTF_8);
+      for (int damage = 0; damage < i * i; damage++) {
+        arrays[i][random.nextInt(arrays[i].length)] = (byte) random.nextInt(256);
+      }
+    }
+    for (int round = 0; round < 3000; round++) {
+      byte[] bytes = arrays[random.nextInt(arrays.length)];
+      int start = random.nextInt(bytes.length);
+      Str text = new Str(bytes, start, start + random.nextInt(bytes.length - start + 1));
+      int length = Utf8.count(bytes, text.start, text.end);
+      assertThat(characters.length(text)).isEqualTo(length);
+      for (int skip :
+          new int[] {
+            random.nextInt(length + 1), random.nextInt(length + 1), length / 2 + 3, length / 2
+          }) {
+        Str part = characters.substring(text, skip, 2);
+        assertThat(part.start).isEqualTo(Utf8.advance(bytes, text.start, text.end, skip));
+        assertThat(part.end).isEqualTo(Utf8.advance(bytes, part.start, text.end, 2));
       }
     }
   }
