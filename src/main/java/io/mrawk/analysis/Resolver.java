@@ -19,7 +19,7 @@ import java.util.Set;
 
 /** Gives each global name its meaning. A name is local if it is a parameter of its function. */
 public final class Resolver extends TreeWalker {
-  private final Set<String> hostFunctions;
+
   private final Map<String, ExtensionFunction> loadedFunctions;
   private final Map<String, Integer> globalSlots = new LinkedHashMap<>();
   private final Set<String> mentioned = new HashSet<>();
@@ -28,17 +28,16 @@ public final class Resolver extends TreeWalker {
   private final List<Problem> problems = new ArrayList<>();
   private Set<String> parameters = Set.of();
 
-  private Resolver(Set<String> hostFunctions, Map<String, ExtensionFunction> loadedFunctions) {
+  private Resolver(Map<String, ExtensionFunction> loadedFunctions) {
     this.loadedFunctions = loadedFunctions;
-    this.hostFunctions = hostFunctions;
   }
 
   /**
    * Finds the errors for which gawk refuses a whole program. Those that gawk reports only when
    * execution reaches them, such as a call of an unknown function, are not among them.
    */
-  public static Resolution resolve(Script script, Set<String> hostFunctions) {
-    Resolver resolver = new Resolver(hostFunctions, script.loadedFunctions());
+  public static Resolution resolve(Script script) {
+    Resolver resolver = new Resolver(script.loadedFunctions());
     for (SpecialVariable variable : SpecialVariable.values()) {
       resolver.globalSlots.put(variable.name(), variable.slot());
     }
@@ -148,9 +147,7 @@ public final class Resolver extends TreeWalker {
   }
 
   private boolean isFunction(String name) {
-    return functionIndexes.containsKey(name)
-        || hostFunctions.contains(name)
-        || loadedFunctions.containsKey(name);
+    return functionIndexes.containsKey(name) || loadedFunctions.containsKey(name);
   }
 
   private void clash(Span span, String message, String help) {

@@ -38,7 +38,7 @@ public final class ScriptFacts {
   /** This recurses over the tree, so it needs a {@link DeepStack}. */
   public ScriptFacts(Parsed parsed) {
     this.parsed = parsed;
-    this.names = Resolver.resolve(parsed.script(), Set.of());
+    this.names = Resolver.resolve(parsed.script());
     writesFilesOrRunsCommands = names.loadedFunctions().containsKey("inplace::begin");
     new Finder().walk(parsed.script());
   }

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.mrawk.syntax.Parsed;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Scripts;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -18,7 +17,7 @@ class ResolverTest {
   private static Resolution resolve(String script) {
     Parsed parsed = Scripts.parse(script, false);
     assertThat(parsed.problems()).isEmpty();
-    return Resolver.resolve(parsed.script(), Set.of("host"));
+    return Resolver.resolve(parsed.script());
   }
 
   @ParameterizedTest(name = "{0}")
