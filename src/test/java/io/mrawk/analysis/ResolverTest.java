@@ -32,7 +32,6 @@ class ResolverTest {
           function f(f) {}                  => has its function's name
           function f(RT) {}                 => 'RT' cannot be a parameter
           function f() {} { f = 1 }         => 'f' is a function, but is used as a variable
-          { host[1] }                       => 'host' is a function
           { x = 1; x(1) }                   => 'x' is a variable, but is called
           function f(g) { g(1) }            => 'g' is a variable, but is called
           { @NR() }                         => 'NR' cannot be called

@@ -266,7 +266,7 @@ class EmbeddingTest {
   void noPublicSignatureNamesAnInternalType(Class<?> type) {
     assertThat(Stream.concat(Stream.of(type.getMethods()), Stream.of(type.getConstructors())))
         // The Javadoc hides this one, which serves the checker at submission.
-        .filter(member -> !member.getName().equals("facts"))
+        .filteredOn(member -> !member.getName().equals("facts"))
         .noneMatch(member -> member.toGenericString().matches(".*io\\.mrawk\\.[a-z].*"));
   }
 
