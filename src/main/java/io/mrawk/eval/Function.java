@@ -1,16 +1,19 @@
 package io.mrawk.eval;
 
+import io.mrawk.eval.hot.TieredCode;
+import io.mrawk.eval.node.Expr;
+import io.mrawk.eval.node.Flow;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.value.Tag;
 import io.mrawk.runtime.value.Value;
 import java.util.List;
 
 /** A function that the script defines. */
-record Function(String name, int parameterCount, TieredCode body) {
+public record Function(String name, int parameterCount, TieredCode body) {
   static final int MAX_DEPTH = 200_000;
 
   /** Calls it from outside the tree. */
-  Value call(RunState state, List<Value> arguments) {
+  public Value call(RunState state, List<Value> arguments) {
     int first = state.claim(parameterCount);
     for (int i = 0; i < parameterCount; i++) {
       state.values[first + i] = i < arguments.size() ? arguments.get(i).content() : Tag.UNTYPED;
@@ -21,7 +24,7 @@ record Function(String name, int parameterCount, TieredCode body) {
   }
 
   /** Makes the slots from {@code first} the locals, and returns the caller's. */
-  static int enter(RunState state, int first) {
+  public static int enter(RunState state, int first) {
     state.control.poll();
     if (++state.depth > MAX_DEPTH) {
       throw new Fault("functions are nested deeper than the limit of " + MAX_DEPTH + " calls");
@@ -32,7 +35,7 @@ record Function(String name, int parameterCount, TieredCode body) {
   }
 
   /** Undoes {@link #enter}, and returns the result as {@link Expr#value} does. */
-  static Object leave(RunState state, int first, int callerBase, Flow flow) {
+  public static Object leave(RunState state, int first, int callerBase, Flow flow) {
     state.depth--;
     state.base = callerBase;
     state.top = first;

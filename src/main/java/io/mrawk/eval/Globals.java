@@ -1,5 +1,7 @@
 package io.mrawk.eval;
 
+import io.mrawk.eval.expression.Places;
+import io.mrawk.eval.expression.Reference;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.Tag;
@@ -8,11 +10,11 @@ import io.mrawk.syntax.Builtin;
 import io.mrawk.syntax.Rule;
 
 /** Reads and writes global variables by name, from outside the script. */
-final class Globals {
+public final class Globals {
   private Globals() {}
 
   /** Does nothing if the script never mentions the variable. */
-  static void assign(RunState state, String name, Value value) {
+  public static void assign(RunState state, String name, Value value) {
     Builtin builtin = Builtin.named(name);
     if (state.program.definesFunction(name)
         || state.program.names().loadedFunctions().containsKey(name)

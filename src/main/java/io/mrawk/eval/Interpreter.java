@@ -1,6 +1,9 @@
 package io.mrawk.eval;
 
 import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.eval.builtin.ExtensionCalls;
+import io.mrawk.eval.node.Flow;
+import io.mrawk.eval.node.Stmt;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Dialect;
 import io.mrawk.runtime.Host;

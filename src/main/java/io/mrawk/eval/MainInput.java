@@ -1,6 +1,8 @@
 package io.mrawk.eval;
 
 import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.eval.node.Flow;
+import io.mrawk.eval.node.Stmt;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.SystemErrors;
 import io.mrawk.runtime.record.Columns;
@@ -16,7 +18,7 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** The records of the operands in ARGV, or of standard input if none is a file. */
-final class MainInput {
+public final class MainInput {
   private static final int NR = SpecialVariable.NR.slot();
   private static final int FNR = SpecialVariable.FNR.slot();
   private static final Str STANDARD_INPUT = Str.of("-");
@@ -51,7 +53,7 @@ final class MainInput {
   }
 
   /** Makes the next record {@code $0}; false if there is none, or none yet. */
-  boolean nextRecord() {
+  public boolean nextRecord() {
     RecordReader source = advance(true);
     if (source == null) {
       return false;
@@ -68,7 +70,7 @@ final class MainInput {
    * Reads and counts the next record, and returns the reader that holds it. If the host has yet to
    * push that record, {@code mayPause} returns null and otherwise this waits.
    */
-  @Nullable RecordReader advance(boolean mayPause) {
+  public @Nullable RecordReader advance(boolean mayPause) {
     RecordReader source = reader;
     if (source == null || state.streams.isPushed(source) || !readOrFail(source)) {
       source = findRecord(mayPause);
@@ -82,7 +84,7 @@ final class MainInput {
   }
 
   /** Reads a record from any input, and sets RT. */
-  boolean read(RecordReader source) throws IOException {
+  public boolean read(RecordReader source) throws IOException {
     boolean found = state.streams.next(source, state.settings.recordSeparator());
     if (dropsReturns && found) {
       source.dropFinalReturn();

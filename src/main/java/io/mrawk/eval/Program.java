@@ -3,6 +3,12 @@ package io.mrawk.eval;
 import io.mrawk.analysis.AssignmentOrder;
 import io.mrawk.analysis.Resolution;
 import io.mrawk.analysis.ScriptFacts;
+import io.mrawk.eval.build.NodeCounts;
+import io.mrawk.eval.build.Scope;
+import io.mrawk.eval.build.StatementBuilder;
+import io.mrawk.eval.hot.Specializer;
+import io.mrawk.eval.hot.TieredCode;
+import io.mrawk.eval.node.Stmt;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Script;
@@ -85,7 +91,7 @@ public final class Program {
     return functions.containsKey(name);
   }
 
-  Resolution names() {
+  public Resolution names() {
     return names;
   }
 
@@ -97,7 +103,7 @@ public final class Program {
     return functions.keySet();
   }
 
-  @Nullable Function function(String name) {
+  public @Nullable Function function(String name) {
     return functions.get(name);
   }
 

@@ -1,5 +1,10 @@
 package io.mrawk.eval;
 
+import io.mrawk.eval.builtin.RandomNumbers;
+import io.mrawk.eval.expression.Waiting;
+import io.mrawk.eval.node.Expr;
+import io.mrawk.eval.node.Flow;
+import io.mrawk.eval.node.Stmt;
 import io.mrawk.runtime.Characters;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Dialect;
@@ -30,17 +35,17 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The state of one run, which every node is handed. */
-final class RunState {
+public final class RunState {
   private static final int FIRST_STACK_SIZE = 16;
   private static final int BYTES_PER_WAITING = 64;
 
   /** The globals, and above them the locals of the calls in progress. */
-  Object[] values;
+  public Object[] values;
 
-  double[] numbers;
+  public double[] numbers;
 
   /** The current function's first local. */
-  int base;
+  public int base;
 
   /** The first slot that no call has claimed. */
   int top;
@@ -48,46 +53,46 @@ final class RunState {
   int depth;
 
   /** The number that goes with a {@link Tag} that an expression has just returned. */
-  double number;
+  public double number;
 
-  Object result = Tag.UNSET;
-  int exitStatus;
-  Rule.Kind phase = Rule.Kind.BEGIN;
+  public Object result = Tag.UNSET;
+  public int exitStatus;
+  public Rule.Kind phase = Rule.Kind.BEGIN;
 
   /** What the innermost {@code for (key in array)} has left to visit. */
-  Keys keys = Keys.of(List.of());
+  public Keys keys = Keys.of(List.of());
 
   /** Null unless the input has a header. */
-  @Nullable Columns columns;
+  public @Nullable Columns columns;
 
   /** Used as a stack: whoever appends takes it back to the length that they found. */
-  final ByteBuilder scratch = new ByteBuilder();
+  public final ByteBuilder scratch = new ByteBuilder();
 
   /** Where {@code split} finds its pieces. */
-  final Fields pieces = new Fields();
+  public final Fields pieces = new Fields();
 
   /** By depth of call and then by site. */
   private final Map<Long, Object> waiting = new HashMap<>();
 
-  final Program program;
+  public final Program program;
   final Host host;
-  final Control control;
-  final SpecialSettings settings;
-  final Regexes regexes;
-  final CurrentRecord record;
-  final Fields fields;
-  final Characters characters;
-  final Streams streams;
-  final Specials specials;
-  final MainInput input;
-  final RandomNumbers random = new RandomNumbers();
-  final Map<Str, PrintfFormat> formats = new HashMap<>();
-  final Map<String, HostFunction> hostFunctions = new HashMap<>();
-  final boolean[] openRanges;
-  final Language language;
-  final boolean utf8;
-  final Format outputFormat;
-  final int lastFieldUsed;
+  public final Control control;
+  public final SpecialSettings settings;
+  public final Regexes regexes;
+  public final CurrentRecord record;
+  public final Fields fields;
+  public final Characters characters;
+  public final Streams streams;
+  public final Specials specials;
+  public final MainInput input;
+  public final RandomNumbers random = new RandomNumbers();
+  public final Map<Str, PrintfFormat> formats = new HashMap<>();
+  public final Map<String, HostFunction> hostFunctions = new HashMap<>();
+  public final boolean[] openRanges;
+  public final Language language;
+  public final boolean utf8;
+  public final Format outputFormat;
+  public final int lastFieldUsed;
 
   RunState(Program program, Host host, Dialect dialect, Control control) {
     this.program = program;
@@ -115,32 +120,32 @@ final class RunState {
     input = new MainInput(this);
   }
 
-  Str textOf(Object value, double itsNumber) {
+  public Str textOf(Object value, double itsNumber) {
     return Values.text(value, itsNumber, settings.conversionFormat, scratch);
   }
 
-  Str textOf(Value value) {
+  public Str textOf(Value value) {
     return textOf(value.content(), value.number());
   }
 
   /** Pairs what an expression has just returned with its number. */
-  Value box(Object value) {
+  public Value box(Object value) {
     return new Value(value, number);
   }
 
   /** Returns a value in the way that {@link Expr#value} does. */
-  Object unbox(Value value) {
+  public Object unbox(Value value) {
     number = value.number();
     return value.content();
   }
 
-  Object numeric(double value) {
+  public Object numeric(double value) {
     number = value;
     return Tag.NUMBER;
   }
 
   /** Claims slots for a call's locals and returns the first. */
-  int claim(int count) {
+  public int claim(int count) {
     int first = top;
     top = first + count;
     if (top > values.length) {
@@ -176,7 +181,7 @@ final class RunState {
   /**
    * Counts a value as the run's until this site of this call holds another. See {@link Waiting}.
    */
-  <T> T hold(int site, T value) {
+  public <T> T hold(int site, T value) {
     if (MemoryLimit.isInUse() && !(value instanceof Tag && waiting.isEmpty())) {
       if (waiting.put((long) depth << Integer.SIZE | Integer.toUnsignedLong(site), value) == null) {
         MemoryLimit.claim(BYTES_PER_WAITING);
@@ -185,7 +190,7 @@ final class RunState {
     return value;
   }
 
-  void warn(String message) {
+  public void warn(String message) {
     streams.standardError.buffer.append(Str.of("mrawk: warning: " + message + "\n"));
     streams.standardError.flush();
   }

@@ -1,10 +1,10 @@
 package io.mrawk.eval;
 
 import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.eval.builtin.Sorting;
 import io.mrawk.runtime.SpecialSettings;
 import io.mrawk.runtime.SystemErrors;
 import io.mrawk.runtime.process.ProcessIds;
-import io.mrawk.runtime.record.Csv;
 import io.mrawk.runtime.stream.ScriptState;
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.ExactText;
@@ -27,7 +27,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The special variables of one run: their first values, and the effects of assigning them. */
-final class Specials implements ScriptState {
+public final class Specials implements ScriptState {
   private static final String TIME_LAYOUT = "%a %b %e %H:%M:%S %Z %Y";
 
   private final RunState state;
@@ -97,7 +97,7 @@ final class Specials implements ScriptState {
     describe("prec_min", Value.of(1));
     describe("prec_max", Value.of(0x1p63));
     fillIdentifiers();
-    
+
     if (state.settings.dialect.input().delimiter() != null) {
       describe("CSV", Value.of(1));
     }
@@ -166,7 +166,7 @@ final class Specials implements ScriptState {
     return new Value(state.values[variable.slot()], state.numbers[variable.slot()]);
   }
 
-  Str text(SpecialVariable variable) {
+  public Str text(SpecialVariable variable) {
     return state.textOf(value(variable));
   }
 
@@ -175,18 +175,18 @@ final class Specials implements ScriptState {
   }
 
   /** Changes the value alone, as awk itself does. */
-  void set(SpecialVariable variable, Value value) {
+  public void set(SpecialVariable variable, Value value) {
     state.values[variable.slot()] = value.content();
     state.numbers[variable.slot()] = value.number();
   }
 
-  void set(SpecialVariable variable, double number) {
+  public void set(SpecialVariable variable, double number) {
     state.values[variable.slot()] = Tag.NUMBER;
     state.numbers[variable.slot()] = number;
   }
 
   /** Changes the value and all that depends on it, as a script does. */
-  void assign(SpecialVariable variable, Value value) {
+  public void assign(SpecialVariable variable, Value value) {
     SpecialSettings settings = state.settings;
     Str text = state.textOf(value).copy();
     set(variable, value);
@@ -223,14 +223,14 @@ final class Specials implements ScriptState {
     }
   }
 
-  void setError(String reason) {
+  public void setError(String reason) {
     state.control.heedInterrupt();
     state.control.poll();
     set(SpecialVariable.ERRNO, Value.of(reason));
     describe("errno", Value.of(SystemErrors.number(reason)));
   }
 
-  AwkArray symbolTable() {
+  public AwkArray symbolTable() {
     AwkArray table = new AwkArray();
     List<String> globals = state.program.names().globals();
     set(SpecialVariable.NF, state.record.count());
@@ -243,7 +243,7 @@ final class Specials implements ScriptState {
   }
 
   /** The keys for a {@code for} loop. */
-  Keys keysInOrder(AwkArray array) {
+  public Keys keysInOrder(AwkArray array) {
     Value order = hasProcessInfo ? array(SpecialVariable.PROCINFO).get("sorted_in") : null;
     if (order != null && order.content() instanceof Str name && !name.isEmpty()) {
       return Sorting.keys(state, array, name.toString());
@@ -254,7 +254,7 @@ final class Specials implements ScriptState {
   }
 
   /** Whether a failure to write to this name should only set ERRNO. */
-  boolean isNonFatal(Str name) {
+  public boolean isNonFatal(Str name) {
     return array(SpecialVariable.PROCINFO).get("NONFATAL") != null
         || setting(name, "NONFATAL") != null;
   }
@@ -290,12 +290,12 @@ final class Specials implements ScriptState {
     return cell == AwkArray.ABSENT ? null : info.get(cell);
   }
 
-  Str timeLayout() {
+  public Str timeLayout() {
     Value layout = array(SpecialVariable.PROCINFO).get("strftime");
     return layout == null ? Str.of(TIME_LAYOUT) : state.textOf(layout);
   }
 
-  Zone timeZone() {
+  public Zone timeZone() {
     String name = state.host.environment().get("TZ");
     if (hasEnvironment) {
       Value value = array(SpecialVariable.ENVIRON).get("TZ");

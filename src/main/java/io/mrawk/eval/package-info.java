@@ -1,4 +1,4 @@
-/** The evaluator: immutable nodes, their builder, and the state of one run. */
+/** The evaluator: a program, and the state and phases of one run. */
 @NullMarked
 package io.mrawk.eval;
 

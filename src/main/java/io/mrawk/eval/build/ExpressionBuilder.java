@@ -1,0 +1,358 @@
+package io.mrawk.eval.build;
+
+import io.mrawk.analysis.AssignmentOrder;
+import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.eval.Function;
+import io.mrawk.eval.builtin.StreamFunctions;
+import io.mrawk.eval.expression.Arithmetic;
+import io.mrawk.eval.expression.Assignments;
+import io.mrawk.eval.expression.Calls;
+import io.mrawk.eval.expression.Comparisons;
+import io.mrawk.eval.expression.Concatenations;
+import io.mrawk.eval.expression.Conditions;
+import io.mrawk.eval.expression.Constants;
+import io.mrawk.eval.expression.Element;
+import io.mrawk.eval.expression.Field;
+import io.mrawk.eval.expression.Places;
+import io.mrawk.eval.expression.Variable;
+import io.mrawk.eval.expression.Waiting;
+import io.mrawk.eval.node.Expr;
+import io.mrawk.eval.node.Key;
+import io.mrawk.eval.node.NumericExpr;
+import io.mrawk.eval.node.Pattern;
+import io.mrawk.eval.node.Place;
+import io.mrawk.runtime.value.RegexStr;
+import io.mrawk.syntax.Builtin;
+import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.Redirect;
+import io.mrawk.text.Str;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Turns expressions of the syntax tree into nodes. */
+final class ExpressionBuilder implements Expression.Visitor<Expr> {
+  private final Scope scope;
+  private final NodeCounts counts;
+
+  ExpressionBuilder(Scope scope) {
+    this.scope = scope;
+    counts = scope.counts();
+  }
+
+  Expr build(Expression expression) {
+    return expression.accept(this);
+  }
+
+  @Nullable Expr buildOptional(@Nullable Expression expression) {
+    return expression == null ? null : build(expression);
+  }
+
+  List<Expr> buildAll(List<Expression> expressions) {
+    List<Expr> built = new ArrayList<>();
+    for (Expression expression : expressions) {
+      built.add(build(expression));
+    }
+    return List.copyOf(built);
+  }
+
+  /** Operands whose parent keeps each value until it has them all. */
+  List<Expr> buildInTurn(List<Expression> expressions) {
+    return inTurn(expressions, buildAll(expressions));
+  }
+
+  private List<Expr> inTurn(List<Expression> expressions, List<Expr> built) {
+    List<Expr> operands = new ArrayList<>();
+    for (Expr operand : built) {
+      operands.add(
+          Waiting.before(expressions.subList(operands.size() + 1, built.size()), operand, counts));
+    }
+    return List.copyOf(operands);
+  }
+
+  private Expr buildBefore(Expression later, Expression operand) {
+    return Waiting.before(List.of(later), build(operand), counts);
+  }
+
+  /** An array that is found before its subscripts, which may delete it if it is an element. */
+  Place container(Place array, List<Expression> subscripts) {
+    return array instanceof Element ? (Place) Waiting.before(subscripts, array, counts) : array;
+  }
+
+  /** A variable, element or field that is read, or whose elements are. */
+  Place place(Expression expression) {
+    return (Place) build(expression);
+  }
+
+  /** A variable, element or field that is changed. */
+  Place target(Expression expression) {
+    if (expression instanceof Expression.Element element
+        && names(element.array(), SpecialVariable.FUNCTAB)) {
+      return new Places.Refused("FUNCTAB cannot be changed", element.span());
+    }
+    Place place = place(expression);
+    if (place instanceof Places.Special || place instanceof Places.Symbol) {
+      counts.effects++;
+    }
+    return place;
+  }
+
+  /** An array whose elements are removed or replaced wholesale. */
+  Place changedArray(Expression array) {
+    return names(array, SpecialVariable.SYMTAB) || names(array, SpecialVariable.FUNCTAB)
+        ? new Places.Refused(array.span().text() + " cannot be emptied or refilled", array.span())
+        : place(array);
+  }
+
+  private static boolean names(Expression expression, SpecialVariable special) {
+    return expression instanceof Expression.Variable variable
+        && variable.name().equals(special.name());
+  }
+
+  Key key(List<Expression> subscripts) {
+    return Key.of(subscript(subscripts));
+  }
+
+  private Expr subscript(List<Expression> subscripts) {
+    List<Expr> parts = new ArrayList<>();
+    for (Expression subscript : subscripts) {
+      Expr part = build(subscript);
+      parts.add(parts.size() < subscripts.size() - 1 ? new Concatenations.Subscript(part) : part);
+    }
+    return Concatenations.pieces(parts);
+  }
+
+  /** A string constant that is used as a regex is looked up as cheaply as a literal. */
+  private Pattern pattern(Expression regex) {
+    return regex instanceof Expression.StringLiteral literal
+        ? new Pattern.Literal(counts.regexes++, literal.value())
+        : Pattern.of(build(regex));
+  }
+
+  @Override
+  public Expr visit(Expression.NumberLiteral node) {
+    return Constants.Numeric.of(node.value());
+  }
+
+  @Override
+  public Expr visit(Expression.StringLiteral node) {
+    return Constants.Text.of(node.value());
+  }
+
+  @Override
+  public Expr visit(Expression.RegexLiteral node) {
+    Pattern pattern = new Pattern.Literal(counts.regexes++, node.pattern());
+    return node.typed()
+        ? new Constants.TypedRegex(new RegexStr(node.pattern()), pattern)
+        : new Conditions.BareRegex(pattern);
+  }
+
+  @Override
+  public Expr visit(Expression.Variable node) {
+    int parameter = scope.locals().indexOf(node.name());
+    if (parameter >= 0) {
+      return new Variable(parameter, true, node.span());
+    }
+
+    return Places.global(node.name(), scope.names().globalSlot(node.name()), node.span());
+  }
+
+  @Override
+  public Expr visit(Expression.Element node) {
+    Place container = place(node.array());
+    return container instanceof Places.SymbolTable
+        ? new Places.Symbol(subscript(node.subscripts()), node.span())
+        : new Element(container(container, node.subscripts()), key(node.subscripts()), node.span());
+  }
+
+  @Override
+  public Expr visit(Expression.Field node) {
+    if (node.index() instanceof Expression.NumberLiteral constant && constant.value() >= 0) {
+
+      return Places.field((int) constant.value());
+    }
+
+    return new Field(build(node.index()), 0, node.index() instanceof Expression.StringLiteral);
+  }
+
+  @Override
+  public Expr visit(Expression.Group node) {
+    return build(node.inner());
+  }
+
+  @Override
+  public Expr visit(Expression.Assignment node) {
+    Expr source = buildBefore(node.target(), node.value());
+    Place target = target(node.target());
+    if (takesTargetFirst(node.target(), node.value())) {
+      return new Assignments.TargetFirst(null, target, source);
+    }
+    return source instanceof NumericExpr
+        ? new Assignments.OfNumber(target, source)
+        : new Assignments.OfAny(target, Concatenations.assignedTo(target, source));
+  }
+
+  @Override
+  public Expr visit(Expression.CompoundAssignment node) {
+    Place target = target(node.target());
+    Expr operand = build(node.value());
+    return takesTargetFirst(node.target(), node.value())
+        ? new Assignments.TargetFirst(node.operator(), target, operand)
+        : new Assignments.Compound(node.operator(), target, operand);
+  }
+
+  private boolean takesTargetFirst(Expression target, Expression value) {
+    AssignmentOrder order = scope.order();
+    return order != null && order.matters(target, value);
+  }
+
+  @Override
+  public Expr visit(Expression.Increment node) {
+    return new Assignments.Increment(target(node.target()), node.amount(), !node.prefix());
+  }
+
+  @Override
+  public Expr visit(Expression.Arithmetic node) {
+    return new Arithmetic.Binary(node.operator(), build(node.left()), build(node.right()));
+  }
+
+  @Override
+  public Expr visit(Expression.Sign node) {
+    return new Arithmetic.Sign(node.negative(), build(node.operand()));
+  }
+
+  @Override
+  public Expr visit(Expression.Not node) {
+    return new Conditions.Not(build(node.operand()));
+  }
+
+  @Override
+  public Expr visit(Expression.Comparison node) {
+    return Comparisons.of(
+        node.relation(),
+        buildBefore(node.right(), node.left()),
+        build(node.right()),
+        scope.language());
+  }
+
+  @Override
+  public Expr visit(Expression.Match node) {
+    return new Conditions.Match(
+        node.negated(), buildBefore(node.regex(), node.subject()), pattern(node.regex()));
+  }
+
+  @Override
+  public Expr visit(Expression.Concatenation node) {
+    List<Expr> parts = new ArrayList<>();
+    for (Expr part : buildAll(node.parts())) {
+      if (!Str.EMPTY.equals(Constants.textOf(part))) {
+        parts.add(part);
+      }
+    }
+    return switch (parts.size()) {
+      case 0 -> Constants.Text.of(Str.EMPTY);
+      case 1 -> new Concatenations.AsString(parts.get(0));
+      default -> {
+        parts.set(
+            0, Waiting.before(node.parts().subList(1, node.parts().size()), parts.get(0), counts));
+        yield Concatenations.of(parts);
+      }
+    };
+  }
+
+  @Override
+  public Expr visit(Expression.And node) {
+    return balance(buildAll(node.operands()), true);
+  }
+
+  @Override
+  public Expr visit(Expression.Or node) {
+    return balance(buildAll(node.operands()), false);
+  }
+
+  private static Expr balance(List<Expr> operands, boolean needsAll) {
+    if (operands.size() == 1) {
+      return operands.get(0);
+    }
+    Expr left = balance(operands.subList(0, operands.size() / 2), needsAll);
+    Expr right = balance(operands.subList(operands.size() / 2, operands.size()), needsAll);
+    return needsAll ? new Conditions.And(left, right) : new Conditions.Or(left, right);
+  }
+
+  @Override
+  public Expr visit(Expression.Conditional node) {
+    return new Conditions.Choice(
+        build(node.condition()), build(node.ifTrue()), build(node.ifFalse()));
+  }
+
+  @Override
+  public Expr visit(Expression.Membership node) {
+    return new Conditions.Membership(
+        key(node.subscripts()), container(place(node.array()), node.subscripts()));
+  }
+
+  @Override
+  public Expr visit(Expression.Call node) {
+    counts.effects++;
+    String name = node.function().text();
+    Function function = scope.functions().get(name);
+    List<Expr> arguments = buildAll(node.arguments());
+    return function == null
+        ? Calls.outside(
+            scope.names(), name, inTurn(node.arguments(), arguments), node.function().span())
+        : Calls.of(function, arguments);
+  }
+
+  @Override
+  public Expr visit(Expression.IndirectCall node) {
+    counts.effects++;
+
+    return new Calls.Indirect(
+        build(node.function()), new Calls.Unbuilt(buildInTurn(node.arguments()), node.span()));
+  }
+
+  @Override
+  public Expr visit(Expression.BuiltinCall node) {
+    Builtin function = node.function();
+    switch (function) {
+      case CLOSE, FFLUSH, SYSTEM, ASORT, ASORTI -> counts.effects++;
+      default -> {}
+    }
+
+    List<Expr> arguments = new ArrayList<>();
+    for (Expression argument : node.arguments()) {
+      boolean refilled = isRefilled(function, arguments.size(), node.arguments().size());
+      arguments.add(
+          refilled && argument instanceof Expression.Variable
+              ? changedArray(argument)
+              : build(argument));
+    }
+    return new BuiltinBuilder(
+            function, inTurn(node.arguments(), arguments), node.span(), scope.optimization())
+        .build();
+  }
+
+  private static boolean isRefilled(Builtin function, int position, int count) {
+    return switch (function) {
+      case SPLIT, PATSPLIT -> position == 1 || position == 3;
+      case MATCH -> position == 2;
+      case TYPEOF -> position == 1;
+      case ASORT, ASORTI -> position == Math.min(1, count - 1);
+      default -> false;
+    };
+  }
+
+  @Override
+  public Expr visit(Expression.Getline node) {
+    counts.effects++;
+    Place target = node.target() == null ? null : target(node.target());
+    Redirect source = node.source();
+    if (source == null) {
+      return new StreamFunctions.GetNext(target);
+    }
+
+    Expr name =
+        node.target() == null ? build(source.name()) : buildBefore(node.target(), source.name());
+    return new StreamFunctions.GetFrom(source.kind(), name, target);
+  }
+}

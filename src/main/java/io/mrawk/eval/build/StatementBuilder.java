@@ -1,0 +1,260 @@
+package io.mrawk.eval.build;
+
+import io.mrawk.eval.Optimization;
+import io.mrawk.eval.builtin.Formatting;
+import io.mrawk.eval.expression.Concatenations;
+import io.mrawk.eval.expression.Conditions;
+import io.mrawk.eval.expression.Constants;
+import io.mrawk.eval.expression.Field;
+import io.mrawk.eval.expression.Places;
+import io.mrawk.eval.expression.Waiting;
+import io.mrawk.eval.hot.TieredCode;
+import io.mrawk.eval.node.Expr;
+import io.mrawk.eval.node.Flow;
+import io.mrawk.eval.node.NumericExpr;
+import io.mrawk.eval.node.Stmt;
+import io.mrawk.eval.statement.Loops;
+import io.mrawk.eval.statement.Printing;
+import io.mrawk.eval.statement.Statements;
+import io.mrawk.runtime.value.RegexStr;
+import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.Redirect;
+import io.mrawk.syntax.Rule;
+import io.mrawk.syntax.Span;
+import io.mrawk.syntax.Statement;
+import io.mrawk.text.Str;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Turns statements and rules of the syntax tree into nodes. */
+public final class StatementBuilder implements Statement.Visitor<Stmt> {
+  /** A branch of more source than this is specialised on its own, so not at all if it is cold. */
+  private static final int LONG_BRANCH_BYTES = 400;
+
+  private final Scope scope;
+  private final ExpressionBuilder expressions;
+
+  public StatementBuilder(Scope scope) {
+    this.scope = scope;
+    expressions = new ExpressionBuilder(scope);
+  }
+
+  public Stmt build(Statement statement) {
+    return statement.accept(this);
+  }
+
+  /** The rules of one kind, in order. */
+  public Stmt rules(List<Rule> rules) {
+    List<Stmt> built = new ArrayList<>();
+    for (Rule rule : rules) {
+      built.add(rule(rule));
+    }
+    Stmt all = Statements.sequence(built);
+    return scope.optimization() == Optimization.EAGER ? apart(all) : all;
+  }
+
+  /** The loop over the main input. */
+  public Stmt recordLoop(List<Rule> rules, Span span) {
+    return loop(new Loops.RecordRound(rules(rules)), span);
+  }
+
+  private Stmt rule(Rule rule) {
+    Statement action =
+        rule.action() == null
+            ? new Statement.Print(rule.span(), false, List.of(), null)
+            : rule.action();
+    Expression pattern = rule.pattern();
+    if (pattern == null) {
+      return build(action);
+    }
+    Expr condition = expressions.build(pattern);
+    if (rule.rangeEnd() != null) {
+      condition =
+          new Conditions.Range(
+              scope.counts().ranges++, condition, expressions.build(rule.rangeEnd()));
+    }
+    return new Statements.If(condition, branch(action), null, pattern.span());
+  }
+
+  private Stmt branch(Statement statement) {
+    Stmt built = build(statement);
+    return statement.span().end() - statement.span().start() > LONG_BRANCH_BYTES
+        ? apart(built)
+        : built;
+  }
+
+  private Stmt apart(Stmt code) {
+    return new TieredCode.Block(new TieredCode(scope.specializer(), false).holding(code));
+  }
+
+  private Stmt loop(Stmt round, Span span) {
+    return new Loops.Loop(new TieredCode(scope.specializer(), true).holding(round), span);
+  }
+
+  private Stmt sequence(List<Statement> statements) {
+    List<Stmt> built = new ArrayList<>();
+    for (Statement statement : statements) {
+      built.add(build(statement));
+    }
+    return Statements.sequence(built);
+  }
+
+  @Override
+  public Stmt visit(Statement.Block node) {
+    return sequence(node.statements());
+  }
+
+  @Override
+  public Stmt visit(Statement.Evaluate node) {
+    Expr expression = expressions.build(node.expression());
+    return new Statements.Evaluate(expression, expression instanceof NumericExpr, node.span());
+  }
+
+  @Override
+  public Stmt visit(Statement.Print node) {
+    int effectsBefore = scope.counts().effects;
+    List<Expr> arguments = expressions.buildInTurn(node.arguments());
+    Printing.Destination destination =
+        node.destination() == null ? null : destination(node.destination());
+    boolean direct =
+        scope.counts().effects == effectsBefore && scope.optimization() != Optimization.OFF;
+    Expr content =
+        node.formatted() ? formatted(arguments, node.span()) : printed(arguments, direct);
+    return direct
+        ? new Printing.Direct(content, destination, node.span())
+        : new Printing.Staged(content, destination, node.span());
+  }
+
+  private Printing.Destination destination(Redirect redirect) {
+    return new Printing.Redirection(redirect.kind(), expressions.build(redirect.name()));
+  }
+
+  private Expr formatted(List<Expr> arguments, Span span) {
+    return arguments.isEmpty()
+        ? new Places.Refused("printf needs a format", span)
+        : Formatting.of(arguments, scope.optimization());
+  }
+
+  private static Expr printed(List<Expr> arguments, boolean direct) {
+    if (arguments.isEmpty()
+        || (arguments.size() == 1
+            && arguments.get(0) instanceof Field field
+            && field.index() == null
+            && field.constant() == 0)) {
+      return new Printing.WholeRecord();
+    }
+    if (!direct) {
+      return new Printing.Items(arguments);
+    }
+    List<Expr> items = new ArrayList<>();
+    for (Expr argument : arguments) {
+      items.add(
+          new Printing.Item(
+              Waiting.bare(argument), items.size() == arguments.size() - 1, arguments.size() == 1));
+    }
+    return Concatenations.pieces(items);
+  }
+
+  @Override
+  public Stmt visit(Statement.If node) {
+    Stmt rest = node.otherwise() == null ? null : branch(node.otherwise());
+    for (int i = node.branches().size() - 1; i >= 0; i--) {
+      Statement.Branch branch = node.branches().get(i);
+      Expression condition = branch.condition();
+      rest =
+          new Statements.If(
+              expressions.build(condition), branch(branch.body()), rest, condition.span());
+    }
+    return Objects.requireNonNull(rest);
+  }
+
+  @Override
+  public Stmt visit(Statement.While node) {
+    Expr condition = expressions.build(node.condition());
+    return loop(
+        new Loops.Round(condition, build(node.body()), null, null), node.condition().span());
+  }
+
+  @Override
+  public Stmt visit(Statement.DoWhile node) {
+    Expr condition = expressions.build(node.condition());
+    return loop(
+        new Loops.Round(null, build(node.body()), null, condition), node.condition().span());
+  }
+
+  @Override
+  public Stmt visit(Statement.For node) {
+    Expression condition = node.condition();
+    Stmt step = node.step() == null ? null : build(node.step());
+    Stmt round =
+        new Loops.Round(expressions.buildOptional(condition), build(node.body()), step, null);
+    Stmt loop = loop(round, condition == null ? node.span() : condition.span());
+    return node.start() == null ? loop : Statements.sequence(List.of(build(node.start()), loop));
+  }
+
+  @Override
+  public Stmt visit(Statement.ForIn node) {
+    Expr nextKey = new Loops.NextKey(expressions.target(node.variable()), scope.language());
+    Stmt loop =
+        loop(new Loops.Round(nextKey, build(node.body()), null, null), node.variable().span());
+    return new Loops.OverKeys(
+        expressions.place(node.array()), loop, scope.counts().waitingSites++, node.array().span());
+  }
+
+  @Override
+  public Stmt visit(Statement.Switch node) {
+    List<Expr> labels = new ArrayList<>();
+    List<Stmt> bodies = new ArrayList<>();
+    int defaultCase = node.cases().size();
+    for (Statement.Case option : node.cases()) {
+      defaultCase = option.label() == null ? labels.size() : defaultCase;
+      labels.add(label(option.label()));
+      bodies.add(sequence(option.body()));
+    }
+    return new Statements.Switch(
+        expressions.build(node.subject()),
+        List.copyOf(labels),
+        List.copyOf(bodies),
+        defaultCase,
+        node.subject().span());
+  }
+
+  private Expr label(@Nullable Expression label) {
+    if (label instanceof Expression.RegexLiteral regex) {
+      return new Constants.Text(new RegexStr(regex.pattern()));
+    }
+    return label == null ? Constants.Text.of(Str.EMPTY) : expressions.build(label);
+  }
+
+  @Override
+  public Stmt visit(Statement.Jump node) {
+    return switch (node.kind()) {
+      case BREAK -> new Statements.Jump(Flow.BREAK);
+      case CONTINUE -> new Statements.Jump(Flow.CONTINUE);
+      case NEXT -> new Statements.Skip(Flow.NEXT, node.span());
+      case NEXTFILE -> new Statements.Skip(Flow.NEXT_FILE, node.span());
+    };
+  }
+
+  @Override
+  public Stmt visit(Statement.Exit node) {
+    return new Statements.Exit(expressions.buildOptional(node.status()), node.span());
+  }
+
+  @Override
+  public Stmt visit(Statement.Return node) {
+    return new Statements.Return(expressions.buildOptional(node.value()), node.span());
+  }
+
+  @Override
+  public Stmt visit(Statement.Delete node) {
+    return node.target() instanceof Expression.Element element
+        ? new Statements.Delete(
+            expressions.container(expressions.changedArray(element.array()), element.subscripts()),
+            expressions.key(element.subscripts()),
+            node.span())
+        : new Statements.Delete(expressions.changedArray(node.target()), null, node.span());
+  }
+}

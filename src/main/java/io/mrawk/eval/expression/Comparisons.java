@@ -1,0 +1,125 @@
+package io.mrawk.eval.expression;
+
+import io.mrawk.eval.RunState;
+import io.mrawk.eval.node.Condition;
+import io.mrawk.eval.node.Expr;
+import io.mrawk.eval.node.NumericExpr;
+import io.mrawk.eval.node.TextExpr;
+import io.mrawk.runtime.value.InputStr;
+import io.mrawk.runtime.value.IntegerKey;
+import io.mrawk.runtime.value.Tag;
+import io.mrawk.runtime.value.Values;
+import io.mrawk.syntax.Relation;
+import io.mrawk.text.Language;
+import io.mrawk.text.LetterCase;
+import io.mrawk.text.Numbers;
+import io.mrawk.text.Str;
+
+/** Comparison: as numbers if both sides are numeric, and otherwise as strings. */
+public final class Comparisons {
+  private Comparisons() {}
+
+  public static Expr of(Relation relation, Expr left, Expr right, Language language) {
+    if (left instanceof NumericExpr && right instanceof NumericExpr) {
+      return new OfNumbers(relation, left, right, language);
+    }
+    return left instanceof TextExpr || right instanceof TextExpr
+        ? new OfTexts(relation, left, right)
+        : new OfAny(relation, left, right, language);
+  }
+
+  /** A chain of tests, since the JIT folds those for a constant relation and not an enum switch. */
+  public static boolean holds(Relation relation, double left, double right) {
+    if (relation == Relation.LESS) {
+      return left < right;
+    }
+    if (relation == Relation.LESS_OR_EQUAL) {
+      return left <= right;
+    }
+    if (relation == Relation.GREATER) {
+      return left > right;
+    }
+    if (relation == Relation.GREATER_OR_EQUAL) {
+      return left >= right;
+    }
+    return (left == right) == (relation == Relation.EQUAL);
+  }
+
+  /** To mawk a NaN is neither less nor greater than a number, and so is equal to it. */
+  public static boolean holds(Relation relation, double left, double right, Language language) {
+    return (language == Language.MAWK && (Double.isNaN(left) || Double.isNaN(right)))
+        ? holds(relation, 0, 0)
+        : holds(relation, left, right);
+  }
+
+  public static boolean holds(RunState state, Relation relation, Str left, Str right) {
+    if ((relation == Relation.EQUAL || relation == Relation.NOT_EQUAL)
+        && !state.settings.ignoresCase()) {
+      return left.equals(right) == (relation == Relation.EQUAL);
+    }
+    return holds(relation, order(state, left, right), 0);
+  }
+
+  /** Compares two strings, with regard to IGNORECASE. */
+  public static int order(RunState state, Str left, Str right) {
+    return state.settings.ignoresCase()
+        ? LetterCase.lower(left, state.utf8).compareTo(LetterCase.lower(right, state.utf8))
+        : left.compareTo(right);
+  }
+
+  public static boolean holds(
+      RunState state,
+      Relation relation,
+      Object left,
+      double leftNumber,
+      Object right,
+      double rightNumber) {
+    Language language = state.language;
+    return (isNumeric(left, right, language) && isNumeric(right, left, language))
+        ? holds(
+            relation,
+            numeric(left, leftNumber, language),
+            numeric(right, rightNumber, language),
+            language)
+        : holds(state, relation, state.textOf(left, leftNumber), state.textOf(right, rightNumber));
+  }
+
+  /** The key 0 differs from a variable that was never assigned, as in gawk. */
+  private static boolean isNumeric(Object value, Object other, Language language) {
+    return Values.isNumeric(value, language) || (value instanceof IntegerKey && other != Tag.UNSET);
+  }
+
+  private static double numeric(Object value, double number, Language language) {
+    if (value instanceof InputStr input) {
+      return input.whole(language);
+    }
+    return value instanceof IntegerKey key ? Numbers.parse(key.bytes, key.start, key.end) : number;
+  }
+
+  record OfNumbers(Relation relation, Expr left, Expr right, Language language)
+      implements Condition {
+    @Override
+    public boolean test(RunState state) {
+      return holds(relation, left.number(state), right.number(state), language);
+    }
+  }
+
+  record OfTexts(Relation relation, Expr left, Expr right) implements Condition {
+    @Override
+    public boolean test(RunState state) {
+      return holds(state, relation, left.text(state), right.text(state));
+    }
+  }
+
+  record OfAny(Relation relation, Expr left, Expr right, Language language) implements Condition {
+    @Override
+    public boolean test(RunState state) {
+      Object leftValue = left.value(state);
+      double leftNumber = state.number;
+      Object rightValue = right.value(state);
+      return (leftValue == Tag.NUMBER && rightValue == Tag.NUMBER)
+          ? holds(relation, leftNumber, state.number, language)
+          : holds(state, relation, leftValue, leftNumber, rightValue, state.number);
+    }
+  }
+}

@@ -1,0 +1,95 @@
+package io.mrawk.eval.expression;
+
+import io.mrawk.eval.RunState;
+import io.mrawk.eval.node.Expr;
+import io.mrawk.eval.node.Node;
+import io.mrawk.eval.node.NumericExpr;
+import io.mrawk.eval.node.Pattern;
+import io.mrawk.eval.node.TextExpr;
+import io.mrawk.jvm.Words;
+import io.mrawk.runtime.value.AwkArray;
+import io.mrawk.runtime.value.RegexStr;
+import io.mrawk.runtime.value.Tag;
+import io.mrawk.runtime.value.Values;
+import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.NumberFormat;
+import io.mrawk.text.Str;
+import org.jspecify.annotations.Nullable;
+
+/** Literals. */
+public final class Constants {
+  private Constants() {}
+
+  public static boolean isConstant(Node node) {
+    return node instanceof Numeric || node instanceof Text || node instanceof Word;
+  }
+
+  /** The value of a string literal; null for any other expression. */
+  public static @Nullable Str textOf(Expr expression) {
+    if (expression instanceof Word word) {
+      return word.constant();
+    }
+    return expression instanceof Text text ? text.constant() : null;
+  }
+
+  /** A number, with its text if no format can change that. */
+  public record Numeric(double constant, @Nullable Str digits) implements NumericExpr {
+    public static Expr of(double constant) {
+      return new Numeric(
+          constant,
+          AwkArray.isIntegerKey(constant)
+              ? Values.text(Tag.NUMBER, constant, NumberFormat.DEFAULT, new ByteBuilder())
+              : null);
+    }
+
+    @Override
+    public double number(RunState state) {
+      return constant;
+    }
+
+    @Override
+    public void append(RunState state, ByteBuilder out, NumberFormat format) {
+      if (digits == null) {
+        format.append(out, constant);
+      } else {
+        out.append(digits);
+      }
+    }
+  }
+
+  /** A string. */
+  public record Text(Str constant) implements TextExpr {
+    public static Expr of(Str text) {
+      Str constant = text.copy();
+      return constant.length() <= Long.BYTES
+          ? new Word(constant, Words.get(constant.bytes, 0), constant.length())
+          : new Text(constant);
+    }
+
+    @Override
+    public Str text(RunState state) {
+      return constant;
+    }
+  }
+
+  /** A string short enough to be appended with one store. */
+  record Word(Str constant, long word, int length) implements TextExpr {
+    @Override
+    public Str text(RunState state) {
+      return constant;
+    }
+
+    @Override
+    public void append(RunState state, ByteBuilder out, NumberFormat format) {
+      out.appendWord(word, length);
+    }
+  }
+
+  /** A regex as a value. */
+  public record TypedRegex(RegexStr constant, Pattern pattern) implements TextExpr {
+    @Override
+    public Str text(RunState state) {
+      return constant;
+    }
+  }
+}

@@ -1,0 +1,121 @@
+package io.mrawk.eval.hot;
+
+import io.mrawk.eval.Optimization;
+import io.mrawk.eval.expression.Constants;
+import io.mrawk.eval.node.Expr;
+import io.mrawk.eval.node.Node;
+import io.mrawk.eval.node.Stmt;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Copies a hot tree so that the JIT can compile it as if it were written in Java.
+ *
+ * <p>Each node becomes an instance of its own copy of its class, which gives it its own type and
+ * branch profiles. <em>Anchors</em> hold subtrees in {@code static final} fields; since HotSpot
+ * trusts the final fields of a copy, everything below an anchor is then a constant. No bytecode is
+ * generated, and the copies go when the program does.
+ */
+public final class Specializer {
+  /** Copies cost about 0.3 ms each and fill the code cache, so a huge script gets only so many. */
+  private static final int COPIES_PER_PROGRAM = 6000;
+
+  private static final int COPIES_PER_TREE = 1000;
+
+  /**
+   * HotSpot will not inline a method that it has already compiled into much code, and below such a
+   * call nothing is constant until the next anchor. So each subtree this small gets an anchor.
+   */
+  private static final int SMALL_TREE = 10;
+
+  /** A function of more nodes than this gains less from being inlined than it loses in depth. */
+  private static final int WORTH_INLINING = 16;
+
+  /** False once the build has lowered the classes for an older Java. */
+  private static final boolean IS_RECORD =
+      Constants.Text.class.getSuperclass().getClassLoader() == null;
+
+  public final Optimization optimization;
+
+  private int copies;
+  private int copyLimit;
+
+  public Specializer(Optimization optimization) {
+    this.optimization = optimization;
+  }
+
+  synchronized Stmt specialise(Stmt tree, boolean isRound) {
+    if (optimization == Optimization.OFF || copies >= COPIES_PER_PROGRAM) {
+      return tree;
+    }
+    int before = copies;
+    copyLimit = before + COPIES_PER_TREE;
+    try {
+      Stmt anchor =
+          (Stmt) NodeClass.anchor(isRound ? LoopAnchor.class : StmtAnchor.class, copy(tree));
+      return isRound || copies - before > WORTH_INLINING ? new InliningBarrier(anchor) : anchor;
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError | OutOfMemoryError e) {
+      if (optimization == Optimization.EAGER) {
+        throw new IllegalStateException("a node breaks the rules in " + Node.class, e);
+      }
+      // The JVM refuses copies, or has no room for them. The plain tree gives the same answers.
+      copies = COPIES_PER_PROGRAM;
+      return tree;
+    }
+  }
+
+  private Object copy(Node node) throws ReflectiveOperationException {
+    if (copies >= copyLimit) {
+      return node;
+    }
+    NodeClass type = NodeClass.of(node);
+    Object[] components = type.components(node);
+    boolean large = !isSmall(node);
+    copies++;
+    for (int i = 0; i < components.length; i++) {
+      if (components[i] instanceof Node child) {
+        components[i] = copyChild(child, type.componentType(i), large);
+      } else if (components[i] instanceof List<?> children) {
+        components[i] = copyAll(children);
+      }
+    }
+    return type.instanceOfCopy(components);
+  }
+
+  private List<Object> copyAll(List<?> children) throws ReflectiveOperationException {
+    List<Object> copied = new ArrayList<>();
+    for (Object child : children) {
+      copied.add(copyChild((Node) child, child instanceof Stmt ? Stmt.class : Expr.class, true));
+    }
+    return List.copyOf(copied);
+  }
+
+  private Object copyChild(Node child, Class<?> heldAs, boolean parentIsLarge)
+      throws ReflectiveOperationException {
+    if (IS_RECORD && Constants.isConstant(child)) {
+      // A constant has no branch or call to profile, and HotSpot trusts a record's fields too.
+      return child;
+    }
+    Object copied = copy(child);
+    return parentIsLarge
+            && !Constants.isConstant(child)
+            && (heldAs == Stmt.class || (heldAs == Expr.class && isSmall(child)))
+        ? NodeClass.anchor(heldAs == Stmt.class ? StmtAnchor.class : ExprAnchor.class, copied)
+        : copied;
+  }
+
+  private static boolean isSmall(Node node) throws ReflectiveOperationException {
+    return roomAfter(node, SMALL_TREE) >= 0;
+  }
+
+  /** Counts a tree's nodes off {@code room}, and stops once that is negative. */
+  private static int roomAfter(Node node, int room) throws ReflectiveOperationException {
+    int left = room - 1;
+    for (Object component : NodeClass.of(node).components(node)) {
+      if (left >= 0 && component instanceof Node child) {
+        left = roomAfter(child, left);
+      }
+    }
+    return left;
+  }
+}

@@ -1,0 +1,81 @@
+package io.mrawk.eval.node;
+
+import io.mrawk.eval.RunState;
+import io.mrawk.eval.expression.Constants;
+import io.mrawk.eval.expression.Field;
+import io.mrawk.eval.expression.Places;
+import io.mrawk.eval.expression.Variable;
+import io.mrawk.runtime.value.AwkArray;
+import io.mrawk.runtime.value.Tag;
+import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.Str;
+import org.jspecify.annotations.Nullable;
+
+/** A subscript. It goes to the array in whatever form is cheapest, not always as a string. */
+public interface Key extends Node {
+  /** See {@link AwkArray#cell(long, boolean)}. */
+  int cell(RunState state, AwkArray array, boolean create);
+
+  static Key of(Expr subscript) {
+    if (subscript instanceof AppendingExpr) {
+      return new Appended(subscript);
+    }
+    return subscript instanceof Field field && !mayHaveEffects(field.index())
+        ? new Text(subscript)
+        : new Any(subscript);
+  }
+
+  private static boolean mayHaveEffects(@Nullable Expr index) {
+    return !(index == null
+        || index instanceof Variable
+        || index instanceof Places.FieldCount
+        || Constants.isConstant(index));
+  }
+
+  /** A number or a string. */
+  record Any(Expr subscript) implements Key {
+    @Override
+    public int cell(RunState state, AwkArray array, boolean create) {
+      Object value = subscript.value(state);
+      if (value instanceof Str text) {
+        int size = array.size();
+        int cell = array.cell(text.bytes, text.start, text.end, create);
+        if (array.size() != size) {
+          array.addedBy(cell, text, state.language);
+        }
+        return cell;
+      }
+      double number = state.number;
+      return value == Tag.NUMBER && AwkArray.isIntegerKey(number)
+          ? array.cell((long) number, create)
+          : array.cell(state.textOf(value, number), create);
+    }
+  }
+
+  /** A field, which is looked up where it lies, and read again for its type if the key is new. */
+  record Text(Expr subscript) implements Key {
+    @Override
+    public int cell(RunState state, AwkArray array, boolean create) {
+      Str text = subscript.text(state);
+      int size = array.size();
+      int cell = array.cell(text.bytes, text.start, text.end, create);
+      if (array.size() != size) {
+        array.addedBy(cell, subscript.value(state), state.language);
+      }
+      return cell;
+    }
+  }
+
+  /** Several pieces, which are looked up in the scratch buffer. */
+  record Appended(Expr subscript) implements Key {
+    @Override
+    public int cell(RunState state, AwkArray array, boolean create) {
+      ByteBuilder scratch = state.scratch;
+      int mark = scratch.length();
+      subscript.append(state, scratch, state.settings.conversionFormat);
+      int end = scratch.length();
+      scratch.setLength(mark);
+      return array.cell(scratch.array(), mark, end, create);
+    }
+  }
+}
