@@ -3,12 +3,17 @@ package io.mrawk.check;
 import io.mrawk.analysis.DeepStack;
 import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.check.analysis.CheckedScript;
+import io.mrawk.check.analysis.ProvidedNames;
+import io.mrawk.check.job.BlanksInKeys;
 import io.mrawk.check.job.CombinerKey;
+import io.mrawk.check.job.DiscardedFile;
 import io.mrawk.check.job.HeaderSkip;
+import io.mrawk.check.job.InputFileName;
 import io.mrawk.check.job.JobCommandLine;
 import io.mrawk.check.job.LastGroup;
 import io.mrawk.check.job.MapperOutput;
 import io.mrawk.check.job.NumericKeys;
+import io.mrawk.check.job.PartialSums;
 import io.mrawk.check.job.ReporterLine;
 import io.mrawk.check.job.UnshippedFile;
 import io.mrawk.check.rule.ArgumentCount;
@@ -31,13 +36,12 @@ import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.ScriptParser;
 import io.mrawk.syntax.SourceFile;
 import io.mrawk.syntax.Span;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Checks scripts. The command line, the Maven goal and the language server all call this. */
@@ -62,7 +66,11 @@ public final class Checker {
           new LastGroup(),
           new NumericKeys(),
           new CombinerKey(),
-          new UnshippedFile());
+          new UnshippedFile(),
+          new PartialSums(),
+          new BlanksInKeys(),
+          new InputFileName(),
+          new DiscardedFile());
 
   /** Errors that can be trusted when the parser has dropped part of the script. */
   private static final Set<String> SELF_CONTAINED =
@@ -77,16 +85,20 @@ public final class Checker {
   /** A script, as far as it could be parsed, and its problems in the order of their places. */
   public record Result(ScriptFacts facts, List<Problem> problems) {}
 
-  /** Checks a file under the name given. */
-  public static List<Problem> check(Path file, CheckOptions options) throws IOException {
-    return check(ScriptsOnDisk.read(file), ScriptsOnDisk.includesFor(file), options).problems();
+  /** Checks a script that has no other files around it. {@link Project} checks one that has. */
+  public static Result check(SourceFile source, Includes includes, CheckOptions options) {
+    return check(source, includes, options, () -> ProvidedNames.NONE);
   }
 
-  public static Result check(SourceFile source, Includes includes, CheckOptions options) {
+  static Result check(
+      SourceFile source,
+      Includes includes,
+      CheckOptions options,
+      Supplier<ProvidedNames> elsewhere) {
     return DeepStack.call(
         () -> {
           ScriptFacts facts = new ScriptFacts(parse(List.of(source), includes, options));
-          return new Result(facts, problems(facts, options, null, RULES));
+          return new Result(facts, problems(facts, options, null, elsewhere, RULES));
         });
   }
 
@@ -110,6 +122,7 @@ public final class Checker {
       ScriptFacts facts,
       CheckOptions options,
       @Nullable JobCommandLine job,
+      Supplier<ProvidedNames> elsewhere,
       List<ScriptRule> rules) {
     Parsed parsed = facts.parsed();
     List<SourceFile> sources = parsed.given();
@@ -122,7 +135,12 @@ public final class Checker {
       found.addAll(refusals);
       faults.run(
           "analysing the script",
-          () -> apply(rules, new CheckedScript(facts, options, directives, job), faults, found));
+          () ->
+              apply(
+                  rules,
+                  new CheckedScript(facts, options, directives, job, elsewhere),
+                  faults,
+                  found));
     } else {
       refusals.stream().filter(each -> SELF_CONTAINED.contains(each.code())).forEach(found::add);
     }

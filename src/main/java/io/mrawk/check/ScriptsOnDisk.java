@@ -27,8 +27,7 @@ public final class ScriptsOnDisk {
     Path start = root.resolve(".");
     try (Stream<Path> paths = Files.walk(start)) {
       return paths
-          .filter(path -> path.toString().endsWith(".awk") || path.toString().endsWith(".gawk"))
-          .filter(Files::isRegularFile)
+          .filter(ScriptsOnDisk::isScript)
           .map(path -> root.resolve(start.relativize(path)))
           .sorted()
           .toList();
@@ -37,6 +36,11 @@ public final class ScriptsOnDisk {
       throw new IOException(
           "cannot list the directory " + Objects.requireNonNull(cause).getMessage(), e);
     }
+  }
+
+  static boolean isScript(Path path) {
+    return (path.toString().endsWith(".awk") || path.toString().endsWith(".gawk"))
+        && Files.isRegularFile(path);
   }
 
   public static SourceFile read(Path file) throws IOException {
@@ -51,7 +55,7 @@ public final class ScriptsOnDisk {
    * Searches AWKPATH as a run does. The directory that the script will be run from is not known, so
    * its own and each one above it are tried. Each result is named by its path.
    */
-  public static Includes includesFor(Path script) {
+  static Includes includesFor(Path script) {
     ScriptLoader search =
         new ScriptLoader(name -> refuseDevice(locate(script, name)), System.getenv());
     return name -> {

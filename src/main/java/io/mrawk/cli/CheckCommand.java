@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrawk.check.CheckOptions;
 import io.mrawk.check.Checker;
+import io.mrawk.check.Project;
 import io.mrawk.check.RuleFaults;
 import io.mrawk.check.ScriptsOnDisk;
 import io.mrawk.check.job.JobChecker;
@@ -178,14 +179,22 @@ public final class CheckCommand {
     if (paths.isEmpty()) {
       throw new Misuse("no file or directory was given");
     }
-    List<Problem> problems = new ArrayList<>();
+    List<Path> roots = new ArrayList<>();
+    List<Path> scripts = new ArrayList<>();
     for (String path : paths) {
-      for (Path script : scriptsUnder(path)) {
-        try {
-          problems.addAll(Checker.check(script, options()));
-        } catch (IOException e) {
-          complain(e.getMessage());
-        }
+      List<Path> found = scriptsUnder(path);
+      if (!found.isEmpty()) {
+        roots.add(Path.of(path));
+        scripts.addAll(found);
+      }
+    }
+    Project project = new Project(roots);
+    List<Problem> problems = new ArrayList<>();
+    for (Path script : scripts) {
+      try {
+        problems.addAll(project.check(script, options()));
+      } catch (IOException e) {
+        complain(e.getMessage());
       }
     }
     return Checker.distinct(problems);

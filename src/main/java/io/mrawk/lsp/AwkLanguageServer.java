@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.eclipse.lsp4j.ApplyWorkspaceEditParams;
 import org.eclipse.lsp4j.CompletionOptions;
 import org.eclipse.lsp4j.DidChangeConfigurationParams;
@@ -25,6 +26,7 @@ import org.eclipse.lsp4j.ServerInfo;
 import org.eclipse.lsp4j.TextDocumentSyncKind;
 import org.eclipse.lsp4j.TextDocumentSyncOptions;
 import org.eclipse.lsp4j.WorkspaceEdit;
+import org.eclipse.lsp4j.WorkspaceFolder;
 import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
@@ -52,12 +54,20 @@ final class AwkLanguageServer implements LanguageServer, WorkspaceService {
         params.getInitializationOptions() instanceof JsonObject options
             && new JsonPrimitive(true).equals(options.get("posix"));
     ClientFeatures features = ClientFeatures.of(params.getCapabilities());
-    documents.configure(new CheckOptions(posix, null, Map.of(), Set.of()), features);
+    documents.configure(
+        new CheckOptions(posix, null, Map.of(), Set.of()), features, folders(params));
     // An editor that cannot be seen from here may be outside the server's container.
     Optional.ofNullable(params.getProcessId())
         .flatMap(id -> ProcessHandle.of(id))
         .ifPresent(this::exitAfter);
     return completedFuture(new InitializeResult(offers(features), new ServerInfo("mrawk")));
+  }
+
+  @SuppressWarnings("deprecation") // Editors that know nothing of folders send only the root.
+  private static List<String> folders(InitializeParams params) {
+    return params.getWorkspaceFolders() == null
+        ? Stream.ofNullable(params.getRootUri()).toList()
+        : params.getWorkspaceFolders().stream().map(WorkspaceFolder::getUri).toList();
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // Nothing is left to wait for it.

@@ -6,7 +6,7 @@ import io.mrawk.analysis.DeepStack;
 import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.check.CheckOptions;
 import io.mrawk.check.Checker;
-import io.mrawk.check.ScriptsOnDisk;
+import io.mrawk.check.Project;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Includes;
 import io.mrawk.syntax.Parsed;
@@ -40,12 +40,12 @@ final class Document {
   private final Map<String, String> openUris = new HashMap<>();
 
   /** An included file that is open too is read from the editor, not from the disk. */
-  Document(String uri, Map<String, String> openTexts, CheckOptions options) {
+  Document(String uri, Map<String, String> openTexts, Project project, CheckOptions options) {
     this.uri = uri;
     openTexts.keySet().forEach(open -> openUris.put(nameOf(open), open));
     Function<String, SourceFile> fromEditor =
         open -> new SourceFile(nameOf(open), openTexts.getOrDefault(open, "").getBytes(UTF_8));
-    Includes onDisk = ScriptsOnDisk.includesFor(Path.of(nameOf(uri)));
+    Includes onDisk = project.includesFor(Path.of(nameOf(uri)));
     Includes includes =
         name -> {
           SourceFile saved = onDisk.load(name);
@@ -53,7 +53,7 @@ final class Document {
           return open == null ? saved : fromEditor.apply(open);
         };
     this.source = fromEditor.apply(uri);
-    Checker.Result result = Checker.check(source, includes, options);
+    Checker.Result result = project.check(source, includes, options);
     this.facts = result.facts();
     this.parsed = facts.parsed();
     this.problems = result.problems();

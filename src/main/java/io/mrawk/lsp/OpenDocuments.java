@@ -3,6 +3,8 @@ package io.mrawk.lsp;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.mrawk.check.CheckOptions;
+import io.mrawk.check.Project;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +44,13 @@ import org.eclipse.lsp4j.services.TextDocumentService;
 final class OpenDocuments implements TextDocumentService {
   private final Map<String, String> texts = new HashMap<>();
   private final Map<String, Document> documents = new HashMap<>();
+  private List<Path> folders = List.of();
+
+  /**
+   * What is on disk, by root. It is read again when a file is opened, saved or reported changed.
+   */
+  private final Map<Path, Project> projects = new HashMap<>();
+
   private Consumer<PublishDiagnosticsParams> publisher = unheard -> {};
   private CheckOptions options = CheckOptions.DEFAULT;
   private ClientFeatures features = ClientFeatures.of(null);
@@ -50,13 +59,15 @@ final class OpenDocuments implements TextDocumentService {
     publisher = client;
   }
 
-  void configure(CheckOptions newOptions, ClientFeatures newFeatures) {
+  void configure(CheckOptions newOptions, ClientFeatures newFeatures, List<String> folderUris) {
+    folders = folderUris.stream().map(uri -> Path.of(Document.nameOf(uri))).toList();
     options = newOptions;
     features = newFeatures;
   }
 
-  /** A change to one file can mend or break those that include it. */
+  /** A change to one file can mend or break the others. */
   void recheck() {
+    projects.clear();
     texts.keySet().forEach(this::check);
   }
 
@@ -71,9 +82,19 @@ final class OpenDocuments implements TextDocumentService {
   }
 
   private void check(String uri) {
-    Document document = new Document(uri, texts, options);
+    Document document = new Document(uri, texts, projectOf(uri), options);
     documents.put(uri, document);
     publisher.accept(new PublishDiagnosticsParams(uri, Findings.diagnostics(document)));
+  }
+
+  /** A file outside the workspace's folders is checked as it is when named on a command line. */
+  private Project projectOf(String uri) {
+    if (!uri.startsWith("file:")) {
+      return new Project(List.of());
+    }
+    Path file = Path.of(Document.nameOf(uri));
+    Path root = folders.stream().filter(file::startsWith).findFirst().orElse(file);
+    return projects.computeIfAbsent(root, unused -> new Project(List.of(root)));
   }
 
   private Document document(String uri) {
@@ -91,6 +112,7 @@ final class OpenDocuments implements TextDocumentService {
 
   @Override
   public void didOpen(DidOpenTextDocumentParams params) {
+    projects.clear();
     update(params.getTextDocument().getUri(), params.getTextDocument().getText());
   }
 

@@ -2,6 +2,7 @@ package io.mrawk.maven;
 
 import io.mrawk.check.CheckOptions;
 import io.mrawk.check.Checker;
+import io.mrawk.check.Project;
 import io.mrawk.check.RuleFaults;
 import io.mrawk.check.report.RulePages;
 import io.mrawk.syntax.Problem;
@@ -57,11 +58,15 @@ public final class CheckMojo extends AbstractMojo {
 
   private void check(List<File> scripts) throws MojoExecutionException, MojoFailureException {
     CheckOptions options = new CheckOptions(posix, null, Map.of(), ignoredCodes());
+    // An excluded script still provides its functions, and an included one may have any name.
+    Project project =
+        new Project(
+            Stream.concat(Stream.of(sourceDirectory), scripts.stream()).map(File::toPath).toList());
     List<Problem> found = new ArrayList<>();
     for (File script : scripts) {
       context.removeMessages(script);
       try {
-        found.addAll(Checker.check(script.toPath(), options));
+        found.addAll(project.check(script.toPath(), options));
       } catch (IOException e) {
         throw new MojoExecutionException(e.getMessage(), e);
       }

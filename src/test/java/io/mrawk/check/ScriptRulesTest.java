@@ -43,11 +43,11 @@ class ScriptRulesTest {
           { print ord($1) }                                        => AWK1012
           @load "ordchr"¶{ print ord($1) }                         => quiet
           @load "ordchr"¶{ print ord($1), sleep(1) }               => AWK1012
-          @load "ordchr"¶{ print ord($1), x }                      => AWK2001
+          @load "ordchr"¶{ print ord($1), x[1] }                   => AWK2001
           @load "ordchr"¶function ord(c) { return c }              => AWK1005
           @load "filefuncs"¶{ stat($1, facts); print facts["size"] } => quiet
           @load "fnmatch"¶{ print fnmatch("*", $1, FNM["PERIOD"]), FNM_NOMATCH } => quiet
-          { print FNM_NOMATCH }                                    => AWK2001
+          { print FNM["PERIOD"] }                                  => AWK2001
           @include "inplace"¶{ print $1, inplace::enable }         => quiet
           { split($0, a); print a }                                => AWK1013
           { NR[1] = 1 }                                            => AWK1013
@@ -61,15 +61,15 @@ class ScriptRulesTest {
           { printf "%*d 100%%", 5, 1; printf $1, 2 }               => quiet
           { printf "%y" }                                          => AWK2004
           { printf "%d", "many" }                                  => AWK2004
-          { print x }                                              => AWK2001
+          { print prefix $1 * rate }                               => quiet
           { for (k in seen) print k }                              => AWK2001
           { limit = 3; if ($1 > limt) print limit }                => AWK2001
           $1 > limit { print $column }                             => quiet
-          { print label } # run with -v label=text                 => quiet
+          { label = 1; print lable } # run with -v lable=text      => quiet
           { seen[$1] } END { for (k in seen) print k }             => quiet
           { getline a; sub(/x/, "y", b); match($0, /z/, c); print a b c[0] } => quiet
-          function f() { t = $1 $2; return t } { print f() }       => AWK2002
-          function f() { split($0, p); return p[1] } { print f() } => AWK2002
+          function f() { t = $1 $2; return t } { print f() }       => quiet
+          function f() { split($0, p); return p[1] } { print f() } => quiet
           function f() { return ++n } { print f() }                => quiet
           function f() { t = $1 } { f(); print t }                 => quiet
           function f() { if (!done) { t = $1; done = 1 } return t } { print f() } => quiet
@@ -90,12 +90,12 @@ class ScriptRulesTest {
           { print "reporter:counter:a,b,1" }                       => AWK2008
           { print "reporter:counter:a," $1 "," NF | "cat 1>&2" }   => quiet
           function count(what) { print "reporter:counter:" what ",1" > "/dev/stderr" } => quiet
-          { print x } # mrawk: ignore AWK2001 -- set by the caller => quiet
-          ¶# mrawk: ignore AWK2001¶# why¶{ print x }¶{ print y }   => AWK2001
-          { print x \\¶ 1 } # mrawk: ignore AWK2001                => quiet
-          { print x }¶{ print y } # mrawk: ignore-file AWK2001     => quiet
-          { print x } # mrawk: ignore AWK2002                      => AWK2001
-          { print "# mrawk: ignore AWK2001" x }                    => AWK2001
+          { print x[1] } # mrawk: ignore AWK2001 -- set by the caller => quiet
+          ¶# mrawk: ignore AWK2001¶# why¶{ print x[1] }¶{ print y[1] } => AWK2001
+          { print x[1] \\¶ 1 } # mrawk: ignore AWK2001             => quiet
+          { print x[1] }¶{ print y[1] } # mrawk: ignore-file AWK2001 => quiet
+          { print x[1] } # mrawk: ignore AWK2002                   => AWK2001
+          { print "# mrawk: ignore AWK2001" x[1] }                 => AWK2001
           { print } # mrawk: ignore AWK9999                        => AWK2009
           BEGIN { FS = "[,;"; RS = "(" }                           => AWK1008
           { printf "%s %s\\n" $1, $2 }                              => AWK1014
@@ -104,12 +104,12 @@ class ScriptRulesTest {
           $0 ~ pat { print $1 _ $2 }                               => quiet
           { print list } # usage: awk -f show.awk list=a,b file    => quiet
           $1 != prev { print $nf }                                 => AWK2001 AWK2001
-          { sum += $1 } END { if (n > 0) print sum / n }           => AWK2001
-          function f(x) { if (x) r = 1; else r = 2; return r }     => AWK2002
-          function f() { i = 0; while (i < 3) i++ } { i = 1; f() } => AWK2002
+          { sum += $1 } END { if (n > 0) print sum / n }           => quiet
+          function f(x) { if (x) r = 1; else r = 2; return r }     => quiet
+          function f() { i = 0; while (i < 3) i++ } { i = 1; while (i++ < NF) f() } => AWK2002
           function f() { for (i = 1; i < 3; i++) print } { for (i = 1; i < 3; i++) f(); print i } => AWK2002
           function find() { for (i = 1; i < NF; i++) if ($i) return 1 } find() { print i } => quiet
-          function max(a, b) { return a > b ? a : b } { print max($1) } => AWK2003
+          function max(a, b) { return a > b ? a : b } { print max($1) } => quiet
           BEGIN { while (1) n++; print n }                         => AWK2005
           BEGIN { exit } { print }                                 => AWK2005
           function f() { while (1) if (rand()) return 1; return 0 } => quiet
@@ -119,6 +119,30 @@ class ScriptRulesTest {
           BEGIN { while (getline < "/dev/stdin") print }           => quiet
           ($1 = "a") && ($2 == "b") { print }                      => AWK2007
           ORS = ","                                                => quiet
+          { if (r = NF % 3) print r; if (open = !open) print }     => quiet
+          { if (last = $1) print last }                            => AWK2007
+          function hook_all() { hook() }                           => quiet
+          { one(); two(); three() }                                => quiet
+          { if ("hook" in FUNCTAB) hook() }                        => quiet
+          function total() { return 1 } function f() { return totl() } => AWK1012
+          function f() { return abort() xgetline() }               => quiet
+          { base = 1; x1 = name = 2; print ibase, x2, names, BASE } => quiet
+          { minx = 1; print miny }                                 => quiet
+          BEGIN { count = cont; OFS = ofs }                        => quiet
+          { print SUBSPE }                                         => AWK2001
+          { a[1]; del a[1] }                                       => AWK2001
+          BEGIN { while (true) print }                             => AWK2001
+          BEGIN { delete none; for (k in none) print k }           => quiet
+          function f() { return Table[1] }                         => quiet
+          function fib(n) { if (n < 2) return n; a = fib(n - 1); b = fib(n - 2); return a + b } => AWK2002
+          function f(n) { a = n; if (n) f(n - 1); else print a }   => quiet
+          function f(t) { for (k in t) { f(t[k]); print k } }      => AWK2002
+          function f(t) { for (k in t) { if (isarray(t[k])) f(t[k]); else print k } } => quiet
+          function f() { for (i = 1; i < 3; i++) print } { for (i = 1; i < 3; i++) if ($i) { f(); next } } => quiet
+          function f() { for (; i < 3; i++) print } { for (i = 1; i < 3; i++) f() } => quiet
+          function g(v) { return isarray(v) } function f(v, raw) { return raw ? v 1 : g(v) } { a[1]; f(a) } => quiet
+          { print > "f"; close("f"); while (getline < "f") print } => quiet
+          { if (system("test -r " $1)) next; while (getline line < $1) print line } => quiet
           { print "Reporter:Counter:a,b,1" > "/dev/stderr" }       => AWK2008
           { printf "reporter:counter:a,b,1" > "/dev/stderr" }      => AWK2008
           { printf "reporter:counter:a,b,%.2f\\n", $1 > "/dev/stderr" } => AWK2008
@@ -168,6 +192,22 @@ class ScriptRulesTest {
           MAP      => BEGIN { FS = "\\t" } { $2 = 2 * $2; print }                => AWK3005
           MAP      => function key() { return $1 "\\t" $2 } { print key(), 1 }   => quiet
           MAP      => { print $1 " begins" }                                    => quiet
+          MAP      => { s[$1] += $2 / 3 } END { for (k in s) print k "\\t" s[k] } => AWK3012
+          MAP      => { s = s + $2 * 0.5 } END { printf "all\\t%s\\n", s } => AWK3012
+          MAP      => BEGIN { OFMT = "%.17g" } { s += sqrt($2) } END { print "all\\t" s } => AWK3012
+          MAP      => BEGIN { CONVFMT = "%.17g" } { s += sqrt($2) } END { print "all\\t" s } => quiet
+          MAP      => BEGIN { OFS = "\\t"; OFMT = "%.17g" } { s += $2 / 3 } END { print "all", s } => quiet
+          MAP      => { s += $2 / 3 } END { printf "all\\t%.17g\\n", s } => quiet
+          MAP      => { s += $2; t += int($2 / 3) } END { print "all\\t" s "\\t" t } => quiet
+          COMBINE  => function emit(k, v) { print k "\\t" v } { s[$1] += $2 * 1.5 } END { for (k in s) emit(k, s[k]) } => AWK3012
+          REDUCE   => { s += $2 / 3 } END { print s }              => quiet
+          REDUCE   => { print > ($1 ".txt") }                      => AWK3016
+          MAP      => { print >> "/tmp/rejects" }                  => AWK3016
+          MAP      => { print > ("output/" $1); print > "/mnt/shared/log"; print > (dir "/x") } => quiet
+          MAP      => { print > "rows" } END { close("rows"); system("sort rows") } => quiet
+          MAP      => BEGIN { OFS = "," } { print $1, $2 }         => AWK3017
+          MAP      => { print $1 "|" $2 }                          => AWK3017
+          MAP      => { print $1 "," $2 "\\t" $3 }                 => quiet
           MAP      => NR <= 2 || NF == 0 { next } { print }                     => AWK3007
           MAP      => BEGIN { getline header } { print }                        => AWK3007
           MAP      => NR == 1 { getline } { print }                             => AWK3007
@@ -221,8 +261,8 @@ class ScriptRulesTest {
           """
           { print lenght($0) }                          => { print length($0) }
           function f(count) { return cuont }            => function f(count) { return count }
-          function f( ) { t = 1; return t }             => function f(    t ) { t = 1; return t }
-          function f(a,  b) { t = a; return t }         => function f(a,  b, t) { t = a; return t }
+          function f( ) { t = $1; f(); return t }       => function f(    t ) { t = $1; f(); return t }
+          function f(a,  b) { t = a; f(); return t }    => function f(a,  b, t) { t = a; f(); return t }
           { while (getline < "f") print }               => { while ((getline < "f") > 0) print }
           $1 = "a" { print }                            => $1 == "a" { print }
           { print "reporter:status:up" }                => { print "reporter:status:up" > "/dev/stderr" }

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.google.gson.Gson;
 import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.check.CheckOptions;
-import io.mrawk.check.Checker;
+import io.mrawk.check.Project;
 import io.mrawk.syntax.Builtin;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -190,12 +190,13 @@ class LanguageServerIT {
                         each.getCode().getLeft()))
         .hasSize(3)
         .isEqualTo(
-            Checker.check(file, CheckOptions.DEFAULT).stream()
-                .map(
-                    each ->
-                        "%d:%d [%s]"
-                            .formatted(each.span().line(), each.span().column(), each.code()))
-                .toList());
+            new Project(List.of(file))
+                .check(file, CheckOptions.DEFAULT).stream()
+                    .map(
+                        each ->
+                            "%d:%d [%s]"
+                                .formatted(each.span().line(), each.span().column(), each.code()))
+                    .toList());
   }
 
   @Test

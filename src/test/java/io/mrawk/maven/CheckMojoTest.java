@@ -75,6 +75,14 @@ class CheckMojoTest {
   }
 
   @Test
+  void anotherScriptProvidesANameEvenIfItIsExcluded() throws Exception {
+    Files.writeString(directory.resolve("settings.awk"), "BEGIN { totl = 1 }\n");
+    mojo.excludes = new String[] {"**/settings.awk"};
+    mojo.execute();
+    assertThat(markers).isEmpty();
+  }
+
+  @Test
   void doesNothingWhileNoScriptChanges() throws Exception {
     changed = false;
     mojo.execute();

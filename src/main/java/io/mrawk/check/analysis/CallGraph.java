@@ -4,6 +4,7 @@ import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Call;
 import io.mrawk.syntax.FunctionDefinition;
+import io.mrawk.syntax.Script;
 import io.mrawk.syntax.Statement;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -58,9 +59,23 @@ public final class CallGraph {
 
   /** The nodes of a kind in a statement, and in every function that it leads to. */
   public <T> List<T> reached(Statement statement, Class<T> kind) {
+    return reached(SyntaxNodes.in(statement), kind);
+  }
+
+  /** The same for a call, with its arguments. */
+  public <T> List<T> reached(Call call, Class<T> kind) {
+    return reached(SyntaxNodes.in(call), kind);
+  }
+
+  /** The same for all rules, which leaves out the functions that only another file can call. */
+  public <T> List<T> reachedByRules(Script script, Class<T> kind) {
+    return reached(SyntaxNodes.in(new Script(script.rules(), List.of())), kind);
+  }
+
+  private <T> List<T> reached(SyntaxNodes start, Class<T> kind) {
     List<T> found = new ArrayList<>();
     Set<String> seen = new HashSet<>();
-    Deque<SyntaxNodes> pending = new ArrayDeque<>(List.of(SyntaxNodes.in(statement)));
+    Deque<SyntaxNodes> pending = new ArrayDeque<>(List.of(start));
     while (!pending.isEmpty()) {
       SyntaxNodes within = pending.pop();
       found.addAll(within.of(kind));

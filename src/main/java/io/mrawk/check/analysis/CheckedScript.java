@@ -6,7 +6,9 @@ import io.mrawk.check.Directives;
 import io.mrawk.check.job.JobCommandLine;
 import io.mrawk.check.job.KeyLayout;
 import io.mrawk.job.Phase;
+import io.mrawk.syntax.Builtin;
 import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.Expression.BuiltinCall;
 import io.mrawk.syntax.Expression.Call;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Rule;
@@ -17,6 +19,7 @@ import io.mrawk.syntax.Tree;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -41,11 +44,16 @@ public final class CheckedScript {
 
   public final KeyLayout keys;
 
+  private final Supplier<ProvidedNames> otherFiles;
+  private @Nullable ProvidedNames elsewhere;
+
   public CheckedScript(
       ScriptFacts facts,
       CheckOptions options,
       Directives directives,
-      @Nullable JobCommandLine job) {
+      @Nullable JobCommandLine job,
+      Supplier<ProvidedNames> otherFiles) {
+    this.otherFiles = otherFiles;
     this.facts = facts;
     this.script = facts.parsed().script();
     this.options = options;
@@ -61,6 +69,29 @@ public final class CheckedScript {
 
   public boolean plays(Phase role) {
     return options.role() == role || (job == null && directives.roles().contains(role));
+  }
+
+  public boolean isTask() {
+    return Stream.of(Phase.values()).anyMatch(this::plays);
+  }
+
+  /** What the project's other files provide. The first call reads them. */
+  public ProvidedNames elsewhere() {
+    if (elsewhere == null) {
+      elsewhere = otherFiles.get();
+    }
+    return elsewhere;
+  }
+
+  /** Whether the script or its command line gives a global variable a value. */
+  public boolean sets(String name) {
+    return options.variables().containsKey(name)
+        || variables.global(name).filter(variable -> !variable.writes().isEmpty()).isPresent();
+  }
+
+  /** The calls of one of awk's own functions. */
+  public Stream<BuiltinCall> callsOf(Builtin function) {
+    return nodes.of(BuiltinCall.class).stream().filter(call -> call.function() == function);
   }
 
   public List<Rule> rules(Rule.Kind kind) {

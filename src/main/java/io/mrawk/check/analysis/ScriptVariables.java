@@ -80,7 +80,7 @@ public final class ScriptVariables extends TreeWalker {
   }
 
   /** The variable in {@code a} or {@code a[i][j]}. */
-  static Expression.Variable root(Expression array) {
+  public static Expression.Variable root(Expression array) {
     return array instanceof Element element ? root(element.array()) : (Expression.Variable) array;
   }
 

@@ -35,6 +35,53 @@ public final class Spelling {
     return Optional.ofNullable(best);
   }
 
+  /**
+   * The candidate that a name is almost surely a mistyping of. Authors tell related names apart by
+   * a digit, a first or last letter, a plural or capitals, so those differences are no slips.
+   */
+  public static Optional<String> mistyped(String name, Collection<String> candidates) {
+    return candidates.stream()
+        .filter(candidate -> isSlip(unqualified(name, candidate), unqualified(candidate, name)))
+        .findFirst();
+  }
+
+  /** A namespace that two names share makes them no more alike. */
+  private static String unqualified(String name, String other) {
+    int end = name.indexOf("::") + 2;
+    return end > 1 && other.startsWith(name.substring(0, end)) ? name.substring(end) : name;
+  }
+
+  private static boolean isSlip(String name, String meant) {
+    if (Math.min(name.length(), meant.length()) < 3
+        || Math.abs(name.length() - meant.length()) > 1
+        || name.charAt(0) != meant.charAt(0)
+        || stem(name).equals(stem(meant))) {
+      return false;
+    }
+    if (name.length() != meant.length()) {
+      return Math.min(name.length(), meant.length()) > 3
+          && !name.startsWith(meant)
+          && distance(name, meant) == 1;
+    }
+    int[] changed =
+        IntStream.range(0, name.length()).filter(i -> name.charAt(i) != meant.charAt(i)).toArray();
+    if (changed.length == 1 && !name.equalsIgnoreCase(meant)) {
+      // One letter makes another short word, as from "abort" to "asort".
+      return name.length() > 5 && changed[0] < name.length() - 1 && isInsideWord(name, changed[0]);
+    }
+    return name.length() > 3 && distance(name, meant) == 1;
+  }
+
+  /** Unlike the x in "max_x_value" or "maxXValue". */
+  private static boolean isInsideWord(String name, int at) {
+    return Character.isLetter(name.charAt(at - 1))
+        && Character.isLowerCase(name.charAt(at)) == Character.isLowerCase(name.charAt(at - 1));
+  }
+
+  private static String stem(String name) {
+    return name.replaceAll("\\d|[sS_]$", "");
+  }
+
   /** Counts the letters added, dropped, changed or swapped with a neighbour. */
   private static int distance(String a, String b) {
     int[] twoBack = new int[b.length() + 1];

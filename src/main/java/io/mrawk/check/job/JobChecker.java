@@ -14,6 +14,7 @@ import io.mrawk.check.Checker;
 import io.mrawk.check.Directives;
 import io.mrawk.check.RuleFaults;
 import io.mrawk.check.analysis.CheckedScript;
+import io.mrawk.check.analysis.ProvidedNames;
 import io.mrawk.check.job.JobCommandLine.Option;
 import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.job.AwkCommand;
@@ -38,10 +39,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Checks a Streaming command line and the awk scripts that it runs, without Hadoop. */
 public final class JobChecker {
   private static final String IGNORE_PROPERTY = "mrawk.check.ignore";
+
+  private static final String PROGRAM = "program";
 
   private final JobCommandLine job;
   private final Set<String> ignored;
@@ -50,6 +54,9 @@ public final class JobChecker {
   private final Map<Phase, PhaseScript> compiled;
   private final List<Problem> problems = new ArrayList<>();
   private final RuleFaults faults;
+
+  /** These wait until every script is read, as a rule about one task may look at another. */
+  private final List<Runnable> scriptChecks = new ArrayList<>();
 
   private JobChecker(
       JobCommandLine job,
@@ -127,6 +134,8 @@ public final class JobChecker {
     for (Phase phase : job.hasReducers() ? List.of(Phase.values()) : List.of(Phase.MAP)) {
       faults.run("checking the " + phase.role(), () -> task(phase));
     }
+    faults.run("checking the " + PROGRAM, () -> job.option(PROGRAM).ifPresent(this::program));
+    scriptChecks.forEach(check -> faults.run("checking a script", check));
     // These rules need the mapper's keys, but their places come first on the command line.
     problems.addAll(firstOfTasks, JobSettings.check(job));
     problems.removeIf(each -> ignored.contains(each.code()));
@@ -138,30 +147,48 @@ public final class JobChecker {
     if (command.isEmpty()) {
       return;
     }
-    Option written = command.get();
+    Span span = command.get().span();
     Optional<Option> classArguments = job.property(phase.argumentsSetting());
-    try {
-      if (written.value().startsWith("io.mrawk.") && classArguments.isPresent()) {
-        written = classArguments.get();
-        awk(phase, AwkArguments.parse(ShellWords.split(written.value())), written.span());
-      } else if (compiled.containsKey(phase)) {
-        awk(phase, compiled.get(phase).arguments(), written.span());
-      } else if (AwkCommand.of(written.value(), job.files()::read, job.environment())
-          instanceof AwkCommand.InJvm awk) {
-        Optional<String> misquoting = StreamingWords.misquoting(written.value());
-        if (misquoting.isPresent()) {
-          problems.add(JobSyntax.error(written.span(), misquoting.get(), null));
-        } else {
-          awk(phase, AwkArguments.parse(awk.words()), written.span());
-        }
+    if (command.get().value().startsWith("io.mrawk.") && classArguments.isPresent()) {
+      Option words = classArguments.get();
+      attempt(
+          words.span(),
+          () -> awk(phase, AwkArguments.parse(ShellWords.split(words.value())), words.span()));
+    } else if (compiled.containsKey(phase)) {
+      AwkArguments arguments = compiled.get(phase).arguments();
+      attempt(span, () -> awk(phase, arguments, span));
+    } else {
+      attempt(span, () -> follow(phase, command.get()));
+    }
+  }
+
+  /** One script for the whole job is written as for a single machine, so it has no role. */
+  private void program(Option command) {
+    attempt(command.span(), () -> follow(null, command));
+  }
+
+  private void follow(@Nullable Phase phase, Option command) {
+    if (AwkCommand.of(command.value(), job.files()::read, job.environment())
+        instanceof AwkCommand.InJvm awk) {
+      Optional<String> misquoting = StreamingWords.misquoting(command.value());
+      if (misquoting.isPresent()) {
+        problems.add(JobSyntax.error(command.span(), misquoting.get(), null));
+      } else {
+        awk(phase, AwkArguments.parse(awk.words()), command.span());
       }
+    }
+  }
+
+  private void attempt(Span command, Runnable reading) {
+    try {
+      reading.run();
     } catch (UsageException e) {
       // A command that asks for what mrawk leaves out is forked, and is not ours to judge.
       if (!e.isUnsupported()) {
-        problems.add(cannotStart(written.span(), e));
+        problems.add(cannotStart(command, e));
       }
     } catch (CompileException | IllegalArgumentException e) {
-      problems.add(cannotStart(written.span(), e));
+      problems.add(cannotStart(command, e));
     }
   }
 
@@ -173,7 +200,7 @@ public final class JobChecker {
     return JobSyntax.error(command, message, null);
   }
 
-  private void awk(Phase phase, AwkArguments arguments, Span command) {
+  private void awk(@Nullable Phase phase, AwkArguments arguments, Span command) {
     if (phase == Phase.MAP) {
       job.noteMapper(arguments);
     }
@@ -183,7 +210,7 @@ public final class JobChecker {
     }
     CheckOptions options =
         new CheckOptions(posix || arguments.isPosix(), phase, variables, ignored);
-    PhaseScript known = compiled.get(phase);
+    PhaseScript known = phase == null ? null : compiled.get(phase);
     // The tree that was compiled for POSIX cannot name gawk's extensions.
     if (known != null && !options.posix()) {
       script(phase, known.program().facts(), arguments, options, command);
@@ -192,7 +219,7 @@ public final class JobChecker {
     }
   }
 
-  private Parsed parse(Phase phase, AwkArguments arguments, CheckOptions options) {
+  private Parsed parse(@Nullable Phase phase, AwkArguments arguments, CheckOptions options) {
     ScriptLoader loader = new ScriptLoader(job.files()::locate, job.environment());
     Includes includes = name -> sourceFile(loader.load(name), phase);
     List<SourceFile> sources =
@@ -203,20 +230,27 @@ public final class JobChecker {
   }
 
   private void script(
-      Phase phase, ScriptFacts facts, AwkArguments arguments, CheckOptions options, Span command) {
+      @Nullable Phase phase,
+      ScriptFacts facts,
+      AwkArguments arguments,
+      CheckOptions options,
+      Span command) {
     faults.run("the rule on shipped files", () -> requireShipped(facts, arguments, command));
     if (facts.parsed().problems().stream().noneMatch(Problem::isUnsupported)) {
-      problems.addAll(
-          renamed(Checker.problems(facts, options, job, rules), name -> nameIn(phase, name)));
+      scriptChecks.add(
+          () ->
+              problems.addAll(
+                  renamed(
+                      Checker.problems(facts, options, job, () -> ProvidedNames.NONE, rules),
+                      name -> nameIn(phase, name))));
     }
-    if (phase == Phase.MAP) {
-      faults.run("reading the mapper's keys", () -> noteMapperKeys(facts, options));
-    }
-  }
-
-  private void noteMapperKeys(ScriptFacts facts, CheckOptions options) {
-    if (NumericKeys.areRuledOutBy(new CheckedScript(facts, options, new Directives(), job))) {
-      ignored.add(NumericKeys.CODE);
+    if (phase != null && facts.parsed().problems().isEmpty()) {
+      AwkTask task =
+          new AwkTask(
+              arguments,
+              new CheckedScript(facts, options, new Directives(), job, () -> ProvidedNames.NONE));
+      job.noteTask(phase, task);
+      task.unreadInput(command).ifPresent(problems::add);
     }
   }
 
@@ -230,20 +264,20 @@ public final class JobChecker {
     if (facts.names().mentions(SpecialVariable.ARGV)) {
       return;
     }
-    for (String operand : arguments.operands()) {
-      if (!operand.matches("(?s)\\w+=.*") && !job.files().reachesTasks(operand)) {
+    for (String operand : AwkTask.fileOperands(arguments)) {
+      if (!job.files().reachesTasks(operand)) {
         problems.add(UnshippedFile.problem(command, operand, job.files()));
       }
     }
   }
 
-  private static SourceFile sourceFile(Source source, Phase phase) {
+  private static SourceFile sourceFile(Source source, @Nullable Phase phase) {
     return new SourceFile(nameIn(phase, source.name()), source.bytes());
   }
 
   /** A program on the command line is named for its task, as a job may have three. */
-  private static String nameIn(Phase phase, String name) {
-    return isInline(name) ? "<" + phase.role() + ">" : name;
+  private static String nameIn(@Nullable Phase phase, String name) {
+    return isInline(name) ? "<" + (phase == null ? PROGRAM : phase.role()) + ">" : name;
   }
 
   private static boolean isInline(String name) {

@@ -10,6 +10,7 @@ import io.mrawk.syntax.SourceFile;
 import io.mrawk.syntax.Span;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,7 @@ public final class JobCommandLine implements StreamingJob {
 
   private final List<Option> options = new ArrayList<>();
   private final List<Option> properties = new ArrayList<>();
+  private final Map<Phase, AwkTask> tasks = new EnumMap<>(Phase.class);
   private final SourceFile line;
   private final JobFiles files;
   private final @Nullable Option unfinished;
@@ -128,6 +130,15 @@ public final class JobCommandLine implements StreamingJob {
   /** The keys depend on the options of an awk mapper, once its command has been followed. */
   void noteMapper(AwkArguments arguments) {
     mapper = arguments;
+  }
+
+  void noteTask(Phase phase, AwkTask task) {
+    tasks.put(phase, task);
+  }
+
+  /** Empty unless the task is awk, and its script could be read and parsed. */
+  Optional<AwkTask> task(Phase phase) {
+    return Optional.ofNullable(tasks.get(phase));
   }
 
   public KeyLayout keys() {

@@ -2,6 +2,7 @@ package io.mrawk.check.job;
 
 import io.mrawk.check.RuleFaults;
 import io.mrawk.check.job.JobCommandLine.Option;
+import io.mrawk.job.Phase;
 import io.mrawk.job.StreamingJob;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Problem;
@@ -20,6 +21,9 @@ final class JobSettings {
   private static final String IGNORED = "AWK3003";
   private static final String BEYOND_KEY = "AWK3004";
 
+  private static final String SKIPPING = "AWK3018";
+  private static final Pattern SKIP_PROPERTY =
+      Pattern.compile("mapred\\.skip\\..*|mapreduce\\.(map|reduce|task|job)\\.skip(\\..*|records)");
   private static final String PARTITION_OPTIONS = "mapreduce.partition.keypartitioner.options";
   private static final String PARTITION_FIELDS = "num.key.fields.for.partition";
   private static final String SORT_OPTIONS = "mapreduce.partition.keycomparator.options";
@@ -47,6 +51,7 @@ final class JobSettings {
     RuleFaults faults = new RuleFaults(job.commandLine(), settings.problems::add);
     faults.run("the rule on spelling", () -> job.properties().forEach(settings::spelling));
     faults.run("the rule on separators", () -> job.properties().forEach(settings::separator));
+    faults.run("the rule on skipping", settings::skipping);
     // A -conf file may set the classes and the key.
     if (job.hasReducers() && job.option("conf").isEmpty()) {
       faults.run("the rules on partitions", settings::partitioner);
@@ -64,6 +69,23 @@ final class JobSettings {
                     MISSPELT,
                     "Hadoop has no property '" + property.name() + "', and ignores it",
                     "did you mean '" + meant + "'?"));
+  }
+
+  /** A forked command can still use Hadoop's skipping, so the job must have an awk task. */
+  private void skipping() {
+    if (Stream.of(Phase.values()).anyMatch(phase -> job.task(phase).isPresent())) {
+      job.properties().stream()
+          .filter(
+              each ->
+                  SKIP_PROPERTY.matcher(each.name()).matches() && !each.value().matches("0|false"))
+          .forEach(
+              each ->
+                  warn(
+                      each,
+                      SKIPPING,
+                      "'" + each.name() + "' does not make an awk task skip bad records",
+                      "allow N bad records with -D mrawk.bad.records.max=N"));
+    }
   }
 
   private void separator(Option property) {

@@ -20,7 +20,7 @@ final class JobSyntax {
       List.of(
           ("input output mapper combiner reducer file dfs additionalconfspec inputformat"
                   + " outputformat partitioner numReduceTasks inputreader mapdebug reducedebug"
-                  + " jobconf cmdenv cacheFile cacheArchive io")
+                  + " jobconf cmdenv cacheFile cacheArchive io program")
               .split(" "));
 
   private JobSyntax() {}

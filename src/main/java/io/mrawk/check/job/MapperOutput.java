@@ -7,6 +7,7 @@ import io.mrawk.check.analysis.PrintedLine;
 import io.mrawk.check.analysis.TextTemplate;
 import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.job.Phase;
+import io.mrawk.syntax.Builtin;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Assignment;
@@ -14,6 +15,8 @@ import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
 import io.mrawk.syntax.Tree;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -21,6 +24,8 @@ import java.util.stream.IntStream;
 public final class MapperOutput implements ScriptRule {
   private static final String WRONG_SEPARATOR = "AWK3005";
   private static final String TOO_FEW_FIELDS = "AWK3006";
+  private static final String DELIMITED = "AWK3017";
+  private static final List<String> DELIMITERS = List.of(",", ";", "|");
 
   @Override
   public void check(CheckedScript subject, Consumer<Problem> report) {
@@ -47,17 +52,62 @@ public final class MapperOutput implements ScriptRule {
       int fields = line.text().split(separator).size();
       // Under --csv-output, print quotes a field that holds the separator.
       boolean quotes = subject.keys.ofRows() && !line.print().formatted();
-      if (fields == 1
-          && hasValues
-          && isSpaced(line)
-          && !HiddenSeparators.mayHide(
-              subject, withoutCarriedRecord(line.text()), separator, inFields)) {
+      boolean allKey =
+          fields == 1
+              && hasValues
+              && !HiddenSeparators.mayHide(
+                  subject, withoutCarriedRecord(line.text()), separator, inFields);
+      Optional<String> delimiter = allKey ? delimiter(line, subject) : Optional.empty();
+      if (allKey && isSpaced(line)) {
         report.accept(spaced(line.print(), separator));
+      } else if (delimiter.isPresent()) {
+        report.accept(delimited(line.print(), delimiter.get(), separator));
       } else if (fields < keyFields
           && !HiddenSeparators.mayHide(subject, line.text(), separator, inFields && !quotes)) {
         report.accept(tooShort(line.print(), fields, keyFields));
       }
     }
+  }
+
+  /** What parts the fields of a line, if the job means some of them for a value. */
+  private static Optional<String> delimiter(PrintedLine line, CheckedScript subject) {
+    JobCommandLine job = subject.job;
+    return DELIMITERS.stream()
+        .filter(each -> !line.text().holes().isEmpty() && line.text().literal().contains(each))
+        .findFirst()
+        .filter(
+            each -> job == null || (!job.keyFieldSeparator().equals(each) && takesLinesApart(job)));
+  }
+
+  /**
+   * Without a reducer the job only sorts, and a reducer that reads one field counts whole lines.
+   */
+  private static boolean takesLinesApart(JobCommandLine job) {
+    return job.option("reducer").isPresent()
+        && !job.reducesWith("cat")
+        && job.task(Phase.REDUCE)
+            .map(
+                reducer ->
+                    reducer.highestField() > 1
+                        || reducer.script().callsOf(Builtin.SPLIT).findAny().isPresent()
+                        || reducer.arguments().isCsv()
+                        || reducer
+                            .script()
+                            .texts
+                            .global("FS")
+                            .filter(DELIMITERS::contains)
+                            .isPresent())
+            .orElse(true);
+  }
+
+  private static Problem delimited(Statement.Print print, String delimiter, String separator) {
+    String shown = separator.equals("\t") ? "a tab" : Excerpt.quote(separator);
+    return Problem.warning(
+        print.span(),
+        DELIMITED,
+        "this line has %s where the job splits on %s, so all of it becomes the key"
+            .formatted(Excerpt.quote(delimiter), shown),
+        "put %s after the key, or set stream.map.output.field.separator".formatted(shown));
   }
 
   /** A line that is joined by hand and ends in a word is a sentence, and no key with its value. */

@@ -19,11 +19,16 @@ import java.util.stream.Collectors;
 
 /** A reducer that compares keys as numbers whenever both look like one. */
 public final class NumericKeys implements ScriptRule {
-  static final String CODE = "AWK3009";
+  private static final String CODE = "AWK3009";
 
   @Override
   public void check(CheckedScript subject, Consumer<Problem> report) {
     if (!subject.plays(Phase.REDUCE) && !subject.plays(Phase.COMBINE)) {
+      return;
+    }
+    if (AwkTask.of(Phase.MAP, subject)
+        .filter(mapper -> areRuledOutBy(mapper.script()))
+        .isPresent()) {
       return;
     }
     Set<String> extremes = extremes(subject);
@@ -44,7 +49,7 @@ public final class NumericKeys implements ScriptRule {
   }
 
   /** Whether every key that a mapper prints holds a letter that no number has. */
-  static boolean areRuledOutBy(CheckedScript mapper) {
+  private static boolean areRuledOutBy(CheckedScript mapper) {
     List<PrintedLine> lines = PrintedLine.printedBy(mapper);
     return mapper.keys.fields() == 1
         && !lines.isEmpty()

@@ -60,7 +60,7 @@ final class PropertyNames {
       mapred.map.max.attempts mapred.reduce.max.attempts mapred.reduce.slowstart.completed.maps
       mapred.job.map.memory.mb mapred.job.reduce.memory.mb mapred.input.dir.recursive
       mrawk.map.args mrawk.combine.args mrawk.reduce.args
-      mrawk.check.ignore mrawk.fast mrawk.sandbox mrawk.trace.dir
+      mrawk.check.ignore mrawk.fast mrawk.sandbox mrawk.trace.dir mrawk.bad.records.max
       """;
 
   private static final List<String> PAIRS = List.of(OLD_AND_CURRENT.split("\\s+"));

@@ -7,11 +7,7 @@ import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.And;
 import io.mrawk.syntax.Expression.Assignment;
-import io.mrawk.syntax.Expression.BuiltinCall;
-import io.mrawk.syntax.Expression.Call;
 import io.mrawk.syntax.Expression.Field;
-import io.mrawk.syntax.Expression.Getline;
-import io.mrawk.syntax.Expression.IndirectCall;
 import io.mrawk.syntax.Expression.Or;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Span;
@@ -55,7 +51,7 @@ public final class AssignmentAsCondition implements ScriptRule {
             || COUNTS.contains(assignment.target().span().text()));
   }
 
-  /** Keeping a call's result, stepping along a list and rebuilding a record are idioms. */
+  /** Keeping a computed value, stepping along a list and rebuilding a record are idioms. */
   private static boolean isSuspect(Expression value, TestedCondition.Place place) {
     if (value instanceof And || value instanceof Or) {
       return isSuspect(Tree.operands(value).get(0), place);
@@ -64,11 +60,7 @@ public final class AssignmentAsCondition implements ScriptRule {
     return switch (place) {
       case FILTER -> literal;
       case LOOP -> literal || value instanceof Expression.Variable;
-      case BRANCH ->
-          !(value instanceof Call
-              || value instanceof IndirectCall
-              || value instanceof BuiltinCall
-              || Tree.bare(value) instanceof Getline);
+      case BRANCH -> literal || value instanceof Expression.Variable || value instanceof Field;
     };
   }
 }

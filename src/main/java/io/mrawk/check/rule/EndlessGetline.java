@@ -3,7 +3,9 @@ package io.mrawk.check.rule;
 import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.check.analysis.CheckedScript;
 import io.mrawk.check.analysis.ExpressionForms;
+import io.mrawk.check.analysis.SyntaxNodes;
 import io.mrawk.check.analysis.TestedCondition;
+import io.mrawk.syntax.Builtin;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Assignment;
 import io.mrawk.syntax.Expression.Comparison;
@@ -15,8 +17,12 @@ import io.mrawk.syntax.Redirect;
 import io.mrawk.syntax.Relation;
 import io.mrawk.syntax.Statement;
 import io.mrawk.syntax.Tree;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** A loop that takes getline's -1, for a file that cannot be read, as true. */
 public final class EndlessGetline implements ScriptRule {
@@ -64,7 +70,7 @@ public final class EndlessGetline implements ScriptRule {
               CODE,
               "this loop never ends, as the file's name stops before the concatenation",
               "put the whole name in parentheses, as in (getline line < (dir \"/name\")) > 0"));
-    } else if (readsFile(result, subject)) {
+    } else if (readsFile(result, subject) && !isKnownToExist(result, subject)) {
       report.accept(
           Problem.warning(
                   test.span(),
@@ -73,6 +79,36 @@ public final class EndlessGetline implements ScriptRule {
                   "write " + repair)
               .withFix(test.span(), repair));
     }
+  }
+
+  /** Whether the script writes the file, is reading it already, or has first asked about it. */
+  private static boolean isKnownToExist(Expression read, CheckedScript subject) {
+    Expression file =
+        Objects.requireNonNull(SyntaxNodes.in(read).of(Getline.class).get(0).source()).name();
+    Set<String> names = new HashSet<>(Set.of(Tree.bare(file).span().text()));
+    if (Tree.bare(file) instanceof Expression.Variable variable) {
+      subject.variables.of(variable).writes().stream()
+          .filter(write -> write.value() instanceof Expression.Variable)
+          .forEach(copy -> names.add(Objects.requireNonNull(copy.value()).span().text()));
+    }
+    Stream<Expression> written = subject.facts.destinations().stream().map(Redirect::name);
+    Stream<Expression> probed =
+        subject.conditions.stream()
+            .filter(each -> each.place() == TestedCondition.Place.BRANCH)
+            .map(TestedCondition::test)
+            .filter(test -> test.span().end() <= read.span().start())
+            .flatMap(test -> SyntaxNodes.in(test).of(Expression.class).stream())
+            .filter(EndlessGetline::mayProbe)
+            .flatMap(probe -> SyntaxNodes.in(probe).of(Expression.class).stream());
+    return names.contains("FILENAME")
+        || Stream.concat(written, probed)
+            .anyMatch(each -> names.contains(Tree.bare(each).span().text()));
+  }
+
+  private static boolean mayProbe(Expression expression) {
+    return expression instanceof Getline
+        || expression instanceof Expression.Call
+        || (expression instanceof Expression.BuiltinCall call && call.function() == Builtin.SYSTEM);
   }
 
   /** What a test compares with zero in that way, or else the test itself. */

@@ -4,29 +4,21 @@ import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.check.analysis.CheckedScript;
 import io.mrawk.check.analysis.ScriptVariable;
 import io.mrawk.check.analysis.Spelling;
-import io.mrawk.check.analysis.SyntaxNodes;
 import io.mrawk.check.analysis.TestedCondition;
 import io.mrawk.check.analysis.VariableUse;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Expression.Arithmetic;
-import io.mrawk.syntax.Expression.Call;
-import io.mrawk.syntax.Expression.Comparison;
-import io.mrawk.syntax.Expression.Field;
-import io.mrawk.syntax.Operator;
 import io.mrawk.syntax.Problem;
+import io.mrawk.syntax.Statement;
 import io.mrawk.syntax.Tree;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A global variable that is read, and that nothing sets. */
@@ -35,9 +27,8 @@ public final class NeverAssigned implements ScriptRule {
   private static final Pattern USAGE_NOTE = Pattern.compile("(?:-v|\\s)\\s*['\"]?([\\w:]+)=");
   private static final Pattern USAGE = Pattern.compile("(?i)-v|awk |usage");
 
-  /** Other languages' constants and a kept key, which no command line sets. */
-  private static final Pattern NO_SETTING =
-      Pattern.compile("(?i)null|nil|none|true|false|prev\\w*");
+  /** Another language's constant and a kept key, which no command line sets. */
+  private static final Pattern NO_SETTING = Pattern.compile("true|True|prev(ious)?(_?[kK]ey)?");
 
   @Override
   public void check(CheckedScript subject, Consumer<Problem> report) {
@@ -58,35 +49,59 @@ public final class NeverAssigned implements ScriptRule {
       }
     }
     subject.options.variables().keySet().forEach(name -> spelt.putIfAbsent(name, ", set by -v"));
-    Predicate<ScriptVariable> expected = expectedFromOutside(subject);
+    if (!unset.isEmpty()) {
+      reportUnset(subject, unset, spelt, report);
+    }
+  }
+
+  /** {@code spelt} says, for each name that has a value, where it gets one. */
+  private static void reportUnset(
+      CheckedScript subject,
+      List<ScriptVariable> unset,
+      Map<String, String> spelt,
+      Consumer<Problem> report) {
+    Set<ScriptVariable> expected = expectedFromOutside(subject);
+    Set<ScriptVariable> noSettings = noSettings(subject);
     int searches = 0;
     for (ScriptVariable variable : unset) {
       Optional<VariableUse> read = variable.uses.stream().filter(VariableUse::reads).findFirst();
-      if (read.isPresent()) {
-        Map<String, String> parameters = parametersAround(read.get());
-        Optional<String> meant =
-            ++searches > Spelling.MOST_SEARCHES
-                ? Optional.empty()
-                : Spelling.nearest(variable.name, parameters.keySet())
-                    .or(() -> Spelling.nearest(variable.name, spelt.keySet()))
-                    .or(() -> specialMeant(variable.name));
-        if (meant.isPresent() || !expected.test(variable)) {
-          String origin =
-              meant
-                  .map(name -> parameters.getOrDefault(name, spelt.getOrDefault(name, "")))
-                  .orElse("");
-          report.accept(problem(read.get(), meant, origin));
-        }
+      if (read.isEmpty()) {
+        continue;
+      }
+      Map<String, String> known = new LinkedHashMap<>();
+      if (++searches <= Spelling.MOST_SEARCHES) {
+        known.putAll(parametersAround(read.get()));
+        spelt.forEach(known::putIfAbsent);
+      }
+      Optional<String> slip =
+          Spelling.mistyped(variable.name, known.keySet())
+              .or(() -> specialMistyped(variable.name))
+              .filter(meant -> !isCopiedTo(meant, variable, subject));
+      boolean unexplained =
+          !expected.contains(variable) && (subject.job != null || noSettings.contains(variable));
+      if ((slip.isPresent() || unexplained) && !isProvided(variable, subject)) {
+        Optional<String> meant = slip.or(() -> Spelling.nearest(variable.name, known.keySet()));
+        report.accept(problem(read.get(), meant, meant.map(known::get).orElse("")));
       }
     }
   }
 
   /** An ordinary word is often a letter away from one of these, as "list" is from LINT. */
-  private static Optional<String> specialMeant(String name) {
+  private static Optional<String> specialMistyped(String name) {
     List<String> names = Stream.of(SpecialVariable.values()).map(SpecialVariable::name).toList();
-    return name.equals(name.toUpperCase(Locale.ROOT))
-        ? Spelling.nearest(name, names)
-        : Spelling.nearest(name, names, 0);
+    return name.matches("(?i)nf|f?nr")
+        ? Spelling.nearest(name, names, 0)
+        : Spelling.mistyped(name, names);
+  }
+
+  /** In {@code count = cnt} or {@code NF = nf} the second name is chosen to be near the first. */
+  private static boolean isCopiedTo(String meant, ScriptVariable variable, CheckedScript subject) {
+    return subject.variables.global(meant).map(ScriptVariable::writes).orElse(List.of()).stream()
+        .flatMap(write -> Stream.ofNullable(write.value()))
+        .anyMatch(
+            value ->
+                Tree.bare(value) instanceof Expression.Variable copied
+                    && copied.name().equals(variable.name));
   }
 
   private static Map<String, String> parametersAround(VariableUse use) {
@@ -130,53 +145,47 @@ public final class NeverAssigned implements ScriptRule {
         || variable.has(VariableUse.Action.INSPECT);
   }
 
-  /** Without a job's command line, -v cannot be ruled out, so the script's own signs must do. */
-  private static Predicate<ScriptVariable> expectedFromOutside(CheckedScript subject) {
-    if (subject.job != null) {
-      // A variable that is tested for truth is a switch, and leaving it unset turns it off.
-      return subject.variablesAmong(subject.conditions.stream().map(TestedCondition::test))
-          ::contains;
-    }
-    Set<ScriptVariable> settings = settings(subject);
-    Set<String> documented =
-        subject.facts.parsed().comments().stream()
-            .filter(comment -> USAGE.matcher(comment.text()).find())
-            .flatMap(comment -> USAGE_NOTE.matcher(comment.text()).results())
-            .map(match -> match.group(1))
-            .collect(Collectors.toSet());
-    boolean fragment =
-        subject.script.rules().isEmpty()
-            || subject.nodes.of(Call.class).stream()
-                .map(call -> call.function().text())
-                .anyMatch(
-                    name -> subject.calls.function(name).isEmpty() && !subject.script.loads(name));
-    return variable ->
-        fragment || settings.contains(variable) || documented.contains(variable.name);
+  /** By another file of the project, or by a command line that a comment shows. */
+  private static boolean isProvided(ScriptVariable variable, CheckedScript subject) {
+    return subject.job == null
+        && (subject.facts.parsed().comments().stream()
+                .filter(comment -> USAGE.matcher(comment.text()).find())
+                .flatMap(comment -> USAGE_NOTE.matcher(comment.text()).results())
+                .anyMatch(match -> match.group(1).equals(variable.name))
+            || subject.elsewhere().variables().contains(variable.name));
   }
 
-  /** The variables that are tested, compared or used as a field's number, except a mean's count. */
-  private static Set<ScriptVariable> settings(CheckedScript subject) {
-    SyntaxNodes nodes = subject.nodes;
-    Set<ScriptVariable> settings =
+  /** A variable that is tested for truth is a switch, and leaving it unset turns it off. */
+  private static Set<ScriptVariable> expectedFromOutside(CheckedScript subject) {
+    Set<ScriptVariable> switches =
+        new HashSet<>(
+            subject.variablesAmong(subject.conditions.stream().map(TestedCondition::test)));
+    switches.removeIf(variable -> variable.name.equalsIgnoreCase("true"));
+    return switches;
+  }
+
+  /**
+   * The variables that -v cannot explain: arrays, a few telling names, and a word that starts a
+   * statement, as in {@code del a[k]}. What only a library's functions read is its user's to set.
+   */
+  private static Set<ScriptVariable> noSettings(CheckedScript subject) {
+    Set<ScriptVariable> found =
         new HashSet<>(
             subject.variablesAmong(
-                Stream.of(
-                        subject.conditions.stream().map(TestedCondition::test),
-                        nodes.of(Comparison.class).stream()
-                            .flatMap(test -> Tree.operands(test).stream()),
-                        nodes.of(Expression.Match.class).stream().map(Expression.Match::regex),
-                        nodes.of(Field.class).stream().map(Field::index))
-                    .flatMap(part -> part)));
-    settings.removeAll(
-        subject.variablesAmong(
-            nodes.of(Arithmetic.class).stream()
-                .filter(
-                    each ->
-                        each.operator() == Operator.DIVIDE
-                            && each.left() instanceof Expression.Variable)
-                .map(Arithmetic::right)));
-    settings.removeIf(variable -> NO_SETTING.matcher(variable.name).matches());
-    return settings;
+                subject.nodes.of(Statement.Evaluate.class).stream()
+                    .map(Statement.Evaluate::expression)
+                    .filter(Expression.Concatenation.class::isInstance)
+                    .map(joined -> Tree.operands(joined).get(0))));
+    for (Expression.Variable mention :
+        subject.calls.reachedByRules(subject.script, Expression.Variable.class)) {
+      VariableUse use = subject.variables.useAt(mention);
+      if (use.shape() == VariableUse.Shape.ARRAY || NO_SETTING.matcher(mention.name()).matches()) {
+        found.add(use.variable());
+      }
+    }
+    // Deleting a name is how a script makes an empty array.
+    found.removeIf(variable -> variable.has(VariableUse.Action.DELETE));
+    return found;
   }
 
   private static Problem problem(VariableUse read, Optional<String> meant, String origin) {

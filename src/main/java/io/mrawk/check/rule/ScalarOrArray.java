@@ -14,6 +14,7 @@ import io.mrawk.syntax.Expression.Element;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Problem;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -111,12 +112,23 @@ public final class ScalarOrArray implements ScriptRule {
       Shape shape = known.putIfAbsent(variable, Shape.EITHER);
       if (shape == null) {
         shape =
-            variable.has(VariableUse.Action.INSPECT)
+            isInspected(variable, new HashSet<>())
                 ? Shape.EITHER
                 : firstDemand(variable).map(this::demandOf).orElse(Shape.EITHER);
         known.put(variable, shape);
       }
       return shape;
+    }
+
+    /** A parameter that is handed on to a function that takes either shape may have either too. */
+    private boolean isInspected(ScriptVariable variable, Set<ScriptVariable> seen) {
+      return variable.has(VariableUse.Action.INSPECT)
+          || (!variable.global
+              && seen.add(variable)
+              && variable.uses.stream()
+                  .filter(use -> !(use.whole() instanceof Element))
+                  .flatMap(use -> subject.receiver(use).stream())
+                  .anyMatch(receiver -> isInspected(receiver, seen)));
     }
 
     Optional<VariableUse> firstDemand(ScriptVariable variable) {

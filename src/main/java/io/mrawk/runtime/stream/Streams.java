@@ -77,11 +77,10 @@ public final class Streams {
     standardError = new Output(errorSink, "standard error", Output.UNBUFFERED);
     // A host's own stream may not expect to be read from another thread.
     InputStream input = host.ownsProcess() ? timed(host.input(), Str.of("-")) : host.input();
-    
+
     RecordSource records = host.records();
     standardInput =
-        new RecordReader(
-            records == null ? input : textOf(records), "standard input", control);
+        new RecordReader(records == null ? input : textOf(records), "standard input", control);
     pushed = records != null && records.isDivided() ? standardInput : null;
     files = new OpenFiles(host);
     commands = new Commands(host, control, commandSink, errorSink);

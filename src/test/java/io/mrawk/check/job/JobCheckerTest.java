@@ -39,6 +39,9 @@ class JobCheckerTest {
         directory.resolve("scale.awk"), "$2 > least { print $1 \"\\t\" $2 * rate }\n");
     Files.writeString(
         directory.resolve("join.awk"), "BEGIN { while ((getline < table) > 0) print }\n");
+    Files.writeString(
+        directory.resolve("sums.awk"),
+        "{ s[$1] += $2 } END { for (k in s) print k \"\\t\" s[k] }\n");
     Files.writeString(directory.resolve("uniq.awk"), "$1 != last { print; last = $1 }\n");
   }
 
@@ -102,6 +105,35 @@ class JobCheckerTest {
           -files uniq.awk -mapper "awk --csv-output '{ print $1, \\"kg\\" }'" -reducer 'awk -f uniq.awk' => AWK3009
           -D map.output.key.field.separator=. -D num.key.fields.for.partition=2 -partitioner P -mapper 'awk --csv-output 1' => AWK3004
           -input a.gz,b.gz -mapper 'awk NR>1'                                => quiet
+          -mapper "awk 'function f() { hook() } 1'"                => AWK1012
+          -files sums.awk -mapper 'awk -f sums.awk' -reducer "awk '{ t += $2 } END { printf \\"%.2f\\", t }'" => AWK3012
+          -files sums.awk -mapper 'awk -f sums.awk' -reducer "awk '{ t += $2 } END { printf \\"%.2f\\", t / NR }'" => quiet
+          -mapper "awk '{ t += $1 / 3 } END { print t }'" -reducer NONE => quiet
+          -files sums.awk -mapper 'awk -F, -f sums.awk' -reducer "awk '{ print $2 }'" => AWK3013
+          -files sums.awk -mapper 'awk --csv -f sums.awk' -combiner "awk '{ print $1 \\"\\t\\" $2 }'" => AWK3013
+          -files sums.awk -mapper 'awk -F, -f sums.awk' -reducer "awk -F \\t '{ print $2 }'" => quiet
+          -files sums.awk -mapper 'awk -F, -f sums.awk' -reducer "awk '{ print $NF }'" => quiet
+          -files sums.awk -mapper 'awk -f sums.awk' -reducer "awk '{ print $2 }'" => quiet
+          -mapper "awk '{ print $1 \\" \\" $2 \\"\\t\\" 1 }'" -reducer "awk '{ print $2 }'" => AWK3013
+          -mapper "awk '{ print $1 \\" \\" $2 \\"\\t\\" 1 }'" -reducer "awk '{ print $3 }'" => quiet
+          -mapper "awk -F, '{ gsub(/ /, \\"_\\", $1); print $1 \\"\\t\\" 1 }'" -reducer "awk '{ print $2 }'" => quiet
+          -files t.tsv -reducer "awk 'NR == FNR' t.tsv n=1"        => AWK3014
+          -files t.tsv -mapper "awk 'FILENAME == \\"t.tsv\\"' t.tsv /dev/stdin" => quiet
+          -files t.tsv -mapper "awk 'BEGIN { delete ARGV[1] } 1' t.tsv" => quiet
+          -mapper "awk 'NR == FNR'"                                => AWK3015
+          -mapper "awk '{ split(FILENAME, part, \\"/\\") } part[1] == \\"a\\"'" => AWK3015
+          -mapper "awk 'index(FILENAME, \\"a\\") > 0'"             => AWK3015
+          -mapper "awk 'FILENAME != \\"-\\" { print FILENAME }'"   => quiet
+          -mapper "awk -v OFS=, '{ print $1, $2 }'" -reducer "awk -F, '{ print $1 }'" => AWK3017
+          -mapper "awk -v OFS=, '{ print $1, $2 }'" -reducer "awk '{ print $1 }'" => quiet
+          -D stream.map.output.field.separator=, -mapper "awk -v OFS=, '{ print $1, $2 }'" -reducer wc => quiet
+          -D map.output.key.field.separator=, -mapper "awk -v OFS=, '{ print $1, $2 }'" -reducer wc => quiet
+          -D mapred.skip.map.max.skip.records=1 -mapper 'awk 1'    => AWK3018
+          -D mapreduce.map.skip.maxrecords=1 -mapper ./clean.py    => quiet
+          -D mrawk.bad.records.max=9 -mapper 'awk 1'               => quiet
+          -program "awk 'NR > 1 && FILENAME ~ /a/ { print $1, $2 }'" => quiet
+          -files scale.awk -program 'awk -v rate=2 -f scale.awk'   => AWK2001
+          -files join.awk -program 'awk -v table=t.tsv -f join.awk' => AWK3011
           -D stream.num.map.output.key.fields=2 -combiner "awk -v OFS=\\t '{ print $1, tolower($2), $3 }'" => AWK3010
           -mapper "awk 'NR == FNR { print }' t.tsv -"                        => AWK3011
           -cmdenv T=t.tsv -mapper "awk 'BEGIN { getline < ENVIRON[\\"T\\"] }'" => AWK3011

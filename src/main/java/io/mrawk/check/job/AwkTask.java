@@ -1,0 +1,76 @@
+package io.mrawk.check.job;
+
+import io.mrawk.AwkArguments;
+import io.mrawk.analysis.ScriptFacts;
+import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.check.analysis.CheckedScript;
+import io.mrawk.check.analysis.ExpressionForms;
+import io.mrawk.job.Phase;
+import io.mrawk.syntax.Excerpt;
+import io.mrawk.syntax.Expression.Field;
+import io.mrawk.syntax.Expression.Getline;
+import io.mrawk.syntax.Problem;
+import io.mrawk.syntax.Span;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A job's mapper, combiner or reducer that is awk, for the rules that look past one script. */
+record AwkTask(AwkArguments arguments, CheckedScript script) {
+  private static final String UNREAD_INPUT = "AWK3014";
+
+  /** The task of that role in the job that a script belongs to. */
+  static Optional<AwkTask> of(Phase role, CheckedScript member) {
+    return Optional.ofNullable(member.job).flatMap(job -> job.task(role));
+  }
+
+  /** The operands that are not assignments. */
+  static List<String> fileOperands(AwkArguments arguments) {
+    return arguments.operands().stream()
+        .filter(operand -> !operand.isEmpty() && !operand.matches("(?s)[\\w:]+=.*"))
+        .toList();
+  }
+
+  /** Whether its fields end at blanks, as they do by default. */
+  boolean splitsAtBlanks() {
+    return !arguments.isCsv()
+        && !script.sets("FPAT")
+        && !script.sets("FIELDWIDTHS")
+        && script.texts.global("FS").filter(" "::equals).isPresent();
+  }
+
+  /** The highest field that it names by a constant, or 0. */
+  int highestField() {
+    return script.nodes.of(Field.class).stream()
+        .mapToInt(ExpressionForms::fieldNumber)
+        .reduce(0, Math::max);
+  }
+
+  /** Whether it may read anything but the task's input as its main input. */
+  boolean mayReadFiles() {
+    return script.facts.sees(SpecialVariable.ARGV)
+        || !fileOperands(arguments).stream().allMatch(ScriptFacts::isStandardInput);
+  }
+
+  /** Awk reads standard input only if it has no file operand, or one that stands for that input. */
+  Optional<Problem> unreadInput(Span command) {
+    List<String> files = fileOperands(arguments);
+    boolean readsInput =
+        files.isEmpty()
+            || files.stream().anyMatch(ScriptFacts::isStandardInput)
+            || script.facts.sees(SpecialVariable.ARGV)
+            || script.facts.sees(SpecialVariable.ARGC)
+            || script.nodes.of(Getline.class).stream()
+                .flatMap(getline -> Stream.ofNullable(getline.source()))
+                .flatMap(source -> script.texts.constant(source.name()).stream())
+                .anyMatch(ScriptFacts::isStandardInput);
+    return readsInput || !script.facts.hasInputRules()
+        ? Optional.empty()
+        : Optional.of(
+            Problem.warning(
+                command,
+                UNREAD_INPUT,
+                "awk reads " + Excerpt.quote(files.get(0)) + " in place of the task's input",
+                "add the operand - after it, which stands for the task's input"));
+  }
+}

@@ -1,0 +1,166 @@
+package io.mrawk.check.job;
+
+import io.mrawk.check.analysis.CheckedScript;
+import io.mrawk.check.analysis.KeyTest;
+import io.mrawk.check.analysis.ValueOrigins;
+import io.mrawk.check.rule.ScriptRule;
+import io.mrawk.job.Phase;
+import io.mrawk.syntax.Builtin;
+import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.Expression.Arithmetic;
+import io.mrawk.syntax.Expression.Assignment;
+import io.mrawk.syntax.Expression.BuiltinCall;
+import io.mrawk.syntax.Expression.CompoundAssignment;
+import io.mrawk.syntax.Expression.Increment;
+import io.mrawk.syntax.Expression.NumberLiteral;
+import io.mrawk.syntax.Operator;
+import io.mrawk.syntax.Problem;
+import io.mrawk.syntax.Span;
+import io.mrawk.syntax.Statement;
+import io.mrawk.syntax.Tree;
+import io.mrawk.text.PrintfFormat;
+import io.mrawk.text.Str;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A sum of fractions that is cut to six digits on its way to the reducer. */
+public final class PartialSums implements ScriptRule {
+  private static final String CODE = "AWK3012";
+  private static final Set<Builtin> GIVES_FRACTIONS =
+      Set.of(
+          Builtin.SQRT,
+          Builtin.LOG,
+          Builtin.EXP,
+          Builtin.SIN,
+          Builtin.COS,
+          Builtin.ATAN2,
+          Builtin.RAND);
+  private static final Pattern DECIMALS = Pattern.compile("%[-+ \\d]*(\\.[1-9]\\d*)?f");
+
+  @Override
+  public void check(CheckedScript subject, Consumer<Problem> report) {
+    if ((!subject.plays(Phase.MAP) && !subject.plays(Phase.COMBINE))
+        || (subject.job != null && !subject.job.hasReducers())) {
+      return;
+    }
+    boolean fractionsInData =
+        AwkTask.of(Phase.REDUCE, subject)
+            .filter(reducer -> showsDecimals(reducer.script()))
+            .isPresent();
+    for (Statement.Print print : subject.output()) {
+      subject.texts.printed(print).stream()
+          .flatMap(text -> text.holes().stream())
+          .filter(value -> formats(value, print).stream().noneMatch(subject::sets))
+          .filter(
+              value ->
+                  terms(value, subject)
+                      .anyMatch(
+                          term -> isFraction(term, subject, fractionsInData, new HashSet<>())))
+          .findFirst()
+          .ifPresent(sum -> report.accept(problem(sum, formats(sum, print))));
+    }
+  }
+
+  /**
+   * The variables that may say how a number is printed. Only a whole argument of print uses OFMT.
+   */
+  private static List<String> formats(Expression value, Statement.Print print) {
+    if (print.formatted()
+        || print.arguments().stream()
+            .allMatch(each -> Tree.bare(each) instanceof Expression.Concatenation)) {
+      return List.of("CONVFMT");
+    } else if (!print.span().encloses(value.span())) {
+      return List.of("OFMT", "CONVFMT");
+    }
+    boolean whole =
+        print.arguments().stream().anyMatch(each -> Tree.bare(each).span().equals(value.span()));
+    return List.of(whole ? "OFMT" : "CONVFMT");
+  }
+
+  /** What is added to a value, if it is a running sum. */
+  private static Stream<Expression> terms(Expression value, CheckedScript subject) {
+    return ValueOrigins.of(value, subject).stream().flatMap(origin -> termsAt(origin, subject));
+  }
+
+  private static Stream<Expression> termsAt(Expression origin, CheckedScript subject) {
+    if (origin instanceof Increment step) {
+      return subject.nodes.of(CompoundAssignment.class).stream()
+          .filter(each -> each.operator() == Operator.ADD || each.operator() == Operator.SUBTRACT)
+          .filter(each -> each.target().span().start() == step.span().start())
+          .map(CompoundAssignment::value);
+    } else if (origin instanceof Arithmetic sum && sum.operator() == Operator.ADD) {
+      return subject.nodes.of(Assignment.class).stream()
+          .filter(each -> Tree.bare(each.value()).span().equals(sum.span()))
+          .filter(each -> each.target().span().text().equals(sum.left().span().text()))
+          .map(each -> sum.right());
+    }
+    return Stream.empty();
+  }
+
+  /**
+   * Whole numbers are printed in full, so a sum of fields is sound unless they are known not to be.
+   */
+  private static boolean isFraction(
+      Expression value, CheckedScript subject, boolean inData, Set<Span> seen) {
+    for (Expression origin : ValueOrigins.of(value, subject)) {
+      if (seen.size() < ValueOrigins.MOST_STEPS
+          && seen.add(origin.span())
+          && (makesFraction(origin, subject)
+              || (inData && KeyTest.isInput(origin))
+              || (origin instanceof Arithmetic
+                  && Tree.operands(origin).stream()
+                      .anyMatch(operand -> isFraction(operand, subject, inData, seen))))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean makesFraction(Expression origin, CheckedScript subject) {
+    return (origin instanceof NumberLiteral number && number.value() != Math.rint(number.value()))
+        || (origin instanceof Arithmetic quotient && quotient.operator() == Operator.DIVIDE)
+        || (origin instanceof BuiltinCall call && GIVES_FRACTIONS.contains(call.function()))
+        || (origin instanceof Expression.Variable
+            && subject
+                .texts
+                .constant(origin)
+                .filter(text -> text.matches("-?\\d*\\.\\d*[1-9]\\d*"))
+                .isPresent());
+  }
+
+  /** A reducer that prints a total with decimals expects its data to have them. */
+  private static boolean showsDecimals(CheckedScript reducer) {
+    for (Statement.Print print : reducer.output()) {
+      List<Expression> arguments = print.arguments();
+      String format =
+          print.formatted() && !arguments.isEmpty()
+              ? reducer.texts.constant(arguments.get(0)).orElse("")
+              : "";
+      if (DECIMALS.matcher(format).find()) {
+        for (PrintfFormat.Piece piece : PrintfFormat.parse(Str.of(format)).pieces()) {
+          if (piece.conversion() != null
+              && piece.conversion().letter() == 'f'
+              && piece.argument() + 1 < arguments.size()
+              && terms(arguments.get(piece.argument() + 1), reducer).findAny().isPresent()) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
+  }
+
+  private static Problem problem(Expression sum, List<String> formats) {
+    return Problem.warning(
+        sum.span(),
+        CODE,
+        "this partial sum is printed with six digits, so the reducer's total loses the rest",
+        "use printf \"%.17g\", or set "
+            + String.join(" = ", formats)
+            + " = \"%.17g\"; or run the job as one script with -program");
+  }
+}
