@@ -58,11 +58,13 @@ public enum Phase {
   }
 
   public byte[] inputSeparator(StreamingJob job) {
-    return job.text("stream." + readsAs + ".input.field.separator", "\t").getBytes(UTF_8);
+    String otherwise = this == MAP ? "\t" : job.keySeparator();
+    return job.text("stream." + readsAs + ".input.field.separator", otherwise).getBytes(UTF_8);
   }
 
   public byte[] outputSeparator(StreamingJob job) {
-    return job.text("stream." + printsAs + ".output.field.separator", "\t").getBytes(UTF_8);
+    String otherwise = this == REDUCE ? "\t" : job.keySeparator();
+    return job.text("stream." + printsAs + ".output.field.separator", otherwise).getBytes(UTF_8);
   }
 
   /** How many fields of a printed line are its key. */

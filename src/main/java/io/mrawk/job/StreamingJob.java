@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 @FunctionalInterface
 public interface StreamingJob {
   String REDUCERS = "mapreduce.job.reduces";
+  String MAP_SEPARATOR = "stream.map.output.field.separator";
+  String REDUCE_SEPARATOR = "stream.reduce.input.field.separator";
   String KEY_FIELD_SEPARATOR = "mapreduce.map.output.key.field.separator";
 
   /** The lists of what a job ships. Of two files with one name, the first keeps it. */
@@ -39,9 +41,15 @@ public interface StreamingJob {
     return number(REDUCERS, 1) != 0;
   }
 
+  /** What stands between fields in the shuffle, where no setting of Hadoop's says otherwise. */
+  default String keySeparator() {
+    String written = get(KeySeparator.SETTING);
+    return written == null || !hasReducers() ? "\t" : KeySeparator.decode(written);
+  }
+
   /** Where Hadoop's key-field partitioner and comparator cut a key. */
   default String keyFieldSeparator() {
-    return text(KEY_FIELD_SEPARATOR, "\t");
+    return text(KEY_FIELD_SEPARATOR, keySeparator());
   }
 
   /**
@@ -52,8 +60,9 @@ public interface StreamingJob {
         && hasReducers()
         && Phase.MAP.outputForm(this).equals("text")
         && Phase.REDUCE.inputForm(this).equals("text")
-        && get("stream.map.output.field.separator") == null
-        && get("stream.reduce.input.field.separator") == null;
+        && get(KeySeparator.SETTING) == null
+        && get(MAP_SEPARATOR) == null
+        && get(REDUCE_SEPARATOR) == null;
   }
 
   /** What parts the fields of a row under --csv-output, unless the script sets OFS. */

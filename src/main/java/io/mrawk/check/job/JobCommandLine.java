@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.mrawk.AwkArguments;
 import io.mrawk.job.Phase;
 import io.mrawk.job.ShellWords;
+import io.mrawk.job.Shorthands;
 import io.mrawk.job.StreamingJob;
+import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.SourceFile;
 import io.mrawk.syntax.Span;
 import java.nio.file.Path;
@@ -22,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 /** A Streaming command line, read as Hadoop reads it but without Hadoop. */
 public final class JobCommandLine implements StreamingJob {
   private static final Set<String> FLAGS =
-      Set.of("background", "verbose", "info", "help", "debug", "lazyOutput");
+      Set.of(
+          "background", "verbose", "info", "help", "debug", "lazyOutput", Shorthands.WHOLE_LINES);
 
   /** An option's name without its dash, and one of its values, with where that is written. */
   record Option(String name, String value, Span span) {}
@@ -34,6 +37,7 @@ public final class JobCommandLine implements StreamingJob {
   private final JobFiles files;
   private final @Nullable Option unfinished;
   private @Nullable AwkArguments mapper;
+  private @Nullable Problem shorthandFault;
 
   /** Places are in a source of one line, which holds the words as a shell would take them. */
   JobCommandLine(List<String> words, Path directory) {
@@ -60,6 +64,34 @@ public final class JobCommandLine implements StreamingJob {
     }
     this.unfinished = awaitsValue ? new Option(pending, "", span) : null;
     this.files = new JobFiles(this, directory);
+    if (unfinished == null) {
+      expandShorthands(words, new Span(line, 0, span.end()));
+    }
+  }
+
+  private void expandShorthands(List<String> words, Span wholeLine) {
+    try {
+      new Shorthands(words)
+          .expand(this)
+          .forEach((name, value) -> properties.add(new Option(name, value, wholeLine)));
+    } catch (IllegalArgumentException e) {
+      shorthandFault = JobSyntax.error(wholeLine, String.valueOf(e.getMessage()), null);
+    }
+  }
+
+  /** Why the driver would refuse the options that mrawk adds to Streaming's. */
+  Optional<Problem> shorthandFault() {
+    return Optional.ofNullable(shorthandFault);
+  }
+
+  /** A faulty separator has been reported, and the rest of the job can still be checked. */
+  @Override
+  public String keySeparator() {
+    try {
+      return StreamingJob.super.keySeparator();
+    } catch (IllegalArgumentException e) {
+      return "\t";
+    }
   }
 
   private void add(Option option) {

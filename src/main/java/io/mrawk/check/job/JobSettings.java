@@ -98,8 +98,11 @@ final class JobSettings {
           property,
           ESCAPED_SEPARATOR,
           "Hadoop replaces no escapes, so this separator is the text '" + value + "'",
-          "have the shell make the character, as in $'%s'; a tab is the default"
-              .formatted(value.equals("t") ? "\\t" : escape.group()));
+          escape.group().matches("t|\\\\([tnr]|0?1[125]|x0?[9aAdD])")
+              ? "have the shell make the character, as in $'%s'; a tab is the default"
+                  .formatted(value.equals("t") ? "\\t" : escape.group())
+              : "remove it, and use -D mrawk.key.separator='%s' for keys, or FS and OFS with -whole-lines for rows"
+                  .formatted(escape.group()));
     }
   }
 

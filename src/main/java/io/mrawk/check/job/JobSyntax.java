@@ -4,6 +4,7 @@ import static io.mrawk.job.StreamingJob.GENERIC_OPTIONS;
 
 import io.mrawk.check.analysis.Spelling;
 import io.mrawk.check.job.JobCommandLine.Option;
+import io.mrawk.job.Shorthands;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Span;
@@ -23,6 +24,9 @@ final class JobSyntax {
                   + " jobconf cmdenv cacheFile cacheArchive io program")
               .split(" "));
 
+  private static final List<String> OTHERS =
+      Stream.concat(GENERIC_OPTIONS.stream(), Shorthands.NAMES.stream()).toList();
+
   private JobSyntax() {}
 
   static List<Problem> check(JobCommandLine job) {
@@ -37,10 +41,9 @@ final class JobSyntax {
         problems.add(error(option.span(), message, "move it to the front"));
       } else if (name.equals("D") && !option.value().matches("(?s)[^=\\s]+=.*")) {
         problems.add(error(option.span(), "-D needs name=value", "leave no space around the '='"));
-      } else if (!name.isEmpty() && !GENERIC_OPTIONS.contains(name)) {
+      } else if (!name.isEmpty() && !OTHERS.contains(name)) {
         String help =
-            Spelling.nearest(
-                    name, Stream.concat(STREAMING.stream(), GENERIC_OPTIONS.stream()).toList())
+            Spelling.nearest(name, Stream.concat(STREAMING.stream(), OTHERS.stream()).toList())
                 .map(meant -> "did you mean -" + meant + "?")
                 .orElse(null);
         problems.add(
@@ -52,6 +55,7 @@ final class JobSyntax {
             last ->
                 problems.add(
                     error(last.span(), Excerpt.quote("-" + last.name()) + " needs a value", null)));
+    job.shorthandFault().ifPresent(problems::add);
     return problems;
   }
 

@@ -9,9 +9,13 @@ import io.mrawk.hadoop.task.JobRules;
 import io.mrawk.hadoop.task.SharedProperties;
 import io.mrawk.hadoop.task.TaskHost;
 import io.mrawk.job.Phase;
+import io.mrawk.job.Shorthands;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.hadoop.mapred.Counters;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.counters.Limits;
 import org.apache.hadoop.streaming.StreamJob;
@@ -21,15 +25,23 @@ import org.jspecify.annotations.Nullable;
 final class AwkStreamJob extends StreamJob {
 
   private final List<String> commandLine;
+  private final Shorthands shorthands;
   private final TemporaryDirectory scratch;
   private final @Nullable Trace trace;
+  private final Consumer<Counters> finalCounters;
   private @Nullable LocalRun local;
 
-  AwkStreamJob(List<String> commandLine, TemporaryDirectory scratch, @Nullable Trace trace) {
+  AwkStreamJob(
+      List<String> commandLine,
+      Shorthands shorthands,
+      TemporaryDirectory scratch,
+      @Nullable Trace trace,
+      Consumer<Counters> finalCounters) {
     this.commandLine = commandLine;
-
+    this.shorthands = shorthands;
     this.scratch = scratch;
     this.trace = trace;
+    this.finalCounters = finalCounters;
   }
 
   /** Streaming forks {@code env} here, for a table that a job never reads. */
@@ -62,6 +74,7 @@ final class AwkStreamJob extends StreamJob {
       if (SharedProperties.isLocal(config_)) {
         LocalDefaults.configure(config_, scratch);
       }
+      expandShorthands();
       super.setJobConf();
       // The first caller fixes the limits for the JVM; in Streaming that is one that ignores -D.
       Limits.init(jobConf_);
@@ -71,6 +84,14 @@ final class AwkStreamJob extends StreamJob {
     } catch (IllegalArgumentException e) {
       // Streaming would end with status 1 and no word.
       throw new JobRefusal(FailureReasons.ofClient(e, config_));
+    }
+  }
+
+  private void expandShorthands() {
+    Map<String, String> settings = shorthands.expand(config_::get);
+    if (!settings.isEmpty()) {
+      settings.forEach(config_::set);
+      Terminal.say("options: " + shorthands.describe(settings));
     }
   }
 
@@ -90,6 +111,7 @@ final class AwkStreamJob extends StreamJob {
       plans.add(planner.plan(Phase.REDUCE, redCmd_));
       CsvKeys.checkReaders(TaskHost.discarding(jobConf_));
     }
+    KeySeparatorSetup.apply(jobConf_, plans);
     plans.forEach(plan -> Terminal.say(plan.describe()));
     JobChecker.warnings(commandLine, shipment.clientDirectory(), planner.compiled())
         .forEach(Terminal::say);
@@ -134,7 +156,7 @@ final class AwkStreamJob extends StreamJob {
   @Override
   public int submitAndMonitorJob() throws IOException {
     // A local job runs in this JVM, so there is no leaving it in the background.
-    JobMonitor monitor = new JobMonitor(jobConf_, local, trace);
+    JobMonitor monitor = new JobMonitor(jobConf_, local, trace, finalCounters);
     return monitor.run(background_ && local == null);
   }
 

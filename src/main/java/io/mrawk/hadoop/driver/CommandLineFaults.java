@@ -1,5 +1,6 @@
 package io.mrawk.hadoop.driver;
 
+import io.mrawk.job.KeySeparator;
 import io.mrawk.job.StreamingJob;
 import io.mrawk.job.StreamingWords;
 import java.io.File;
@@ -75,9 +76,9 @@ final class CommandLineFaults {
   }
 
   private static void checkCharacters(String option, String assignment) {
-    if (assignment.chars().anyMatch(c -> c < ' ' && "\t\n\r".indexOf(c) < 0)) {
+    if (!KeySeparator.fitsXml(assignment)) {
       throw new JobRefusal(
-          "%s %s: a job's settings travel as XML, which cannot hold this control character; leave it to the script, as in FS = \"\\001\""
+          "%s %s: a job's settings travel as XML, which cannot hold this control character; for the separator of keys write -D mrawk.key.separator='\\001', and leave any other to the script, as in FS = \"\\001\""
               .formatted(option, assignment.split("=", 2)[0]));
     }
   }

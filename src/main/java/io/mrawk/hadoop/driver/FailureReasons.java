@@ -19,7 +19,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.util.DiskChecker.DiskErrorException;
 
 /** Puts Hadoop's exceptions in the terms of the job's author: a setting, a command or a file. */
-final class FailureReasons {
+public final class FailureReasons {
   private static final Pattern NO_NUMBER = Pattern.compile("For input string: \"(.*)\"");
   private static final Pattern NO_CLASS = Pattern.compile("Class (.*) not found");
   private static final Pattern STATUS = Pattern.compile(".*subprocess failed with code (\\d+)");
@@ -56,7 +56,7 @@ final class FailureReasons {
   }
 
   /** The system's words for why a file could not be used. */
-  static String ofFile(IOException failure) {
+  public static String ofFile(IOException failure) {
     if (failure instanceof NoSuchFileException) {
       return "No such file or directory";
     }

@@ -4,6 +4,7 @@ import io.mrawk.hadoop.local.LocalRun;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.function.Consumer;
 import org.apache.hadoop.mapred.Counters;
 import org.apache.hadoop.mapred.FileAlreadyExistsException;
 import org.apache.hadoop.mapred.FileOutputFormat;
@@ -18,25 +19,31 @@ import org.jspecify.annotations.Nullable;
 
 /** Submits a job and follows it: progress, the reasons for failures, and the counters. */
 final class JobMonitor {
-  private static final int INTERRUPTED = 6;
   private static final long REPORT_NANOS = Duration.ofSeconds(1).toNanos();
 
   private final JobConf job;
   private final @Nullable LocalRun local;
   private final @Nullable Trace trace;
+  private final Consumer<Counters> finalCounters;
   private long reportedAt;
   private String reported = "";
 
-  JobMonitor(JobConf job, @Nullable LocalRun local, @Nullable Trace trace) {
+  JobMonitor(
+      JobConf job,
+      @Nullable LocalRun local,
+      @Nullable Trace trace,
+      Consumer<Counters> finalCounters) {
     this.job = job;
     this.local = local;
     this.trace = trace;
+    this.finalCounters = finalCounters;
   }
 
   /** Returns Streaming's exit status. */
   int run(boolean inBackground) {
     try (JobClient client = new JobClient(job);
-        FailureReport failures = new FailureReport(client, job)) {
+        FailureReport failures = new FailureReport(client, job);
+        SkewReport skew = new SkewReport(client, job, !inBackground)) {
       RunningJob running = client.submitJob(job);
       // Tools read these lines, and those on progress and the outcome, in Hadoop's own words.
       if (local == null) {
@@ -50,9 +57,9 @@ final class JobMonitor {
         follow(running, failures);
       } catch (InterruptedException e) {
         abandon(running);
-        return INTERRUPTED;
+        return StreamCommand.INTERRUPTED;
       }
-      return conclude(running, failures) ? 0 : 1;
+      return conclude(running, failures, skew) ? 0 : 1;
     } catch (FileNotFoundException e) {
       return failed(e, "", 2);
     } catch (InvalidJobConfException e) {
@@ -63,7 +70,7 @@ final class JobMonitor {
       return failed(e, "", 5);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      return INTERRUPTED;
+      return StreamCommand.INTERRUPTED;
     }
   }
 
@@ -119,7 +126,8 @@ final class JobMonitor {
         .formatted((int) (100 * running.mapProgress()), (int) (100 * running.reduceProgress()));
   }
 
-  private boolean conclude(RunningJob running, FailureReport failures) throws IOException {
+  private boolean conclude(RunningJob running, FailureReport failures, SkewReport skew)
+      throws IOException {
     boolean succeeded = running.isSuccessful();
     failures.showFailedAttempts(running);
     if (trace != null) {
@@ -137,6 +145,8 @@ final class JobMonitor {
           local.correct(counters);
         }
         Terminal.say(counters.toString());
+        skew.show(counters);
+        finalCounters.accept(counters);
       }
       Terminal.say("Output directory: " + FileOutputFormat.getOutputPath(job));
       return true;

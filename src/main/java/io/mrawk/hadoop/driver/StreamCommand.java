@@ -1,10 +1,13 @@
 package io.mrawk.hadoop.driver;
 
+import io.mrawk.job.Shorthands;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSError;
+import org.apache.hadoop.mapred.Counters;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.streaming.DumpTypedBytes;
 import org.apache.hadoop.streaming.LoadTypedBytes;
@@ -13,6 +16,9 @@ import org.apache.hadoop.util.ToolRunner;
 
 /** Runs a streaming command line, and returns its exit status. */
 public final class StreamCommand implements ToIntFunction<List<String>> {
+  /** The exit status after Ctrl-C. */
+  public static final int INTERRUPTED = 6;
+
   private static final String USAGE =
       """
       Usage: mrawk stream [--trace DIR] [GENERIC OPTIONS] STREAMING OPTIONS
@@ -22,12 +28,27 @@ public final class StreamCommand implements ToIntFunction<List<String>> {
         mrawk stream -files m.awk,r.awk -input in -output out \\
             -mapper 'awk -f m.awk' -reducer 'awk -f r.awk'
 
-        --trace DIR             in a local run, save each mapper's output and reducer's input
-        -verbose                show Hadoop's log
-        -D mrawk.sandbox=true   give scripts no files, commands or environment
-        -D mrawk.fast=false     use Hadoop's own reader, writer, sort and local file system
-        -info                   list Streaming's options, which all apply
+        -partition-by 1             send records that agree in these fields to one reducer
+        -sort-by 1,2nr              sort by these fields; n is numeric and r is reverse
+        -whole-lines                write each printed line as it is, with no tab added
+        --trace DIR                 in a local run, save each mapper's output and reducer's input
+        -verbose                    show Hadoop's log
+        -D mrawk.key.separator=C    part the fields of keys with C, such as '\\001'
+        -D mrawk.sandbox=true       give scripts no files, commands or environment
+        -D mrawk.fast=false         use Hadoop's own reader, writer, sort and local file system
+        -info                       list Streaming's options, which all apply
       """;
+
+  private final Consumer<Counters> finalCounters;
+
+  public StreamCommand() {
+    this(counters -> {});
+  }
+
+  /** {@code finalCounters} gets the counters of a job that succeeds. */
+  public StreamCommand(Consumer<Counters> finalCounters) {
+    this.finalCounters = finalCounters;
+  }
 
   @Override
   public int applyAsInt(List<String> args) {
@@ -56,16 +77,18 @@ public final class StreamCommand implements ToIntFunction<List<String>> {
     }
   }
 
-  private static int runJob(List<String> given, Configuration conf) throws Exception {
+  private int runJob(List<String> given, Configuration conf) throws Exception {
     List<String> args = new ArrayList<>(given);
     Trace trace = Trace.takeOption(args);
-    CommandLineFaults.checkValues(args);
+    Shorthands shorthands = new Shorthands(args);
+    CommandLineFaults.checkValues(shorthands.otherWords());
 
-    GenericOptionsParser generic = new GenericOptionsParser(conf, args.toArray(String[]::new));
+    GenericOptionsParser generic =
+        new GenericOptionsParser(conf, shorthands.otherWords().toArray(String[]::new));
     List<String> streaming = List.of(generic.getRemainingArgs());
     CommandLineFaults.checkOrder(streaming);
     try (TemporaryDirectory scratch = new TemporaryDirectory()) {
-      AwkStreamJob job = new AwkStreamJob(args, scratch, trace);
+      AwkStreamJob job = new AwkStreamJob(args, shorthands, scratch, trace, finalCounters);
       job.setConf(conf);
       return job.run(SpacedVariables.moveToProperties(streaming, conf).toArray(String[]::new));
     }

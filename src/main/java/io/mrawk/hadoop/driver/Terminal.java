@@ -34,7 +34,7 @@ public final class Terminal {
     say("mrawk stream: error: " + message.stripTrailing());
   }
 
-  static void showHadoopLog(boolean verbose) {
+  public static void showHadoopLog(boolean verbose) {
     Logger root = Logger.getRootLogger();
     if (!root.getAllAppenders().hasMoreElements()) {
       ConsoleAppender console = new ConsoleAppender();

@@ -22,7 +22,7 @@ public final class KeyFieldPartitioner<K, V> extends KeyFieldBasedPartitioner<K,
 
   @Override
   public void setConf(Configuration conf) {
-    super.setConf(conf);
+    super.setConf(KeyFields.forHadoop(conf));
     KeyFields options = KeyFields.ofPartitioner(conf);
     fields = options == null ? new KeyField[0] : options.fields().toArray(new KeyField[0]);
     separator = options == null ? 0 : (byte) options.separator();

@@ -1,5 +1,7 @@
 package io.mrawk.hadoop.shuffle;
 
+import io.mrawk.job.KeySeparator;
+import io.mrawk.job.StreamingJob;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,9 +37,20 @@ record KeyFields(List<KeyField> fields, int separator) {
     return of(conf, count < 1 ? List.of() : List.of(new KeyField(1, 1, count, 0, false, false)));
   }
 
+  /** The job's settings with the separator spelt out, for Hadoop's classes and never for XML. */
+  static Configuration forHadoop(Configuration conf) {
+    if (conf.get(KeySeparator.SETTING) == null) {
+      return conf;
+    }
+    StreamingJob job = conf::get;
+    Configuration copy = new Configuration(conf);
+    copy.set(MRJobConfig.MAP_OUTPUT_KEY_FIELD_SEPARATOR, job.keyFieldSeparator());
+    return copy;
+  }
+
   private static @Nullable KeyFields of(Configuration conf, @Nullable List<KeyField> fields) {
-    byte[] separator =
-        conf.get(MRJobConfig.MAP_OUTPUT_KEY_FIELD_SEPARATOR, "\t").getBytes(StandardCharsets.UTF_8);
+    StreamingJob job = conf::get;
+    byte[] separator = job.keyFieldSeparator().getBytes(StandardCharsets.UTF_8);
     return fields == null || separator.length != 1 ? null : new KeyFields(fields, separator[0]);
   }
 

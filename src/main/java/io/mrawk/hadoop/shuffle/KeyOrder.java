@@ -26,9 +26,10 @@ final class KeyOrder {
     encoder = options == null ? null : new SortKeyEncoder(options);
   }
 
-  /** Subclasses do not count, since they may compare in any way. */
+  /** Other subclasses do not count, since they may compare in any way. */
   static boolean isKeyFieldBased(RawComparator<?> comparator) {
     return comparator.getClass() == KeyFieldBasedComparator.class
+        || comparator.getClass() == KeyFieldComparator.class
         || comparator.getClass() == org.apache.hadoop.mapred.lib.KeyFieldBasedComparator.class;
   }
 

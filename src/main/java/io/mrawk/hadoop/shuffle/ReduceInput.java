@@ -16,13 +16,15 @@ public final class ReduceInput {
 
   private final Merge merge;
   private final Task.TaskReporter reporter;
+  private final PartitionSample sample;
   private final Counters.Counter records;
   private final Counters.Counter groups;
   private final ByteBuilder groupKey = new ByteBuilder();
   private boolean started;
   private int sinceUpdate;
 
-  ReduceInput(Merge merge, Task.TaskReporter reporter) {
+  ReduceInput(Merge merge, Task.TaskReporter reporter, PartitionSample sample) {
+    this.sample = sample;
     this.merge = merge;
     this.reporter = reporter;
     this.records = reporter.getCounter(TaskCounter.REDUCE_INPUT_RECORDS);
@@ -37,9 +39,14 @@ public final class ReduceInput {
       rememberKey();
     } else if (!merge.next()) {
       return false;
-    } else if (!merge.sameKey && !isGroupKey()) {
-      groups.increment(1);
-      rememberKey();
+    } else {
+      if (!merge.sameKey && !isGroupKey()) {
+        groups.increment(1);
+        rememberKey();
+      }
+      if (sample.count()) {
+        sample.add(merge.key, merge.keyAt, merge.keyEnd);
+      }
     }
     records.increment(1);
     reporter.progress();

@@ -7,7 +7,6 @@ import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.ShuffleConsumerPlugin;
 import org.apache.hadoop.mapred.Task;
 import org.apache.hadoop.mapreduce.task.reduce.MergeManager;
-import org.apache.hadoop.mapreduce.task.reduce.Shuffle;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * mapreduce.job.reduce.shuffle.consumer.plugin.class}. Fetching and retrying stay Hadoop's, and so
  * does the merge of any job that is not covered.
  */
-public final class TextShuffle extends Shuffle<Text, Text> {
+public final class TextShuffle extends SamplingShuffle<Text, Text> {
   /** Hadoop hides the merge from a reducer, but runs both on the task's thread. */
   private static final ThreadLocal<ReduceInput> RUNNING = new ThreadLocal<>();
 
@@ -38,7 +37,9 @@ public final class TextShuffle extends Shuffle<Text, Text> {
       throw new IllegalStateException("cannot set up the merge: " + e.getMessage(), e);
     }
     if (allowsDirectInput(context)) {
-      RUNNING.set(new ReduceInput(outputs.finalMerge(), (Task.TaskReporter) context.getReporter()));
+      RUNNING.set(
+          new ReduceInput(
+              outputs.finalMerge(), (Task.TaskReporter) context.getReporter(), sample()));
     }
     return outputs;
   }

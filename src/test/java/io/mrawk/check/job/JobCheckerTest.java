@@ -55,6 +55,9 @@ class JobCheckerTest {
           -D mapreduce.reduce.tasks=2                                        => AWK3001
           -jobconf stream.map.output.key.fields=2                            => AWK3001
           -D my.report.separator='\\t' -D mapreduce.job.maps=2               => quiet
+          -D 'stream.map.output.field.separator=\\001'                       => AWK3002
+          -D mrawk.key.separator=001                                        => AWK1015
+          -sort-by 1,2x                                                     => AWK1015
           -D map.output.key.field.separator=\\t                              => AWK3002
           -D mapred.text.key.comparator.options=-n                           => AWK3003
           -D num.key.fields.for.partition=1 -D mapred.text.key.partitioner.options=-k1,1 -partitioner P => AWK3003

@@ -110,6 +110,27 @@ class ClusterIT {
   }
 
   @Test
+  void hivesRowsAreSortedAndTheirSkewIsReported() throws Exception {
+    upload("/hive/a", "a\0019\001\\N\na\00110\001x\n" + "b\0011\001y\n".repeat(120_000));
+
+    JobResult result =
+        fetch(
+            clients.hadoopJar(
+                Clients.JAR,
+                "-D mrawk.key.separator='\\001' -D mapreduce.job.maps=1 -input /hive -output /skewed"
+                    + " -partition-by 1 -sort-by 1,2nr -whole-lines -numReduceTasks 2"
+                    + " -mapper 'awk 1' -reducer 'awk NR<3'"),
+            "/skewed");
+
+    assertThat(result.parts().values())
+        .containsExactly("b\0011\001y\n".repeat(2), "a\00110\001x\na\0019\001\\N\n");
+    assertThat(result.log())
+        .contains("skew: partition 0 has 120,000 of the 120,002 records")
+        .contains("about 100% have the key 'b'")
+        .doesNotContain("mrawk stream: warning");
+  }
+
+  @Test
   void theLauncherShowsTheLastAttemptsError() throws Exception {
     upload("/zero/a", "4 a\n0 bad\n");
     local("bin/divide", "#!/usr/bin/awk -f\n{ print 8 / $1 }\n");
