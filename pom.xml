@@ -73,7 +73,7 @@
       <scope>provided</scope>
     </dependency>
 
-    <!-- The Maven goal. Maven loads a plugin's optional dependencies; the library's users get none. -->
+    <!-- The Maven goals. Maven loads a plugin's optional dependencies; the library's users get none. -->
     <dependency>
       <groupId>org.apache.maven</groupId>
       <artifactId>maven-plugin-api</artifactId>
@@ -85,6 +85,12 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.maven.resolver</groupId>
+      <artifactId>maven-resolver-api</artifactId>
+      <version>1.9.22</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.sonatype.plexus</groupId>

@@ -74,5 +74,80 @@
         </requirement>
       </requirements>
     </mojo>
+    <mojo>
+      <goal>test</goal>
+      <description>Runs folders of jobs, and fails the build if one's result is not the expected one.</description>
+      <phase>test</phase>
+      <implementation>io.mrawk.maven.TestMojo</implementation>
+      <language>java</language>
+      <instantiationStrategy>per-lookup</instantiationStrategy>
+      <threadSafe>true</threadSafe>
+      <parameters>
+        <parameter>
+          <name>testDirectory</name>
+          <type>java.io.File</type>
+          <editable>true</editable>
+          <description>The directory that holds the tests.</description>
+        </parameter>
+        <parameter>
+          <name>reportFile</name>
+          <type>java.io.File</type>
+          <editable>true</editable>
+          <description>Where the JUnit XML goes.</description>
+        </parameter>
+        <parameter>
+          <name>hadoopArtifacts</name>
+          <type>java.lang.String[]</type>
+          <editable>true</editable>
+          <description>The group:artifact:version of each library that the jobs run on.</description>
+        </parameter>
+        <parameter>
+          <name>record</name>
+          <type>boolean</type>
+          <editable>true</editable>
+          <description>Whether to write the expected files in place of comparing with them.</description>
+        </parameter>
+        <parameter>
+          <name>skip</name>
+          <type>boolean</type>
+          <editable>true</editable>
+          <description>Whether to run nothing.</description>
+        </parameter>
+        <parameter>
+          <name>skipTests</name>
+          <type>boolean</type>
+          <editable>true</editable>
+          <description>The same, under the name that Maven's other test goals use.</description>
+        </parameter>
+        <parameter>
+          <name>repositorySession</name>
+          <type>org.eclipse.aether.RepositorySystemSession</type>
+          <editable>false</editable>
+          <description>How Hadoop is fetched.</description>
+        </parameter>
+        <parameter>
+          <name>repositories</name>
+          <type>java.util.List</type>
+          <editable>false</editable>
+          <description>Where Hadoop is fetched from.</description>
+        </parameter>
+      </parameters>
+      <configuration>
+        <testDirectory default-value="${project.basedir}/src/test/jobs">${mrawk.testDirectory}</testDirectory>
+        <reportFile default-value="${project.build.directory}/surefire-reports/TEST-mrawk.xml">${mrawk.reportFile}</reportFile>
+        <hadoopArtifacts default-value="org.apache.hadoop:hadoop-client:@hadoop.version@,org.apache.hadoop:hadoop-streaming:@hadoop.streaming.version@,org.slf4j:slf4j-reload4j:1.7.36">${mrawk.hadoopArtifacts}</hadoopArtifacts>
+        <record default-value="false">${mrawk.record}</record>
+        <skip default-value="${maven.test.skip}">${mrawk.skip}</skip>
+        <skipTests default-value="false">${skipTests}</skipTests>
+        <repositorySession default-value="${repositorySystemSession}"/>
+        <repositories default-value="${project.remotePluginRepositories}"/>
+      </configuration>
+      <requirements>
+        <requirement>
+          <role>org.eclipse.aether.RepositorySystem</role>
+          <field-name>repositorySystem</field-name>
+        </requirement>
+      </requirements>
+    </mojo>
   </mojos>
 </plugin>

@@ -7,6 +7,7 @@ final class Help {
       Usage: mrawk [OPTIONS] 'PROGRAM' [FILE | NAME=VALUE]...
              mrawk [OPTIONS] -f SCRIPT [FILE | NAME=VALUE]...
              mrawk stream ARGS     run a Hadoop Streaming job with awk inside its tasks
+             mrawk test DIR        run folders of jobs, and compare what they produce
              mrawk check FILES     find mistakes in scripts, or with --job in a job
              mrawk lsp             serve an editor over standard input and output
 

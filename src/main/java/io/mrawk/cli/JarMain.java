@@ -17,7 +17,7 @@ public final class JarMain {
     }
     switch (args.length == 0 ? "" : args[0]) {
       case "check" -> CheckCommand.main(Arrays.copyOfRange(args, 1, args.length));
-      case "stream", "lsp" -> {
+      case "stream", "test", "lsp" -> {
         System.err.println(
             "mrawk: error: '"
                 + args[0]

@@ -13,9 +13,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The main class of {@code hadoop jar mrawk.jar} and {@code mrawk stream}. An installation keeps
- * Streaming's jar off the class path, so this class names none of Hadoop's and finds that jar
- * first.
+ * The main class of {@code hadoop jar mrawk.jar}, {@code mrawk stream} and {@code mrawk test}. An
+ * installation keeps Streaming's jar off the class path, so this class names none of Hadoop's and
+ * finds that jar first.
  */
 public final class StreamMain {
   private StreamMain() {}
@@ -46,11 +46,13 @@ public final class StreamMain {
       loader = new WithStreaming(jar, loader);
       Thread.currentThread().setContextClassLoader(loader);
     }
+    boolean tests = args.indexOf("test") == 0;
+    String name =
+        tests ? "io.mrawk.hadoop.jobtest.TestCommand" : "io.mrawk.hadoop.driver.StreamCommand";
     @SuppressWarnings("unchecked")
     ToIntFunction<List<String>> command =
-        (ToIntFunction<List<String>>)
-            loader.loadClass("io.mrawk.hadoop.driver.StreamCommand").getConstructor().newInstance();
-    return command.applyAsInt(args);
+        (ToIntFunction<List<String>>) loader.loadClass(name).getConstructor().newInstance();
+    return command.applyAsInt(tests ? args.subList(1, args.size()) : args);
   }
 
   /** Looks where Apache's archive and the packaged distributions keep it. */

@@ -1,0 +1,82 @@
+package io.mrawk.hadoop.jobtest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import io.mrawk.hadoop.driver.FailureReasons;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
+
+/** Reads and removes the files of a test. */
+final class TestFiles {
+  private TestFiles() {}
+
+  /** The lines of a file that a person edits, with each comment line left empty. */
+  static List<String> lines(Path file) throws IOException {
+    try {
+      String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(Files.readAllBytes(file))).toString();
+      return text.replaceFirst("^\uFEFF", "")
+          .lines()
+          .map(line -> line.trim().startsWith("#") ? "" : line)
+          .toList();
+    } catch (CharacterCodingException e) {
+      throw new IOException(file + " is not UTF-8", e);
+    }
+  }
+
+  /** What a directory holds, in order. Nothing, unless it is one. */
+  static List<Path> entries(Path directory) throws IOException {
+    List<Path> entries = new ArrayList<>();
+    if (Files.isDirectory(directory)) {
+      try (DirectoryStream<Path> stream = Files.newDirectoryStream(directory)) {
+        stream.forEach(entries::add);
+      }
+    }
+    Collections.sort(entries);
+    return entries;
+  }
+
+  /** The relative names of the files at any depth that Hadoop does not count as hidden. */
+  static SortedSet<String> dataFiles(Path directory) throws IOException {
+    SortedSet<String> names = new TreeSet<>();
+    for (Path entry : entries(directory)) {
+      String name = entry.getFileName().toString();
+      if (name.startsWith("_") || name.startsWith(".")) {
+        continue;
+      }
+      if (Files.isDirectory(entry, NOFOLLOW_LINKS)) {
+        dataFiles(entry).forEach(inner -> names.add(name + "/" + inner));
+      } else {
+        names.add(name);
+      }
+    }
+    return names;
+  }
+
+  /** Follows no link. */
+  static void remove(Path path) throws IOException {
+    if (Files.isDirectory(path, NOFOLLOW_LINKS)) {
+      for (Path entry : entries(path)) {
+        remove(entry);
+      }
+    }
+    Files.deleteIfExists(path);
+  }
+
+  static String describe(IOException failure) {
+    String reason = FailureReasons.ofFile(failure);
+    return failure instanceof FileSystemException system && !reason.equals(system.getFile())
+        ? system.getFile() + ": " + reason
+        : reason;
+  }
+}
