@@ -18,6 +18,8 @@
       </includes>
       <excludes>
         <exclude>samples/*/target/**</exclude>
+        <exclude>samples/*/node_modules/**</exclude>
+        <exclude>samples/*/*.vsix</exclude>
       </excludes>
     </fileSet>
     <fileSet>
