@@ -43,7 +43,7 @@ class ProjectTest {
           """
           { print money($1), Rates[$2], ord($3), half($4) } => quiet
           { print moeny($1) }                               => error AWK1012
-          { print currency($1) }                            => warning AWK1012
+          { print currency($1) }                            => quiet
           { print Prices[$1] }                              => warning AWK2001
           function f(a) { return a[1] } { print f(table) Rates[1] table[2] } => warning AWK2001
           @include "money"                                  => quiet
@@ -56,16 +56,16 @@ class ProjectTest {
 
   @Test
   void aFileAloneKnowsOnlyTheScriptsBesideIt() throws IOException {
-    Path beside = write("lib/main.awk", "{ print money($1) }");
-    Path above = write("main.awk", "{ print money($1) }");
+    Path beside = write("lib/main.awk", "{ print Rates[$1] }");
+    Path above = write("main.awk", "{ print Rates[$1] }");
     assertThat(findings(beside, beside)).isEqualTo("quiet");
-    assertThat(findings(above, above)).isEqualTo("warning AWK1012");
+    assertThat(findings(above, above)).isEqualTo("warning AWK2001");
   }
 
   @Test
   void anIncluderProvidesWhatItIncludesFromOutside() throws IOException {
     write("bin/main.awk", "@include \"../lib/money.awk\"\n@include \"report.awk\"");
-    Path report = write("bin/report.awk", "{ print money($1) }");
+    Path report = write("bin/report.awk", "{ print Rates[$1] }");
     assertThat(findings(directory.resolve("bin"), report)).isEqualTo("quiet");
   }
 }

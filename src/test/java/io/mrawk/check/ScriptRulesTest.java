@@ -37,12 +37,12 @@ class ScriptRulesTest {
           { print and(1) }                                         => AWK1007
           { gsub("\\(", "") }                                      => AWK1008
           { split($0, a, "("); print $0 ~ "\\\\(" }                => quiet
-          { hook(); hook() }                                       => AWK1012
-          { hook() } # the user supplies hook()                    => quiet
-          { hook() } # mrawk: external hook                        => quiet
-          { print ord($1) }                                        => AWK1012
+          { lenght(); lenght() }                                   => AWK1012
+          { hook() }                                               => quiet
+          { lenght() } # mrawk: external lenght                    => quiet
+          { print ord($1) }                                        => quiet
           @load "ordchr"¶{ print ord($1) }                         => quiet
-          @load "ordchr"¶{ print ord($1), sleep(1) }               => AWK1012
+          @load "ordchr"¶{ print ord($1), sleep(1) }               => quiet
           @load "ordchr"¶{ print ord($1), x[1] }                   => AWK2001
           @load "ordchr"¶function ord(c) { return c }              => AWK1005
           @load "filefuncs"¶{ stat($1, facts); print facts["size"] } => quiet
@@ -116,14 +116,16 @@ class ScriptRulesTest {
           BEGIN { while (1) { if (!(getline < "f")) break } }      => AWK2006
           BEGIN { while (0 != (getline < "f")) print }             => AWK2006
           { while (getline line < $1 "/f") print line }            => AWK2006
+          BEGIN { while (getline < "/etc/passwd") print }          => quiet
           BEGIN { while (getline < "/dev/stdin") print }           => quiet
           ($1 = "a") && ($2 == "b") { print }                      => AWK2007
           ORS = ","                                                => quiet
           { if (r = NF % 3) print r; if (open = !open) print }     => quiet
           { if (last = $1) print last }                            => AWK2007
-          function hook_all() { hook() }                           => quiet
-          { one(); two(); three() }                                => quiet
-          { if ("hook" in FUNCTAB) hook() }                        => quiet
+          { if ("lenght" in FUNCTAB) lenght() }                    => quiet
+          { ddeps = deps "" }                                      => quiet
+          function f() { k[1] = 1 } function g() { k = 1 }         => quiet
+          function f() { k[1] = 1 } { k = 1; f() }                 => AWK1013
           function total() { return 1 } function f() { return totl() } => AWK1012
           function f() { return abort() xgetline() }               => quiet
           { base = 1; x1 = name = 2; print ibase, x2, names, BASE } => quiet

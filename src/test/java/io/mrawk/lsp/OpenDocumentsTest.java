@@ -25,9 +25,9 @@ class OpenDocumentsTest {
     String uri = workspace.resolve("bin/main.awk").toUri().toString();
 
     documents.didOpen(
-        new DidOpenTextDocumentParams(new TextDocumentItem(uri, "awk", 1, "{ print money($1) }")));
+        new DidOpenTextDocumentParams(new TextDocumentItem(uri, "awk", 1, "{ print Rates[$1] }")));
     Files.createDirectory(workspace.resolve("lib"));
-    Files.writeString(workspace.resolve("lib/money.awk"), "function money(x) { return x }");
+    Files.writeString(workspace.resolve("lib/rates.awk"), "BEGIN { Rates[1] = 2 }");
     documents.recheck();
 
     assertThat(counts).containsExactly(1, 0);

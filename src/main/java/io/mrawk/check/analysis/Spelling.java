@@ -60,7 +60,8 @@ public final class Spelling {
     }
     if (name.length() != meant.length()) {
       return Math.min(name.length(), meant.length()) > 3
-          && !name.startsWith(meant)
+          && !name.contains(meant)
+          && !meant.endsWith(name)
           && distance(name, meant) == 1;
     }
     int[] changed =

@@ -22,11 +22,14 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A loop that takes getline's -1, for a file that cannot be read, as true. */
 public final class EndlessGetline implements ScriptRule {
   private static final String CODE = "AWK2006";
+  private static final Pattern SYSTEM_FILE =
+      Pattern.compile("^/(dev/|proc/|etc/(passwd|group|hosts)$)");
 
   @Override
   public void check(CheckedScript subject, Consumer<Problem> report) {
@@ -81,7 +84,10 @@ public final class EndlessGetline implements ScriptRule {
     }
   }
 
-  /** Whether the script writes the file, is reading it already, or has first asked about it. */
+  /**
+   * Whether every system has the file, or the script writes it, is reading it or has asked about
+   * it.
+   */
   private static boolean isKnownToExist(Expression read, CheckedScript subject) {
     Expression file =
         Objects.requireNonNull(SyntaxNodes.in(read).of(Getline.class).get(0).source()).name();
@@ -101,6 +107,7 @@ public final class EndlessGetline implements ScriptRule {
             .filter(EndlessGetline::mayProbe)
             .flatMap(probe -> SyntaxNodes.in(probe).of(Expression.class).stream());
     return names.contains("FILENAME")
+        || subject.texts.constant(file).filter(SYSTEM_FILE.asPredicate()).isPresent()
         || Stream.concat(written, probed)
             .anyMatch(each -> names.contains(Tree.bare(each).span().text()));
   }

@@ -16,6 +16,7 @@ import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -33,13 +34,20 @@ public final class MissingLocal implements ScriptRule {
 
   @Override
   public void check(CheckedScript subject, Consumer<Problem> report) {
+    Set<Span> reported = new HashSet<>();
+    Consumer<Problem> once =
+        problem -> {
+          if (reported.add(problem.span())) {
+            report.accept(problem);
+          }
+        };
     // Each loop is followed through its calls, which a generated script has too many for.
     subject.nodes.of(Statement.class).stream()
         .flatMap(statement -> Loop.of(statement, subject).stream())
         .filter(loop -> loop.counter.variable().global)
         .limit(ValueOrigins.MOST_STEPS)
-        .forEach(loop -> sharedCounter(loop, subject, report));
-    subject.nodes.of(Statement.Block.class).forEach(block -> recursion(block, subject, report));
+        .forEach(loop -> sharedCounter(loop, subject, once));
+    subject.nodes.of(Statement.Block.class).forEach(block -> recursion(block, subject, once));
   }
 
   /** A loop with the mention that sets or steps its counter. */
@@ -97,7 +105,12 @@ public final class MissingLocal implements ScriptRule {
             .map(Loop::counter)
             .filter(inner -> inner.variable() == counter && isWorkingVariable(inner))
             .forEach(
-                inner -> report.accept(problem(inner, "its loop upsets the loop that calls it")));
+                inner ->
+                    report.accept(
+                        problem(
+                            inner,
+                            "it changes the counter of the loop on line "
+                                + outer.counter.span().line())));
       }
     }
   }

@@ -32,6 +32,7 @@ public final class ScalarOrArray implements ScriptRule {
       if (shape != Shape.EITHER) {
         variable.uses.stream()
             .filter(use -> shapes.demandOf(use) != Shape.EITHER && shapes.demandOf(use) != shape)
+            .filter(use -> !shapes.isApart(use))
             .findFirst()
             .ifPresent(use -> report.accept(clash(variable, use, shapes)));
       }
@@ -129,6 +130,16 @@ public final class ScalarOrArray implements ScriptRule {
                   .filter(use -> !(use.whole() instanceof Element))
                   .flatMap(use -> subject.receiver(use).stream())
                   .anyMatch(receiver -> isInspected(receiver, seen)));
+    }
+
+    /** Two functions may use a global in different ways, if no run calls both. */
+    boolean isApart(VariableUse use) {
+      FunctionDefinition function = use.function();
+      return function != null
+          && !use.variable().isSpecial()
+          && firstDemand(use.variable())
+              .filter(first -> first.function() != null && !function.span().encloses(first.span()))
+              .isPresent();
     }
 
     Optional<VariableUse> firstDemand(ScriptVariable variable) {

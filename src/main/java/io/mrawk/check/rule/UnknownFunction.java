@@ -6,11 +6,8 @@ import io.mrawk.syntax.Builtin;
 import io.mrawk.syntax.Expression.Call;
 import io.mrawk.syntax.Expression.StringLiteral;
 import io.mrawk.syntax.ExtensionFunction;
-import io.mrawk.syntax.Fix;
 import io.mrawk.syntax.Name;
 import io.mrawk.syntax.Problem;
-import io.mrawk.syntax.Severity;
-import io.mrawk.syntax.Span;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -18,15 +15,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** A call of a function that nothing defines. */
+/**
+ * A call of a function that nothing defines. Outside a job it may come from a file that the checker
+ * cannot see, so there only a slip for a known name is reported.
+ */
 public final class UnknownFunction implements ScriptRule {
   private static final String CODE = "AWK1012";
-
-  /** A script that lacks more functions than this is run with a library that is out of sight. */
-  private static final int MOST_FORGOTTEN = 2;
 
   @Override
   public void check(CheckedScript subject, Consumer<Problem> report) {
@@ -43,11 +39,10 @@ public final class UnknownFunction implements ScriptRule {
     for (Name function : missing) {
       List<String> candidates = ++searches > Spelling.MOST_SEARCHES ? List.of() : known;
       Optional<String> slip = Spelling.mistyped(function.text(), candidates);
-      Optional<String> meant = slip.or(() -> Spelling.nearest(function.text(), candidates));
+
       if (subject.job != null || slip.isPresent()) {
-        report.accept(problem(function, Severity.ERROR, meant));
-      } else if (missing.size() <= MOST_FORGOTTEN && !isCallback(function.text(), subject)) {
-        report.accept(problem(function, Severity.WARNING, meant));
+        report.accept(
+            problem(function, slip.or(() -> Spelling.nearest(function.text(), candidates))));
       }
     }
   }
@@ -74,15 +69,7 @@ public final class UnknownFunction implements ScriptRule {
     return missing.values();
   }
 
-  /** A library leaves a function to its user if a comment names it, or no rule leads to it. */
-  private static boolean isCallback(String name, CheckedScript subject) {
-    Pattern word = Pattern.compile("\\b" + Pattern.quote(name) + "\\b");
-    return subject.facts.parsed().comments().stream().map(Span::text).anyMatch(word.asPredicate())
-        || subject.calls.reachedByRules(subject.script, Call.class).stream()
-            .noneMatch(call -> call.function().text().equals(name));
-  }
-
-  private static Problem problem(Name function, Severity severity, Optional<String> meant) {
+  private static Problem problem(Name function, Optional<String> meant) {
     String name = function.text();
     Optional<String> load =
         Stream.of(ExtensionFunction.values())
@@ -95,9 +82,10 @@ public final class UnknownFunction implements ScriptRule {
                 "define it; if another file does, add the comment '# mrawk: external "
                     + name
                     + "'");
-    Fix fix =
-        load.isPresent() ? null : meant.map(word -> new Fix(function.span(), word)).orElse(null);
-    return new Problem(
-        function.span(), CODE, severity, "function '" + name + "' is not defined", help, fix);
+    Problem problem =
+        Problem.error(function.span(), CODE, "function '" + name + "' is not defined", help);
+    return load.isPresent()
+        ? problem
+        : meant.map(word -> problem.withFix(function.span(), word)).orElse(problem);
   }
 }

@@ -133,6 +133,8 @@ class JobCheckerTest {
           -D map.output.key.field.separator=, -mapper "awk -v OFS=, '{ print $1, $2 }'" -reducer wc => quiet
           -D mapred.skip.map.max.skip.records=1 -mapper 'awk 1'    => AWK3018
           -D mapreduce.map.skip.maxrecords=1 -mapper ./clean.py    => quiet
+          -mapper "awk '{ print ord($1) }'"                        => AWK1012
+          -mapper "gawk -l ordchr '{ print ord($1) }'"             => quiet
           -D mrawk.bad.records.max=9 -mapper 'awk 1'               => quiet
           -program "awk 'NR > 1 && FILENAME ~ /a/ { print $1, $2 }'" => quiet
           -files scale.awk -program 'awk -v rate=2 -f scale.awk'   => AWK2001
