@@ -63,6 +63,7 @@ public final class AwkArguments {
       options.add(new OptionScanner.Given(Option.SOURCE, operands.remove(0)));
     }
     arguments.assignments();
+    arguments.threads();
     if (arguments.isCsv() && !AwkRun.isCsvDelimiter(arguments.csvDelimiter())) {
       throw new UsageException(
           "with --csv, -F takes one character that is no quote or line end, not \""
@@ -95,6 +96,38 @@ public final class AwkArguments {
   /** Whether --dump-syntax is given. */
   public boolean asksForSyntaxTree() {
     return has(Option.DUMP_SYNTAX);
+  }
+
+  /** Whether --plan is given. */
+  public boolean asksForPlan() {
+    return has(Option.PLAN);
+  }
+
+  /** The number after --threads, or 0 if that is not given. */
+  public int threads() {
+    return number(Option.THREADS, 1);
+  }
+
+  private int number(Option option, int least) {
+    int number = 0;
+    for (OptionScanner.Given given : options) {
+      if (given.option() == option) {
+        String text = given.value().toString();
+        number = text.matches("\\d{1,9}") ? Integer.parseInt(text) : -1;
+        if (number < least) {
+          throw new UsageException(
+              "--"
+                  + option.longName()
+                  + " takes a number from "
+                  + least
+                  + " up, not \""
+                  + text
+                  + "\"",
+              false);
+        }
+      }
+    }
+    return number;
   }
 
   /** Whether --csv is given. */
@@ -275,6 +308,7 @@ public final class AwkArguments {
       case CSV_OUTPUT -> run.csvOutput();
       case HEADER -> run.header();
       case SORTED_KEYS -> run.sortedKeys();
+      case THREADS -> run.threads(threads());
       case INTERACTIVE -> run.lineBuffered();
       default -> {}
     }

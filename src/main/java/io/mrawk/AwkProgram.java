@@ -3,6 +3,7 @@ package io.mrawk;
 import io.mrawk.analysis.DeepStack;
 import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.analysis.parallel.SplitPlan;
 import io.mrawk.eval.Program;
 import io.mrawk.syntax.SyntaxPrinter;
 import io.mrawk.text.Language;
@@ -57,6 +58,16 @@ public final class AwkProgram implements Serializable {
   /** Whether the script can read ENVIRON, by that name or through SYMTAB. */
   public boolean readsEnvironment() {
     return program.facts().sees(SpecialVariable.ENVIRON);
+  }
+
+  /**
+   * Whether and how the main rules can run on parts of the input, for mrawk's own command line and
+   * driver.
+   *
+   * @hidden
+   */
+  public SplitPlan plan() {
+    return DeepStack.call(program::plan);
   }
 
   /** The syntax tree, for people to read. */

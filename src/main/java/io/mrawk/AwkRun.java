@@ -4,11 +4,13 @@ import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.eval.CommandLineAssignment;
 import io.mrawk.eval.HostFunction;
 import io.mrawk.eval.Interpreter;
+import io.mrawk.eval.Threading;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Dialect;
 import io.mrawk.runtime.Host;
 import io.mrawk.runtime.record.Csv;
 import io.mrawk.runtime.record.Format;
+import io.mrawk.runtime.record.Lines;
 import io.mrawk.runtime.record.RecordDivider;
 import io.mrawk.runtime.record.RecordSink;
 import io.mrawk.runtime.record.RecordSource;
@@ -40,6 +42,8 @@ import org.jspecify.annotations.Nullable;
 public final class AwkRun {
   private static final long DEFAULT_MAX_MEMORY = Runtime.getRuntime().maxMemory() / 4;
 
+  private static final int CHUNK_BYTES = 1 << 20;
+
   private final AwkProgram program;
   private final Control control = new Control();
   private final List<CommandLineAssignment> assignments = new ArrayList<>();
@@ -68,10 +72,11 @@ public final class AwkRun {
   private boolean lineBuffered;
   private boolean utf8Locale = true;
   private boolean bytes;
-  private Format inputFormat = Format.LINES;
+  private Format inputFormat = Lines.PLAIN;
   private boolean readsHeader;
-  private Format outputFormat = Format.LINES;
+  private Format outputFormat = Lines.PLAIN;
   private boolean sortsKeys;
+  private int threads = 1;
   private double activity;
 
   private volatile @Nullable Execution execution;
@@ -213,6 +218,18 @@ public final class AwkRun {
   /** Makes {@code for (key in array)} visit keys in ascending order. */
   public AwkRun sortedKeys() {
     sortsKeys = true;
+    return this;
+  }
+
+  /**
+   * Lets the run use this many threads for a large file, with the same output as one gives. The
+   * default is 1.
+   */
+  public AwkRun threads(int count) {
+    if (count < 1) {
+      throw new IllegalArgumentException("threads must be positive, not " + count);
+    }
+    threads = count;
     return this;
   }
 
@@ -405,6 +422,9 @@ public final class AwkRun {
     if (header != null) {
       interpreter.setHeader(header);
     }
+    if (threads > 1 && !(records != null && maySetOrs())) {
+      interpreter.use(new Threading(threads, Integer.getInteger("mrawk.chunk.bytes", CHUNK_BYTES)));
+    }
     for (String name : functions.keySet()) {
       HostFunction function = new JavaFunction(name, functions.get(name));
       interpreter.define(name, thread == null ? function : thread.calledOnCaller(function));
@@ -419,18 +439,20 @@ public final class AwkRun {
     return RecordDivider.at(
         records,
         () -> interpreter().outputRecordSeparator(),
-        outputFormat == Format.LINES ? null : () -> interpreter().outputFieldSeparator());
+        outputFormat == Lines.PLAIN ? null : () -> interpreter().outputFieldSeparator());
   }
 
   /**
    * Whether output must reach the sink after each statement, while ORS and OFS are as they were.
    */
   private boolean dividesEachStatement() {
-    boolean setsOrs =
-        program.program().facts().sees(SpecialVariable.ORS)
-            || !operands.isEmpty()
-            || assignments.stream().anyMatch(assignment -> assignment.name().equals("ORS"));
-    return !sinkMayWait || setsOrs || outputFormat != Format.LINES;
+    return !sinkMayWait || maySetOrs() || outputFormat != Lines.PLAIN;
+  }
+
+  private boolean maySetOrs() {
+    return program.program().facts().sees(SpecialVariable.ORS)
+        || operands.stream().anyMatch(operand -> operand.toString().contains("ORS="))
+        || assignments.stream().anyMatch(assignment -> assignment.name().equals("ORS"));
   }
 
   private Interpreter interpreter() {

@@ -1,13 +1,17 @@
 package io.mrawk;
 
 import io.mrawk.eval.Interpreter;
+import io.mrawk.eval.parallel.SplitMerge;
+import io.mrawk.eval.parallel.SplitRun;
 import io.mrawk.runtime.Control;
+import io.mrawk.runtime.record.FilePart;
 import io.mrawk.runtime.value.ExactText;
 import io.mrawk.runtime.value.Value;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +34,7 @@ public final class AwkSession implements AutoCloseable {
   private final SessionSteps steps;
   private final SessionWatch watch;
   private Value reply = Value.UNSET;
+  private @Nullable SplitMerge merge;
 
   AwkSession(AwkProgram program, SessionSteps steps, SessionWatch watch) {
     this.program = program;
@@ -103,6 +108,40 @@ public final class AwkSession implements AutoCloseable {
     ask(
         interpreter -> {
           interpreter.assign(name, converted);
+          return Value.UNSET;
+        });
+  }
+
+  /**
+   * Runs the main rules on one split of a job, and hands over what they add to the results. This is
+   * for mrawk's own tasks, and for a script that can be split so.
+   *
+   * @hidden
+   */
+  public void runSplit(FilePart split, boolean isOfFirstFile, Consumer<byte[]> blocks) {
+    whileReading(
+        interpreter -> new SplitRun(interpreter.state(), blocks).run(split, isOfFirstFile));
+  }
+
+  /**
+   * Takes in the next block that {@link #runSplit} has handed over.
+   *
+   * @hidden
+   */
+  public void mergeSplit(byte[] block) {
+    whileReading(
+        interpreter -> {
+          merge = merge == null ? new SplitMerge(interpreter.state()) : merge;
+          merge.merge(block);
+        });
+  }
+
+  private void whileReading(Consumer<Interpreter> step) {
+    ask(
+        interpreter -> {
+          if (steps.execution().isReading()) {
+            step.accept(interpreter);
+          }
           return Value.UNSET;
         });
   }

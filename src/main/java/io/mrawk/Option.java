@@ -23,6 +23,8 @@ enum Option {
   HEADER(' ', Use.FLAG),
   SORTED_KEYS('t', Use.FLAG),
   INTERACTIVE(' ', Use.FLAG),
+  THREADS(' ', Use.VALUE),
+  PLAN(' ', Use.FLAG),
   DUMP_SYNTAX(' ', Use.FLAG),
   HELP('h', Use.FLAG),
   VERSION('V', Use.FLAG),

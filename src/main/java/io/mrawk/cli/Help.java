@@ -34,6 +34,8 @@ final class Help {
         -P, --posix                turn gawk's extensions off
             --mawk                 follow mawk's rules, as a job's mawk command does
         -S, --sandbox              no commands, no ENVIRON, and no files but those named here
+            --threads N            use N threads for a large file, in place of one for each core
+            --plan                 say whether the script can use several threads, and stop
             --dump-syntax          print the syntax tree and stop
         -h, --help                 print this text
         -V, --version              print the version

@@ -11,6 +11,7 @@ import io.mrawk.CompileException;
 import io.mrawk.FileLocator;
 import io.mrawk.RunException;
 import io.mrawk.UsageException;
+import io.mrawk.analysis.parallel.SplitPlan;
 import io.mrawk.runtime.stream.IsDirectoryException;
 import java.io.File;
 import java.io.IOException;
@@ -60,12 +61,21 @@ public final class Main {
     if (arguments.asksForSyntaxTree()) {
       return print(program.syntaxTree());
     }
+    if (arguments.asksForPlan()) {
+      SplitPlan plan = program.plan();
+      return Math.max(
+          print(PlanReport.of(plan, program.facts(), arguments)),
+          plan.obstacle() == null ? 0 : MISTAKE);
+    }
     AwkRun run =
         arguments
             .newRun(program, files, here)
             .environment(environment)
             .processStreams()
             .maxMemory(Long.MAX_VALUE);
+    if (arguments.threads() == 0) {
+      run.threads(Runtime.getRuntime().availableProcessors());
+    }
     if (printsToTerminal()) {
       run.lineBuffered();
     }

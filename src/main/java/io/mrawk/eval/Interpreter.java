@@ -55,6 +55,15 @@ public final class Interpreter implements MemoryLimit.Holder {
     state.specials.set(SpecialVariable.ARGC, arguments.size());
   }
 
+  public void use(Threading threading) {
+    state.input.use(threading);
+  }
+
+  /** For the classes that run parts of the input. */
+  public RunState state() {
+    return state;
+  }
+
   /** Sets PROCINFO["argv"] from element 1 on. */
   public void setCommandLine(List<Str> words) {
     if (state.program.facts().sees(SpecialVariable.PROCINFO)) {

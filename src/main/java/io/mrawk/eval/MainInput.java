@@ -29,6 +29,11 @@ public final class MainInput {
   private final boolean setsTerminator;
   private final boolean dropsReturns;
   private @Nullable RecordReader reader;
+
+  /** The same, once there is nothing to do for a record but to read it. */
+  private @Nullable RecordReader plainReader;
+
+  private @Nullable Threading threading;
   private long nextOperand = 1;
   private boolean sawFile;
   private boolean finished;
@@ -45,6 +50,17 @@ public final class MainInput {
 
   void giveHeader(Str header) {
     givenHeader = header;
+  }
+
+  void use(Threading threads) {
+    threading = threads;
+  }
+
+  /** Makes a part of a file all the input that there is. */
+  public void readOnly(RecordReader part) {
+    reader = part;
+    plainReader = part;
+    finished = true;
   }
 
   /** The input being read, if any. */
@@ -71,8 +87,8 @@ public final class MainInput {
    * push that record, {@code mayPause} returns null and otherwise this waits.
    */
   public @Nullable RecordReader advance(boolean mayPause) {
-    RecordReader source = reader;
-    if (source == null || state.streams.isPushed(source) || !readOrFail(source)) {
+    RecordReader source = plainReader;
+    if (source == null || !readOrFail(source)) {
       source = findRecord(mayPause);
     }
     if (source != null) {
@@ -104,15 +120,20 @@ public final class MainInput {
   }
 
   private @Nullable RecordReader findRecord(boolean mayPause) {
-    RecordReader source = reader != null && state.streams.isPushed(reader) ? reader : nextFile();
+    RecordReader source = reader != null && plainReader == null ? reader : nextFile();
     while (source != null && !(mayPause && state.streams.isPaused(source))) {
       if (awaitsHeader) {
         source = readHeader(source) ? source : nextFile();
-      } else if (readOrFail(source)) {
-        return source;
-      } else {
-        source = nextFile();
+        continue;
       }
+      if (!state.streams.isPushed(source)
+          && (threading == null || threading.settle(state, source, mayPause))) {
+        plainReader = source;
+      }
+      if (readOrFail(source)) {
+        return source;
+      }
+      source = nextFile();
     }
     return null;
   }
@@ -198,10 +219,19 @@ public final class MainInput {
     }
     boolean found = readOrFail(header);
     if (found) {
-      state.columns = new Columns(header.record(), state.settings.splitter());
-      state.specials.describe("columns", state.columns.names());
+      nameColumns(header.record());
     }
     return found || header != source;
+  }
+
+  /** Reads what comes before the records of a file, and returns the header if there is one. */
+  public @Nullable Str readHead(RecordReader source) {
+    return state.settings.dialect.header() && readHeader(source) ? source.record().copy() : null;
+  }
+
+  public void nameColumns(Str header) {
+    state.columns = new Columns(header, state.settings.splitter());
+    state.specials.describe("columns", state.columns.names());
   }
 
   /** Leaves the current file, if there is one. */
@@ -221,6 +251,7 @@ public final class MainInput {
   private void close() {
     RecordReader closing = reader;
     reader = null;
+    plainReader = null;
     if (closing != null) {
       try {
         state.streams.closeInput(closing);

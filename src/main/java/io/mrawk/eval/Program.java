@@ -3,6 +3,7 @@ package io.mrawk.eval;
 import io.mrawk.analysis.AssignmentOrder;
 import io.mrawk.analysis.Resolution;
 import io.mrawk.analysis.ScriptFacts;
+import io.mrawk.analysis.parallel.SplitPlan;
 import io.mrawk.eval.build.NodeCounts;
 import io.mrawk.eval.build.Scope;
 import io.mrawk.eval.build.StatementBuilder;
@@ -26,23 +27,41 @@ import org.jspecify.annotations.Nullable;
 /** A script as a tree of nodes, which any number of runs may share. */
 public final class Program {
   /** The place of what happens outside the script's text, such as an assignment by the host. */
-  static final Span NOWHERE = new Span(new SourceFile("", new byte[0]), 0, 0);
+  public static final Span NOWHERE = new Span(new SourceFile("", new byte[0]), 0, 0);
 
   private final Resolution names;
   private final NodeCounts counts = new NodeCounts();
   private final Map<String, Function> functions = new LinkedHashMap<>();
   private final Map<Rule.Kind, Stmt> rules = new HashMap<>();
   private final ScriptFacts facts;
+  private final Language language;
+  private final Optimization optimization;
+  private @Nullable SplitPlan plan;
+  private @Nullable Program forParts;
 
   /** The script must have been resolved with no problems. */
   public Program(ScriptFacts facts, Language language, Optimization optimization) {
+    this(facts, language, optimization, null);
+  }
+
+  private Program(
+      ScriptFacts facts, Language language, Optimization optimization, @Nullable SplitPlan partOf) {
     this.facts = facts;
+    this.language = language;
+    this.optimization = optimization;
     names = facts.names();
     Script script = facts.parsed().script();
     AssignmentOrder order = language == Language.MAWK ? new AssignmentOrder(script) : null;
     Scope scope =
         new Scope(
-            names, language, order, functions, counts, new Specializer(optimization), List.of());
+            names,
+            language,
+            order,
+            functions,
+            counts,
+            new Specializer(optimization),
+            partOf,
+            List.of());
     buildFunctions(script, scope);
     StatementBuilder builder = new StatementBuilder(scope);
 
@@ -51,7 +70,7 @@ public final class Program {
 
       if (kind == Rule.Kind.MAIN) {
         rules.put(kind, builder.recordLoop(ofKind, NOWHERE));
-      } else if (!ofKind.isEmpty()) {
+      } else if (!ofKind.isEmpty() && partOf == null) {
         rules.put(kind, builder.rules(ofKind));
       }
     }
@@ -81,6 +100,22 @@ public final class Program {
       }
     }
     return found;
+  }
+
+  /** Whether and how the script splits. This and {@link #forParts} recurse over its tree. */
+  public synchronized SplitPlan plan() {
+    if (plan == null) {
+      plan = new SplitPlan(facts, language);
+    }
+    return plan;
+  }
+
+  /** The main rules as a part of the input runs them, noting what they add to results. */
+  public synchronized Program forParts() {
+    if (forParts == null) {
+      forParts = new Program(facts, language, optimization, plan());
+    }
+    return forParts;
   }
 
   public ScriptFacts facts() {

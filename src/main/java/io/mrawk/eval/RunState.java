@@ -5,6 +5,7 @@ import io.mrawk.eval.expression.Waiting;
 import io.mrawk.eval.node.Expr;
 import io.mrawk.eval.node.Flow;
 import io.mrawk.eval.node.Stmt;
+import io.mrawk.eval.parallel.UpdateLog;
 import io.mrawk.runtime.Characters;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Dialect;
@@ -65,6 +66,10 @@ public final class RunState {
   /** Null unless the input has a header. */
   public @Nullable Columns columns;
 
+  /** What the records of a part add to results. Only a run of {@link Program#forParts} has it. */
+  @SuppressWarnings("NullAway.Init")
+  public UpdateLog updates;
+
   /** Used as a stack: whoever appends takes it back to the length that they found. */
   public final ByteBuilder scratch = new ByteBuilder();
 
@@ -75,7 +80,7 @@ public final class RunState {
   private final Map<Long, Object> waiting = new HashMap<>();
 
   public final Program program;
-  final Host host;
+  public final Host host;
   public final Control control;
   public final SpecialSettings settings;
   public final Regexes regexes;

@@ -54,6 +54,13 @@ public final class Fault extends RuntimeException {
     return span;
   }
 
+  /** This fault, with the place in the input added to its message. */
+  public Fault in(String input) {
+    Fault placed = new Fault(getMessage() + ", " + input, getCause());
+    placed.span = span;
+    return placed;
+  }
+
   /** Marks a failure to write to standard output. */
   public Fault inStandardOutput() {
     inStandardOutput = true;

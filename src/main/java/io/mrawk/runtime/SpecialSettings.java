@@ -40,6 +40,18 @@ public final class SpecialSettings {
     recordSeparator = chooseRecordSeparator();
   }
 
+  /** Takes on what another run of the script has set. */
+  public void copyFrom(SpecialSettings other) {
+    outputFieldSeparator = other.outputFieldSeparator;
+    outputRecordSeparator = other.outputRecordSeparator;
+    subscriptSeparator = other.subscriptSeparator;
+    conversionFormat = other.conversionFormat;
+    outputFormat = other.outputFormat;
+    ignoreCase(other.ignoreCase);
+    separateRecordsBy(other.recordSeparatorText);
+    splitBy(other.splitBy, other.splitText);
+  }
+
   public boolean ignoresCase() {
     return ignoreCase;
   }

@@ -37,6 +37,15 @@ public final class MemoryLimit {
     return isInUse;
   }
 
+  /**
+   * One of so many equal shares of this thread's limit, for a helper of its run; null if it has
+   * none.
+   */
+  public static @Nullable MemoryLimit share(int shares, Holder helper) {
+    MemoryLimit current = CURRENT.get();
+    return current == null ? null : new MemoryLimit(current.limit / shares, helper);
+  }
+
   /** Charges this thread's claims to a limit, or to none, and returns the one before. */
   public static @Nullable MemoryLimit applyToThread(@Nullable MemoryLimit limit) {
     if (limit != null && !isInUse) {

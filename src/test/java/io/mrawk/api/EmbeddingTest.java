@@ -265,8 +265,8 @@ class EmbeddingTest {
       })
   void noPublicSignatureNamesAnInternalType(Class<?> type) {
     assertThat(Stream.concat(Stream.of(type.getMethods()), Stream.of(type.getConstructors())))
-        // The Javadoc hides this one, which serves the checker at submission.
-        .filteredOn(member -> !member.getName().equals("facts"))
+        // The Javadoc hides these, which serve our own driver and tasks.
+        .filteredOn(member -> !List.of("facts", "plan", "runSplit").contains(member.getName()))
         .noneMatch(member -> member.toGenericString().matches(".*io\\.mrawk\\.[a-z].*"));
   }
 

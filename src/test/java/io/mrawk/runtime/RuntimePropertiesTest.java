@@ -7,7 +7,7 @@ import io.mrawk.runtime.record.BlankSplitter;
 import io.mrawk.runtime.record.ByteSplitter;
 import io.mrawk.runtime.record.FieldSplitter;
 import io.mrawk.runtime.record.Fields;
-import io.mrawk.runtime.record.Format;
+import io.mrawk.runtime.record.Lines;
 import io.mrawk.runtime.record.RecordReader;
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.Keys;
@@ -170,7 +170,7 @@ class RuntimePropertiesTest {
     Control control = new Control();
     SpecialSettings settings =
         new SpecialSettings(
-            new Dialect(true, Language.GAWK, Format.LINES, false, Format.LINES, false),
+            new Dialect(true, Language.GAWK, Lines.PLAIN, false, Lines.PLAIN, false),
             new Regexes(0, true, Language.GAWK, control));
     settings.separateRecordsBy(Str.of(separator));
     RecordReader reader = new RecordReader(input, "input", control);

@@ -2,6 +2,7 @@ package io.mrawk.eval.build;
 
 import io.mrawk.analysis.AssignmentOrder;
 import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.analysis.parallel.SplitPlan;
 import io.mrawk.eval.Function;
 import io.mrawk.eval.builtin.StreamFunctions;
 import io.mrawk.eval.expression.Arithmetic;
@@ -21,6 +22,7 @@ import io.mrawk.eval.node.Key;
 import io.mrawk.eval.node.NumericExpr;
 import io.mrawk.eval.node.Pattern;
 import io.mrawk.eval.node.Place;
+import io.mrawk.eval.parallel.PartNodes;
 import io.mrawk.runtime.value.RegexStr;
 import io.mrawk.syntax.Builtin;
 import io.mrawk.syntax.Expression;
@@ -160,9 +162,19 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
   @Override
   public Expr visit(Expression.Element node) {
     Place container = place(node.array());
+    if (scope.plan() != null && scope.plan().isLookup(node)) {
+      return PartNodes.lookup(
+          container, key(node.subscripts()), ignoresKeys(scope.plan(), node), node.span());
+    }
     return container instanceof Places.SymbolTable
         ? new Places.Symbol(subscript(node.subscripts()), node.span())
         : new Element(container(container, node.subscripts()), key(node.subscripts()), node.span());
+  }
+
+  private boolean ignoresKeys(SplitPlan plan, Expression array) {
+    return array instanceof Expression.Variable variable
+        ? !scope.locals().contains(variable.name()) && plan.ignoresKeysOf(variable.name())
+        : ignoresKeys(plan, ((Expression.Element) array).array());
   }
 
   @Override
@@ -228,11 +240,14 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
 
   @Override
   public Expr visit(Expression.Comparison node) {
-    return Comparisons.of(
-        node.relation(),
-        buildBefore(node.right(), node.left()),
-        build(node.right()),
-        scope.language());
+    Expr test =
+        Comparisons.of(
+            node.relation(),
+            buildBefore(node.right(), node.left()),
+            build(node.right()),
+            scope.language());
+    Boolean assumed = scope.plan() == null ? null : scope.plan().assumed(node);
+    return assumed == null ? test : PartNodes.assumed(test, assumed);
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.mrawk.eval.build;
 
 import io.mrawk.analysis.AssignmentOrder;
 import io.mrawk.analysis.Resolution;
+import io.mrawk.analysis.parallel.SplitPlan;
 import io.mrawk.eval.Function;
 import io.mrawk.eval.Optimization;
 import io.mrawk.eval.hot.Specializer;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * What the builders of one program share, and the parameters of the function being built.
  *
  * @param order null unless the language works out a target before its value
+ * @param plan null unless the nodes are for a part of the input
  */
 public record Scope(
     Resolution names,
@@ -25,6 +27,7 @@ public record Scope(
     Map<String, Function> functions,
     NodeCounts counts,
     Specializer specializer,
+    @Nullable SplitPlan plan,
     List<String> locals) {
 
   public Scope within(FunctionDefinition function) {
@@ -32,7 +35,7 @@ public record Scope(
     for (Name parameter : function.parameters()) {
       parameters.add(parameter.text());
     }
-    return new Scope(names, language, order, functions, counts, specializer, parameters);
+    return new Scope(names, language, order, functions, counts, specializer, plan, parameters);
   }
 
   Optimization optimization() {

@@ -1,5 +1,6 @@
 package io.mrawk.eval.build;
 
+import io.mrawk.analysis.parallel.Feed;
 import io.mrawk.eval.Optimization;
 import io.mrawk.eval.builtin.Formatting;
 import io.mrawk.eval.expression.Concatenations;
@@ -42,14 +43,16 @@ public final class StatementBuilder implements Statement.Visitor<Stmt> {
   }
 
   public Stmt build(Statement statement) {
-    return statement.accept(this);
+    Stmt feed = feed(statement, statement.span());
+    return feed != null ? feed : statement.accept(this);
   }
 
   /** The rules of one kind, in order. */
   public Stmt rules(List<Rule> rules) {
     List<Stmt> built = new ArrayList<>();
     for (Rule rule : rules) {
-      built.add(rule(rule));
+      Stmt feed = feed(rule, rule.span());
+      built.add(feed != null ? feed : rule(rule));
     }
     Stmt all = Statements.sequence(built);
     return scope.optimization() == Optimization.EAGER ? apart(all) : all;
@@ -58,6 +61,11 @@ public final class StatementBuilder implements Statement.Visitor<Stmt> {
   /** The loop over the main input. */
   public Stmt recordLoop(List<Rule> rules, Span span) {
     return loop(new Loops.RecordRound(rules(rules)), span);
+  }
+
+  private @Nullable Stmt feed(Object statementOrRule, Span span) {
+    Feed feed = scope.plan() == null ? null : scope.plan().feed(statementOrRule);
+    return feed == null ? null : new FeedBuilder(expressions, span).build(feed);
   }
 
   private Stmt rule(Rule rule) {

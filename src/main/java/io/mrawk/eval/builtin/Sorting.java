@@ -103,9 +103,7 @@ public final class Sorting {
     }
     AwkArray copy = new AwkArray(true);
     for (Entry entry : entries(array)) {
-      int cell = copy.cell(entry.key(), true);
-      copy.addedBy(cell, entry.key(), Language.GAWK);
-      copy.set(cell, copy(entry.value()));
+      copy.set(copy.cellOfTyped(entry.key(), Language.GAWK), copy(entry.value()));
     }
     return new Value(copy, 0);
   }

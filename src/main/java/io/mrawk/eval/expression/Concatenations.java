@@ -88,7 +88,7 @@ public final class Concatenations {
       }
       int end = scratch.length();
       scratch.setLength(mark);
-      return GrowingStr.join(start, scratch.array(), mark, end, recurs);
+      return GrowingStr.join(start, scratch.array(), mark, end, recurs, state.control);
     }
   }
 

@@ -29,11 +29,11 @@ public record Reference(Place origin) implements HeldBytes.Part {
     return argument;
   }
 
-  static Fault notScalar(Span span) {
+  public static Fault notScalar(Span span) {
     return new Fault("'" + span.text() + "' is an array, and cannot be used as a scalar").at(span);
   }
 
-  static Fault notArray(Span span) {
+  public static Fault notArray(Span span) {
     return new Fault("'" + span.text() + "' is a scalar, and cannot be used as an array").at(span);
   }
 }

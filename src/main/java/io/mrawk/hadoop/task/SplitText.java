@@ -6,6 +6,7 @@ import io.mrawk.job.Phase;
 import io.mrawk.runtime.record.Csv;
 import io.mrawk.runtime.record.CsvQuotes;
 import io.mrawk.runtime.record.Format;
+import io.mrawk.runtime.record.Lines;
 import io.mrawk.runtime.value.ExactText;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.FileKind;
@@ -53,7 +54,7 @@ final class SplitText {
     this.split = split;
     this.isTable = arguments.isCsv() || arguments.hasHeader();
     this.format =
-        arguments.isCsv() ? new Csv(ExactText.encode(arguments.csvDelimiter())) : Format.LINES;
+        arguments.isCsv() ? new Csv(ExactText.encode(arguments.csvDelimiter())) : Lines.PLAIN;
     this.codec = new CompressionCodecFactory(conf).getCodec(split.getPath());
   }
 

@@ -4,13 +4,16 @@ import io.mrawk.runtime.Dialect;
 import io.mrawk.runtime.SpecialSettings;
 import io.mrawk.runtime.value.HeldBytes;
 import io.mrawk.runtime.value.InputStr;
+import io.mrawk.runtime.value.Value;
 import io.mrawk.runtime.value.Values;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Language;
 import io.mrawk.text.LimitException;
 import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +43,9 @@ public final class CurrentRecord {
   /** Whether the text of {@code $0} has yet to be joined from the fields. */
   private boolean stale;
 
+  /** Whether the fields may differ from those that the text of {@code $0} has. */
+  private boolean edited;
+
   public CurrentRecord(SpecialSettings settings) {
     this.settings = settings;
     splitter = settings.splitter();
@@ -67,6 +73,7 @@ public final class CurrentRecord {
     Arrays.fill(assigned, 0, assignedBound, null);
     assignedBound = 0;
     stale = false;
+    edited = false;
   }
 
   /** NF. */
@@ -134,7 +141,7 @@ public final class CurrentRecord {
   /** Appends {@code $0} in the format of the output, which it may have been read in. */
   public void print(ByteBuilder out) {
     Dialect dialect = settings.dialect;
-    if (dialect.output() == Format.LINES
+    if (dialect.output() == Lines.PLAIN
         || settings.outputFieldSeparator.equals(dialect.input().delimiter())) {
       appendTo(out);
     } else {
@@ -216,6 +223,7 @@ public final class CurrentRecord {
     assigned[0] = null;
     assignedBound = Math.max(assignedBound, 1);
     stale = true;
+    edited = true;
   }
 
   private void remember(int field, Object value, double number) {
@@ -228,6 +236,30 @@ public final class CurrentRecord {
     assigned[field] = value;
     assignedNumbers[field] = number;
     assignedBound = Math.max(assignedBound, field + 1);
+  }
+
+  /** The record for {@link #restore}: its text, its value, and its fields if any was changed. */
+  public List<Value> save() {
+    List<Value> saved = new ArrayList<>();
+    saved.add(Value.of(text()));
+    for (int field = 0; field <= (edited ? count() : 0); field++) {
+      saved.add(new Value(value(field), numberOf(field)));
+    }
+    return saved;
+  }
+
+  /** Becomes the record that another run of the script has saved. */
+  public void restore(List<Value> saved) {
+    Str text = (Str) saved.get(0).content();
+    set(text.bytes, text.start, text.end);
+    if (saved.size() > 2) {
+      fields.reset(text.bytes, text.start, text.start);
+      for (int field = 1; field < saved.size() - 1; field++) {
+        assignField(field, saved.get(field + 1).content(), saved.get(field + 1).number());
+      }
+      stale = false;
+    }
+    remember(0, saved.get(1).content(), saved.get(1).number());
   }
 
   public void addTo(HeldBytes held) {

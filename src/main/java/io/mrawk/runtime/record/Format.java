@@ -6,9 +6,6 @@ import org.jspecify.annotations.Nullable;
 
 /** All that differs between the ways in which text may hold records and fields. */
 public interface Format {
-  /** awk's own way, in which RS, FS and their kin decide and nothing is quoted. */
-  Format LINES = new Lines();
-
   /** What divides the input of one run, or null if RS does. */
   default @Nullable RecordSeparator newSeparator() {
     return null;
@@ -33,7 +30,4 @@ public interface Format {
 
   /** Makes what {@code out} holds from {@code mark} on fit to be one printed field. */
   default void quote(ByteBuilder out, int mark, Str separator, boolean alone) {}
-
-  /** See {@link #LINES}. */
-  final class Lines implements Format {}
 }

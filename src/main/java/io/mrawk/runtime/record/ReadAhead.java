@@ -1,6 +1,7 @@
 package io.mrawk.runtime.record;
 
 import io.mrawk.analysis.Threads;
+import io.mrawk.runtime.stream.BlockInput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Reads a large file on a thread of its own, so that copying it out of the kernel, a fifth or more
  * of a simple script's time, happens on another core.
  */
-public final class ReadAhead extends InputStream implements Runnable {
+final class ReadAhead extends BlockInput implements Runnable {
   /** Free bytes before a block's data, where a reader can put the record that it has begun. */
   static final int HEADROOM = 1 << 10;
 
@@ -33,7 +34,7 @@ public final class ReadAhead extends InputStream implements Runnable {
   /** How much of the first block {@link #read} has handed out. */
   private int taken;
 
-  public ReadAhead(InputStream file) {
+  ReadAhead(InputStream file) {
     this.file = file;
     thread.setDaemon(true);
     thread.start();
@@ -69,10 +70,6 @@ public final class ReadAhead extends InputStream implements Runnable {
     failure = cause;
     ended = true;
     notifyAll();
-  }
-
-  public synchronized boolean hasEnded() {
-    return ended;
   }
 
   /** Waits for the first block; null at the end of the file. */
@@ -113,7 +110,7 @@ public final class ReadAhead extends InputStream implements Runnable {
   }
 
   @Override
-  public synchronized int read(byte[] target, int offset, int length) throws IOException {
+  protected synchronized int readSome(byte[] target, int offset, int length) throws IOException {
     Block block = first();
     if (block == null) {
       return -1;
@@ -125,12 +122,6 @@ public final class ReadAhead extends InputStream implements Runnable {
       dropFirst();
     }
     return count;
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
   }
 
   @Override

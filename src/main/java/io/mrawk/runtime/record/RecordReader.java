@@ -9,8 +9,10 @@ import io.mrawk.text.LimitException;
 import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
 import io.mrawk.text.Utf8;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.channels.FileChannel;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +28,7 @@ public final class RecordReader {
   /** Unused bytes after the data, which let scanners read whole blocks. */
   static final int PADDING = 64;
 
-  private final InputStream source;
+  private InputStream source;
   private final String name;
   private final Control control;
 
@@ -44,6 +46,10 @@ public final class RecordReader {
   private int recordEnd;
   private int terminatorStart;
   private long bufferOffset;
+
+  /** No record that starts at this offset or later is this reader's. */
+  private long stopOffset = Long.MAX_VALUE;
+
   private boolean exhausted;
 
   public RecordReader(InputStream source, String name, Control control) {
@@ -83,6 +89,66 @@ public final class RecordReader {
     return bufferOffset + recordStart;
   }
 
+  /** Where the next record starts in the input. */
+  public long unreadOffset() {
+    return bufferOffset + position;
+  }
+
+  /** How many lines have been read, where a record may span several. */
+  public long lines() {
+    return lines;
+  }
+
+  /** Moves to the next record; false if there is none. */
+  public boolean next(RecordSeparator separator) throws IOException {
+    return unreadOffset() < stopOffset && separator.next(this);
+  }
+
+  /** Says where in its file the stream starts, and where this reader's part of the file ends. */
+  void cover(long start, long stop) {
+    bufferOffset = start - position;
+    stopOffset = stop;
+  }
+
+  /**
+   * The file that is being read, if it has this many bytes left. Only a file can have so many
+   * waiting.
+   */
+  public @Nullable FileChannel fileWith(int unread) throws IOException {
+    if (!(source instanceof FileInputStream file)
+        || limit - position + (long) available(file) < unread) {
+      return null;
+    }
+    return file.getChannel().size() > 0 ? file.getChannel() : null;
+  }
+
+  /** What is wrong with a stream is for its first read to say. */
+  private static int available(FileInputStream file) {
+    try {
+      return file.available();
+    } catch (IOException e) {
+      return 0;
+    }
+  }
+
+  /** Where the next record starts in the file from {@link #fileWith}. */
+  public long positionIn(FileChannel file) throws IOException {
+    return file.position() - (limit - position);
+  }
+
+  /** Goes on at a later record of that file, since others have read so many lines up to there. */
+  public void skipTo(FileChannel file, long offset, long skippedLines) throws IOException {
+    bufferOffset += offset - file.position();
+    position = limit;
+    lines += skippedLines;
+    file.position(offset);
+  }
+
+  /** Has the rest of the input read on another thread. */
+  public void readAhead() {
+    source = source instanceof ReadAhead ? source : new ReadAhead(source);
+  }
+
   public void close() throws IOException {
     source.close();
   }
@@ -113,7 +179,7 @@ public final class RecordReader {
   }
 
   boolean isAtStart() {
-    return bufferOffset + position == 0;
+    return unreadOffset() == 0;
   }
 
   boolean take(int end, int terminator, int next) {

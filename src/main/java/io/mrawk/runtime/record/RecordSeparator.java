@@ -8,8 +8,18 @@ public interface RecordSeparator {
   /** Moves the reader to its next record; false at the end of the input. */
   boolean next(RecordReader reader) throws IOException;
 
+  /** Whether a record's end can be told without knowing where the record started. */
+  default boolean isEvidentAnywhere() {
+    return false;
+  }
+
   /** Records end at one byte. */
   record AtByte(int separator) implements RecordSeparator {
+    @Override
+    public boolean isEvidentAnywhere() {
+      return true;
+    }
+
     @Override
     public boolean next(RecordReader reader) throws IOException {
       int found = reader.seek(separator, 0);

@@ -3,11 +3,9 @@ package io.mrawk.runtime.stream;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.Host;
 import io.mrawk.runtime.SystemErrors;
-import io.mrawk.runtime.record.ReadAhead;
 import io.mrawk.runtime.value.ExactText;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Str;
-import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -22,16 +20,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens the files that a script names, if its host allows. */
 public final class OpenFiles {
-  private static final int WORTH_READING_AHEAD = 4 << 20;
   private static final int BLOCK = 64 << 10;
   private final Host host;
   private final Set<FileSink> holdingHandles = new HashSet<>();
 
   /** Opening a FIFO waits for its other end, and no interrupt ends that. */
   private volatile @Nullable Path opening;
-
-  /** One file at a time, since a script may hold thousands open and each would cost a megabyte. */
-  private @Nullable ReadAhead readAhead;
 
   /** What relative names are within, ending in a slash. It is empty until the script changes it. */
   private String directory = "";
@@ -41,19 +35,6 @@ public final class OpenFiles {
   }
 
   InputStream read(Str name) throws IOException {
-    InputStream stream = openToRead(name);
-    // Only a file has this much waiting; a pipe might block the thread that reads ahead.
-    if ((readAhead == null || readAhead.hasEnded())
-        && stream instanceof FileInputStream
-        && stream.available() >= WORTH_READING_AHEAD
-        && Runtime.getRuntime().availableProcessors() > 1) {
-      readAhead = new ReadAhead(stream);
-      return readAhead;
-    }
-    return stream;
-  }
-
-  private InputStream openToRead(Str name) throws IOException {
     Path file = locateToRead(name);
     opening = file;
     try {
@@ -71,7 +52,7 @@ public final class OpenFiles {
     if (!Files.readAttributes(locateToRead(name), BasicFileAttributes.class).isRegularFile()) {
       throw new IOException(SystemErrors.INVALID_ARGUMENT);
     }
-    try (InputStream in = openToRead(name)) {
+    try (InputStream in = read(name)) {
       ByteBuilder text = new ByteBuilder();
       for (int count = 0; count >= 0; count = in.read(text.reserve(BLOCK), text.length(), BLOCK)) {
         text.setLength(text.length() + count);

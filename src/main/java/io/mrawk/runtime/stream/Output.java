@@ -42,12 +42,22 @@ public final class Output {
   }
 
   public void flush() {
-    int length = buffer.length();
+    pass(buffer);
+  }
+
+  /** Passes on what was printed elsewhere, after all that was printed here, and empties it. */
+  public void flushWith(ByteBuilder printed) {
+    flush();
+    pass(printed);
+  }
+
+  private void pass(ByteBuilder printed) {
+    int length = printed.length();
     if (length > 0) {
       flushed += length;
-      buffer.setLength(0);
+      printed.setLength(0);
       try {
-        sink.write(buffer.array(), 0, length);
+        sink.write(printed.array(), 0, length);
         sink.flush();
       } catch (IOException e) {
         Fault fault = Fault.cannot("write to " + name, e);

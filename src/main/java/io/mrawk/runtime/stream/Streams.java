@@ -7,7 +7,6 @@ import io.mrawk.runtime.Host;
 import io.mrawk.runtime.SystemErrors;
 import io.mrawk.runtime.process.Commands;
 import io.mrawk.runtime.process.RunningCommand;
-import io.mrawk.runtime.record.ReadAhead;
 import io.mrawk.runtime.record.RecordReader;
 import io.mrawk.runtime.record.RecordSeparator;
 import io.mrawk.runtime.record.RecordSource;
@@ -104,8 +103,8 @@ public final class Streams {
       return standardInput;
     }
     InputStream file = files.read(name);
-    boolean neverWaits = file instanceof FileInputStream || file instanceof ReadAhead;
-    return new RecordReader(neverWaits ? file : timed(file, name), text, control);
+    return new RecordReader(
+        file instanceof FileInputStream ? file : timed(file, name), text, control);
   }
 
   private InputStream timed(InputStream source, Str name) {
@@ -114,7 +113,11 @@ public final class Streams {
 
   /** Moves a reader to its next record. Records that the host pushes need no separator. */
   public boolean next(RecordReader reader, RecordSeparator separator) throws IOException {
-    return reader == pushed ? reader.takeWhole(pushedRecords().next()) : separator.next(reader);
+    return reader == pushed ? reader.takeWhole(pushedRecords().next()) : reader.next(separator);
+  }
+
+  public boolean isStandardInput(RecordReader reader) {
+    return reader == standardInput;
   }
 
   /** Whether a reader's records come from the host, one at a time. */

@@ -4,7 +4,9 @@ import io.mrawk.text.Language;
 import io.mrawk.text.LimitException;
 import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +55,8 @@ public final class AwkArray {
   private static final @Nullable Object[] NO_OBJECTS = {};
 
   private final boolean nested;
+  private boolean keepsKeyTypes;
+  private char moves;
   private @Nullable KeyTable table;
   private long[] cells = NO_CELLS;
 
@@ -69,6 +73,19 @@ public final class AwkArray {
   public AwkArray(boolean nested) {
     MemoryLimit.claim(OWN_BYTES);
     this.nested = nested;
+  }
+
+  /** An array whose {@link #typedKeyAt} gives each key as it came, for adding it to another. */
+  public static AwkArray keepingKeyTypes() {
+    AwkArray array = new AwkArray(true);
+    array.keepsKeyTypes = true;
+    array.rehash();
+    return array;
+  }
+
+  /** A number that changes whenever the elements get other cells. */
+  public int moves() {
+    return moves;
   }
 
   void addTo(HeldBytes held) {
@@ -134,7 +151,7 @@ public final class AwkArray {
     KeyTable keys = table;
     if (subscript instanceof InputStr input
         && keys != null
-        && keys.hasText()
+        && (keys.hasText() || keepsKeyTypes)
         && input.looksNumeric(language)
         && Math.abs(input.whole(language)) < EXACT_BOUND) {
       keys.markNumericInput(cell);
@@ -174,7 +191,7 @@ public final class AwkArray {
     if (!create) {
       return table == null ? ABSENT : occupy(table.cell(key, false), false);
     }
-    long largest = key < 0 ? Long.MAX_VALUE : Math.max(key, largestIndex());
+    long largest = key < 0 || keepsKeyTypes ? Long.MAX_VALUE : Math.max(key, largestIndex());
     if (largest < Math.min((long) CELLS_PER_ELEMENT * size + FREE_CELLS, MAX_SIZE)) {
       indexDirectly((int) largest + 1);
       return occupy((int) key, true);
@@ -237,6 +254,7 @@ public final class AwkArray {
         }
       }
     }
+    moves++;
     table = newTable;
     cells = newCells;
     objects = newObjects;
@@ -285,6 +303,21 @@ public final class AwkArray {
 
   public Str keyAt(int cell) {
     return table == null ? Keys.textOf(cell) : table.text(cell);
+  }
+
+  /** As {@link #keyAt}, but as input if it came as a numeric string. */
+  public Str typedKeyAt(int cell) {
+    return table != null && table.isNumericInput(cell) ? new InputStr(keyAt(cell)) : keyAt(cell);
+  }
+
+  /** The cell of a key from {@link #typedKeyAt}, which is added if it is missing. */
+  public int cellOfTyped(Str key, Language language) {
+    int before = size;
+    int cell = cell(key, true);
+    if (size != before) {
+      addedBy(cell, key, language);
+    }
+    return cell;
   }
 
   /** Stores a number in a cell that holds no string or array. */
@@ -380,12 +413,28 @@ public final class AwkArray {
     }
   }
 
-  /** Ascending if all keys are integers; otherwise in the order in which they were added. */
-  public Keys keys() {
+  /** Does now what {@link #keys} might, so that threads which only read never change the array. */
+  public void settle() {
     if ((table == null ? cells.length : table.count())
         > 2L * CELLS_PER_ELEMENT * size + 2 * FREE_CELLS) {
       rehash();
     }
+  }
+
+  /** The elements that are arrays, in no order. */
+  public List<AwkArray> subarrays() {
+    List<AwkArray> found = new ArrayList<>();
+    for (Object object : objects) {
+      if (object instanceof AwkArray array) {
+        found.add(array);
+      }
+    }
+    return found;
+  }
+
+  /** Ascending if all keys are integers; otherwise in the order in which they were added. */
+  public Keys keys() {
+    settle();
     MemoryLimit.claim((long) size * (Integer.BYTES + Long.BYTES));
     KeyTable keys = table;
     int[] occupied = new int[size];

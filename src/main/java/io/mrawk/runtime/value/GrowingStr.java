@@ -4,6 +4,7 @@ import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Bytes;
 import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A result of concatenation that is long or is being built up. The newest string on an array may
@@ -16,26 +17,28 @@ public final class GrowingStr extends Str {
 
   private static final int LEAST_CAPACITY = 128;
 
-  private boolean extended;
+  /** Who may use the room after the end, or null once that is taken. No other thread ever does. */
+  private @Nullable Object owner;
 
-  private GrowingStr(byte[] bytes, int length) {
+  private GrowingStr(byte[] bytes, int length, Object owner) {
     super(bytes, 0, length);
+    this.owner = owner;
   }
 
   /** {@code head} followed by a range of bytes; {@code recurs} says that more will follow. */
-  public static Str join(Str head, byte[] tail, int from, int to, boolean recurs) {
+  public static Str join(Str head, byte[] tail, int from, int to, boolean recurs, Object owner) {
     int count = to - from;
     byte[] target;
     if (head instanceof GrowingStr grown
-        && !grown.extended
+        && grown.owner == owner
         && count <= head.bytes.length - head.end) {
-      grown.extended = true;
+      grown.owner = null;
       target = head.bytes;
     } else {
       target = copyWithRoom(head, count, recurs || head instanceof GrowingStr);
     }
     Bytes.copyOverrunning(tail, from, target, head.length(), count);
-    return new GrowingStr(target, head.length() + count);
+    return new GrowingStr(target, head.length() + count, owner);
   }
 
   private static byte[] copyWithRoom(Str head, int more, boolean recurs) {

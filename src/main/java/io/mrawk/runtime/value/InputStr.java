@@ -6,8 +6,11 @@ import io.mrawk.text.Str;
 
 /** Text from outside the script, which counts as a number if it looks like one. */
 public final class InputStr extends Str {
-  private boolean parsed;
-  private double whole;
+  /** A NaN that parsing never gives, so that zero can mean "not parsed yet". */
+  private static final long MASK = 0x7FF4_0000_0000_0001L;
+
+  /** The number's bits XOR the mask. It is one field since the threads of a run share tables. */
+  private long parsed;
 
   public InputStr(byte[] bytes, int start, int end) {
     super(bytes, start, end);
@@ -19,11 +22,12 @@ public final class InputStr extends Str {
 
   /** The number that the whole text spells; test it with {@link Numbers#isNumeric}. */
   public double whole(Language language) {
-    if (!parsed) {
-      whole = Numbers.parseWhole(bytes, start, end, language);
-      parsed = true;
+    long bits = parsed;
+    if (bits == 0) {
+      bits = Double.doubleToRawLongBits(Numbers.parseWhole(bytes, start, end, language)) ^ MASK;
+      parsed = bits;
     }
-    return whole;
+    return Double.longBitsToDouble(bits ^ MASK);
   }
 
   public boolean looksNumeric(Language language) {

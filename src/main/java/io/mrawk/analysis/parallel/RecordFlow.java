@@ -1,0 +1,453 @@
+package io.mrawk.analysis.parallel;
+
+import io.mrawk.analysis.ScriptFacts;
+import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.ExtensionFunction;
+import io.mrawk.syntax.FunctionDefinition;
+import io.mrawk.syntax.Name;
+import io.mrawk.syntax.Rule;
+import io.mrawk.syntax.Span;
+import io.mrawk.syntax.Statement;
+import io.mrawk.syntax.Tree;
+import io.mrawk.syntax.TreeWalker;
+import io.mrawk.text.Language;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Walks what one record may run, in the order in which it runs, and through calls. */
+final class RecordFlow extends TreeWalker {
+  /** What stays the same from one body of code and one pass to the next. */
+  record Setting(
+      ScriptFacts facts,
+      Language language,
+      ArrayParameters parameters,
+      boolean skipsFirstFile,
+      boolean skipsFirstRecords) {}
+
+  /** What has been written when a condition holds, and when it does not. */
+  private record Outcomes(@Nullable BitSet ifTrue, @Nullable BitSet ifFalse) {}
+
+  private final Setting setting;
+  private final Findings findings;
+  private final VariableFlow variables;
+  private final FeedFlow feeds;
+  private @Nullable BitSet atReturn;
+
+  private RecordFlow(
+      Setting setting, Findings findings, Map<String, VariableFlow.@Nullable Root> locals) {
+    this.setting = setting;
+    this.findings = findings;
+    variables = new VariableFlow(setting.facts().names(), findings, locals);
+    feeds = new FeedFlow(setting, findings, variables, this);
+  }
+
+  /** Goes over the main rules until it has found all of their results. */
+  static Findings analyse(Setting setting) {
+    Findings findings = null;
+    do {
+      findings = new Findings(findings);
+      new RecordFlow(setting, findings, Map.of()).walkMainRules();
+    } while (!findings.isSettled());
+    return findings;
+  }
+
+  private void walkMainRules() {
+    variables.set(SpecialVariable.RT);
+    for (Rule rule : setting.facts().parsed().script().rules()) {
+      if (rule.kind() == Rule.Kind.MAIN && variables.assigned != null && !feeds.take(rule)) {
+        walk(rule);
+      }
+    }
+    for (int slot : variables.exposed.keySet()) {
+      if (findings.written.get(slot)) {
+        findings.moreResults.set(slot);
+      }
+    }
+  }
+
+  @Override
+  public void walk(Rule rule) {
+    if (rule.rangeEnd() != null) {
+      findings.refuse(
+          new Obstacle(
+              rule.rangeEnd().span(),
+              "a range remembers whether it is open",
+              "choose records by what each holds"));
+    }
+    Outcomes pattern =
+        rule.pattern() == null ? new Outcomes(variables.assigned, null) : test(rule.pattern());
+    variables.assigned =
+        VariableFlow.both(from(pattern.ifTrue(), rule.action()), pattern.ifFalse());
+  }
+
+  /** Walks a statement from a point, and gives what has been written after it. */
+  private @Nullable BitSet from(@Nullable BitSet start, @Nullable Statement statement) {
+    variables.assigned = start;
+    if (statement != null) {
+      walk(statement);
+    }
+    return variables.assigned;
+  }
+
+  @Override
+  public void walk(Statement statement) {
+    if (variables.assigned == null || feeds.take(statement)) {
+      return;
+    }
+    if (statement instanceof Statement.If choice) {
+      branches(choice);
+    } else if (statement instanceof Statement.Print print) {
+      print(print);
+    } else if (statement instanceof Statement.Delete delete) {
+      walkAll(Expressions.subscripts(delete.target()));
+      variables.write(delete.target(), true);
+    } else if (statement instanceof Statement.Block || statement instanceof Statement.Evaluate) {
+      super.walk(statement);
+    } else if (!loop(statement)) {
+      super.walk(statement);
+      leave(statement);
+    }
+  }
+
+  private void branches(Statement.If choice) {
+    BitSet after = null;
+    for (Statement.Branch branch : choice.branches()) {
+      Outcomes condition = test(branch.condition());
+      after = VariableFlow.both(after, from(condition.ifTrue(), branch.body()));
+      variables.assigned = condition.ifFalse();
+    }
+    variables.assigned = VariableFlow.both(after, from(variables.assigned, choice.otherwise()));
+  }
+
+  private void print(Statement.Print print) {
+    walkAll(print.arguments());
+    variables.noteEffect();
+    if (print.destination() != null) {
+      findings.refuse(
+          Obstacle.inOrder(print.destination().name().span(), "printing to a file or a command"));
+    }
+  }
+
+  /** The first round knows the least, and a body may be left anywhere, so nothing in it counts. */
+  private boolean loop(Statement statement) {
+    if (statement instanceof Statement.While loop) {
+      rounds(loop.condition(), loop.body(), null);
+    } else if (statement instanceof Statement.For loop) {
+      from(variables.assigned, loop.start());
+      rounds(loop.condition(), loop.body(), loop.step());
+    } else if (statement instanceof Statement.DoWhile loop) {
+      rounds(
+          null,
+          loop.body(),
+          new Statement.Evaluate(loop.span(), new Expression.Not(loop.span(), loop.condition())));
+    } else if (statement instanceof Statement.ForIn loop) {
+      overKeys(loop);
+    } else if (statement instanceof Statement.Switch choice) {
+      walk(choice.subject());
+      for (Statement.Case each : choice.cases()) {
+        rounds(null, new Statement.Block(each.span(), each.body()), null);
+      }
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  private void rounds(@Nullable Expression condition, Statement body, @Nullable Statement step) {
+    Outcomes entry =
+        condition == null ? new Outcomes(variables.assigned, variables.assigned) : test(condition);
+    from(entry.ifTrue(), body);
+    from(entry.ifTrue(), step);
+    variables.assigned = VariableFlow.both(entry.ifTrue(), entry.ifFalse());
+  }
+
+  private void overKeys(Statement.ForIn loop) {
+    if (setting.facts().sees(SpecialVariable.PROCINFO) && !setting.facts().functions().isEmpty()) {
+      findings.refuse(
+          new Obstacle(
+              loop.array().span(),
+              "PROCINFO may name a function that orders this loop",
+              "loop in END"));
+    }
+    walk(loop.array());
+    BitSet before = variables.assigned;
+    noteLoopOver(loop.array());
+    variables.write(loop.variable(), false);
+    walk(loop.body());
+    variables.assigned = before;
+  }
+
+  private void noteLoopOver(Expression array) {
+    VariableFlow.Root root = variables.rootOf(array);
+    if (root != null) {
+      findings.loopedOver.set(root.slot());
+    }
+  }
+
+  private void leave(Statement statement) {
+    Statement.JumpKind jump = statement instanceof Statement.Jump word ? word.kind() : null;
+    if (statement instanceof Statement.Return) {
+      atReturn = VariableFlow.both(atReturn, variables.assigned);
+    } else if (jump == null || jump == Statement.JumpKind.NEXTFILE) {
+      findings.refuse(
+          new Obstacle(
+              statement.span(),
+              "the records after this one must not be run",
+              "pass over unwanted records with next"));
+    } else if (jump == Statement.JumpKind.NEXT) {
+      variables.noteEffect();
+    }
+    variables.assigned = null;
+  }
+
+  private Outcomes test(Expression condition) {
+    Expression test = Tree.bare(condition);
+    if (test instanceof Expression.Not not) {
+      Outcomes inner = test(not.operand());
+      return new Outcomes(inner.ifFalse(), inner.ifTrue());
+    }
+    if (test instanceof Expression.And || test instanceof Expression.Or) {
+      return chain(Tree.operands(test), test instanceof Expression.And);
+    }
+    walk(test);
+    PositionTest position =
+        test instanceof Expression.Comparison comparison ? PositionTest.of(comparison) : null;
+    if (position == null
+        || !(position.records() == 0 ? setting.skipsFirstFile() : setting.skipsFirstRecords())) {
+      return new Outcomes(variables.assigned, variables.assigned);
+    }
+    findings.assumed.put(test, position.later());
+    return position.later()
+        ? new Outcomes(variables.assigned, null)
+        : new Outcomes(null, variables.assigned);
+  }
+
+  private Outcomes chain(List<Expression> operands, boolean needsAll) {
+    BitSet cutShort = null;
+    for (Expression operand : operands) {
+      Outcomes each = test(operand);
+      cutShort = VariableFlow.both(cutShort, needsAll ? each.ifFalse() : each.ifTrue());
+      variables.assigned = needsAll ? each.ifTrue() : each.ifFalse();
+    }
+    return needsAll
+        ? new Outcomes(variables.assigned, cutShort)
+        : new Outcomes(cutShort, variables.assigned);
+  }
+
+  /** Walks operands that are all worked out, in whichever order the language has. */
+  void walkAll(List<Expression> operands) {
+    BitSet before = variables.assigned;
+    BitSet after = before;
+    for (Expression operand : operands) {
+      variables.assigned = before;
+      walk(operand);
+      after = VariableFlow.either(after, variables.assigned);
+    }
+    variables.assigned = after;
+  }
+
+  @Override
+  public void walk(Expression expression) {
+    if (variables.assigned == null) {
+      return;
+    }
+    if (expression instanceof Expression.Variable || expression instanceof Expression.Element) {
+      variables.read(expression);
+      walkAll(Expressions.subscripts(expression));
+    } else if (expression instanceof Expression.And || expression instanceof Expression.Or) {
+      Outcomes outcomes = test(expression);
+      variables.assigned = VariableFlow.both(outcomes.ifTrue(), outcomes.ifFalse());
+    } else if (expression instanceof Expression.Conditional choice) {
+      choose(choice);
+    } else if (expression instanceof Expression.Call call) {
+      call(call);
+    } else if (expression instanceof Expression.BuiltinCall call) {
+      builtin(call);
+    } else if (!(expression instanceof Expression.Comparison test && isPositionTest(test))) {
+      operator(expression);
+    }
+  }
+
+  private void choose(Expression.Conditional choice) {
+    Outcomes condition = test(choice.condition());
+    variables.assigned = condition.ifTrue();
+    walk(choice.ifTrue());
+    BitSet afterTrue = variables.assigned;
+    variables.assigned = condition.ifFalse();
+    walk(choice.ifFalse());
+    variables.assigned = VariableFlow.both(afterTrue, variables.assigned);
+  }
+
+  private boolean isPositionTest(Expression.Comparison test) {
+    PositionTest position = PositionTest.of(test);
+    if (position != null) {
+      findings.headRecords = Math.max(findings.headRecords, position.records());
+      if (position.records() > 1) {
+        findings.refuseJob(
+            new Obstacle(
+                test.span(),
+                "a task knows only whether a record is the first",
+                "test FNR > 1, or drop leading lines with --skip-lines"));
+      }
+    }
+    return position != null;
+  }
+
+  private void operator(Expression expression) {
+    List<Expression> operands = Tree.operands(expression);
+    if (expression instanceof Expression.Assignment assignment) {
+      List<Expression> read = partsOf(assignment.target());
+      read.add(assignment.value());
+      walkAll(read);
+      variables.write(assignment.target(), false);
+      return;
+    }
+    walkAll(operands);
+    if (expression instanceof Expression.CompoundAssignment
+        || expression instanceof Expression.Increment) {
+      variables.write(operands.get(0), false);
+    } else if (expression instanceof Expression.Getline) {
+      findings.refuse(
+          new Obstacle(
+              expression.span(),
+              "getline depends on the order of records",
+              "read tables in BEGIN"));
+    } else if (expression instanceof Expression.IndirectCall) {
+      findings.refuse(
+          new Obstacle(
+              expression.span(), "this may call any function", "call the function by its name"));
+    }
+  }
+
+  /** What is worked out to find a place. */
+  private static List<Expression> partsOf(Expression place) {
+    return place instanceof Expression.Field field
+        ? new ArrayList<>(List.of(field.index()))
+        : Expressions.subscripts(place);
+  }
+
+  private void builtin(Expression.BuiltinCall call) {
+    List<Expression> arguments = call.arguments();
+    List<Expression> read = new ArrayList<>();
+    List<Expression> refilled = new ArrayList<>();
+    for (int i = 0; i < arguments.size(); i++) {
+      Expression argument = Tree.bare(arguments.get(i));
+      boolean refills = Expressions.refills(call.function(), i, arguments.size());
+      read.addAll(refills && i > 0 ? partsOf(argument) : List.of(argument));
+      refilled.addAll(refills ? List.of(argument) : List.of());
+    }
+    walkAll(read);
+    for (Expression array : refilled) {
+      variables.write(array, true);
+    }
+    otherEffects(call, arguments);
+  }
+
+  private void otherEffects(Expression.BuiltinCall call, List<Expression> arguments) {
+    boolean isAllowed = true;
+    switch (call.function()) {
+      case MATCH -> {
+        variables.noteEffect();
+        variables.set(SpecialVariable.RSTART);
+        variables.set(SpecialVariable.RLENGTH);
+      }
+      case SUB, GSUB ->
+          variables.write(
+              arguments.size() > 2
+                  ? Tree.bare(arguments.get(2))
+                  : new Expression.Field(call.span(), call),
+              false);
+      case ASORT, ASORTI -> {
+        noteLoopOver(Tree.bare(arguments.get(0)));
+        isAllowed = arguments.size() < 3 || arguments.get(2).span().text().matches("\"@\\w+\"");
+      }
+      case TYPEOF -> isAllowed = arguments.size() < 2;
+      case CLOSE, FFLUSH, SYSTEM, RAND, SRAND -> isAllowed = false;
+      default -> {}
+    }
+    if (!isAllowed) {
+      findings.refuse(Obstacle.inOrder(call.span(), "this call of " + call.function().word()));
+    }
+  }
+
+  private void call(Expression.Call call) {
+    String name = call.function().text();
+    FunctionDefinition function = setting.facts().functions().get(name);
+    if (function == null) {
+      walkAll(call.arguments());
+      ExtensionFunction loaded = setting.facts().names().loadedFunctions().get(name);
+      if (loaded != ExtensionFunction.ORD && loaded != ExtensionFunction.CHR) {
+        findings.refuse(Obstacle.inOrder(call.span(), "what '" + name + "' does"));
+      }
+      return;
+    }
+    Map<String, VariableFlow.@Nullable Root> locals = bind(function, call.arguments());
+    if (variables.assigned != null) {
+      apply(summarise(function, locals));
+    }
+  }
+
+  /** Walks the arguments, and says which global arrays the parameters stand for. */
+  private Map<String, VariableFlow.@Nullable Root> bind(
+      FunctionDefinition function, List<Expression> arguments) {
+    Map<String, VariableFlow.@Nullable Root> locals = new LinkedHashMap<>();
+    for (Name parameter : function.parameters()) {
+      locals.put(parameter.text(), null);
+    }
+    List<Expression> read = new ArrayList<>();
+    for (int i = 0; i < arguments.size(); i++) {
+      Expression argument = Tree.bare(arguments.get(i));
+      boolean isArray = setting.parameters().isArray(function, i);
+      if (isArray) {
+        locals.put(function.parameters().get(i).text(), variables.rootOf(argument));
+        // The callee cannot tell a caller's local array from one of its own.
+        variables.effects += variables.rootOf(argument) == null ? 1 : 0;
+      }
+      read.addAll(
+          isArray && argument instanceof Expression.Variable ? List.of() : List.of(argument));
+    }
+    walkAll(read);
+    return locals;
+  }
+
+  private Findings.Summary summarise(
+      FunctionDefinition function, Map<String, VariableFlow.@Nullable Root> locals) {
+    StringBuilder binding = new StringBuilder(function.name().text());
+    for (VariableFlow.Root root : locals.values()) {
+      binding.append(root == null ? " -" : (root.isWhole() ? " =" : " <") + root.slot());
+    }
+    String key = binding.toString();
+    Findings.Summary summary = findings.summaries.get(key);
+    if (summary == null) {
+      Findings.Summary earlier =
+          findings.earlierSummaries.getOrDefault(key, Findings.Summary.UNKNOWN);
+      findings.summaries.put(
+          key, new Findings.Summary(earlier.exposed(), new BitSet(), earlier.hasEffects()));
+      RecordFlow body = new RecordFlow(setting, findings, locals);
+      body.walk(function.body());
+      body.variables.exposed.putAll(earlier.exposed());
+      summary =
+          new Findings.Summary(
+              body.variables.exposed,
+              VariableFlow.both(body.atReturn, body.variables.assigned),
+              earlier.hasEffects() || body.variables.outerEffects > 0);
+      findings.summaries.put(key, summary);
+    }
+    return summary;
+  }
+
+  private void apply(Findings.Summary summary) {
+    for (Map.Entry<Integer, Span> read : summary.exposed().entrySet()) {
+      variables.expose(read.getKey(), read.getValue());
+    }
+    variables.assigned = VariableFlow.either(variables.assigned, summary.assigned());
+    if (summary.hasEffects()) {
+      variables.noteEffect();
+    }
+  }
+}

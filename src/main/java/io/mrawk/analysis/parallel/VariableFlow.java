@@ -1,0 +1,184 @@
+package io.mrawk.analysis.parallel;
+
+import io.mrawk.analysis.Resolution;
+import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.Span;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows the globals through one body of code: the main rules, or a function for one binding of
+ * its array parameters. A global is <em>exposed</em> if the body may read it before it has written
+ * it.
+ */
+final class VariableFlow {
+  /** A global, or with {@code isWhole} false, an array that lies somewhere within it. */
+  record Root(int slot, boolean isWhole) {}
+
+  final Map<Integer, Span> exposed = new LinkedHashMap<>();
+
+  /** What every way to this point has written; null if there is no way to it. */
+  @Nullable BitSet assigned = new BitSet();
+
+  /** How often the body has changed anything, and how often that was more than its own locals. */
+  int effects;
+
+  int outerEffects;
+
+  private final Resolution names;
+  private final Findings findings;
+
+  /** The parameters, each with the global array that it stands for, if any. */
+  private final Map<String, @Nullable Root> locals;
+
+  VariableFlow(Resolution names, Findings findings, Map<String, @Nullable Root> locals) {
+    this.names = names;
+    this.findings = findings;
+    this.locals = locals;
+  }
+
+  /** What two ways have both written. No set is changed once it has been made. */
+  static @Nullable BitSet both(@Nullable BitSet one, @Nullable BitSet other) {
+    if (one == null || other == null) {
+      return one == null ? other : one;
+    }
+    BitSet common = (BitSet) one.clone();
+    common.and(other);
+    return common;
+  }
+
+  /** What has been written after two things have both happened. */
+  static @Nullable BitSet either(@Nullable BitSet one, @Nullable BitSet other) {
+    if (one == null || other == null) {
+      return null;
+    }
+    BitSet all = (BitSet) one.clone();
+    all.or(other);
+    return all;
+  }
+
+  /** Null for a field or a local. */
+  @Nullable Root rootOf(Expression place) {
+    if (!(Expressions.root(place) instanceof Expression.Variable variable)) {
+      return null;
+    }
+    Root root =
+        locals.containsKey(variable.name())
+            ? locals.get(variable.name())
+            : new Root(names.globalSlot(variable.name()), true);
+    return root == null || place instanceof Expression.Variable
+        ? root
+        : new Root(root.slot(), false);
+  }
+
+  boolean isResult(Expression place) {
+    Root root = rootOf(place);
+    return root != null && findings.results.get(root.slot());
+  }
+
+  /** Notes a read of a variable or an element, but not of its subscripts. */
+  void read(Expression place) {
+    Root root = rootOf(place);
+    if (root == null) {
+      return;
+    }
+    for (Expression each = place;
+        each instanceof Expression.Element element;
+        each = element.array()) {
+      findings.lookups.putIfAbsent(element, new BitSet());
+      findings.lookups.get(element).set(root.slot());
+    }
+    requireNoResult(root, place);
+    expose(root.slot(), place.span());
+    if (root.slot() == SpecialVariable.NR.slot() || root.slot() == SpecialVariable.FNR.slot()) {
+      findings.countsRecords = true;
+      findings.refuseJob(
+          new Obstacle(
+              place.span(),
+              "a task cannot know how many records come before its split",
+              "use NR and FNR only in END, or in a test for the first record, such as FNR > 1"));
+    }
+  }
+
+  void expose(int slot, Span span) {
+    if (assigned != null && !assigned.get(slot)) {
+      exposed.putIfAbsent(slot, span);
+    }
+  }
+
+  /**
+   * Notes an assignment, or with {@code asArray}, that an array is emptied and perhaps refilled.
+   */
+  void write(Expression place, boolean asArray) {
+    Root root = rootOf(place);
+    effects++;
+    outerEffects += root != null || place instanceof Expression.Field ? 1 : 0;
+    if (root == null || root.slot() == SpecialVariable.NF.slot()) {
+      return;
+    }
+    requireNoResult(root, place);
+    noteWritten(root.slot(), asArray || !root.isWhole(), place);
+    if (root.isWhole()) {
+      assign(root.slot());
+    } else {
+      expose(root.slot(), place.span());
+    }
+  }
+
+  /** Notes that a feed changes the place. */
+  void feed(Expression place) {
+    Root root = Objects.requireNonNull(rootOf(Expressions.root(place)));
+    int depth = Expressions.depth(place);
+    noteEffect();
+    noteWritten(root.slot(), depth > 0, place);
+    findings.moreResults.set(root.slot());
+    Integer other = findings.depths.put(root.slot(), depth);
+    if (!root.isWhole() || (other != null && other != depth)) {
+      findings.refuse(Obstacle.carried(place.span(), name(root.slot())));
+    }
+  }
+
+  /** Notes a write that awk itself makes. */
+  void set(SpecialVariable variable) {
+    findings.written.set(variable.slot());
+    assign(variable.slot());
+  }
+
+  void noteEffect() {
+    effects++;
+    outerEffects++;
+  }
+
+  private void assign(int slot) {
+    BitSet one = new BitSet();
+    one.set(slot);
+    assigned = either(assigned, one);
+  }
+
+  private void noteWritten(int slot, boolean asArray, Expression place) {
+    if (SpecialVariable.named(name(slot)) != null) {
+      findings.refuse(
+          new Obstacle(place.span(), "the main rules change " + name(slot), "set it in BEGIN"));
+    } else if (findings.written.get(slot) && findings.arrays.get(slot) != asArray) {
+      findings.refuse(
+          new Obstacle(
+              place.span(), "'" + name(slot) + "' is both a scalar and an array", "rename one"));
+    }
+    findings.written.set(slot);
+    findings.arrays.set(slot, asArray);
+  }
+
+  private void requireNoResult(Root root, Expression place) {
+    if (findings.results.get(root.slot())) {
+      findings.refuse(Obstacle.carried(place.span(), name(root.slot())));
+    }
+  }
+
+  private String name(int slot) {
+    return names.globals().get(slot);
+  }
+}

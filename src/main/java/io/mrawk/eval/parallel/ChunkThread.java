@@ -1,0 +1,125 @@
+package io.mrawk.eval.parallel;
+
+import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.eval.RunState;
+import io.mrawk.runtime.Control;
+import io.mrawk.runtime.record.RecordReader;
+import io.mrawk.runtime.record.RecordSeparator;
+import io.mrawk.runtime.stream.BlockOutput;
+import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.LimitException;
+import io.mrawk.text.MemoryLimit;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A thread that runs chunks until one fails. Its failure is never an error, since one thread can
+ * redo the chunk.
+ */
+final class ChunkThread extends BlockOutput implements Runnable {
+  /**
+   * What the threads of one file share.
+   *
+   * @param firstRecord where the first chunk starts
+   * @param chunkBudget how many bytes of output, and of updates, a chunk may hold
+   * @param keyBudget how many bytes of keys a thread may hold
+   */
+  record Shared(
+      BlockingQueue<Optional<Chunk>> chunks,
+      long firstRecord,
+      int lookBack,
+      long chunkBudget,
+      long keyBudget,
+      Control control) {}
+
+  private final Shared shared;
+  private final Worker worker;
+  private final ResultTables tables;
+  private final boolean countsRecords;
+  private final double recordsBefore;
+  private final double recordsBeforeInFile;
+  private final @Nullable MemoryLimit memory;
+  private ByteBuilder printed = new ByteBuilder();
+
+  /** Call this on the thread of {@code holder}. */
+  ChunkThread(RunState holder, Shared shared, int threads) {
+    this.shared = shared;
+    worker = new Worker(holder, this, shared.control());
+    tables = worker.newTables();
+    countsRecords = holder.program.plan().countsRecords();
+    recordsBefore = holder.numbers[SpecialVariable.NR.slot()];
+    recordsBeforeInFile = holder.numbers[SpecialVariable.FNR.slot()];
+    memory = MemoryLimit.share(threads, worker.interpreter);
+  }
+
+  @Override
+  public void run() {
+    try {
+      MemoryLimit.applyToThread(memory);
+      for (Optional<Chunk> next = shared.chunks().take();
+          next.isPresent();
+          next = shared.chunks().take()) {
+        run(next.get());
+      }
+    } catch (IOException | InterruptedException | RuntimeException | VirtualMachineError e) {
+      // The chunk has no end, and no later one will be merged.
+    }
+  }
+
+  private void run(Chunk chunk) throws IOException, InterruptedException {
+    try {
+      RecordReader reader = open(chunk);
+      chunk.start = reader.unreadOffset();
+      long before = countsRecords ? count(chunk) : 0;
+      chunk.previous = null;
+      chunk.placed.countDown();
+      if (tables.bytes() > shared.keyBudget()) {
+        throw new LimitException("the results have too many keys to share out");
+      }
+      printed = chunk.printed;
+      chunk.updates.reset(tables, shared.chunkBudget());
+      worker.state.updates = chunk.updates;
+      chunk.end =
+          worker.run(
+              reader, recordsBefore + (double) before, recordsBeforeInFile + (double) before);
+    } finally {
+      chunk.placed.countDown();
+      chunk.done.countDown();
+    }
+  }
+
+  private RecordReader open(Chunk chunk) throws IOException {
+    return chunk.part.open(
+        worker.state.settings.recordSeparator(),
+        shared.firstRecord(),
+        shared.lookBack(),
+        shared.control());
+  }
+
+  /** Counts the chunk's records for those after it, and returns how many come before it. */
+  private long count(Chunk chunk) throws IOException, InterruptedException {
+    RecordReader reader = open(chunk);
+    RecordSeparator separator = worker.state.settings.recordSeparator();
+    long records = 0;
+    while (reader.next(separator)) {
+      records++;
+    }
+    Chunk previous = chunk.previous;
+    if (previous != null) {
+      previous.placed.await();
+    }
+    long before = previous == null ? 0 : previous.recordsThrough;
+    chunk.recordsThrough = before + records;
+    return before;
+  }
+
+  @Override
+  public void write(byte[] bytes, int offset, int length) {
+    if (printed.length() + (long) length > shared.chunkBudget()) {
+      throw new LimitException("a chunk prints too much to hold");
+    }
+    printed.append(bytes, offset, offset + length);
+  }
+}

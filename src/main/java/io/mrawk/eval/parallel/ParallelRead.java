@@ -1,0 +1,191 @@
+package io.mrawk.eval.parallel;
+
+import io.mrawk.analysis.DeepStack;
+import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.analysis.Threads;
+import io.mrawk.analysis.parallel.SplitPlan;
+import io.mrawk.eval.RunState;
+import io.mrawk.eval.Threading;
+import io.mrawk.runtime.Control;
+import io.mrawk.runtime.Fault;
+import io.mrawk.runtime.record.RecordReader;
+import io.mrawk.text.Str;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Shares the rest of a file out among threads, and merges their chunks in order. It stops at the
+ * first chunk that fails for any reason, and the run then reads on from there by itself. So an
+ * error comes with the same message, after the same output, as with one thread.
+ */
+public final class ParallelRead {
+  /** How often a wrong guess at a record's start is worth starting again for. */
+  private static final int MOST_ATTEMPTS = 8;
+
+  private static final int CHUNKS_PER_LOOK_BACK = 16;
+  private static final int CHUNKS_PER_THREAD = 3;
+
+  /** Waiting chunks may take this part of the heap, and the threads' keys as much again. */
+  private static final int HEAP_SHARE = 8;
+
+  private static final long MOST_CHUNK_BYTES = 64 << 20;
+  private static final long MOST_KEY_BYTES = 64 << 20;
+  private static final int POLL_MILLIS = 20;
+
+  private final RunState state;
+  private final RecordReader reader;
+  private final FileChannel file;
+  private final int chunkBytes;
+  private final long size;
+  private final Control helpers = new Control();
+  private final BlockingQueue<Optional<Chunk>> waiting = new LinkedBlockingQueue<>();
+  private final Deque<Chunk> unmerged = new ArrayDeque<>();
+  private final List<Thread> threads = new ArrayList<>();
+  private long nextChunk;
+  private long merged;
+  private long lines;
+
+  private ParallelRead(RunState state, RecordReader reader, FileChannel file, int chunkBytes)
+      throws IOException {
+    this.state = state;
+    this.reader = reader;
+    this.file = file;
+    this.chunkBytes = chunkBytes;
+    size = file.size();
+    merged = reader.positionIn(file);
+    nextChunk = merged;
+  }
+
+  /** Runs as many of the reader's records as it can, and leaves the reader after them. */
+  public static void run(RunState state, RecordReader reader, FileChannel file, Threading threading)
+      throws IOException {
+    SplitPlan plan = state.program.plan();
+    boolean isFirstFile =
+        state.numbers[SpecialVariable.NR.slot()] == state.numbers[SpecialVariable.FNR.slot()];
+    if ((isFirstFile && plan.skipsFirstFile())
+        || Results.misfit(state, plan) != null
+        || state.specials.isNonFatal(Str.of("/dev/stdout"))) {
+      return;
+    }
+    Worker.settleTables(state, plan);
+    boolean guessedWrong = true;
+    for (int attempt = 0; guessedWrong && attempt < MOST_ATTEMPTS; attempt++) {
+      guessedWrong =
+          new ParallelRead(state, reader, file, threading.chunkBytes())
+              .attempt(threading.threads());
+    }
+  }
+
+  /** Says whether it stopped because a chunk did not start where the one before it ended. */
+  private boolean attempt(int mostThreads) throws IOException {
+    boolean guessedWrong;
+    try (Results results = new Results(state)) {
+      start((int) Math.min(mostThreads, (size - merged) / chunkBytes));
+      for (int i = 0; i < CHUNKS_PER_THREAD * threads.size(); i++) {
+        offerChunk(null);
+      }
+      guessedWrong = mergeAll(results);
+    } finally {
+      stop();
+    }
+    reader.skipTo(file, merged, lines);
+    return guessedWrong;
+  }
+
+  private void start(int count) {
+    long share = Runtime.getRuntime().maxMemory() / HEAP_SHARE / Math.max(count, 1);
+    ChunkThread.Shared shared =
+        new ChunkThread.Shared(
+            waiting,
+            merged,
+            Math.max(chunkBytes / CHUNKS_PER_LOOK_BACK, Byte.SIZE),
+            Math.min(share / CHUNKS_PER_THREAD, MOST_CHUNK_BYTES),
+            Math.min(share, MOST_KEY_BYTES),
+            helpers);
+    try {
+      while (threads.size() < count) {
+        Thread thread =
+            new Thread(
+                null, new ChunkThread(state, shared, count), "mrawk-chunks", DeepStack.BYTES);
+        thread.setDaemon(true);
+        thread.start();
+        threads.add(thread);
+      }
+    } catch (OutOfMemoryError noRoom) {
+      // The threads that did start will do, even if there are none.
+    }
+  }
+
+  private void offerChunk(@Nullable Chunk spent) {
+    if (nextChunk < size) {
+      Chunk chunk =
+          new Chunk(file, reader.name(), nextChunk, Math.min(nextChunk + chunkBytes, size), spent);
+      nextChunk = chunk.part.end();
+      chunk.previous = unmerged.peekLast();
+      unmerged.add(chunk);
+      waiting.add(Optional.of(chunk));
+    }
+  }
+
+  private boolean mergeAll(Results results) {
+    while (!unmerged.isEmpty()) {
+      Chunk chunk = unmerged.remove();
+      await(chunk.placed);
+      if (chunk.start != merged) {
+        return true;
+      }
+      await(chunk.done);
+      PartEnd end = chunk.end;
+      if (end == null) {
+        return false;
+      }
+      results.apply(chunk.updates);
+      results.apply(end);
+      merged = end.offset();
+      lines += end.lines();
+      state.streams.standardOutput.flushWith(chunk.printed);
+      offerChunk(chunk);
+    }
+    return false;
+  }
+
+  private void await(CountDownLatch latch) {
+    try {
+      do {
+        state.control.poll();
+      } while (!latch.await(POLL_MILLIS, TimeUnit.MILLISECONDS) && hasThreads());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new Fault(Control.CANCELLED, e);
+    }
+  }
+
+  private boolean hasThreads() {
+    boolean any = false;
+    for (Thread thread : threads) {
+      any |= thread.isAlive();
+    }
+    return any;
+  }
+
+  /** No thread is interrupted, since that would close the file. */
+  private void stop() {
+    helpers.stop(Control.CANCELLED);
+    for (int i = 0; i < threads.size(); i++) {
+      waiting.add(Optional.empty());
+    }
+    for (Thread thread : threads) {
+      Threads.awaitEnd(thread);
+    }
+  }
+}

@@ -1,0 +1,136 @@
+package io.mrawk.eval.parallel;
+
+import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.eval.RunState;
+import io.mrawk.runtime.Fault;
+import io.mrawk.runtime.value.Value;
+import io.mrawk.runtime.value.ValueCodec;
+import io.mrawk.text.Language;
+import io.mrawk.text.Str;
+import java.io.ByteArrayInputStream;
+import java.io.DataInput;
+import java.io.DataInputStream;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes the blocks of a job's {@link SplitRun}s into the run that will do END. They must come in
+ * order.
+ */
+public final class SplitMerge {
+  /**
+   * The last block of a split.
+   *
+   * @param start where its first record was taken to start; -1 for a file's first split
+   * @param claimsFirstRecord whether it took its first record for the first of all
+   */
+  record Ending(
+      Str fileName, @Nullable Str header, long start, boolean claimsFirstRecord, PartEnd end) {
+    void write(DataOutput out) throws IOException {
+      ValueCodec.writeText(fileName, out);
+      ValueCodec.write(header == null ? Value.UNSET : Value.of(header), out);
+      out.writeLong(start);
+      out.writeBoolean(claimsFirstRecord);
+      out.writeLong(end.offset());
+      out.writeLong(end.records());
+      out.writeInt(end.temporaries().size());
+      for (Map.Entry<Integer, Value> variable : end.temporaries().entrySet()) {
+        out.writeInt(variable.getKey());
+        ValueCodec.write(variable.getValue(), out);
+      }
+      out.writeInt(end.lastRecord().size());
+      for (Value field : end.lastRecord()) {
+        ValueCodec.write(field, out);
+      }
+    }
+
+    static Ending read(DataInput in, Language language) throws IOException {
+      Str fileName = ValueCodec.readText(in);
+      Str header = ValueCodec.read(in, language).content() instanceof Str text ? text : null;
+      return new Ending(fileName, header, in.readLong(), in.readBoolean(), readEnd(in, language));
+    }
+
+    private static PartEnd readEnd(DataInput in, Language language) throws IOException {
+      PartEnd end =
+          new PartEnd(in.readLong(), in.readLong(), 0, new HashMap<>(), new ArrayList<>());
+      for (int left = in.readInt(); left > 0; left--) {
+        end.temporaries().put(in.readInt(), ValueCodec.read(in, language));
+      }
+      for (int left = in.readInt(); left > 0; left--) {
+        end.lastRecord().add(ValueCodec.read(in, language));
+      }
+      return end;
+    }
+  }
+
+  private final RunState state;
+  private long offset;
+  private boolean hasRecords;
+
+  /** The run must have done BEGIN. */
+  public SplitMerge(RunState state) {
+    this.state = state;
+    requireFit(state);
+  }
+
+  static void requireFit(RunState state) {
+    String misfit = Results.misfit(state, state.program.plan());
+    if (misfit != null) {
+      throw new Fault("'" + misfit + "' is a scalar in one place and an array in another");
+    }
+  }
+
+  public void merge(byte[] block) {
+    DataInputStream in = new DataInputStream(new ByteArrayInputStream(block));
+    try (Results results = new Results(state)) {
+      if (in.readByte() == SplitRun.END) {
+        Ending ending = Ending.read(in, state.language);
+        follow(ending);
+        results.apply(ending.end());
+        return;
+      }
+      UpdateCodec updates = new UpdateCodec(state.language);
+      while (in.available() > 0) {
+        updates.read(in);
+      }
+      results.apply(updates.log());
+    } catch (IOException e) {
+      throw Fault.cannot("read what a map has passed on", e);
+    }
+  }
+
+  /** Sees that the split goes on where the last one ended, as its task had to guess. */
+  private void follow(Ending ending) {
+    if (ending.start() < 0) {
+      state.specials.set(SpecialVariable.FILENAME, Value.of(ending.fileName()));
+      state.specials.set(SpecialVariable.FNR, 0);
+    } else if (ending.start() != offset) {
+      throw new Fault(
+          "cannot tell where the record at byte "
+              + offset
+              + " of "
+              + ending.fileName()
+              + " starts without reading all before it."
+              + " To read each file whole, set mapreduce.input.fileinputformat.split.minsize above its size");
+    }
+    boolean isFirst = !hasRecords && ending.end().records() > 0;
+    if (isFirst
+        && !ending.claimsFirstRecord()
+        && state.program.plan().headRecords() > 0
+        && state.program.facts().sees(SpecialVariable.NR)) {
+      throw new Fault(
+          "the files before "
+              + ending.fileName()
+              + " have no records, so its task could not tell where NR is 1; test FNR, or leave them out");
+    }
+    if (ending.header() != null) {
+      state.input.nameColumns(ending.header());
+    }
+    hasRecords |= isFirst;
+    offset = ending.end().offset();
+  }
+}

@@ -1,0 +1,155 @@
+package io.mrawk.eval.parallel;
+
+import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.eval.RunState;
+import io.mrawk.runtime.Fault;
+import io.mrawk.runtime.record.FilePart;
+import io.mrawk.runtime.record.RecordReader;
+import io.mrawk.runtime.stream.BlockInput;
+import io.mrawk.runtime.stream.BlockOutput;
+import io.mrawk.runtime.value.ExactText;
+import io.mrawk.runtime.value.Value;
+import io.mrawk.text.Str;
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.function.Consumer;
+
+/**
+ * Runs one split of a job's input after the script's BEGIN, and hands over what it adds to the
+ * results as blocks of bytes for {@link SplitMerge}.
+ */
+public final class SplitRun {
+  static final int UPDATES = 0;
+  static final int END = 1;
+
+  private static final int NR = SpecialVariable.NR.slot();
+  private static final int FNR = SpecialVariable.FNR.slot();
+  private static final int LOOK_BACK = 4 << 20;
+  private static final int BLOCK_BYTES = 256 << 10;
+
+  /**
+   * It does not follow the heap, or a task that is retried elsewhere could round sums otherwise.
+   */
+  private static final long MOST_LOG_BYTES = 48 << 20;
+
+  private final RunState state;
+  private final Consumer<byte[]> blocks;
+  private final ByteArrayOutputStream block = new ByteArrayOutputStream();
+  private final DataOutputStream out = new DataOutputStream(block);
+
+  /** The script's output goes where that of {@code state} does. */
+  public SplitRun(RunState state, Consumer<byte[]> blocks) {
+    this.state = state;
+    this.blocks = blocks;
+  }
+
+  /** {@code isOfFirstFile} says that no earlier file of the job has a record. */
+  public void run(FilePart part, boolean isOfFirstFile) {
+    SplitMerge.requireFit(state);
+    state.specials.set(SpecialVariable.FILENAME, Value.of(ExactText.encode(part.name())));
+    try {
+      RecordReader head = new RecordReader(part.file().at(0), part.name(), state.control);
+      Str header = state.input.readHead(head);
+      long firstRecord = head.unreadOffset();
+      head.close();
+      Worker worker = new Worker(state, new Printer(), state.control);
+      startLog(worker);
+      FilePart watched =
+          new FilePart(
+              offset -> new Watched(part.file().at(offset), worker),
+              part.name(),
+              part.start(),
+              part.end());
+      RecordReader reader =
+          watched.open(
+              worker.state.settings.recordSeparator(), firstRecord, LOOK_BACK, state.control);
+      long start = reader.unreadOffset();
+      boolean startsFile = start == firstRecord;
+      PartEnd end = run(worker, reader, startsFile, isOfFirstFile);
+      passUpdates(worker);
+      out.writeByte(END);
+      new SplitMerge.Ending(
+              ExactText.encode(part.name()),
+              header,
+              part.start() == 0 ? -1 : start,
+              startsFile && isOfFirstFile,
+              end)
+          .write(out);
+      passBlock();
+    } catch (IOException e) {
+      throw Fault.cannot("read " + part.name(), e);
+    }
+  }
+
+  /** The counts tell a file's first record from the rest, and the first file from the others. */
+  private PartEnd run(
+      Worker worker, RecordReader reader, boolean startsFile, boolean isOfFirstFile) {
+    int inFile = startsFile ? 0 : 1;
+    try {
+      return worker.run(reader, state.numbers[NR] + inFile + (isOfFirstFile ? 0 : 1), inFile);
+    } catch (RuntimeException e) {
+      worker.interpreter.flush();
+      state.numbers[FNR] = 0;
+      String place = "at byte " + reader.recordOffset() + " of " + reader.name();
+      throw e instanceof Fault fault ? fault.in(place) : e;
+    }
+  }
+
+  private static void startLog(Worker worker) {
+    worker.state.updates = new CompactLog(worker.state, worker.newTables());
+  }
+
+  private void passUpdates(Worker worker) throws IOException {
+    UpdateLog log = worker.state.updates;
+    for (int entry = 0; entry < log.size; entry++) {
+      if (block.size() == 0) {
+        out.writeByte(UPDATES);
+      }
+      UpdateCodec.write(log, entry, out);
+      if (block.size() >= BLOCK_BYTES || entry == log.size - 1) {
+        passBlock();
+      }
+    }
+    startLog(worker);
+  }
+
+  private void passBlock() {
+    blocks.accept(block.toByteArray());
+    block.reset();
+  }
+
+  /** The file is read only between records, which is when the log may be handed over. */
+  private final class Watched extends BlockInput {
+    private final InputStream file;
+    private final Worker worker;
+
+    Watched(InputStream file, Worker worker) {
+      this.file = file;
+      this.worker = worker;
+    }
+
+    @Override
+    protected int readSome(byte[] into, int offset, int length) throws IOException {
+      if (worker.state.updates.bytes() > MOST_LOG_BYTES) {
+        passUpdates(worker);
+      }
+      int count = file.readNBytes(into, offset, length);
+      return count == 0 ? -1 : count;
+    }
+
+    @Override
+    public void close() throws IOException {
+      file.close();
+    }
+  }
+
+  private final class Printer extends BlockOutput {
+    @Override
+    public void write(byte[] bytes, int offset, int length) {
+      state.streams.standardOutput.buffer.append(bytes, offset, offset + length);
+      state.streams.standardOutput.flush();
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package io.mrawk.eval.parallel;
+
+import io.mrawk.analysis.parallel.Feed;
+import io.mrawk.eval.RunState;
+import io.mrawk.eval.expression.Comparisons;
+import io.mrawk.runtime.value.AwkArray;
+import io.mrawk.runtime.value.Tag;
+import io.mrawk.runtime.value.Value;
+import io.mrawk.text.Str;
+import org.jspecify.annotations.Nullable;
+
+/** What one record does to one value of a result, other than adding a number to it. */
+public sealed interface Update {
+  Update TOUCH = new Touch();
+
+  /** Does it, to an element that has just been added if {@code wasAbsent}. */
+  void apply(Results results, AwkArray array, int cell, boolean wasAbsent);
+
+  /** Only makes the key. */
+  record Touch() implements Update {
+    @Override
+    public void apply(Results results, AwkArray array, int cell, boolean wasAbsent) {}
+  }
+
+  /** Replaces the value. */
+  record Store(Value value) implements Update {
+    @Override
+    public void apply(Results results, AwkArray array, int cell, boolean wasAbsent) {
+      array.set(cell, value);
+    }
+  }
+
+  /** See {@link Feed.Append}. */
+  record Append(Str rest, Feed.Unset unset, Value first, boolean firstAppends) implements Update {
+    @Override
+    public void apply(Results results, AwkArray array, int cell, boolean wasAbsent) {
+      RunState state = results.state;
+      Value current = array.get(cell);
+      boolean isFirst = results.isUnset(unset, current, wasAbsent);
+      if (isFirst && !firstAppends) {
+        array.set(cell, first);
+      } else {
+        array.set(
+            cell,
+            Value.of(
+                Results.join(state, state.textOf(current), isFirst ? state.textOf(first) : rest)));
+      }
+    }
+  }
+
+  /** See {@link Feed.Extreme}. */
+  record Contend(
+      Feed.Contest contest, Value candidate, boolean forced, @Nullable Companion companions)
+      implements Update {
+    @Override
+    public void apply(Results results, AwkArray array, int cell, boolean wasAbsent) {
+      Value current = array.valueAt(cell) == Tag.UNTYPED ? Value.UNSET : array.get(cell);
+      if (forced
+          || results.isUnset(contest.unset(), current, wasAbsent)
+          || contest.negated()
+              != Comparisons.holds(
+                  results.state,
+                  contest.relation(),
+                  candidate.content(),
+                  candidate.number(),
+                  current.content(),
+                  current.number())) {
+        array.set(cell, candidate);
+        for (Companion each = companions; each != null; each = each.next) {
+          results.apply(each.table, each.id, new Store(each.value));
+        }
+      } else if (contest.alwaysAssigns() && current.content() == Tag.UNSET) {
+        array.set(cell, current);
+      }
+    }
+  }
+
+  /** A value that another result gets if a candidate wins, and any further ones. */
+  record Companion(ResultTable table, int id, Value value, @Nullable Companion next) {}
+}

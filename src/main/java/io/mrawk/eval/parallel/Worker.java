@@ -1,0 +1,114 @@
+package io.mrawk.eval.parallel;
+
+import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.analysis.parallel.SplitPlan;
+import io.mrawk.eval.Interpreter;
+import io.mrawk.eval.RunState;
+import io.mrawk.runtime.Control;
+import io.mrawk.runtime.Host;
+import io.mrawk.runtime.record.RecordReader;
+import io.mrawk.runtime.value.AwkArray;
+import io.mrawk.runtime.value.Tag;
+import io.mrawk.runtime.value.Value;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A run of the main rules alone, on one part after another. It shares the tables of the run that
+ * holds the results, has temporaries of its own, and notes what it would add to results.
+ */
+final class Worker {
+  private static final int NR = SpecialVariable.NR.slot();
+  private static final int FNR = SpecialVariable.FNR.slot();
+
+  final Interpreter interpreter;
+  final RunState state;
+  private final SplitPlan plan;
+
+  /** The temporaries, and the globals that reading alone would give a type. */
+  private final List<Integer> ownSlots = new ArrayList<>();
+
+  /** Call this on the thread of {@code holder}. */
+  Worker(RunState holder, OutputStream output, Control control) {
+    plan = holder.program.plan();
+    Host host =
+        new Host(
+            InputStream.nullInputStream(),
+            output,
+            OutputStream.nullOutputStream(),
+            holder.host.environment(),
+            Map.of(),
+            null,
+            null,
+            false,
+            false,
+            null);
+    interpreter =
+        new Interpreter(holder.program.forParts(), host, holder.settings.dialect, control);
+    state = interpreter.state();
+    state.settings.copyFrom(holder.settings);
+    state.columns = holder.columns;
+    for (int slot = 0; slot < holder.program.names().globals().size(); slot++) {
+      state.values[slot] = holder.values[slot];
+      state.numbers[slot] = holder.numbers[slot];
+      if (plan.isTemporary(slot) || (holder.values[slot] == Tag.UNTYPED && !plan.isResult(slot))) {
+        ownSlots.add(slot);
+      }
+    }
+  }
+
+  /** Makes the tables that the main rules loop over safe for several threads to read. */
+  static void settleTables(RunState holder, SplitPlan plan) {
+    for (int slot = 0; slot < holder.program.names().globals().size(); slot++) {
+      if (plan.isLoopedOver(slot) && holder.values[slot] instanceof AwkArray table) {
+        settle(table);
+      }
+    }
+  }
+
+  private static void settle(AwkArray table) {
+    table.settle();
+    for (AwkArray subarray : table.subarrays()) {
+      settle(subarray);
+    }
+  }
+
+  /** Starts to number the keys of results afresh. */
+  ResultTables newTables() {
+    ResultTables tables = new ResultTables();
+    for (int slot = 0; slot < state.program.names().globals().size(); slot++) {
+      if (plan.isResult(slot)) {
+        state.values[slot] = tables.add(slot, !plan.isArray(slot), null, 0);
+      }
+    }
+    return tables;
+  }
+
+  /** Runs the records of a part, which follow so many others in all and in their file. */
+  PartEnd run(RecordReader part, double recordsBefore, double recordsBeforeInFile) {
+    for (int slot : ownSlots) {
+      state.values[slot] = Tag.UNTYPED;
+    }
+    state.numbers[NR] = recordsBefore;
+    state.numbers[FNR] = recordsBeforeInFile;
+    state.input.readOnly(part);
+    interpreter.process();
+    interpreter.flush();
+    Map<Integer, Value> temporaries = new HashMap<>();
+    for (int slot : ownSlots) {
+      if (state.values[slot] != Tag.UNTYPED) {
+        temporaries.put(slot, new Value(state.values[slot], state.numbers[slot]));
+      }
+    }
+    return new PartEnd(
+        part.unreadOffset(),
+        (long) (state.numbers[NR] - recordsBefore),
+        part.lines(),
+        temporaries,
+        state.record.save());
+  }
+}

@@ -1,0 +1,80 @@
+package io.mrawk.runtime.value;
+
+import io.mrawk.text.Language;
+import io.mrawk.text.Str;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+
+/** Writes values with their types and all their digits, for another JVM that runs the same jar. */
+public final class ValueCodec {
+  private static final Tag[] TAGS = Tag.values();
+  private static final int TEXT = TAGS.length;
+  private static final int INPUT = TEXT + 1;
+  private static final int INTEGER_KEY = TEXT + 2;
+  private static final int REGEX = TEXT + 3;
+  private static final int ARRAY = TEXT + 4;
+
+  private ValueCodec() {}
+
+  @SuppressWarnings("EnumOrdinal") // Nothing that is written outlives its job.
+  public static void write(Value value, DataOutput out) throws IOException {
+    if (value.content() instanceof Str text) {
+      writeText(text, out);
+    } else if (value.content() instanceof AwkArray array) {
+      out.writeByte(ARRAY);
+      out.writeInt(array.size());
+      for (Keys keys = array.keys(); keys.hasNext(); ) {
+        Str key = keys.next();
+        writeText(key, out);
+        write(array.get(array.cell(key, false)), out);
+      }
+    } else {
+      out.writeByte(((Tag) value.content()).ordinal());
+      writeNumber(value.number(), out);
+    }
+  }
+
+  /** Unlike {@code writeDouble}, this keeps the sign of a NaN. */
+  public static void writeNumber(double number, DataOutput out) throws IOException {
+    out.writeLong(Double.doubleToRawLongBits(number));
+  }
+
+  public static void writeText(Str text, DataOutput out) throws IOException {
+    int other = text instanceof IntegerKey ? INTEGER_KEY : text instanceof RegexStr ? REGEX : TEXT;
+    out.writeByte(text instanceof InputStr ? INPUT : other);
+    out.writeInt(text.length());
+    out.write(text.bytes, text.start, text.length());
+  }
+
+  public static Value read(DataInput in, Language language) throws IOException {
+    return read(in, language, false);
+  }
+
+  private static Value read(DataInput in, Language language, boolean nested) throws IOException {
+    int kind = in.readByte();
+    if (kind != ARRAY) {
+      return kind < TEXT ? new Value(TAGS[kind], in.readDouble()) : Value.of(readText(kind, in));
+    }
+    AwkArray array = new AwkArray(nested);
+    for (int left = in.readInt(); left > 0; left--) {
+      array.set(array.cellOfTyped(readText(in), language), read(in, language, true));
+    }
+    return new Value(array, 0);
+  }
+
+  public static Str readText(DataInput in) throws IOException {
+    return readText(in.readByte(), in);
+  }
+
+  private static Str readText(int kind, DataInput in) throws IOException {
+    byte[] bytes = new byte[in.readInt()];
+    in.readFully(bytes);
+    if (kind == INPUT || kind == INTEGER_KEY) {
+      return kind == INPUT
+          ? new InputStr(bytes, 0, bytes.length)
+          : new IntegerKey(bytes, 0, bytes.length);
+    }
+    return kind == REGEX ? new RegexStr(new Str(bytes)) : new Str(bytes);
+  }
+}
