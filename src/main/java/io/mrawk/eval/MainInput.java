@@ -185,6 +185,7 @@ public final class MainInput {
     IOException failure = null;
     try {
       reader = state.streams.openInput(name);
+      state.program.expect(reader.waitingInFile());
     } catch (IOException e) {
       failure = e;
     }

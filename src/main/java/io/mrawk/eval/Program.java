@@ -34,8 +34,9 @@ public final class Program {
   private final Map<String, Function> functions = new LinkedHashMap<>();
   private final Map<Rule.Kind, Stmt> rules = new HashMap<>();
   private final ScriptFacts facts;
+  private final Specializer specializer;
   private final Language language;
-  private final Optimization optimization;
+
   private @Nullable SplitPlan plan;
   private @Nullable Program forParts;
 
@@ -48,20 +49,12 @@ public final class Program {
       ScriptFacts facts, Language language, Optimization optimization, @Nullable SplitPlan partOf) {
     this.facts = facts;
     this.language = language;
-    this.optimization = optimization;
+    specializer = new Specializer(optimization);
     names = facts.names();
     Script script = facts.parsed().script();
     AssignmentOrder order = language == Language.MAWK ? new AssignmentOrder(script) : null;
     Scope scope =
-        new Scope(
-            names,
-            language,
-            order,
-            functions,
-            counts,
-            new Specializer(optimization),
-            partOf,
-            List.of());
+        new Scope(names, language, order, functions, counts, specializer, partOf, List.of());
     buildFunctions(script, scope);
     StatementBuilder builder = new StatementBuilder(scope);
 
@@ -113,9 +106,17 @@ public final class Program {
   /** The main rules as a part of the input runs them, noting what they add to results. */
   public synchronized Program forParts() {
     if (forParts == null) {
-      forParts = new Program(facts, language, optimization, plan());
+      forParts = new Program(facts, language, specializer.optimization, plan());
     }
     return forParts;
+  }
+
+  /**
+   * Says that a run has this much input before it, which makes more of the program worth
+   * specialising.
+   */
+  public void expect(long inputBytes) {
+    specializer.budget.expect(inputBytes);
   }
 
   public ScriptFacts facts() {

@@ -34,6 +34,8 @@ public final class StatementBuilder implements Statement.Visitor<Stmt> {
   /** A branch of more source than this is specialised on its own, so not at all if it is cold. */
   private static final int LONG_BRANCH_BYTES = 400;
 
+  private static final int FEWEST_IN_STRETCH = 4;
+
   private final Scope scope;
   private final ExpressionBuilder expressions;
 
@@ -50,11 +52,13 @@ public final class StatementBuilder implements Statement.Visitor<Stmt> {
   /** The rules of one kind, in order. */
   public Stmt rules(List<Rule> rules) {
     List<Stmt> built = new ArrayList<>();
+    List<Span> spans = new ArrayList<>();
     for (Rule rule : rules) {
+      spans.add(rule.span());
       Stmt feed = feed(rule, rule.span());
       built.add(feed != null ? feed : rule(rule));
     }
-    Stmt all = Statements.sequence(built);
+    Stmt all = inStretches(built, spans);
     return scope.optimization() == Optimization.EAGER ? apart(all) : all;
   }
 
@@ -103,10 +107,29 @@ public final class StatementBuilder implements Statement.Visitor<Stmt> {
 
   private Stmt sequence(List<Statement> statements) {
     List<Stmt> built = new ArrayList<>();
+    List<Span> spans = new ArrayList<>();
     for (Statement statement : statements) {
       built.add(build(statement));
+      spans.add(statement.span());
     }
-    return Statements.sequence(built);
+    return inStretches(built, spans);
+  }
+
+  /** A long sequence is specialised a stretch at a time, as the budget allows. */
+  private Stmt inStretches(List<Stmt> statements, List<Span> spans) {
+    List<Stmt> stretches = new ArrayList<>();
+    int first = 0;
+    int bytes = 0;
+    for (int i = 0; i < statements.size() - 1; i++) {
+      bytes += spans.get(i).end() - spans.get(i).start();
+      if (bytes > LONG_BRANCH_BYTES && i - first >= FEWEST_IN_STRETCH - 1) {
+        stretches.add(apart(Statements.sequence(statements.subList(first, i + 1))));
+        first = i + 1;
+        bytes = 0;
+      }
+    }
+    stretches.addAll(statements.subList(first, statements.size()));
+    return Statements.sequence(stretches);
   }
 
   @Override

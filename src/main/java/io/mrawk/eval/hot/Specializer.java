@@ -17,9 +17,6 @@ import java.util.List;
  * generated, and the copies go when the program does.
  */
 public final class Specializer {
-  /** Copies cost about 0.3 ms each and fill the code cache, so a huge script gets only so many. */
-  private static final int COPIES_PER_PROGRAM = 6000;
-
   private static final int COPIES_PER_TREE = 1000;
 
   /**
@@ -37,6 +34,7 @@ public final class Specializer {
 
   public final Optimization optimization;
 
+  public final WarmUpBudget budget = new WarmUpBudget();
   private int copies;
   private int copyLimit;
 
@@ -45,7 +43,7 @@ public final class Specializer {
   }
 
   synchronized Stmt specialise(Stmt tree, boolean isRound) {
-    if (optimization == Optimization.OFF || copies >= COPIES_PER_PROGRAM) {
+    if (optimization == Optimization.OFF) {
       return tree;
     }
     int before = copies;
@@ -59,8 +57,18 @@ public final class Specializer {
         throw new IllegalStateException("a node breaks the rules in " + Node.class, e);
       }
       // The JVM refuses copies, or has no room for them. The plain tree gives the same answers.
-      copies = COPIES_PER_PROGRAM;
+      budget.end();
       return tree;
+    }
+  }
+
+  /** How many nodes of a tree would be copied. */
+  int cost(Stmt tree) {
+    try {
+      return COPIES_PER_TREE - Math.max(roomAfter(tree, COPIES_PER_TREE), 0);
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
+      budget.end();
+      return 0;
     }
   }
 
@@ -114,6 +122,10 @@ public final class Specializer {
     for (Object component : NodeClass.of(node).components(node)) {
       if (left >= 0 && component instanceof Node child) {
         left = roomAfter(child, left);
+      } else if (component instanceof List<?> children) {
+        for (int i = 0; i < children.size() && left >= 0; i++) {
+          left = roomAfter((Node) children.get(i), left);
+        }
       }
     }
     return left;

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * which costs them nothing but time.
  */
 public final class TieredCode {
-  private static final int HOT = 1000;
+  /** How often the code asks whether it is due. */
+  private static final int PERIOD = 1000;
 
   /** Callers test and call this themselves, so that each has a type profile of its own. */
   public @Nullable Stmt fast;
@@ -22,11 +23,15 @@ public final class TieredCode {
   private final boolean isRound;
   private Stmt plain = new Statements.Jump(Flow.NORMAL);
   private int runsLeft;
+  private long periods;
+
+  /** How many copies the code needs, or 0 until that is worth counting. */
+  private int cost;
 
   public TieredCode(Specializer specializer, boolean isRound) {
     this.specializer = specializer;
     this.isRound = isRound;
-    runsLeft = specializer.optimization == Optimization.EAGER ? 0 : HOT;
+    runsLeft = specializer.optimization == Optimization.EAGER ? 0 : PERIOD;
   }
 
   /** Sets the code. That comes after construction because a function may call itself. */
@@ -41,14 +46,34 @@ public final class TieredCode {
   }
 
   public Flow warmUp(RunState state) {
-    return --runsLeft >= 0 ? plain.execute(state) : specialise().execute(state);
+    if (--runsLeft < 0) {
+      endPeriod();
+    }
+    Stmt code = fast;
+    return (code == null ? plain : code).execute(state);
   }
 
-  private synchronized Stmt specialise() {
-    if (fast == null) {
+  long runs() {
+    return periods * PERIOD;
+  }
+
+  private synchronized void endPeriod() {
+    runsLeft = PERIOD;
+    periods++;
+    if (fast == null && isDue()) {
       fast = specializer.specialise(plain, isRound);
     }
-    return fast;
+  }
+
+  private boolean isDue() {
+    if (specializer.optimization != Optimization.ADAPTIVE) {
+      return true;
+    }
+    WarmUpBudget budget = specializer.budget;
+    if (cost == 0 && budget.isHotEnough(runs(), 1)) {
+      cost = specializer.cost(plain);
+    }
+    return cost > 0 && budget.isHotEnough(runs(), cost) && budget.take(this, cost);
   }
 
   /** A block that is specialised apart from what surrounds it, and so only if it is hot itself. */

@@ -78,6 +78,7 @@ public final class ParallelRead {
       return;
     }
     Worker.settleTables(state, plan);
+    state.program.forParts().expect(reader.waitingInFile());
     boolean guessedWrong = true;
     for (int attempt = 0; guessedWrong && attempt < MOST_ATTEMPTS; attempt++) {
       guessedWrong =

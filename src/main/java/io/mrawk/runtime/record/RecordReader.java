@@ -110,25 +110,25 @@ public final class RecordReader {
     stopOffset = stop;
   }
 
-  /**
-   * The file that is being read, if it has this many bytes left. Only a file can have so many
-   * waiting.
-   */
-  public @Nullable FileChannel fileWith(int unread) throws IOException {
-    if (!(source instanceof FileInputStream file)
-        || limit - position + (long) available(file) < unread) {
-      return null;
-    }
-    return file.getChannel().size() > 0 ? file.getChannel() : null;
-  }
-
-  /** What is wrong with a stream is for its first read to say. */
-  private static int available(FileInputStream file) {
+  /** How many bytes are left to read, up to 2 GB, if the input is a file or a pipe. Otherwise 0. */
+  public long waitingInFile() {
     try {
-      return file.available();
+      return source instanceof FileInputStream file
+          ? limit - position + (long) file.available()
+          : 0;
     } catch (IOException e) {
+      // What is wrong with a stream is for its first read to say.
       return 0;
     }
+  }
+
+  /** The file that is being read, if it is no pipe and has this many bytes left. */
+  public @Nullable FileChannel fileWith(int unread) throws IOException {
+    return source instanceof FileInputStream file
+            && waitingInFile() >= unread
+            && file.getChannel().size() > 0
+        ? file.getChannel()
+        : null;
   }
 
   /** Where the next record starts in the file from {@link #fileWith}. */
