@@ -1,9 +1,11 @@
 # The launcher runs this once, on its own text, to learn which classes belong in the class-data
-# archive. It should use everything that ordinary scripts do, and loop long enough to turn hot.
+# archive. It should use everything that ordinary scripts do, split, and loop long enough to turn hot.
 function twice(n) { return n < 0 ? -n : 2 * n }
 BEGIN { OFS = "\t"; FS = "[ ,]+"; $0 = "a b"; NF = 3; FS = " " }
-/^#/, /[a-z]+\.$/ { comments++; next }
-NF > 1 && !($1 in seen) || $2 ~ "x|y" { seen[$1, NR] = $NF; $2 = toupper($2); print }
+/^#/ || /[a-z]+\.$/ { comments++; next }
+FNR > 1 && !($1 in known) || $2 ~ "x|y" { seen[$1, NR] = $NF; $2 = toupper($2) names[$2]; print }
+{ width = length; widths[$1] += width; for (i = 1; i <= NF; i++) letters[tolower($i)]++ }
+NF > most { most = NF }
 END {
     for (i = 1; i <= 20000; i++) {
         total += twice(i) % 7 / 2 + int(sqrt(i))

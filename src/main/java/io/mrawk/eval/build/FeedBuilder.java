@@ -52,7 +52,7 @@ record FeedBuilder(ExpressionBuilder expressions, Span span) {
     for (Feed.Store store : extreme.companions()) {
       companions =
           new FeedNodes.Companion(
-              place(store.target()), expressions.build(store.value()), companions);
+              variable(store.target()), expressions.build(store.value()), companions);
     }
     Expr forcing =
         extreme.forcing().isEmpty()
@@ -60,6 +60,12 @@ record FeedBuilder(ExpressionBuilder expressions, Span span) {
             : expressions.build(new Expression.Or(span, extreme.forcing()));
     return new FeedNodes.Contending(
         extreme.contest(), expressions.build(extreme.candidate()), forcing, companions);
+  }
+
+  private Expr variable(Expression target) {
+    return target instanceof Expression.Element element
+        ? variable(element.array())
+        : expressions.build(target);
   }
 
   private Expr joined(List<Expression> parts) {

@@ -10,16 +10,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WarmUpBudget {
   /** Enough for a one-liner, whose plain nodes are then never compiled at all. */
-  private static final int FREE_COPIES = Integer.getInteger("free", 60);
+  private static final int FREE_COPIES = 60;
 
   /** Warm-up takes a third of a run's time at most. */
-  private static final long NANOS_PER_COPY = Integer.getInteger("ms", 12) * 1_000_000L;
+  private static final long NANOS_PER_COPY = 12_000_000;
 
   /** A script that large takes longer over this much input than a copy costs. */
   private static final int INPUT_BYTES_PER_COPY = 512 << 10;
 
   /** A copy saves a few nanoseconds a run, so each further one has to have run more often. */
-  private static final int RUNS_PER_COPY = Integer.getInteger("runs", 1500);
+  private static final int RUNS_PER_COPY = 1500;
 
   private static final int BREAK_EVEN_RUNS = 1_000_000;
 

@@ -6,6 +6,8 @@ import io.mrawk.eval.expression.Field;
 import io.mrawk.eval.expression.Places;
 import io.mrawk.eval.expression.Variable;
 import io.mrawk.runtime.value.AwkArray;
+import io.mrawk.runtime.value.InputStr;
+import io.mrawk.runtime.value.KeyBatch;
 import io.mrawk.runtime.value.Tag;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Str;
@@ -15,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 public interface Key extends Node {
   /** See {@link AwkArray#cell(long, boolean)}. */
   int cell(RunState state, AwkArray array, boolean create);
+
+  /** Works the key out, to be looked up later. */
+  void addTo(RunState state, KeyBatch keys);
 
   static Key of(Expr subscript) {
     if (subscript instanceof AppendingExpr) {
@@ -34,6 +39,18 @@ public interface Key extends Node {
 
   /** A number or a string. */
   record Any(Expr subscript) implements Key {
+    @Override
+    public void addTo(RunState state, KeyBatch keys) {
+      Object value = subscript.value(state);
+      if (value instanceof Str text) {
+        keys.add(text);
+      } else if (value == Tag.NUMBER && AwkArray.isIntegerKey(state.number)) {
+        keys.add((long) state.number);
+      } else {
+        keys.add(state.textOf(value, state.number));
+      }
+    }
+
     @Override
     public int cell(RunState state, AwkArray array, boolean create) {
       Object value = subscript.value(state);
@@ -55,6 +72,16 @@ public interface Key extends Node {
   /** A field, which is looked up where it lies, and read again for its type if the key is new. */
   record Text(Expr subscript) implements Key {
     @Override
+    public void addTo(RunState state, KeyBatch keys) {
+      Str text = subscript.text(state);
+      keys.add(
+          text.bytes,
+          text.start,
+          text.end,
+          state.record.isAsRead() || subscript.value(state) instanceof InputStr);
+    }
+
+    @Override
     public int cell(RunState state, AwkArray array, boolean create) {
       Str text = subscript.text(state);
       int size = array.size();
@@ -68,6 +95,15 @@ public interface Key extends Node {
 
   /** Several pieces, which are looked up in the scratch buffer. */
   record Appended(Expr subscript) implements Key {
+    @Override
+    public void addTo(RunState state, KeyBatch keys) {
+      ByteBuilder scratch = state.scratch;
+      int mark = scratch.length();
+      subscript.append(state, scratch, state.settings.conversionFormat);
+      keys.add(scratch.array(), mark, scratch.length(), false);
+      scratch.setLength(mark);
+    }
+
     @Override
     public int cell(RunState state, AwkArray array, boolean create) {
       ByteBuilder scratch = state.scratch;

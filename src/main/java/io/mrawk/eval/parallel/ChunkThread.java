@@ -24,19 +24,17 @@ final class ChunkThread extends BlockOutput implements Runnable {
    *
    * @param firstRecord where the first chunk starts
    * @param chunkBudget how many bytes of output, and of updates, a chunk may hold
-   * @param keyBudget how many bytes of keys a thread may hold
    */
   record Shared(
       BlockingQueue<Optional<Chunk>> chunks,
       long firstRecord,
       int lookBack,
       long chunkBudget,
-      long keyBudget,
       Control control) {}
 
   private final Shared shared;
   private final Worker worker;
-  private final ResultTables tables;
+
   private final boolean countsRecords;
   private final double recordsBefore;
   private final double recordsBeforeInFile;
@@ -47,7 +45,7 @@ final class ChunkThread extends BlockOutput implements Runnable {
   ChunkThread(RunState holder, Shared shared, int threads) {
     this.shared = shared;
     worker = new Worker(holder, this, shared.control());
-    tables = worker.newTables();
+
     countsRecords = holder.program.plan().countsRecords();
     recordsBefore = holder.numbers[SpecialVariable.NR.slot()];
     recordsBeforeInFile = holder.numbers[SpecialVariable.FNR.slot()];
@@ -75,11 +73,8 @@ final class ChunkThread extends BlockOutput implements Runnable {
       long before = countsRecords ? count(chunk) : 0;
       chunk.previous = null;
       chunk.placed.countDown();
-      if (tables.bytes() > shared.keyBudget()) {
-        throw new LimitException("the results have too many keys to share out");
-      }
       printed = chunk.printed;
-      chunk.updates.reset(tables, shared.chunkBudget());
+      chunk.updates.reset(shared.chunkBudget());
       worker.state.updates = chunk.updates;
       chunk.end =
           worker.run(

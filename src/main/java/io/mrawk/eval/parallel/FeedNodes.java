@@ -19,38 +19,42 @@ import org.jspecify.annotations.Nullable;
 public final class FeedNodes {
   private FeedNodes() {}
 
+  /** What the variable of a result holds in a part, so that it can be passed to a function. */
+  record Slot(int number) {}
+
   /** Where a result's value lies. */
   public interface ResultPlace extends Node {
-    ResultTable table(RunState state);
-
-    int id(RunState state, ResultTable table);
+    /** Adds the key to the log, and returns the result's slot. */
+    int note(RunState state);
   }
 
-  /** A variable, or with a key, an element of one. The variable holds the result's table. */
+  /** A variable, or with a key, an element of one. */
   public record InVariable(Expr variable, @Nullable Key key) implements ResultPlace {
     @Override
-    public ResultTable table(RunState state) {
-      return (ResultTable) variable.argument(state);
-    }
-
-    @Override
-    public int id(RunState state, ResultTable table) {
-      return key == null ? 0 : table.idAt(key.cell(state, table.ids, true));
+    public int note(RunState state) {
+      int slot = slotOf(state, variable);
+      if (key == null) {
+        state.updates.keys.add(slot);
+      } else {
+        key.addTo(state, state.updates.keys);
+      }
+      return slot;
     }
   }
 
   /** An element of an array within an array. */
   public record InSubarray(ResultPlace subarray, Key key) implements ResultPlace {
     @Override
-    public ResultTable table(RunState state) {
-      ResultTable outer = subarray.table(state);
-      return outer.child(subarray.id(state, outer));
+    public int note(RunState state) {
+      int slot = subarray.note(state);
+      state.updates.add(slot, Update.Visit.ENTER);
+      key.addTo(state, state.updates.keys);
+      return slot;
     }
+  }
 
-    @Override
-    public int id(RunState state, ResultTable table) {
-      return table.idAt(key.cell(state, table.ids, true));
-    }
+  static int slotOf(RunState state, Expr variable) {
+    return ((Slot) variable.argument(state)).number();
   }
 
   /** A term of a sum. */
@@ -59,10 +63,8 @@ public final class FeedNodes {
     public Flow execute(RunState state) {
       try {
         double number = amount.number(state);
-        ResultTable table = place.table(state);
         // Taking a NaN away leaves its sign as it is.
-        state.updates.add(
-            table, place.id(state, table), negative && !Double.isNaN(number) ? -number : number);
+        state.updates.add(place.note(state), negative && !Double.isNaN(number) ? -number : number);
         return Flow.NORMAL;
       } catch (RuntimeException e) {
         throw Fault.locate(e, span);
@@ -76,8 +78,7 @@ public final class FeedNodes {
     public Flow execute(RunState state) {
       try {
         Update update = maker.make(state);
-        ResultTable table = place.table(state);
-        state.updates.add(table, place.id(state, table), update);
+        state.updates.add(place.note(state), update);
         return Flow.NORMAL;
       } catch (RuntimeException e) {
         throw Fault.locate(e, span);
@@ -90,11 +91,11 @@ public final class FeedNodes {
     Update make(RunState state);
   }
 
-  /** Makes an {@link Update.Touch}. */
+  /** Makes an {@link Update.Visit}. */
   public record Touching() implements Maker {
     @Override
     public Update make(RunState state) {
-      return Update.TOUCH;
+      return Update.Visit.TOUCH;
     }
   }
 
@@ -140,14 +141,13 @@ public final class FeedNodes {
   }
 
   /** One of them, and the rest. */
-  public record Companion(ResultPlace place, Expr value, @Nullable Companions rest)
+  public record Companion(Expr variable, Expr value, @Nullable Companions rest)
       implements Companions {
     @Override
     public Update.Companion make(RunState state) {
       Value stored = state.box(value.value(state));
-      ResultTable table = place.table(state);
       return new Update.Companion(
-          table, place.id(state, table), stored, rest == null ? null : rest.make(state));
+          slotOf(state, variable), stored, rest == null ? null : rest.make(state));
     }
   }
 }

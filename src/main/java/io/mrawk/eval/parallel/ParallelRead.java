@@ -35,11 +35,11 @@ public final class ParallelRead {
   private static final int CHUNKS_PER_LOOK_BACK = 16;
   private static final int CHUNKS_PER_THREAD = 3;
 
-  /** Waiting chunks may take this part of the heap, and the threads' keys as much again. */
+  /** Waiting chunks may take this part of the heap. */
   private static final int HEAP_SHARE = 8;
 
   private static final long MOST_CHUNK_BYTES = 64 << 20;
-  private static final long MOST_KEY_BYTES = 64 << 20;
+
   private static final int POLL_MILLIS = 20;
 
   private final RunState state;
@@ -50,8 +50,15 @@ public final class ParallelRead {
   private final Control helpers = new Control();
   private final BlockingQueue<Optional<Chunk>> waiting = new LinkedBlockingQueue<>();
   private final Deque<Chunk> unmerged = new ArrayDeque<>();
+
   private final List<Thread> threads = new ArrayList<>();
   private long nextChunk;
+
+  /**
+   * Chunks start small, or the JIT would not have seen one end, and would have to compile again.
+   */
+  private int nextLength = 4 << 10;
+
   private long merged;
   private long lines;
 
@@ -91,10 +98,7 @@ public final class ParallelRead {
   private boolean attempt(int mostThreads) throws IOException {
     boolean guessedWrong;
     try (Results results = new Results(state)) {
-      start((int) Math.min(mostThreads, (size - merged) / chunkBytes));
-      for (int i = 0; i < CHUNKS_PER_THREAD * threads.size(); i++) {
-        offerChunk(null);
-      }
+      start((int) Math.max(1, Math.min(mostThreads, (size - merged) / chunkBytes)));
       guessedWrong = mergeAll(results);
     } finally {
       stop();
@@ -104,14 +108,13 @@ public final class ParallelRead {
   }
 
   private void start(int count) {
-    long share = Runtime.getRuntime().maxMemory() / HEAP_SHARE / Math.max(count, 1);
+    long share = Runtime.getRuntime().maxMemory() / HEAP_SHARE / count / CHUNKS_PER_THREAD;
     ChunkThread.Shared shared =
         new ChunkThread.Shared(
             waiting,
             merged,
             Math.max(chunkBytes / CHUNKS_PER_LOOK_BACK, Byte.SIZE),
-            Math.min(share / CHUNKS_PER_THREAD, MOST_CHUNK_BYTES),
-            Math.min(share, MOST_KEY_BYTES),
+            Math.min(share, MOST_CHUNK_BYTES),
             helpers);
     try {
       while (threads.size() < count) {
@@ -119,18 +122,24 @@ public final class ParallelRead {
             new Thread(
                 null, new ChunkThread(state, shared, count), "mrawk-chunks", DeepStack.BYTES);
         thread.setDaemon(true);
+
         thread.start();
         threads.add(thread);
+        for (int i = 0; i < CHUNKS_PER_THREAD; i++) {
+          offerChunk(null);
+        }
       }
     } catch (OutOfMemoryError noRoom) {
       // The threads that did start will do, even if there are none.
+
     }
   }
 
   private void offerChunk(@Nullable Chunk spent) {
     if (nextChunk < size) {
+      nextLength = Math.min(nextLength + nextLength / 4, chunkBytes);
       Chunk chunk =
-          new Chunk(file, reader.name(), nextChunk, Math.min(nextChunk + chunkBytes, size), spent);
+          new Chunk(file, reader.name(), nextChunk, Math.min(nextChunk + nextLength, size), spent);
       nextChunk = chunk.part.end();
       chunk.previous = unmerged.peekLast();
       unmerged.add(chunk);
@@ -140,6 +149,7 @@ public final class ParallelRead {
 
   private boolean mergeAll(Results results) {
     while (!unmerged.isEmpty()) {
+
       Chunk chunk = unmerged.remove();
       await(chunk.placed);
       if (chunk.start != merged) {

@@ -12,7 +12,6 @@ import io.mrawk.runtime.value.Tag;
 import io.mrawk.runtime.value.Value;
 import io.mrawk.runtime.value.Values;
 import io.mrawk.text.Str;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -25,16 +24,43 @@ public final class Results implements AutoCloseable {
   private static final int FNR = SpecialVariable.FNR.slot();
   private static final int SCALARS_SITE = -2;
 
+  /** So many keys' places fit in the nearest cache. */
+  private static final int BATCH = 128;
+
+  /** A smaller array is in a cache anyway. */
+  private static final int WORTH_PREFETCHING = 4096;
+
   final RunState state;
 
   /** The scalar results by slot, so that they are updated as elements are. */
   private final AwkArray scalars = new AwkArray();
 
-  private boolean wasAbsent;
+  /** By slot, the array that holds a result; null until it is needed. */
+  private final @Nullable AwkArray[] roots;
+
+  /**
+   * The log that is being applied, and the entries from which and to which the current keys run.
+   */
+  private UpdateLog log = new UpdateLog();
+
+  private int firstKey;
+  private int lastKey;
+
+  @SuppressWarnings("unused") // Storing what was loaded keeps the JIT from dropping the loads.
+  private long prefetched;
 
   Results(RunState state) {
     this.state = state;
     state.hold(SCALARS_SITE, scalars);
+    SplitPlan plan = state.program.plan();
+    roots = new AwkArray[state.program.names().globals().size()];
+    for (int slot = 0; slot < roots.length; slot++) {
+      boolean isScalar = plan.isResult(slot) && !plan.isArray(slot);
+      // With no gaps, each key is its own cell.
+      scalars.put(
+          slot, isScalar ? new Value(state.values[slot], state.numbers[slot]) : Value.UNSET);
+      roots[slot] = isScalar ? scalars : null;
+    }
   }
 
   /**
@@ -67,17 +93,107 @@ public final class Results implements AutoCloseable {
     return fits;
   }
 
-  void apply(UpdateLog log) {
-    ResultTable[] tables = log.tables.byNumber();
-    for (int entry = 0; entry < log.size; entry++) {
-      ResultTable table = tables[log.tableNumber(entry)];
-      Update update = log.update(entry);
-      if (update == null) {
-        add(table, log.id(entry), log.amounts[entry]);
+  void apply(UpdateLog updates) {
+    log = updates;
+    boolean prefetches = false;
+    for (AwkArray root : roots) {
+      prefetches |= root != null && root.size() >= WORTH_PREFETCHING;
+    }
+    for (int from = 0; from < log.size; ) {
+      int to = Math.min(from + BATCH, log.size);
+      if (prefetches) {
+        prefetch(from, to);
+      }
+      from = applyEntries(from, to);
+    }
+  }
+
+  private void prefetch(int from, int to) {
+    long loaded = 0;
+    for (int entry = from; entry < to; entry++) {
+      AwkArray root = roots[log.slots[entry]];
+      loaded += root == null ? 0 : log.keys.prefetch(entry, root);
+    }
+    prefetched = loaded;
+  }
+
+  /** Returns the next entry, which is past {@code to} if the last has several keys. */
+  private int applyEntries(int from, int to) {
+    int entry = from;
+    for (; entry < to; entry++) {
+      int slot = log.slots[entry];
+      if (log.update(entry) == null) {
+        AwkArray array = root(slot);
+        add(array, array == scalars ? slot : log.keys.cell(entry, array, state.language), entry);
       } else {
-        apply(table, log.id(entry), update);
+        entry = applyOther(entry);
       }
     }
+    return entry;
+  }
+
+  private void add(AwkArray array, int cell, int entry) {
+    if (!array.isNumber(cell)) {
+      array.set(
+          cell,
+          Tag.NUMBER,
+          Values.number(array.valueAt(cell), array.numberAt(cell), state.language));
+    }
+    array.setPlainNumber(cell, array.plainNumberAt(cell) + log.amounts[entry]);
+  }
+
+  /** Returns the last entry that it has used. */
+  private int applyOther(int entry) {
+    firstKey = entry;
+    lastKey = entry;
+    while (log.update(lastKey) == Update.Visit.ENTER) {
+      lastKey++;
+    }
+    AwkArray array = innermost(log.slots[entry]);
+    Update update = log.update(lastKey);
+    int size = array.size();
+    int cell = log.keys.cell(lastKey, array, state.language);
+    if (update == null) {
+      add(array, cell, lastKey);
+    } else {
+      update.apply(this, array, cell, array.size() != size);
+    }
+    return lastKey;
+  }
+
+  /** Assigns the element of another result that has the keys of the current update. */
+  void storeAtSameKey(int slot, Value value) {
+    AwkArray array = innermost(slot);
+    array.set(array == scalars ? slot : log.keys.cell(lastKey, array, state.language), value);
+  }
+
+  boolean holdsScalars(AwkArray array) {
+    return array == scalars;
+  }
+
+  private AwkArray innermost(int slot) {
+    AwkArray array = root(slot);
+    for (int key = firstKey; key < lastKey; key++) {
+      array = subarray(array, log.keys.cell(key, array, state.language));
+    }
+    return array;
+  }
+
+  /** The array in a cell, which is made if the cell is new. */
+  static AwkArray subarray(AwkArray array, int cell) {
+    if (array.valueAt(cell) == Tag.UNTYPED) {
+      array.setObject(cell, new AwkArray(true));
+    }
+    return (AwkArray) array.valueAt(cell);
+  }
+
+  private AwkArray root(int slot) {
+    AwkArray root = roots[slot];
+    if (root == null) {
+      root = Places.absolute(slot, Program.NOWHERE).array(state);
+      roots[slot] = root;
+    }
+    return root;
   }
 
   /** Takes on the count of a part's records, and what the last of them has left behind. */
@@ -91,75 +207,6 @@ public final class Results implements AutoCloseable {
     if (end.records() > 0) {
       state.record.restore(end.lastRecord());
     }
-  }
-
-  private void add(ResultTable table, int id, double amount) {
-    AwkArray array = arrayOf(table);
-    int cell = cell(table, array, id);
-    if (!array.isNumber(cell)) {
-      array.set(
-          cell,
-          Tag.NUMBER,
-          Values.number(array.valueAt(cell), array.numberAt(cell), state.language));
-    }
-    array.setPlainNumber(cell, array.plainNumberAt(cell) + amount);
-  }
-
-  void apply(ResultTable table, int id, Update update) {
-    AwkArray array = arrayOf(table);
-    wasAbsent = false;
-    int cell = cell(table, array, id);
-    update.apply(this, array, cell, wasAbsent);
-  }
-
-  private AwkArray arrayOf(ResultTable table) {
-    AwkArray array = table.array;
-    if (array == null) {
-      array = table.isScalar ? scalars : findArray(table);
-      table.array = array;
-    }
-    return array;
-  }
-
-  private AwkArray findArray(ResultTable table) {
-    ResultTable parent = table.parent;
-    if (parent == null) {
-      return Places.absolute(table.slot, Program.NOWHERE).array(state);
-    }
-    AwkArray outer = arrayOf(parent);
-    int cell = cell(parent, outer, table.idInParent);
-    if (outer.valueAt(cell) == Tag.UNTYPED) {
-      outer.setObject(cell, new AwkArray(true));
-    }
-    return (AwkArray) outer.valueAt(cell);
-  }
-
-  private int cell(ResultTable table, AwkArray array, int id) {
-    int[] cells = table.cells;
-    int known = id < cells.length && table.moves == array.moves() ? cells[id] : 0;
-    return known > 0 ? known - 1 : findCell(table, array, id);
-  }
-
-  private int findCell(ResultTable table, AwkArray array, int id) {
-    int size = array.size();
-    int cell =
-        table.isScalar
-            ? array.cell(table.slot, true)
-            : array.cellOfTyped(table.key(id), state.language);
-    wasAbsent = array.size() != size;
-    if (table.isScalar && wasAbsent) {
-      Object value = Places.absolute(table.slot, Program.NOWHERE).value(state);
-      array.set(cell, value, state.number);
-    }
-    if (id >= table.cells.length) {
-      table.cells = Arrays.copyOf(table.cells, 2 * id + 2);
-    }
-    if (table.moves != array.moves()) {
-      Arrays.fill(table.cells, 0);
-      table.moves = array.moves();
-    }
-    table.cells[id] = cell + 1;
-    return cell;
   }
 
   boolean isUnset(Feed.Unset test, Value current, boolean isNew) {
@@ -183,11 +230,11 @@ public final class Results implements AutoCloseable {
 
   @Override
   public void close() {
-    for (int slot = 0; slot < state.program.names().globals().size(); slot++) {
-      int cell = scalars.cell(slot, false);
-      if (cell != AwkArray.ABSENT) {
-        state.values[slot] = scalars.valueAt(cell);
-        state.numbers[slot] = scalars.numberAt(cell);
+    for (int slot = 0; slot < roots.length; slot++) {
+      if (roots[slot] == scalars) {
+
+        state.values[slot] = scalars.valueAt(slot);
+        state.numbers[slot] = scalars.numberAt(slot);
       }
     }
     state.hold(SCALARS_SITE, Tag.UNSET);

@@ -93,11 +93,11 @@ public final class SplitMerge {
         results.apply(ending.end());
         return;
       }
-      UpdateCodec updates = new UpdateCodec(state.language);
+      UpdateLog updates = new UpdateLog();
       while (in.available() > 0) {
-        updates.read(in);
+        UpdateCodec.read(in, state.language, updates);
       }
-      results.apply(updates.log());
+      results.apply(updates);
     } catch (IOException e) {
       throw Fault.cannot("read what a map has passed on", e);
     }

@@ -38,11 +38,14 @@ public final class SplitRun {
   private final Consumer<byte[]> blocks;
   private final ByteArrayOutputStream block = new ByteArrayOutputStream();
   private final DataOutputStream out = new DataOutputStream(block);
+  private final UpdateLog log = new UpdateLog();
+  private CompactUpdates updates;
 
   /** The script's output goes where that of {@code state} does. */
   public SplitRun(RunState state, Consumer<byte[]> blocks) {
     this.state = state;
     this.blocks = blocks;
+    updates = new CompactUpdates(state);
   }
 
   /** {@code isOfFirstFile} says that no earlier file of the job has a record. */
@@ -55,20 +58,18 @@ public final class SplitRun {
       long firstRecord = head.unreadOffset();
       head.close();
       Worker worker = new Worker(state, new Printer(), state.control);
-      startLog(worker);
+      worker.state.updates = log;
       FilePart watched =
           new FilePart(
-              offset -> new Watched(part.file().at(offset), worker),
-              part.name(),
-              part.start(),
-              part.end());
+              offset -> new Watched(part.file().at(offset)), part.name(), part.start(), part.end());
       RecordReader reader =
           watched.open(
               worker.state.settings.recordSeparator(), firstRecord, LOOK_BACK, state.control);
       long start = reader.unreadOffset();
       boolean startsFile = start == firstRecord;
       PartEnd end = run(worker, reader, startsFile, isOfFirstFile);
-      passUpdates(worker);
+      compact();
+      passUpdates();
       out.writeByte(END);
       new SplitMerge.Ending(
               ExactText.encode(part.name()),
@@ -97,22 +98,25 @@ public final class SplitRun {
     }
   }
 
-  private static void startLog(Worker worker) {
-    worker.state.updates = new CompactLog(worker.state, worker.newTables());
+  private void compact() {
+    updates.addAll(log);
+    log.reset(Long.MAX_VALUE);
   }
 
-  private void passUpdates(Worker worker) throws IOException {
-    UpdateLog log = worker.state.updates;
-    for (int entry = 0; entry < log.size; entry++) {
+  private void passUpdates() throws IOException {
+    for (CompactUpdates.Entry entry : updates.entries) {
       if (block.size() == 0) {
         out.writeByte(UPDATES);
       }
-      UpdateCodec.write(log, entry, out);
-      if (block.size() >= BLOCK_BYTES || entry == log.size - 1) {
+      UpdateCodec.write(entry, out);
+      if (block.size() >= BLOCK_BYTES) {
         passBlock();
       }
     }
-    startLog(worker);
+    if (block.size() > 0) {
+      passBlock();
+    }
+    updates = new CompactUpdates(state);
   }
 
   private void passBlock() {
@@ -123,17 +127,16 @@ public final class SplitRun {
   /** The file is read only between records, which is when the log may be handed over. */
   private final class Watched extends BlockInput {
     private final InputStream file;
-    private final Worker worker;
 
-    Watched(InputStream file, Worker worker) {
+    Watched(InputStream file) {
       this.file = file;
-      this.worker = worker;
     }
 
     @Override
     protected int readSome(byte[] into, int offset, int length) throws IOException {
-      if (worker.state.updates.bytes() > MOST_LOG_BYTES) {
-        passUpdates(worker);
+      compact();
+      if (updates.bytes() > MOST_LOG_BYTES) {
+        passUpdates();
       }
       int count = file.readNBytes(into, offset, length);
       return count == 0 ? -1 : count;

@@ -11,19 +11,32 @@ import org.jspecify.annotations.Nullable;
 
 /** What one record does to one value of a result, other than adding a number to it. */
 public sealed interface Update {
-  Update TOUCH = new Touch();
 
   /** Does it, to an element that has just been added if {@code wasAbsent}. */
   void apply(Results results, AwkArray array, int cell, boolean wasAbsent);
 
-  /** Only makes the key. */
-  record Touch() implements Update {
+  /** How much text it holds beyond what a record does. */
+  default int textLength() {
+    return 0;
+  }
+
+  /** The updates that only make their key. */
+  enum Visit implements Update {
+    TOUCH,
+    /** The key leads to an array, in which the next entry lies. */
+    ENTER;
+
     @Override
     public void apply(Results results, AwkArray array, int cell, boolean wasAbsent) {}
   }
 
   /** Replaces the value. */
   record Store(Value value) implements Update {
+    @Override
+    public int textLength() {
+      return value.content() instanceof Str text ? text.length() : 0;
+    }
+
     @Override
     public void apply(Results results, AwkArray array, int cell, boolean wasAbsent) {
       array.set(cell, value);
@@ -32,6 +45,11 @@ public sealed interface Update {
 
   /** See {@link Feed.Append}. */
   record Append(Str rest, Feed.Unset unset, Value first, boolean firstAppends) implements Update {
+    @Override
+    public int textLength() {
+      return rest.length();
+    }
+
     @Override
     public void apply(Results results, AwkArray array, int cell, boolean wasAbsent) {
       RunState state = results.state;
@@ -67,14 +85,17 @@ public sealed interface Update {
                   current.number())) {
         array.set(cell, candidate);
         for (Companion each = companions; each != null; each = each.next) {
-          results.apply(each.table, each.id, new Store(each.value));
+          results.storeAtSameKey(each.slot, each.value);
         }
-      } else if (contest.alwaysAssigns() && current.content() == Tag.UNSET) {
+      } else if ((contest.alwaysAssigns() || results.holdsScalars(array))
+          && current.content() == Tag.UNSET) {
         array.set(cell, current);
       }
     }
   }
 
-  /** A value that another result gets if a candidate wins, and any further ones. */
-  record Companion(ResultTable table, int id, Value value, @Nullable Companion next) {}
+  /**
+   * A value that another result gets under the same key if a candidate wins, and any further ones.
+   */
+  record Companion(int slot, Value value, @Nullable Companion next) {}
 }

@@ -4,14 +4,13 @@ import io.mrawk.analysis.parallel.Feed;
 import io.mrawk.runtime.value.ValueCodec;
 import io.mrawk.syntax.Relation;
 import io.mrawk.text.Language;
+import io.mrawk.text.Str;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the entries of a log with their keys spelt out, and reads them into another. */
+/** Writes compact updates as bytes, and reads them into a log. */
 final class UpdateCodec {
   private static final int ADD = 0;
   private static final int TOUCH = 1;
@@ -19,28 +18,18 @@ final class UpdateCodec {
   private static final int APPEND = 3;
   private static final int CONTEND = 4;
 
-  private final UpdateLog log = new UpdateLog();
-  private final Map<Integer, ResultTable> roots = new HashMap<>();
-  private final Language language;
+  private UpdateCodec() {}
 
-  /** The id within the table that {@link #readPlace} has just returned. */
-  private int id;
-
-  UpdateCodec(Language language) {
-    this.language = language;
-  }
-
-  /** The entries that have been read. */
-  UpdateLog log() {
-    return log;
-  }
-
-  static void write(UpdateLog log, int entry, DataOutput out) throws IOException {
-    writePlace(log.tables.byNumber()[log.tableNumber(entry)], log.id(entry), 0, out);
-    Update update = log.update(entry);
+  static void write(CompactUpdates.Entry entry, DataOutput out) throws IOException {
+    out.writeInt(entry.slot);
+    out.writeShort(entry.keys.size());
+    for (Str key : entry.keys) {
+      ValueCodec.writeText(key, out);
+    }
+    Update update = entry.update;
     if (update == null) {
       out.writeByte(ADD);
-      ValueCodec.writeNumber(log.amounts[entry], out);
+      ValueCodec.writeNumber(entry.amount, out);
     } else if (update instanceof Update.Store store) {
       out.writeByte(STORE);
       ValueCodec.write(store.value(), out);
@@ -67,38 +56,28 @@ final class UpdateCodec {
     out.writeBoolean(update.forced());
     for (Update.Companion each = update.companions(); each != null; each = each.next()) {
       out.writeBoolean(true);
-      writePlace(each.table(), each.id(), 0, out);
+      out.writeInt(each.slot());
       ValueCodec.write(each.value(), out);
     }
     out.writeBoolean(false);
   }
 
-  /** The slot, how many keys there are, and the keys from the outermost in. */
-  private static void writePlace(ResultTable table, int id, int keysAfter, DataOutput out)
-      throws IOException {
-    if (table.parent != null) {
-      writePlace(table.parent, table.idInParent, keysAfter + 1, out);
-    } else {
-      out.writeInt(table.slot);
-      out.writeShort(table.isScalar ? 0 : keysAfter + 1);
-    }
-    if (!table.isScalar) {
-      ValueCodec.writeText(table.key(id), out);
-    }
-  }
-
   /** Reads one entry. */
-  void read(DataInput in) throws IOException {
-    ResultTable table = readPlace(in);
-    int place = id;
+  static void read(DataInput in, Language language, UpdateLog log) throws IOException {
+    int slot = in.readInt();
+    for (int left = in.readShort(); left > 0; left--) {
+      log.keys.add(ValueCodec.readText(in));
+      if (left > 1) {
+        log.add(slot, Update.Visit.ENTER);
+      }
+    }
     int kind = in.readByte();
     if (kind == ADD) {
-      log.add(table, place, in.readDouble());
+      log.add(slot, in.readDouble());
       return;
     }
     log.add(
-        table,
-        place,
+        slot,
         switch (kind) {
           case STORE -> new Update.Store(ValueCodec.read(in, language));
           case APPEND ->
@@ -112,8 +91,8 @@ final class UpdateCodec {
                   readContest(in),
                   ValueCodec.read(in, language),
                   in.readBoolean(),
-                  readCompanions(in));
-          default -> Update.TOUCH;
+                  readCompanions(in, language));
+          default -> Update.Visit.TOUCH;
         });
   }
 
@@ -125,22 +104,11 @@ final class UpdateCodec {
         in.readBoolean());
   }
 
-  private Update.@Nullable Companion readCompanions(DataInput in) throws IOException {
+  private static Update.@Nullable Companion readCompanions(DataInput in, Language language)
+      throws IOException {
     return in.readBoolean()
-        ? new Update.Companion(readPlace(in), id, ValueCodec.read(in, language), readCompanions(in))
+        ? new Update.Companion(
+            in.readInt(), ValueCodec.read(in, language), readCompanions(in, language))
         : null;
-  }
-
-  private ResultTable readPlace(DataInput in) throws IOException {
-    int slot = in.readInt();
-    int depth = in.readShort();
-    ResultTable table =
-        roots.computeIfAbsent(slot, unused -> log.tables.add(slot, depth == 0, null, 0));
-    id = 0;
-    for (int level = 0; level < depth; level++) {
-      table = level == 0 ? table : table.child(id);
-      id = table.idAt(table.ids.cellOfTyped(ValueCodec.readText(in), language));
-    }
-    return table;
   }
 }

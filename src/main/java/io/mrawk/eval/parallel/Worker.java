@@ -27,14 +27,13 @@ final class Worker {
 
   final Interpreter interpreter;
   final RunState state;
-  private final SplitPlan plan;
 
   /** The temporaries, and the globals that reading alone would give a type. */
   private final List<Integer> ownSlots = new ArrayList<>();
 
   /** Call this on the thread of {@code holder}. */
   Worker(RunState holder, OutputStream output, Control control) {
-    plan = holder.program.plan();
+    SplitPlan plan = holder.program.plan();
     Host host =
         new Host(
             InputStream.nullInputStream(),
@@ -55,7 +54,9 @@ final class Worker {
     for (int slot = 0; slot < holder.program.names().globals().size(); slot++) {
       state.values[slot] = holder.values[slot];
       state.numbers[slot] = holder.numbers[slot];
-      if (plan.isTemporary(slot) || (holder.values[slot] == Tag.UNTYPED && !plan.isResult(slot))) {
+      if (plan.isResult(slot)) {
+        state.values[slot] = new FeedNodes.Slot(slot);
+      } else if (plan.isTemporary(slot) || holder.values[slot] == Tag.UNTYPED) {
         ownSlots.add(slot);
       }
     }
@@ -75,17 +76,6 @@ final class Worker {
     for (AwkArray subarray : table.subarrays()) {
       settle(subarray);
     }
-  }
-
-  /** Starts to number the keys of results afresh. */
-  ResultTables newTables() {
-    ResultTables tables = new ResultTables();
-    for (int slot = 0; slot < state.program.names().globals().size(); slot++) {
-      if (plan.isResult(slot)) {
-        state.values[slot] = tables.add(slot, !plan.isArray(slot), null, 0);
-      }
-    }
-    return tables;
   }
 
   /** Runs the records of a part, which follow so many others in all and in their file. */

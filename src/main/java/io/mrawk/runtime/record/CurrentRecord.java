@@ -96,6 +96,11 @@ public final class CurrentRecord {
     return field < assignedBound && assigned[field] != null;
   }
 
+  /** Whether a script has assigned neither the record nor any field. */
+  public boolean isAsRead() {
+    return assignedBound == 0;
+  }
+
   public Fields fields() {
     return fields;
   }

@@ -24,7 +24,7 @@ public final class AwkArray {
 
   private static final double INTEGER_BOUND = 1e18;
   private static final double EXACT_BOUND = 0x1p53;
-  private static final long NOT_INTEGER = Long.MIN_VALUE;
+  static final long NOT_INTEGER = Long.MIN_VALUE;
   private static final int MAX_SIZE = 1 << 28;
   private static final int OWN_BYTES = 3 * HeldBytes.OVERHEAD;
   private static final int SMALLEST_CAPACITY = 8;
@@ -55,8 +55,7 @@ public final class AwkArray {
   private static final @Nullable Object[] NO_OBJECTS = {};
 
   private final boolean nested;
-  private boolean keepsKeyTypes;
-  private char moves;
+
   private @Nullable KeyTable table;
   private long[] cells = NO_CELLS;
 
@@ -73,19 +72,6 @@ public final class AwkArray {
   public AwkArray(boolean nested) {
     MemoryLimit.claim(OWN_BYTES);
     this.nested = nested;
-  }
-
-  /** An array whose {@link #typedKeyAt} gives each key as it came, for adding it to another. */
-  public static AwkArray keepingKeyTypes() {
-    AwkArray array = new AwkArray(true);
-    array.keepsKeyTypes = true;
-    array.rehash();
-    return array;
-  }
-
-  /** A number that changes whenever the elements get other cells. */
-  public int moves() {
-    return moves;
   }
 
   void addTo(HeldBytes held) {
@@ -126,11 +112,9 @@ public final class AwkArray {
   }
 
   public int cell(byte[] bytes, int from, int to, boolean create) {
-    if (from < to && bytes[from] <= '9' && bytes[from] >= '-') {
-      long integer = integerKey(bytes, from, to);
-      if (integer != NOT_INTEGER) {
-        return cell(integer, create);
-      }
+    long integer = integerKey(bytes, from, to);
+    if (integer != NOT_INTEGER) {
+      return cell(integer, create);
     }
     KeyTable keys = table;
     if (keys == null && !create) {
@@ -151,14 +135,35 @@ public final class AwkArray {
     KeyTable keys = table;
     if (subscript instanceof InputStr input
         && keys != null
-        && (keys.hasText() || keepsKeyTypes)
+        && keys.hasText()
         && input.looksNumeric(language)
         && Math.abs(input.whole(language)) < EXACT_BOUND) {
       keys.markNumericInput(cell);
     }
   }
 
-  private static long integerKey(byte[] bytes, int from, int to) {
+  static long integerKey(byte[] bytes, int from, int to) {
+    return from < to && bytes[from] <= '9' && bytes[from] >= '-'
+        ? parseInteger(bytes, from, to)
+        : NOT_INTEGER;
+  }
+
+  /**
+   * The cell of short text that is given as a {@link KeyTable} holds it. It is made if it is
+   * missing.
+   */
+  int cellOfWords(long first, long second) {
+    KeyTable keys = table;
+    return occupy(
+        (keys == null || keys.isFull() ? rehash() : keys).probe(first, second, true), true);
+  }
+
+  /** Loads the word at which a search for such a key starts. */
+  long firstWordFor(long first, long second) {
+    return table == null ? 0 : table.firstWordFor(first, second);
+  }
+
+  private static long parseInteger(byte[] bytes, int from, int to) {
     boolean negative = bytes[from] == '-';
     int first = negative ? from + 1 : from;
     if (first == to || to - first > INTEGER_DIGITS || (bytes[first] == '0' && to - from > 1)) {
@@ -191,7 +196,7 @@ public final class AwkArray {
     if (!create) {
       return table == null ? ABSENT : occupy(table.cell(key, false), false);
     }
-    long largest = key < 0 || keepsKeyTypes ? Long.MAX_VALUE : Math.max(key, largestIndex());
+    long largest = key < 0 ? Long.MAX_VALUE : Math.max(key, largestIndex());
     if (largest < Math.min((long) CELLS_PER_ELEMENT * size + FREE_CELLS, MAX_SIZE)) {
       indexDirectly((int) largest + 1);
       return occupy((int) key, true);
@@ -254,7 +259,7 @@ public final class AwkArray {
         }
       }
     }
-    moves++;
+
     table = newTable;
     cells = newCells;
     objects = newObjects;
@@ -305,12 +310,7 @@ public final class AwkArray {
     return table == null ? Keys.textOf(cell) : table.text(cell);
   }
 
-  /** As {@link #keyAt}, but as input if it came as a numeric string. */
-  public Str typedKeyAt(int cell) {
-    return table != null && table.isNumericInput(cell) ? new InputStr(keyAt(cell)) : keyAt(cell);
-  }
-
-  /** The cell of a key from {@link #typedKeyAt}, which is added if it is missing. */
+  /** The cell of a key, which is added with its type if it is missing. */
   public int cellOfTyped(Str key, Language language) {
     int before = size;
     int cell = cell(key, true);

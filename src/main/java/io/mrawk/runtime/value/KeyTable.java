@@ -20,10 +20,10 @@ final class KeyTable {
   static final int ABSENT = -1;
   static final int SLOT_WORDS = 3;
 
-  private static final int LONGEST_INLINE = 15;
+  static final int LONGEST_INLINE = 15;
   private static final int KIND_SHIFT = 56;
-  private static final long INTEGER = 17L << KIND_SHIFT;
-  private static final long LONG_TEXT = 18L << KIND_SHIFT;
+  static final long INTEGER = 17L << KIND_SHIFT;
+  static final long LONG_TEXT = 18L << KIND_SHIFT;
   private static final byte[][] NO_TEXTS = {};
 
   /** Up to this many slots a table stays half empty for speed; beyond it, memory matters more. */
@@ -98,12 +98,25 @@ final class KeyTable {
     if (length > LONGEST_INLINE) {
       return probeLongText(bytes, from, to, add);
     }
-    long first = Bytes.paddedWord(bytes, from) & Bytes.lowMask(length);
-    long second = Bytes.paddedWord(bytes, from + Long.BYTES) & Bytes.highMask(length);
-    return probe(first, second | (length + 1L) << KIND_SHIFT, add);
+    return probe(firstWord(bytes, from, length), secondWord(bytes, from, length), add);
   }
 
-  private int probe(long first, long second, boolean add) {
+  static long firstWord(byte[] bytes, int from, int length) {
+    return Bytes.paddedWord(bytes, from) & Bytes.lowMask(length);
+  }
+
+  static long secondWord(byte[] bytes, int from, int length) {
+    return (Bytes.paddedWord(bytes, from + Long.BYTES) & Bytes.highMask(length))
+        | (length + 1L) << KIND_SHIFT;
+  }
+
+  long firstWordFor(long first, long second) {
+    int at = SLOT_WORDS * (hash(first, second) & mask);
+    // A slot may lie across two lines of the cache.
+    return words[at] + words[at + 2];
+  }
+
+  int probe(long first, long second, boolean add) {
     for (int slot = hash(first, second); ; slot++) {
       int at = SLOT_WORDS * (slot & mask);
       if (((words[at] ^ first) | (words[at + 1] ^ second)) == 0) {
@@ -207,8 +220,12 @@ final class KeyTable {
     if (second >= LONG_TEXT) {
       return new Str(longTexts[cell / SLOT_WORDS]);
     }
+    return inlineText(words[cell - 2], second);
+  }
+
+  static Str inlineText(long first, long second) {
     byte[] bytes = new byte[2 * Long.BYTES];
-    Words.put(bytes, 0, words[cell - 2]);
+    Words.put(bytes, 0, first);
     Words.put(bytes, Long.BYTES, second);
     return new Str(bytes, 0, (int) (second >>> KIND_SHIFT) - 1);
   }
