@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The words that follow {@code awk} on a command line, as a value. */
 public final class AwkArguments {
@@ -64,6 +65,7 @@ public final class AwkArguments {
     }
     arguments.assignments();
     arguments.threads();
+    arguments.maxBadRecords();
     if (arguments.isCsv() && !AwkRun.isCsvDelimiter(arguments.csvDelimiter())) {
       throw new UsageException(
           "with --csv, -F takes one character that is no quote or line end, not \""
@@ -106,6 +108,20 @@ public final class AwkArguments {
   /** The number after --threads, or 0 if that is not given. */
   public int threads() {
     return number(Option.THREADS, 1);
+  }
+
+  /** The number after --max-bad-records, or 0. The run's host must say where they go. */
+  public int maxBadRecords() {
+    return number(Option.MAX_BAD_RECORDS, 0);
+  }
+
+  /** The name after --bad-records, or null. */
+  public @Nullable String badRecordsFile() {
+    String name = null;
+    for (OptionScanner.Given given : options) {
+      name = given.option() == Option.BAD_RECORDS ? ExactText.decode(given.value()) : name;
+    }
+    return name;
   }
 
   private int number(Option option, int least) {
@@ -154,6 +170,11 @@ public final class AwkArguments {
   /** Whether --header is given. */
   public boolean hasHeader() {
     return has(Option.HEADER);
+  }
+
+  /** Whether --sandbox is given. */
+  public boolean isSandboxed() {
+    return has(Option.SANDBOX);
   }
 
   /** Whether --posix is given. */
@@ -208,6 +229,14 @@ public final class AwkArguments {
   /** The files and assignments after the program. */
   public List<String> operands() {
     return operands.stream().map(Str::toString).toList();
+  }
+
+  /** Whether any operand is a file, and not an assignment. */
+  public boolean namesFiles() {
+    return operands.stream()
+        .anyMatch(
+            operand ->
+                has(Option.EXEC) || CommandLineAssignment.parse(operand, language()) == null);
   }
 
   /** These arguments with --sandbox. */

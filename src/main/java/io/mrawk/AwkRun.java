@@ -77,6 +77,7 @@ public final class AwkRun {
   private Format outputFormat = Lines.PLAIN;
   private boolean sortsKeys;
   private int threads = 1;
+  private final List<Consumer<Interpreter>> additions = new ArrayList<>();
   private double activity;
 
   private volatile @Nullable Execution execution;
@@ -308,6 +309,28 @@ public final class AwkRun {
     return this;
   }
 
+  /**
+   * Sets aside up to so many records that cannot be parsed, or on which the main rules fail, and
+   * tells the listener of each. Such a record prints nothing. What it has assigned before the error
+   * stays so, and NR counts it. The run uses one thread.
+   */
+  public AwkRun allowBadRecords(long allowance, Consumer<RunException> listener) {
+    if (allowance > 0) {
+      additions.add(
+          run ->
+              run.allowBadRecords(
+                  allowance,
+                  fault -> listener.accept(new RunException(fault, run.position(), null))));
+    }
+    return this;
+  }
+
+  /** Lets the script print to streams of yours by name, even if it may open no file. */
+  public AwkRun namedOutputs(NamedOutputs outputs) {
+    additions.add(run -> run.state().streams.files.use(outputs::open));
+    return this;
+  }
+
   /** Runs no rule, not even BEGIN or END, for a session that only calls functions. */
   public AwkRun withoutRules() {
     runsRules = false;
@@ -421,6 +444,9 @@ public final class AwkRun {
 
     if (header != null) {
       interpreter.setHeader(header);
+    }
+    for (Consumer<Interpreter> addition : additions) {
+      addition.accept(interpreter);
     }
     if (threads > 1 && !(records != null && maySetOrs())) {
       interpreter.use(new Threading(threads, Integer.getInteger("mrawk.chunk.bytes", CHUNK_BYTES)));

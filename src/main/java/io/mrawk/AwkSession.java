@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -114,12 +115,13 @@ public final class AwkSession implements AutoCloseable {
 
   /**
    * Runs the main rules on one split of a job, and hands over what they add to the results. This is
-   * for mrawk's own tasks, and for a script that can be split so.
+   * for mrawk's own tasks, and for a script that can be split so. It returns how many records there
+   * were.
    *
    * @hidden
    */
-  public void runSplit(FilePart split, boolean isOfFirstFile, Consumer<byte[]> blocks) {
-    whileReading(
+  public long runSplit(FilePart split, boolean isOfFirstFile, Consumer<byte[]> blocks) {
+    return whileReading(
         interpreter -> new SplitRun(interpreter.state(), blocks).run(split, isOfFirstFile));
   }
 
@@ -133,17 +135,16 @@ public final class AwkSession implements AutoCloseable {
         interpreter -> {
           merge = merge == null ? new SplitMerge(interpreter.state()) : merge;
           merge.merge(block);
+          return 0;
         });
   }
 
-  private void whileReading(Consumer<Interpreter> step) {
-    ask(
-        interpreter -> {
-          if (steps.execution().isReading()) {
-            step.accept(interpreter);
-          }
-          return Value.UNSET;
-        });
+  private long whileReading(ToLongFunction<Interpreter> step) {
+    return (long)
+        ask(interpreter ->
+                Value.of(
+                    steps.execution().isReading() ? (double) step.applyAsLong(interpreter) : 0))
+            .asNumber();
   }
 
   private AwkValue ask(Function<Interpreter, Value> question) {

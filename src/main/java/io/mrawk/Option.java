@@ -25,6 +25,8 @@ enum Option {
   INTERACTIVE(' ', Use.FLAG),
   THREADS(' ', Use.VALUE),
   PLAN(' ', Use.FLAG),
+  MAX_BAD_RECORDS(' ', Use.VALUE),
+  BAD_RECORDS(' ', Use.VALUE),
   DUMP_SYNTAX(' ', Use.FLAG),
   HELP('h', Use.FLAG),
   VERSION('V', Use.FLAG),

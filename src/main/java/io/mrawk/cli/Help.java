@@ -34,6 +34,8 @@ final class Help {
         -P, --posix                turn gawk's extensions off
             --mawk                 follow mawk's rules, as a job's mawk command does
         -S, --sandbox              no commands, no ENVIRON, and no files but those named here
+            --max-bad-records N    set aside up to N records on which the script fails
+            --bad-records FILE     write them there, in place of standard error
             --threads N            use N threads for a large file, in place of one for each core
             --plan                 say whether the script can use several threads, and stop
             --dump-syntax          print the syntax tree and stop

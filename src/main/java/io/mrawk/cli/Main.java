@@ -79,7 +79,18 @@ public final class Main {
     if (printsToTerminal()) {
       run.lineBuffered();
     }
-    return run.execute().exitStatus();
+    return arguments.maxBadRecords() == 0 && arguments.badRecordsFile() == null
+        ? run.execute().exitStatus()
+        : runPastBadRecords(run, arguments, files);
+  }
+
+  private static int runPastBadRecords(AwkRun run, AwkArguments arguments, FileLocator files) {
+    try (BadRecordLog log = new BadRecordLog(arguments, files)) {
+      return run.allowBadRecords(arguments.maxBadRecords(), log).execute().exitStatus();
+    } catch (IOException e) {
+      System.err.println("mrawk: error: " + e.getMessage());
+      return FATAL;
+    }
   }
 
   /** The launcher says so. Without it, Linux can tell. */

@@ -23,8 +23,7 @@ final class PlanReport {
     report.append(plan.skipsFirstFile() ? ", after the first file.\n" : ".\n");
     list("results, merged in order", plan::isResult, facts, report);
     list("temporaries, which each thread has", plan::isTemporary, facts, report);
-    Obstacle inJob =
-        plan.jobObstacle(arguments.operands().stream().anyMatch(operand -> !operand.contains("=")));
+    Obstacle inJob = plan.jobObstacle(arguments.namesFiles());
     return report
         + (inJob == null
             ? "It can run as a job, with -program.\n"

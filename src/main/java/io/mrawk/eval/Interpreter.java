@@ -6,6 +6,7 @@ import io.mrawk.eval.node.Flow;
 import io.mrawk.eval.node.Stmt;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Dialect;
+import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.Host;
 import io.mrawk.runtime.Regexes;
 import io.mrawk.runtime.record.Columns;
@@ -29,6 +30,7 @@ public final class Interpreter implements MemoryLimit.Holder {
   private static final int SPECIAL_COUNT = SpecialVariable.values().length;
 
   private final RunState state;
+  private @Nullable BadRecords badRecords;
 
   public Interpreter(Program program, Host host, Dialect dialect, Control control) {
     state = new RunState(program, host, dialect, control);
@@ -57,6 +59,12 @@ public final class Interpreter implements MemoryLimit.Holder {
 
   public void use(Threading threading) {
     state.input.use(threading);
+  }
+
+  /** Lets the main rules fail on so many records. Call this before BEGIN. */
+  public void allowBadRecords(long allowance, BadRecords.Listener listener) {
+    badRecords = new BadRecords(state, allowance, listener);
+    state.input.use(badRecords);
   }
 
   /** For the classes that run parts of the input. */
@@ -163,10 +171,21 @@ public final class Interpreter implements MemoryLimit.Holder {
   public boolean process() {
     Flow flow;
     do {
-      flow = runRules(Rule.Kind.MAIN);
+      flow = badRecords == null ? runRules(Rule.Kind.MAIN) : runPastBadRecord(badRecords);
       flow = flow == Flow.NEXT_FILE ? state.run(new EndFile()) : flow;
     } while (flow == Flow.NEXT);
     return flow != Flow.EXIT && !state.input.hasEnded();
+  }
+
+  private Flow runPastBadRecord(BadRecords watch) {
+    try {
+      return runRules(Rule.Kind.MAIN);
+    } catch (Fault fault) {
+      watch.setAside(fault);
+      return Flow.NEXT;
+    } finally {
+      watch.finish();
+    }
   }
 
   /** Runs END. */

@@ -34,6 +34,7 @@ public final class MainInput {
   private @Nullable RecordReader plainReader;
 
   private @Nullable Threading threading;
+  private @Nullable BadRecords badRecords;
   private long nextOperand = 1;
   private boolean sawFile;
   private boolean finished;
@@ -54,6 +55,10 @@ public final class MainInput {
 
   void use(Threading threads) {
     threading = threads;
+  }
+
+  void use(BadRecords tolerance) {
+    badRecords = tolerance;
   }
 
   /** Makes a part of a file all the input that there is. */
@@ -89,7 +94,8 @@ public final class MainInput {
   public @Nullable RecordReader advance(boolean mayPause) {
     RecordReader source = plainReader;
     if (source == null || !readOrFail(source)) {
-      source = findRecord(mayPause);
+      source =
+          badRecords != null && mayPause ? findWatchedRecord(badRecords) : findRecord(mayPause);
     }
     if (source != null) {
       double[] numbers = state.numbers;
@@ -119,6 +125,24 @@ public final class MainInput {
     }
   }
 
+  private @Nullable RecordReader findWatchedRecord(BadRecords watch) {
+    watch.finish();
+    try {
+      RecordReader source = findRecord(true);
+      if (source != null) {
+        watch.start(source);
+      }
+      return source;
+    } catch (Fault fault) {
+      if (fault.isOfRecord() && reader != null && !awaitsHeader) {
+        watch.start(reader);
+        state.numbers[NR]++;
+        state.numbers[FNR]++;
+      }
+      throw fault;
+    }
+  }
+
   private @Nullable RecordReader findRecord(boolean mayPause) {
     RecordReader source = reader != null && plainReader == null ? reader : nextFile();
     while (source != null && !(mayPause && state.streams.isPaused(source))) {
@@ -127,6 +151,7 @@ public final class MainInput {
         continue;
       }
       if (!state.streams.isPushed(source)
+          && badRecords == null
           && (threading == null || threading.settle(state, source, mayPause))) {
         plainReader = source;
       }
@@ -207,7 +232,6 @@ public final class MainInput {
 
   /** Takes the column names; false if the input ends first. */
   private boolean readHeader(RecordReader source) {
-    awaitsHeader = false;
     RecordReader header =
         givenHeader == null
             ? source
@@ -219,6 +243,7 @@ public final class MainInput {
       throw Fault.cannot("read " + source.name(), e);
     }
     boolean found = readOrFail(header);
+    awaitsHeader = false;
     if (found) {
       nameColumns(header.record());
     }

@@ -12,6 +12,7 @@ public final class Fault extends RuntimeException {
 
   private transient @Nullable Span span;
   private boolean inStandardOutput;
+  private boolean ofRecord;
 
   public Fault(String message) {
     this(message, null);
@@ -54,11 +55,21 @@ public final class Fault extends RuntimeException {
     return span;
   }
 
-  /** This fault, with the place in the input added to its message. */
-  public Fault in(String input) {
-    Fault placed = new Fault(getMessage() + ", " + input, getCause());
-    placed.span = span;
-    return placed;
+  /** This fault, with more words after its message. */
+  public Fault adding(String words) {
+    Fault longer = new Fault(getMessage() + words, getCause());
+    longer.span = span;
+    return longer;
+  }
+
+  /** Marks the failure of a reader that has taken the broken record, and can go on after it. */
+  public Fault ofRecord() {
+    ofRecord = true;
+    return this;
+  }
+
+  public boolean isOfRecord() {
+    return ofRecord;
   }
 
   /** Marks a failure to write to standard output. */

@@ -2,9 +2,11 @@ package io.mrawk.analysis.parallel;
 
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Span;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +38,10 @@ final class Findings {
   final Map<Expression, BitSet> lookups = new IdentityHashMap<>();
 
   final Map<Expression, Boolean> assumed = new IdentityHashMap<>();
+
+  /** The tests for the first file that go by the operands. */
+  final List<Span> operandTests = new ArrayList<>();
+
   final Map<String, Summary> summaries = new HashMap<>();
 
   /** The last pass's, which stand for recursive calls. */

@@ -82,7 +82,7 @@ public final class SplitPlan {
     if (findings.obstacle != null || jobObstacle != null) {
       return findings.obstacle != null ? findings.obstacle : jobObstacle;
     }
-    Span first = null;
+    Span first = findings.operandTests.isEmpty() ? null : findings.operandTests.get(0);
     for (Expression test : findings.assumed.keySet()) {
       first = first == null || test.span().start() < first.start() ? test.span() : first;
     }

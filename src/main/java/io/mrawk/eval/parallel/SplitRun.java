@@ -48,8 +48,8 @@ public final class SplitRun {
     updates = new CompactUpdates(state);
   }
 
-  /** {@code isOfFirstFile} says that no earlier file of the job has a record. */
-  public void run(FilePart part, boolean isOfFirstFile) {
+  /** Returns how many records it had. {@code isOfFirstFile} says that no earlier file has any. */
+  public long run(FilePart part, boolean isOfFirstFile) {
     SplitMerge.requireFit(state);
     state.specials.set(SpecialVariable.FILENAME, Value.of(ExactText.encode(part.name())));
     try {
@@ -79,6 +79,7 @@ public final class SplitRun {
               end)
           .write(out);
       passBlock();
+      return end.records();
     } catch (IOException e) {
       throw Fault.cannot("read " + part.name(), e);
     }
@@ -93,8 +94,8 @@ public final class SplitRun {
     } catch (RuntimeException e) {
       worker.interpreter.flush();
       state.numbers[FNR] = 0;
-      String place = "at byte " + reader.recordOffset() + " of " + reader.name();
-      throw e instanceof Fault fault ? fault.in(place) : e;
+      String place = ", at byte " + reader.recordOffset() + " of " + reader.name();
+      throw e instanceof Fault fault ? fault.adding(place) : e;
     }
   }
 

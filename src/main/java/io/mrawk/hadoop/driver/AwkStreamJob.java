@@ -103,7 +103,10 @@ final class AwkStreamJob extends StreamJob {
     }
     List<PhasePlan> plans = new ArrayList<>();
     plans.add(planner.plan(Phase.MAP, mapper));
-    if (jobConf_.getNumReduceTasks() > 0) {
+    boolean isWholeProgram = WholeProgram.isAskedFor(commandLine);
+    if (isWholeProgram) {
+      WholeProgram.install(jobConf_, plans.get(0), planner.compiled().get(Phase.MAP), inputSpecs_);
+    } else if (jobConf_.getNumReduceTasks() > 0) {
       if (jobConf_.getCombinerClass() != null) {
         plans.add(planner.plan(Phase.COMBINE, comCmd_));
       }
@@ -112,7 +115,12 @@ final class AwkStreamJob extends StreamJob {
       CsvKeys.checkReaders(TaskHost.discarding(jobConf_));
     }
     KeySeparatorSetup.apply(jobConf_, plans);
-    plans.forEach(plan -> Terminal.say(plan.describe()));
+    plans.forEach(
+        plan ->
+            Terminal.say(
+                isWholeProgram
+                    ? "program: maps run its main rules, and one reducer its END"
+                    : plan.describe()));
     JobChecker.warnings(commandLine, shipment.clientDirectory(), planner.compiled())
         .forEach(Terminal::say);
     if (isLocalHadoop()) {
@@ -123,7 +131,12 @@ final class AwkStreamJob extends StreamJob {
     if (trace != null) {
       trace.install(jobConf_);
     }
-    takeFastPaths(plans);
+    if (local == null && SharedProperties.isFast(jobConf_)) {
+      Containers.chooseJvmOptions(jobConf_, plans);
+    }
+    if (!isWholeProgram) {
+      takeFastPaths(plans);
+    }
   }
 
   private void takeFastPaths(List<PhasePlan> plans) {
@@ -133,9 +146,6 @@ final class AwkStreamJob extends StreamJob {
     }
     if (Containers.groupSplits(jobConf_, plans)) {
       Terminal.say("input: splits may share a task, each with its own run of the mapper");
-    }
-    if (local == null && SharedProperties.isFast(jobConf_)) {
-      Containers.chooseJvmOptions(jobConf_, plans);
     }
     String slowShuffle = FastShuffle.tryToInstall(jobConf_);
     if (slowShuffle != null) {

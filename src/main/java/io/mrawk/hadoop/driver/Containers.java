@@ -47,6 +47,7 @@ final class Containers {
         job.getBoolean(GROUP_SPLITS, !SharedProperties.isLocal(job))
             && plans.get(0).kind() == PhasePlan.Kind.CONTAINED_AWK
             && !plans.get(0).readsEnvironment()
+            && SharedProperties.badRecordAllowance(job) == 0
             && plans.stream().noneMatch(plan -> plan.phase() == Phase.COMBINE)
             && JobRules.whyHadoopReads(job) == null
             && SPLIT_SETTINGS.stream().allMatch(setting -> JobProperties.isDefault(job, setting))

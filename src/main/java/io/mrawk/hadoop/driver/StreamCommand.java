@@ -28,11 +28,13 @@ public final class StreamCommand implements ToIntFunction<List<String>> {
         mrawk stream -files m.awk,r.awk -input in -output out \\
             -mapper 'awk -f m.awk' -reducer 'awk -f r.awk'
 
+        -program 'awk -f s.awk'     run one ordinary script as the whole job
         -partition-by 1             send records that agree in these fields to one reducer
         -sort-by 1,2nr              sort by these fields; n is numeric and r is reverse
         -whole-lines                write each printed line as it is, with no tab added
         --trace DIR                 in a local run, save each mapper's output and reducer's input
         -verbose                    show Hadoop's log
+        -D mrawk.bad.records.max=N  set aside up to N records on which a script fails
         -D mrawk.key.separator=C    part the fields of keys with C, such as '\\001'
         -D mrawk.sandbox=true       give scripts no files, commands or environment
         -D mrawk.fast=false         use Hadoop's own reader, writer, sort and local file system
@@ -78,9 +80,9 @@ public final class StreamCommand implements ToIntFunction<List<String>> {
   }
 
   private int runJob(List<String> given, Configuration conf) throws Exception {
-    List<String> args = new ArrayList<>(given);
-    Trace trace = Trace.takeOption(args);
-    Shorthands shorthands = new Shorthands(args);
+    List<String> words = new ArrayList<>(WholeProgram.asMapper(given));
+    Trace trace = Trace.takeOption(words);
+    Shorthands shorthands = new Shorthands(words);
     CommandLineFaults.checkValues(shorthands.otherWords());
 
     GenericOptionsParser generic =
@@ -88,7 +90,13 @@ public final class StreamCommand implements ToIntFunction<List<String>> {
     List<String> streaming = List.of(generic.getRemainingArgs());
     CommandLineFaults.checkOrder(streaming);
     try (TemporaryDirectory scratch = new TemporaryDirectory()) {
-      AwkStreamJob job = new AwkStreamJob(args, shorthands, scratch, trace, finalCounters);
+      AwkStreamJob job =
+          new AwkStreamJob(
+              WholeProgram.isAskedFor(given) ? given : words,
+              shorthands,
+              scratch,
+              trace,
+              finalCounters);
       job.setConf(conf);
       return job.run(SpacedVariables.moveToProperties(streaming, conf).toArray(String[]::new));
     }

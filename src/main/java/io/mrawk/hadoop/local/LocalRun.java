@@ -4,6 +4,7 @@ import io.mrawk.hadoop.driver.PhasePlan;
 import io.mrawk.hadoop.driver.PhasePlan.Kind;
 import io.mrawk.hadoop.driver.Shipment;
 import io.mrawk.hadoop.driver.TemporaryDirectory;
+import io.mrawk.hadoop.program.ProgramInput;
 import io.mrawk.hadoop.task.SharedProperties;
 import io.mrawk.job.Phase;
 import java.io.IOException;
@@ -112,7 +113,8 @@ public final class LocalRun {
                 .filter(plan -> plan.phase() == Phase.COMBINE)
                 .allMatch(plan -> plan.kind() == Kind.CONTAINED_AWK || plan.kind() == Kind.JAVA);
     if (independent
-        && TextInputFormat.class.getName().equals(job.get("mapred.input.format.class"))) {
+        && List.of(TextInputFormat.class.getName(), ProgramInput.class.getName())
+            .contains(job.get("mapred.input.format.class", ""))) {
       long heapForATask = HEAP_FOR_A_SCRIPT + (job.getLong(MRJobConfig.IO_SORT_MB, 100) << 20);
       Runtime jvm = Runtime.getRuntime();
       long tasks = Math.min(jvm.availableProcessors(), jvm.maxMemory() / heapForATask);

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.security.PrivilegedExceptionAction;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hadoop.fs.FSError;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * the first that fails ends the run. A script could otherwise go on from there, since to {@code
  * getline} a failure is only a result of -1, and {@code PROCINFO["NONFATAL"]} passes over a write.
  */
-final class HostCalls {
+public final class HostCalls {
   /** The first failure; {@code reading} says whether it was the input's. */
   record Failure(boolean reading, Throwable cause) {}
 
@@ -26,6 +27,7 @@ final class HostCalls {
   private final UserGroupInformation user;
 
   private final AwkRun run;
+  private final AtomicBoolean active = new AtomicBoolean();
   private final AtomicInteger inProgress = new AtomicInteger();
   private final AtomicReference<@Nullable Failure> failure = new AtomicReference<>();
 
@@ -44,6 +46,11 @@ final class HostCalls {
     return inProgress.get() > 0;
   }
 
+  /** Whether the script has read or written since the last call, which any thread may make. */
+  boolean takeActivity() {
+    return active.getAndSet(false);
+  }
+
   <T> T asUser(PrivilegedExceptionAction<T> work) throws IOException {
     try {
       return user.doAs(work);
@@ -52,17 +59,22 @@ final class HostCalls {
     }
   }
 
-  InputStream guard(InputStream input) {
+  public InputStream guard(InputStream input) {
     return new BlockInput() {
       @Override
       protected int readSome(byte[] into, int offset, int length) {
         return call(true, () -> input.read(into, offset, length));
       }
+
+      @Override
+      public void close() throws IOException {
+        input.close();
+      }
     };
   }
 
   /** Guards a stream that is written in large blocks. */
-  OutputStream guard(OutputStream output) {
+  public OutputStream guard(OutputStream output) {
     return new BlockOutput() {
       @Override
       public void write(byte[] bytes, int offset, int length) {
@@ -82,6 +94,7 @@ final class HostCalls {
       @Override
       public void write(byte[] bytes, int offset, int length) {
         try {
+          active.setOpaque(true);
           errors.write(bytes, offset, length);
         } catch (IOException | RuntimeException e) {
           throw fail(false, e);
@@ -90,7 +103,8 @@ final class HostCalls {
     };
   }
 
-  private int call(boolean reading, PrivilegedExceptionAction<Integer> work) {
+  /** Does other work for the script in the same way. */
+  public <T> T call(boolean reading, PrivilegedExceptionAction<T> work) {
     if (failure.get() != null) {
       throw new Failed();
     }
@@ -104,6 +118,7 @@ final class HostCalls {
       fail(reading, e);
       throw e;
     } finally {
+      active.set(true);
       inProgress.decrementAndGet();
     }
   }

@@ -58,6 +58,14 @@ public final class JobRules {
             "'%s' is no form of record: -io takes %s".formatted(form, String.join(", ", FORMS)));
       }
     }
+    if (arguments.maxBadRecords() > 0
+        || arguments.badRecordsFile() != null
+        || !host.conf().getTrimmed(SharedProperties.MAX_BAD_RECORDS, "0").matches("\\d{1,18}")) {
+      throw new TaskFailure(
+          "a job takes its allowance of bad records as a number, as in -D "
+              + SharedProperties.MAX_BAD_RECORDS
+              + "=100");
+    }
     if (phase != Phase.COMBINE && host.isWholeTask(phase)) {
       checkKeyClass(host, phase);
     }

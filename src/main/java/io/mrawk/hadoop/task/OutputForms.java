@@ -8,6 +8,7 @@ import io.mrawk.job.StreamingJob;
 import io.mrawk.runtime.record.RecordDivider;
 import io.mrawk.runtime.record.RecordSink;
 import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.FieldEscapes;
 import io.mrawk.text.Str;
 import java.util.Arrays;
 import java.util.Set;

@@ -101,7 +101,8 @@ public final class PulledRun {
     if (script.arguments().hasHeader() && !text.startsFile()) {
       script.header(text.firstRecordOfFile());
     }
-    try (SplitLines lines = text.open(host)) {
+    try (text;
+        SplitLines lines = text.open(host)) {
       script.execute(lines, text::describe);
     }
   }

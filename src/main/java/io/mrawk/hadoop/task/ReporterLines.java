@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrawk.runtime.record.RecordSink;
 import io.mrawk.text.Bytes;
+import io.mrawk.text.FieldEscapes;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.ArrayDeque;

@@ -6,14 +6,17 @@ import io.mrawk.AwkProgram;
 import io.mrawk.AwkRun;
 import io.mrawk.AwkSession;
 import io.mrawk.RunException;
+import io.mrawk.job.BadRecordLine;
 import io.mrawk.job.Phase;
 import io.mrawk.runtime.record.RecordDivider;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
 import java.util.function.IntSupplier;
+import java.util.function.ToIntFunction;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.mapred.JobConf;
@@ -22,7 +25,7 @@ import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.jspecify.annotations.Nullable;
 
 /** The one run of a script that spans a task, or one call on a combiner. */
-final class ScriptRun {
+public final class ScriptRun {
   /** Says where in the task's input a record lay, given its offset in the script's stream. */
   @FunctionalInterface
   interface Place {
@@ -34,15 +37,25 @@ final class ScriptRun {
   private final AwkArguments arguments;
   private final AwkRun run;
   private final @Nullable SortedOutput combined;
-  private final RecordDivider output;
+
+  /** Null if the script writes its part files itself. */
+  private final @Nullable RecordDivider output;
+
   private final CounterBudget budget;
   private final ScriptCounters counters;
   private final ReporterLines reporterLines;
   private final RecordDivider errors;
   private final HostCalls calls;
+  private final TaskFiles files;
+  private final BadRecordFile badRecords;
+  private Place place = this::wholeInput;
   private @Nullable AwkSession session;
 
   ScriptRun(TaskHost host, Phase phase) throws IOException {
+    this(host, phase, false);
+  }
+
+  private ScriptRun(TaskHost host, Phase phase, boolean isWholeProgram) throws IOException {
     this.host = host;
     this.phase = phase;
     Configuration conf = host.conf();
@@ -51,38 +64,89 @@ final class ScriptRun {
     try {
       AwkArguments given = AwkArguments.parse(words);
       arguments = SharedProperties.isSandboxed(conf) ? given.sandboxed() : given;
-      ShippedFiles files = new ShippedFiles(conf);
-      Map<String, String> environment = TaskEnvironment.of(conf, phase, false);
-      AwkProgram program =
-          job.program(phase.role() + words, () -> arguments.compile(files, environment));
-      boolean seesProperties = program.readsEnvironment() || program.writesFilesOrRunsCommands();
-      run =
-          arguments
-              .newRun(program, files, files.workDirectory())
-              .maxMemory(Long.MAX_VALUE)
-              .environment(seesProperties ? TaskEnvironment.of(conf, phase, true) : environment);
+      run = newRun(job, words);
     } catch (AwkException e) {
       throw new TaskFailure("the " + phase.role() + " does not compile:\n" + e.getMessage());
     }
-    JobRules.checkTask(host, phase, arguments);
-    if (phase == Phase.MAP) {
+    if (!isWholeProgram) {
+      JobRules.checkTask(host, phase, arguments);
+    }
+    if (!isWholeProgram && phase == Phase.MAP) {
       CsvKeys.checkReaders(host);
     }
     combined =
         phase == Phase.COMBINE ? new SortedOutput(((JobConf) conf).getOutputKeyComparator()) : null;
     output =
-        OutputForms.of(
-            combined == null ? host : host.writingTo(combined),
-            phase,
-            arguments,
-            run::outputFieldSeparator);
+        isWholeProgram
+            ? null
+            : OutputForms.of(
+                combined == null ? host : host.writingTo(combined),
+                phase,
+                arguments,
+                run::outputFieldSeparator);
     budget = job.budget();
     counters = new ScriptCounters(host.reporter(), budget);
     // Hadoop keeps a task's standard error as its log.
     reporterLines = new ReporterLines(host, counters, System.err);
     errors = RecordDivider.atLines(reporterLines, true);
     calls = new HostCalls(run);
-    run.output(calls.guard(output)).errors(calls.guardErrors(errors));
+    files = new TaskFiles(host, calls);
+    badRecords = new BadRecordFile(host, files, calls);
+    run.errors(calls.guardErrors(errors));
+    if (output != null) {
+      run.output(calls.guard(output));
+    }
+    if (!arguments.isSandboxed()) {
+      run.namedOutputs(new SideOutputs(files, phase));
+    }
+    if (phase != Phase.COMBINE) {
+      run.allowBadRecords(SharedProperties.badRecordAllowance(conf), this::setAside);
+    }
+  }
+
+  /** The run for a task of a job with {@code -program}. */
+  public static ScriptRun ofProgram(TaskHost host, Phase phase) throws IOException {
+    return new ScriptRun(host, phase, true);
+  }
+
+  private AwkRun newRun(JobState job, List<String> words) {
+    Configuration conf = host.conf();
+    ShippedFiles shipped = new ShippedFiles(conf);
+    Map<String, String> environment = TaskEnvironment.of(conf, phase, false);
+    AwkProgram program =
+        job.program(phase.role() + words, () -> arguments.compile(shipped, environment));
+    boolean seesProperties = program.readsEnvironment() || program.writesFilesOrRunsCommands();
+    return arguments
+        .newRun(program, shipped, shipped.workDirectory())
+        .maxMemory(Long.MAX_VALUE)
+        .environment(seesProperties ? TaskEnvironment.of(conf, phase, true) : environment);
+  }
+
+  private void setAside(RunException failure) {
+    badRecords.add(
+        failure.inputName().equals("-")
+            ? calls.call(true, () -> place.describe(failure.inputOffset()))
+            : BadRecordLine.place(failure),
+        failure);
+  }
+
+  public TaskFiles files() {
+    return files;
+  }
+
+  public HostCalls calls() {
+    return calls;
+  }
+
+  /** Starts a session, and has the work drive it and give its exit status. */
+  public void inSession(OutputStream printed, ToIntFunction<AwkSession> work) throws IOException {
+    supervise(
+        true,
+        () -> {
+          try (AwkSession started = run.output(printed).start()) {
+            return work.applyAsInt(started);
+          }
+        });
   }
 
   AwkArguments arguments() {
@@ -103,7 +167,6 @@ final class ScriptRun {
   /** Runs the script as far as it can go with this much more text. */
   void push(byte[] text, boolean isLast) throws IOException {
     supervise(
-        this::wholeInput,
         isLast,
         () -> {
           session = session == null ? run.startOnText() : session;
@@ -117,30 +180,33 @@ final class ScriptRun {
     execute(input, this::wholeInput);
   }
 
-  void execute(InputStream input, Place place) throws IOException {
-    supervise(place, true, () -> run.input(calls.guard(input)).execute().exitStatus());
+  void execute(InputStream input, Place places) throws IOException {
+    place = places;
+    supervise(true, () -> run.input(calls.guard(input)).execute().exitStatus());
   }
 
-  private String wholeInput(long unusedOffset) {
+  private String wholeInput(long offset) {
     Configuration conf = host.conf();
-    return phase == Phase.MAP && conf.get(MRJobConfig.MAP_INPUT_FILE) != null
-        ? conf.get(MRJobConfig.MAP_INPUT_FILE)
-            + ", the split from byte "
-            + conf.get(MRJobConfig.MAP_INPUT_START)
-        : "the " + phase.role() + "'s records in " + conf.get(MRJobConfig.TASK_ID);
+    String input =
+        phase == Phase.MAP && conf.get(MRJobConfig.MAP_INPUT_FILE) != null
+            ? conf.get(MRJobConfig.MAP_INPUT_FILE)
+                + ", the split from byte "
+                + conf.get(MRJobConfig.MAP_INPUT_START)
+            : "the " + phase.role() + "'s records in " + conf.get(MRJobConfig.TASK_ID);
+    return offset < 0 ? input : input + ", after " + offset + " bytes of lines";
   }
 
   /**
    * Keeps the task alive through a step of the script's, which gives the exit status if it is the
    * last.
    */
-  private void supervise(Place place, boolean isLast, IntSupplier step) throws IOException {
+  private void supervise(boolean isLast, IntSupplier step) throws IOException {
     TaskTimeout timeout = new TaskTimeout(host.conf(), run);
     Future<?> heartbeat = Heartbeat.start(() -> beat(timeout));
     try {
       calls.asUser(
           () -> {
-            int status = runScript(step, place);
+            int status = runScript(step);
             heartbeat.cancel(false);
             if (isLast) {
               finish(status);
@@ -153,7 +219,7 @@ final class ScriptRun {
     }
   }
 
-  private int runScript(IntSupplier step, Place place) throws TaskFailure {
+  private int runScript(IntSupplier step) throws TaskFailure {
     int status = 0;
     try {
       status = step.getAsInt();
@@ -176,9 +242,13 @@ final class ScriptRun {
     if (status != 0 && host.conf().getBoolean("stream.non.zero.exit.is.failure", true)) {
       throw failure("the script exited with status " + status, null);
     }
+    badRecords.finish();
     budget.share(host.conf());
     try {
-      output.finish();
+      files.close();
+      if (output != null) {
+        output.finish();
+      }
       if (combined != null) {
         combined.drainTo(host.output());
       }
@@ -190,9 +260,8 @@ final class ScriptRun {
   private void beat(TaskTimeout timeout) {
     counters.report();
     // A script that waits for a command lives on, as in Streaming, while that command prints.
-    boolean printed = output.takeActivity();
-    boolean logged = errors.takeActivity();
-    boolean active = run.hasReadOrPrinted() || printed || logged;
+    boolean called = calls.takeActivity();
+    boolean active = run.hasReadOrPrinted() || called;
     // While the script waits for Hadoop, it is for Hadoop to show that the task is alive.
     boolean waiting = calls.isWaiting();
     timeout.check(active || waiting);
@@ -202,7 +271,9 @@ final class ScriptRun {
   }
 
   private String destination() {
-    return phase == Phase.REDUCE || host.conf().getInt(MRJobConfig.NUM_REDUCES, 1) == 0
+    return phase == Phase.REDUCE
+            || output == null
+            || host.conf().getInt(MRJobConfig.NUM_REDUCES, 1) == 0
         ? "its output to " + host.conf().get(FileOutputFormat.OUTDIR, "the output format")
         : "its output to the shuffle";
   }

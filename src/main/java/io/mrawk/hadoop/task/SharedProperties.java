@@ -9,6 +9,8 @@ public final class SharedProperties {
   public static final String FAST = FastShuffle.SWITCH;
   public static final String SANDBOX = "mrawk.sandbox";
 
+  public static final String MAX_BAD_RECORDS = "mrawk.bad.records.max";
+
   /** Set by the driver in a local run: its private copies of the shipped files. */
   public static final String SHIPPED_DIRECTORY = "mrawk.local.shipped.dir";
 
@@ -30,6 +32,10 @@ public final class SharedProperties {
   public static boolean isSandboxed(Configuration conf) {
     // getBoolean would read a misspelt value as the default, and leave the sandbox open.
     return !conf.getTrimmed(SANDBOX, "false").equalsIgnoreCase("false");
+  }
+
+  public static long badRecordAllowance(Configuration conf) {
+    return conf.getLong(MAX_BAD_RECORDS, 0);
   }
 
   public static boolean isLocal(Configuration conf) {

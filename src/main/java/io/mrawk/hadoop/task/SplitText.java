@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * The records of a text file that belong to one split, as a range of bytes. As in Hadoop, a record
  * belongs to the split in which it starts, and one that starts on the edge to the earlier split.
  */
-final class SplitText {
+public final class SplitText implements Closeable {
   /** How far before an edge the search for CSV's quoting state starts. */
   private static final int LOOK_BACK = 4 << 20;
 
@@ -48,6 +48,11 @@ final class SplitText {
   private final Format format;
 
   private final @Nullable CompressionCodec codec;
+
+  /** A second reader, which goes on from one record that is described to the next. */
+  private @Nullable SplitLines again;
+
+  private long readAgain;
 
   SplitText(Configuration conf, FileSplit split, AwkArguments arguments) {
     this.conf = conf;
@@ -148,13 +153,24 @@ final class SplitText {
       return split.getPath().toString();
     }
     // Carriage returns were dropped on the way, so only reading again tells.
-    try (SplitLines again = open(TaskHost.discarding(conf))) {
-      again.skipNBytes(offset + 1);
+    try {
+      if (again == null || offset < readAgain) {
+        close();
+        again = open(TaskHost.discarding(conf));
+        readAgain = 0;
+      }
+      again.skipNBytes(offset + 1 - readAgain);
+      readAgain = offset + 1;
       return "%s, byte %d%s"
           .formatted(split.getPath(), again.position() - 1, codec == null ? "" : " when unpacked");
     } catch (IOException unreadable) {
       return split.getPath().toString();
     }
+  }
+
+  @Override
+  public void close() {
+    IOUtils.closeStream(again);
   }
 
   private @Nullable CsvQuotes newQuotes() {
@@ -249,7 +265,7 @@ final class SplitText {
   }
 
   /** Hadoop's reader takes whatever is not bzip2 for a bzip2 file with no records. */
-  private static InputStream unpacked(FSDataInputStream file, CompressionCodec codec)
+  public static InputStream unpacked(FSDataInputStream file, CompressionCodec codec)
       throws IOException {
     if (!(codec instanceof BZip2Codec)) {
       return codec.createInputStream(file);

@@ -7,11 +7,11 @@ import org.jspecify.annotations.Nullable;
 public final class TaskFailure extends IOException {
   private static final long serialVersionUID = 1L;
 
-  TaskFailure(String message) {
+  public TaskFailure(String message) {
     super(message);
   }
 
-  TaskFailure(String message, @Nullable Throwable cause) {
+  public TaskFailure(String message, @Nullable Throwable cause) {
     super(message, cause);
   }
 

@@ -2,10 +2,15 @@ package io.mrawk.hadoop.task;
 
 import io.mrawk.hadoop.compat.TaskProgress;
 import io.mrawk.job.Phase;
+import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.io.UncheckedIOException;
 import java.util.function.DoubleConsumer;
+import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.Counters;
+import org.apache.hadoop.mapred.FileOutputFormat;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.OutputCollector;
 import org.apache.hadoop.mapred.Reporter;
@@ -14,6 +19,7 @@ import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.StatusReporter;
 import org.apache.hadoop.mapreduce.TaskInputOutputContext;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,13 +27,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param isNewApi whether the task's formats come from the {@code mapreduce} API's settings
  * @param fractionDone takes the share of the split that has been read
+ * @param attemptDirectory where the files lie that are committed with this attempt
  */
 public record TaskHost(
     Configuration conf,
     OutputCollector<Object, Object> output,
     StatusReporter reporter,
     boolean isNewApi,
-    DoubleConsumer fractionDone) {
+    DoubleConsumer fractionDone,
+    Supplier<@Nullable Path> attemptDirectory) {
 
   /** The formats that stand in for Hadoop's text formats when splits share a task. */
   private static final String GROUPED_FORMATS = "io.mrawk.hadoop.task.GroupedText";
@@ -35,7 +43,8 @@ public record TaskHost(
   /** A task of the {@code mapred} API. */
   public static TaskHost of(
       JobConf conf, OutputCollector<Object, Object> output, Reporter reporter) {
-    return new TaskHost(conf, output, new OldApi(reporter), false, TaskProgress.of(reporter));
+    return new TaskHost(
+        conf, output, new OldApi(reporter), false, TaskProgress.of(reporter), () -> workPath(conf));
   }
 
   /** A task of the {@code mapreduce} API. */
@@ -49,16 +58,30 @@ public record TaskHost(
           }
         };
     return new TaskHost(
-        context.getConfiguration(), output, new NewApi(context), true, TaskProgress.of(context));
+        context.getConfiguration(),
+        output,
+        new NewApi(context),
+        true,
+        TaskProgress.of(context),
+        () ->
+            context.getOutputCommitter() instanceof FileOutputCommitter committer
+                ? workPath(committer)
+                : null);
   }
 
   /** A task whose output and counters go nowhere. */
   public static TaskHost discarding(Configuration conf) {
-    return new TaskHost(conf, (key, value) -> {}, new OldApi(Reporter.NULL), false, fraction -> {});
+    return new TaskHost(
+        conf,
+        (key, value) -> {},
+        new OldApi(Reporter.NULL),
+        false,
+        fraction -> {},
+        () -> workPath(conf));
   }
 
   TaskHost writingTo(OutputCollector<Object, Object> other) {
-    return new TaskHost(conf, other, reporter, isNewApi, fractionDone);
+    return new TaskHost(conf, other, reporter, isNewApi, fractionDone, attemptDirectory);
   }
 
   /** This host, for a part of the task's input that starts and lasts for these shares of it. */
@@ -68,7 +91,8 @@ public record TaskHost(
         output,
         reporter,
         isNewApi,
-        fraction -> fractionDone.accept(start + fraction * share));
+        fraction -> fractionDone.accept(start + fraction * share),
+        attemptDirectory);
   }
 
   /** Whether the class that a job's setting names is Hadoop's own, which is also the default. */
@@ -116,6 +140,18 @@ public record TaskHost(
             ? (isNewApi ? MRJobConfig.MAP_CLASS_ATTR : "mapred.mapper.class")
             : (isNewApi ? MRJobConfig.REDUCE_CLASS_ATTR : "mapred.reducer.class");
     return conf.get(setting, "").startsWith("io.mrawk.hadoop.");
+  }
+
+  private static @Nullable Path workPath(Configuration conf) {
+    return FileOutputFormat.getWorkOutputPath((JobConf) conf);
+  }
+
+  private static Path workPath(FileOutputCommitter committer) {
+    try {
+      return committer.getWorkPath();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   static InterruptedIOException interrupted() {

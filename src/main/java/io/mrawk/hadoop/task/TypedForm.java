@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.mrawk.runtime.record.RecordSink;
 import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.FieldEscapes;
 import java.io.IOException;
 import java.util.Arrays;
 import org.apache.hadoop.io.DataInputBuffer;

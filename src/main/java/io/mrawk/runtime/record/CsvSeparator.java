@@ -61,13 +61,16 @@ record CsvSeparator(CsvQuotes quotes) implements RecordSeparator {
 
   private static Fault unclosed(RecordReader reader) {
     int lineEnd = Bytes.indexOf(reader.buffer, reader.position, reader.limit, '\n');
-    int end = Math.min(lineEnd < 0 ? reader.limit : lineEnd, reader.position + 80);
+    int end = lineEnd < 0 ? reader.limit : lineEnd;
+    take(reader, end, false);
+    Str line = reader.record();
     return new Fault(
-        "a quote in the CSV record at line "
-            + (reader.lines + 1)
-            + " of "
-            + reader.name()
-            + " is never closed: "
-            + new Str(reader.buffer, reader.position, end).toString().strip());
+            "a quote in the CSV record at line "
+                + ++reader.lines
+                + " of "
+                + reader.name()
+                + " is never closed: "
+                + line.slice(0, Math.min(line.length(), 80)).toString().strip())
+        .ofRecord();
   }
 }

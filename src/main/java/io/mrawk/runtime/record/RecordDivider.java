@@ -5,7 +5,6 @@ import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Bytes;
 import io.mrawk.text.Str;
 import java.io.IOException;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +20,6 @@ public final class RecordDivider extends BlockOutput {
   private final @Nullable Supplier<Str> csvDelimiter;
   private final boolean returnEndsLine;
   private final ByteBuilder unfinished = new ByteBuilder();
-  private final AtomicBoolean active = new AtomicBoolean();
 
   /** Null unless the unfinished record is CSV. */
   private @Nullable CsvQuotes quotes;
@@ -57,7 +55,7 @@ public final class RecordDivider extends BlockOutput {
 
   @Override
   public void write(byte[] bytes, int offset, int length) throws IOException {
-    active.setOpaque(true);
+
     int end = offset + length;
     synchronized (sink) {
       for (int at = offset; at < end; ) {
@@ -111,11 +109,6 @@ public final class RecordDivider extends BlockOutput {
     unfinished.setLength(0);
     quotes = null;
     sink.record(unfinished.array(), 0, length);
-  }
-
-  /** Whether anything was written since the last call, which any thread may make. */
-  public boolean takeActivity() {
-    return active.getAndSet(false);
   }
 
   /** Passes on a last record that nothing has ended, and tells the sink that there are no more. */

@@ -21,7 +21,14 @@ import org.jspecify.annotations.Nullable;
 /** Opens the files that a script names, if its host allows. */
 public final class OpenFiles {
   private static final int BLOCK = 64 << 10;
+
+  /** Gives the host's own stream for a name, or null. */
+  public interface Named {
+    @Nullable OutputStream open(String name, boolean append) throws IOException;
+  }
+
   private final Host host;
+  private @Nullable Named namedOutputs;
   private final Set<FileSink> holdingHandles = new HashSet<>();
 
   /** Opening a FIFO waits for its other end, and no interrupt ends that. */
@@ -45,6 +52,10 @@ public final class OpenFiles {
     } finally {
       opening = null;
     }
+  }
+
+  public void use(Named outputs) {
+    namedOutputs = outputs;
   }
 
   /** All the bytes of a regular file. */
@@ -75,6 +86,11 @@ public final class OpenFiles {
   }
 
   OutputStream write(Str name, boolean append) throws IOException {
+    OutputStream named =
+        namedOutputs == null ? null : namedOutputs.open(ExactText.decode(name), append);
+    if (named != null) {
+      return named;
+    }
     FileSink sink = new FileSink(locate(name));
     sink.open(append);
     return sink;

@@ -4,6 +4,7 @@ import io.mrawk.runtime.Fault;
 import io.mrawk.text.ByteBuilder;
 import java.io.IOException;
 import java.io.OutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** A destination of {@code print}. Statements write straight into its buffer. */
 public final class Output {
@@ -23,17 +24,61 @@ public final class Output {
   private final int threshold;
   private long flushed;
 
+  /** Null unless output may have to be taken back. Every statement then goes past the threshold. */
+  private @Nullable HeldOutput held;
+
+  private int limit;
+
+  /** How much of the buffer can no longer be taken back, and whether there is more. */
+  private int released;
+
+  private boolean isHeld;
+
   public Output(OutputStream sink, String name, int threshold) {
     this.sink = sink;
     this.name = name;
     this.threshold = threshold;
+    limit = threshold;
   }
 
   /** Passes the buffer on if it is full. Only whole statements ever leave it. */
   public void endStatement() {
-    if (buffer.length() > threshold) {
+    if (buffer.length() > limit) {
+      passOrHold();
+    }
+  }
+
+  private void passOrHold() {
+    if (held != null && held.isHolding()) {
+      if (!isHeld) {
+        isHeld = true;
+        held.add(this);
+      }
+    } else {
+      release();
+    }
+  }
+
+  /** Has what is printed wait, whenever {@code by} is holding. */
+  Output heldBy(@Nullable HeldOutput by) {
+    held = by;
+    limit = by == null ? threshold : -1;
+    return this;
+  }
+
+  /** Lets go what was held back. */
+  void release() {
+    isHeld = false;
+    released = buffer.length();
+    if (released > threshold) {
       flush();
     }
+  }
+
+  /** Drops what was held back. */
+  void takeBack() {
+    buffer.setLength(released);
+    isHeld = false;
   }
 
   /** The bytes printed so far, passed on or not. */
@@ -42,6 +87,10 @@ public final class Output {
   }
 
   public void flush() {
+    if (isHeld && held != null) {
+      held.noteEscape();
+    }
+    released = 0;
     pass(buffer);
   }
 

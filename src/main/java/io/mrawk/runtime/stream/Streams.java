@@ -53,6 +53,7 @@ public final class Streams {
   private @Nullable Channel lastWriter;
 
   private long opened;
+  private @Nullable HeldOutput held;
 
   /** What standard output goes to while a file is edited in place. */
   private @Nullable InPlaceEdit edit;
@@ -252,6 +253,9 @@ public final class Streams {
 
   private Channel register(Channel channel) {
     channel.sequence = opened++;
+    if (channel.output != null) {
+      channel.output.heldBy(held);
+    }
     Channel other = channel.output == null ? null : writers.putIfAbsent(channel.name, channel);
     if (other == null && channel.reader != null) {
       other = readers.putIfAbsent(channel.name, channel);
@@ -350,6 +354,14 @@ public final class Streams {
       commands.divertOutput(null);
       ending.close();
     }
+  }
+
+  /** Makes it possible to take output back. Call this before the script opens anything. */
+  public HeldOutput holdOutput() {
+    held = new HeldOutput();
+    standardOutput.heldBy(held);
+    standardError.heldBy(held);
+    return held;
   }
 
   public void flushAll() {

@@ -131,6 +131,57 @@ class ClusterIT {
   }
 
   @Test
+  void aWholeProgramCountsARetriedSplitOnce() throws Exception {
+    upload("/whole/b", "key n\n" + "y 0.5\n".repeat(50_000));
+    upload("/whole/a", "key n\n" + "x 1234567\ny 1\n".repeat(1000) + "z 9\n");
+    local(
+        "whole.awk",
+        """
+      BEGIN { print "start"; fails = ENVIRON["mapreduce_task_attempt_id"] ~ /m_00000._0$/ }
+      FNR > 1 { s[$1] += $2 }
+      /z/ { print FILENAME; x = 1 / !fails }
+      END { for (k in s) print k, s[k]; print NR }
+      """);
+    JobResult result =
+        fetch(
+            clients.hadoopJar(
+                Clients.JAR,
+                "-files whole.awk -input /whole -output /whole.out -program 'awk -f whole.awk'"),
+            "/whole.out");
+    assertThat(result.text()).isEqualTo("start\n/whole/a\nx 1234567000\ny 26000\nz 9\n52003\n");
+    assertThat(result.counters()).containsEntry("Job Counters/Failed map tasks", 1L);
+  }
+
+  @Test
+  void badRecordsAndSideOutputsSurviveARetry() throws Exception {
+    upload("/days/a", "mon 1\n".repeat(30_000) + "tue 0\ntue 2\n");
+    upload("/days/b", "wed 0\n");
+    local(
+        "days.awk",
+        """
+      { print > ("output/" $1 "/rows"); print $1 "\\t" 2 / $2 }
+      END { exit ENVIRON["mapreduce_task_attempt_id"] ~ /m_000000_0$/ }
+      """);
+    JobResult result =
+        fetch(
+            clients.hadoopJar(
+                Clients.JAR,
+                "-D mrawk.bad.records.max=2 -D mapreduce.job.maps=1 -files days.awk,sum.awk -input /days -output /days.out -mapper 'awk -f days.awk' -reducer 'awk -f sum.awk'"),
+            "/days.out");
+    assertThat(result.text()).isEqualTo("mon\t60000\ntue\t1\n");
+    assertThat(result.output().resolve("mon/rows-m-00000")).hasContent("mon 1\n".repeat(30_000));
+    assertThat(result.output().resolve("tue/rows-m-00000")).hasContent("tue 2\n");
+    assertThat(result.output().resolve("_bad-records/part-m-00000"))
+        .content()
+        .hasLineCount(1)
+        .contains("/days/a, byte 180000\t")
+        .endsWith("zero\ttue 0\n");
+    assertThat(result.counters())
+        .containsEntry("mrawk/Bad records", 2L)
+        .containsEntry("Job Counters/Failed map tasks", 1L);
+  }
+
+  @Test
   void theLauncherShowsTheLastAttemptsError() throws Exception {
     upload("/zero/a", "4 a\n0 bad\n");
     local("bin/divide", "#!/usr/bin/awk -f\n{ print 8 / $1 }\n");

@@ -1,18 +1,17 @@
-package io.mrawk.hadoop.task;
+package io.mrawk.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.mrawk.text.ByteBuilder;
 import java.util.HexFormat;
 
 /** Any bytes as one field of one line: backslash, tab, LF, CR and NUL are written as escapes. */
-final class FieldEscapes {
+public final class FieldEscapes {
   private static final String BYTES = "\\\t\n\r\0";
   private static final String LETTERS = "\\tnr0";
 
   private FieldEscapes() {}
 
-  static void escape(byte[] bytes, int from, int to, ByteBuilder out) {
+  public static void escape(byte[] bytes, int from, int to, ByteBuilder out) {
     for (int i = from; i < to; i++) {
       byte value = bytes[i];
       int special = value > '\r' && value != '\\' ? -1 : BYTES.indexOf(value);
@@ -26,7 +25,7 @@ final class FieldEscapes {
   }
 
   /** Also reads {@code \xHH}. A backslash that starts no escape stands for itself. */
-  static void unescape(byte[] bytes, int from, int to, ByteBuilder out) {
+  public static void unescape(byte[] bytes, int from, int to, ByteBuilder out) {
     int at = from;
     while (at < to) {
       byte value = bytes[at++];
@@ -52,7 +51,7 @@ final class FieldEscapes {
   }
 
   /** A record for an error message: one line of bounded length. */
-  static String show(byte[] bytes, int from, int to) {
+  public static String show(byte[] bytes, int from, int to) {
     int limit = 1000;
     String text = new String(bytes, from, Math.min(to - from, limit), UTF_8);
     StringBuilder shown = new StringBuilder();

@@ -1,0 +1,81 @@
+package io.mrawk.hadoop.task;
+
+import io.mrawk.RunException;
+import io.mrawk.job.BadRecordLine;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A task's bad records: their file in the job's output, their counter, and their share of the
+ * allowance.
+ */
+final class BadRecordFile {
+  private static final String DIRECTORY = "_bad-records";
+  private static final String GROUP = "mrawk";
+  private static final String COUNTER = "Bad records";
+
+  private final TaskHost host;
+  private final TaskFiles files;
+  private final HostCalls calls;
+  private @Nullable OutputStream lines;
+  private long count;
+  private String first = "";
+
+  BadRecordFile(TaskHost host, TaskFiles files, HostCalls calls) {
+    this.host = host;
+    this.files = files;
+    this.calls = calls;
+  }
+
+  void add(String place, RunException failure) {
+    OutputStream file =
+        lines == null ? files.create(DIRECTORY + "/part" + files.taskSuffix()) : lines;
+    lines = file;
+    first = count == 0 ? failure.getMessage() + "\n  input: " + place : first;
+    calls.call(
+        false,
+        () -> {
+          file.write(BadRecordLine.of(place, failure));
+          return ++count;
+        });
+  }
+
+  /**
+   * Fails if all tasks together have too many. Each leaves its count among the job's staged files
+   * before it looks at the others', so the last to finish sees them all, and a retry adds nothing.
+   */
+  void finish() throws IOException {
+    if (count == 0) {
+      return;
+    }
+    Configuration conf = host.conf();
+    JobState.of(conf).budget().claim(GROUP, COUNTER);
+    host.reporter().getCounter(GROUP, COUNTER).increment(count);
+    Path directory = new Path(conf.get(MRJobConfig.MAPREDUCE_JOB_DIR), "mrawk-bad-records");
+    FileSystem staged = directory.getFileSystem(conf);
+    staged.mkdirs(new Path(directory, "task" + files.taskSuffix() + "." + count));
+    Map<String, Long> counts = new HashMap<>();
+    for (FileStatus each : staged.listStatus(directory)) {
+      String[] taskAndCount = each.getPath().getName().split("\\.", 2);
+      counts.merge(taskAndCount[0], Long.valueOf(taskAndCount[1]), Math::max);
+    }
+    long total = counts.values().stream().mapToLong(Long::longValue).sum();
+    if (total > SharedProperties.badRecordAllowance(conf)) {
+      throw new TaskFailure(
+          "the job has met %d bad records, and %s is %d. The first of this task's:\n%s"
+              .formatted(
+                  total,
+                  SharedProperties.MAX_BAD_RECORDS,
+                  SharedProperties.badRecordAllowance(conf),
+                  first));
+    }
+  }
+}

@@ -1,0 +1,120 @@
+package io.mrawk.hadoop.task;
+
+import io.mrawk.NamedOutputs;
+import io.mrawk.job.Phase;
+import io.mrawk.job.ShippedNames;
+import io.mrawk.runtime.stream.BlockOutput;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The names under {@code output/} that a script prints to, as files in the job's output directory.
+ */
+final class SideOutputs implements NamedOutputs {
+  private static final String PREFIX = "output/";
+
+  /** Hadoop cannot append, so a file stays open for a while in case the script comes back to it. */
+  private static final int MOST_IDLE = 32;
+
+  private final TaskFiles files;
+  private final Phase phase;
+
+  /** For each name, how many files it has had since it was last emptied. */
+  private final Map<String, Integer> pieces = new HashMap<>();
+
+  private final Map<String, OutputStream> idle = new LinkedHashMap<>();
+  private final Set<String> inUse = new HashSet<>();
+
+  SideOutputs(TaskFiles files, Phase phase) {
+    this.files = files;
+    this.phase = phase;
+  }
+
+  @Override
+  public @Nullable OutputStream open(String written, boolean append) throws IOException {
+    if (!ShippedNames.withoutDots(written).startsWith(PREFIX)) {
+      return null;
+    }
+    String name = ShippedNames.withoutDots(written).substring(PREFIX.length());
+    check(name);
+    OutputStream kept = idle.remove(name);
+    if (!append) {
+      empty(name, kept);
+    }
+    OutputStream file =
+        append && kept != null
+            ? kept
+            : files.create(piece(name, pieces.merge(name, 1, Integer::sum)));
+    inUse.add(name);
+    return new BlockOutput() {
+      @Override
+      public void write(byte[] bytes, int offset, int length) throws IOException {
+        file.write(bytes, offset, length);
+      }
+
+      @Override
+      public void close() throws IOException {
+        leave(name, file);
+      }
+    };
+  }
+
+  private void check(String name) throws IOException {
+    if (phase == Phase.COMBINE) {
+      throw new IOException(
+          "a combiner may see a record any number of times, so it has no side outputs");
+    }
+    if (inUse.contains(name)) {
+      throw new IOException("it is already open under another spelling");
+    }
+    for (String part : name.split("/", -1)) {
+      if (part.isEmpty() || part.startsWith(".") || part.startsWith("_")) {
+        throw new IOException(
+            "no part of a side output's name may be empty, or start with '.' or '_'");
+      }
+      if (part.codePoints().anyMatch(SideOutputs::isUnfit)) {
+        throw new IOException(
+            "a side output's name must be UTF-8, with no ':', backslash or control character");
+      }
+    }
+  }
+
+  private static boolean isUnfit(int letter) {
+    return letter == ':'
+        || letter == '\\'
+        || Character.isISOControl(letter)
+        || Character.getType(letter) == Character.SURROGATE;
+  }
+
+  private void empty(String name, @Nullable OutputStream kept) throws IOException {
+    if (kept != null) {
+      kept.close();
+    }
+    for (int number = pieces.getOrDefault(name, 0); number > 1; number--) {
+      files.delete(piece(name, number));
+    }
+    pieces.remove(name);
+  }
+
+  private String piece(String name, int number) {
+    return name
+        + files.taskSuffix()
+        + (number == 1 ? "" : String.format(Locale.ROOT, "-%05d", number));
+  }
+
+  private void leave(String name, OutputStream file) throws IOException {
+    inUse.remove(name);
+    idle.put(name, file);
+    if (idle.size() > MOST_IDLE) {
+      Objects.requireNonNull(idle.remove(idle.keySet().iterator().next())).close();
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package io.mrawk.analysis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.mrawk.Awk;
+import io.mrawk.Source;
+import io.mrawk.analysis.parallel.SplitPlan;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SplitPlanTest {
+  private static SplitPlan plan(String script) {
+    return Awk.compile(Source.of("s.awk", script)).plan();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "$3 > 5",
+        "{ s[$1] += $3; n++ } END { for (k in s) print k, s[k] / n }",
+        "BEGIN { rate[\"a\"] = 2 } { print $1 * rate[$2] }",
+        "NR == FNR { name[$1] = $2; next } $1 in name { print name[$1] }",
+        "NR == 1 { for (i = 1; i <= NF; i++) column[$i] = i; next } { s += $column[\"a\"] }",
+        "{ n = split($0, part, /,/); for (i = 1; i <= n; i++) seen[part[i]] }",
+        "/x/ && match($0, /y+/) { print RSTART }",
+        "$2 > most { most = $2; line = $0 }",
+        "function max(a, b) { return a > b ? a : b } { m[$1] = max(m[$1], $2) }",
+        "function add(t, k) { t[k]++ } { add(a, $1); add(b, $2) }",
+        "{ list[$1] = list[$1] \",\" $2; last[$1][$2] = $3 }",
+        "function f(n) { return n ? f(n - 1) + 1 : 0 } { print NR, f($1) }",
+        "ENDFILE { print s; s = 0 } { s += $1 }"
+      })
+  void splits(String script) {
+    assertThat(plan(script).obstacle()).isNull();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      textBlock =
+          """
+      !seen[$0]++                                   => seen[$0]
+      { s += $1; print s }                          => s
+      $1 != last { print } { last = $1 }            => last
+      { if (NF) t = $1; print t }                   => t
+      { a[++n] = $0 }                               => n
+      { s = s * 0.9 + $1 }                          => s
+      /a/, /b/                                      => /b/
+      { OFS = $1; print 1, 2 }                      => OFS
+      { getline }                                   => getline
+      { print rand() }                              => rand()
+      { print > $1 }                                => $1
+      $1 { exit }                                   => exit
+      function f() { return t } { print f(); t = 1 } => t
+      function f(n) { if (n) g(); print t } function g() { f(0) } { if (NF) { t = 1; f(1) } g() } => t
+      """)
+  void namesWhatIsCarried(String script, String place) {
+    assertThat(plan(script).obstacle().span().text()).isEqualTo(place);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      textBlock =
+          """
+      { print NR }                                   => only in END
+      FNR > 2                                        => --skip-lines
+      NR == FNR { t[$1]; next } $1 in t              => ship that file
+      NR == 1 { h = $0; next } { print h, $0 }       => --header
+      function f() { srand() } BEGIN { f() } 1       => -v
+      ENDFILE { print s } { s += $1 }                => by FILENAME
+      ARGIND == 2                                    => by FILENAME
+      """)
+  void saysHowToMakeAJobOfIt(String script, String help) {
+    assertThat(plan(script).obstacle()).isNull();
+    assertThat(plan(script).jobObstacle(false).help()).contains(help);
+  }
+}

@@ -1,0 +1,93 @@
+package io.mrawk.api;
+
+import static io.mrawk.api.Scripts.failure;
+import static io.mrawk.api.Scripts.run;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.mrawk.RunException;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ThreadsTest {
+  @TempDir static Path directory;
+  private static Path rows;
+
+  /** Large enough to be shared out with chunks of the usual size. */
+  @BeforeAll
+  static void write() throws IOException {
+    rows =
+        Files.write(
+            directory.resolve("rows"),
+            IntStream.range(0, 100_000)
+                .mapToObj(i -> "k" + i % 5000 + " 0." + i + " " + "x".repeat(80))
+                .toList());
+  }
+
+  /** Keeps the output, and notes whether threads were at work when it came. */
+  private static final class Watcher extends ByteArrayOutputStream {
+    boolean sawThreads;
+
+    @Override
+    public synchronized void write(byte[] bytes, int offset, int length) {
+      sawThreads = sawThreads || hasChunkThreads();
+      super.write(bytes, offset, length);
+    }
+  }
+
+  private static boolean hasChunkThreads() {
+    return Thread.getAllStackTraces().keySet().stream()
+        .anyMatch(thread -> thread.getName().equals("mrawk-chunks"));
+  }
+
+  @Test
+  void threadsAreUsedOnlyWhenAskedForAndGiveTheSameBytes() {
+    String script =
+        "NR % 999 == 0 { print NR, $1 } { s[$1] += $2; t += $2 } END { for (k in s) printf \"%s %.17g %.17g\\n\", k, s[k], t }";
+    Watcher one = new Watcher();
+    Watcher many = new Watcher();
+    run(script).input(rows).output(one).lineBuffered().execute();
+    run(script).input(rows).output(many).threads(3).execute();
+    assertThat(many.toByteArray()).isEqualTo(one.toByteArray());
+    assertThat(List.of(one.sawThreads, many.sawThreads, hasChunkThreads()))
+        .containsExactly(false, true, false);
+  }
+
+  @Test
+  void anErrorComesAfterAllThatPrecedesIt() {
+    Watcher output = new Watcher();
+    RunException failure =
+        failure(run("{ print 1 / ($2 != \"0.77777\") }").input(rows).output(output).threads(3));
+    assertThat(failure.recordNumber()).isEqualTo(77_778);
+    assertThat(output.toString(UTF_8)).isEqualTo("1\n".repeat(77_777));
+  }
+
+  @Test
+  void aDeadlineEndsEveryThread() {
+    assertThat(
+            failure(
+                    run("NR > 500 { while (1) continue }")
+                        .input(rows)
+                        .threads(2)
+                        .timeout(Duration.ofMillis(300)))
+                .isTimedOut())
+        .isTrue();
+    assertThat(hasChunkThreads()).isFalse();
+  }
+
+  @Test
+  void theMemoryLimitHoldsOnEveryThread() {
+    String script = "NR == 5000 { s = \"x\"; while (1) s = s s }";
+    assertThat(failure(run(script).input(rows).threads(2).maxMemory(16 << 20)))
+        .hasMessageContaining("maxMemory of 16 MB")
+        .hasMessageContaining("record 5000");
+  }
+}

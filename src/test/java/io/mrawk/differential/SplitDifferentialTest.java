@@ -1,0 +1,96 @@
+package io.mrawk.differential;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.mrawk.AwkProgram;
+import io.mrawk.analysis.parallel.SplitPlan;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/**
+ * Runs generated scripts on one thread, on several, and as a job's tasks, and compares all that
+ * they give. The system properties are {@code differential.trials} and {@code differential.seed}.
+ */
+class SplitDifferentialTest {
+  private static final int TRIALS = Integer.getInteger("differential.trials", 100);
+  private static final long SEED = Long.getLong("differential.seed", 1);
+
+  /** A task fails, and says so, if it cannot do what one thread would. */
+  private static final String TASK_GIVES_UP =
+      "(?s).*(would add a key|cannot tell where|could not tell where).*";
+
+  @ParameterizedTest(name = "{0} {1}")
+  @CsvSource({
+    "inexact-rows, -b, false",
+    "exact-rows, -b, true",
+    "exact-rows, --mawk, true",
+    "csv-rows, --csv --header, true"
+  })
+  void splittingChangesNothing(
+      String rows, String options, boolean isExact, @TempDir Path directory) throws IOException {
+    Grammar grammar = new Grammar("splitting.txt");
+    Random random = new Random(SEED + rows.length() + options.length());
+    int split = 0;
+    int jobs = 0;
+    for (int i = 0; i < TRIALS; i++) {
+      List<Path> files = new ArrayList<>();
+      for (String name : List.of("file0", "file1")) {
+        files.add(Files.writeString(directory.resolve(name), grammar.generate(rows, random)));
+      }
+      String program = grammar.generate("splitting-program", random);
+      SplitTrial trial =
+          new SplitTrial(
+              List.of(options.split(" ")),
+              options.equals("--mawk") ? forMawk(program) : program,
+              files);
+      AwkProgram compiled = trial.compile();
+      SplitPlan plan = compiled.plan();
+      SplitTrial.Result expected = trial.onThreads(compiled, 1, 1);
+      assertThat(trial.onThreads(compiled, 2 + random.nextInt(3), 1 + random.nextInt(24)))
+          .as(trial.describe())
+          .isEqualTo(expected);
+      split += plan.obstacle() == null ? 1 : 0;
+      boolean hasTable = plan.jobObstacle(false) != null;
+      if (isExact && plan.jobObstacle(hasTable) == null) {
+        jobs +=
+            agreesAsJob(trial, trial.asJob(compiled, hasTable, 5 + random.nextInt(200)), expected)
+                ? 1
+                : 0;
+      }
+    }
+    System.out.printf(
+        "%s %s: %d scripts, %d split, %d ran as jobs%n", rows, options, TRIALS, split, jobs);
+    assertThat(split).as("scripts that split").isBetween(TRIALS / 2, TRIALS - 1);
+    assertThat(jobs)
+        .as("scripts that ran as jobs")
+        .isGreaterThanOrEqualTo(isExact ? TRIALS / 3 : 0);
+  }
+
+  /** False if both have failed, or the job has said that it cannot go on. */
+  private static boolean agreesAsJob(
+      SplitTrial trial, SplitTrial.Result job, SplitTrial.Result expected) throws IOException {
+    if (!job.ending().startsWith("exit")
+        && (!expected.ending().startsWith("exit") || job.ending().matches(TASK_GIVES_UP))) {
+      return false;
+    }
+    assertThat(job).as("as a job: " + trial.describe()).isEqualTo(expected);
+    return true;
+  }
+
+  /** Without what mawk lacks. */
+  private static String forMawk(String program) {
+    return program
+        .replaceAll("typeof\\(\\w\\)", "\"\"")
+        .replace("isarray(t[k])", "0")
+        .replace("][", ", ")
+        .replace("IGNORECASE", "unused")
+        .replaceAll("switch [^}]*}", "print");
+  }
+}

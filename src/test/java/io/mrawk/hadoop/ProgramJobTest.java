@@ -1,0 +1,93 @@
+package io.mrawk.hadoop;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Jobs with -program. */
+class ProgramJobTest {
+  private LocalJobs jobs;
+
+  @BeforeEach
+  void writeInput(@TempDir Path directory) throws IOException {
+    jobs =
+        new LocalJobs(directory)
+            .file("in/0", "")
+            .file("in/b", "key n\nz 3\ny 1234567.25\r\nz 0.5")
+            .file("in/a", "key n\ny 1\nx 2\n");
+  }
+
+  @Test
+  void thePartsHoldWhatTheCommandLinePrints() throws IOException {
+    jobs.file(
+        "s.awk",
+        """
+        BEGIN { print "start" }
+        NR == 1 { print "first", FILENAME }
+        FNR > 1 { s[$1] += $2; print length($0) }
+        END { for (k in s) printf "%s %.2f\\n", k, s[k]; print NR, FNR, FILENAME, $0 }
+        """);
+    JobResult result =
+        jobs.run("-D mapreduce.job.maps=4 -files s.awk -input in -program 'awk -f s.awk'");
+    assertThat(result.text())
+        .isEqualTo(
+            "start\nfirst in/a\n3\n3\n3\n13\n5\ny 1234568.25\nx 2.00\nz 3.50\n7 4 in/b z 0.5\n");
+    assertThat(result.parts().size()).isGreaterThan(3);
+    assertThat(result.counters()).containsEntry("Map-Reduce Framework/Map input records", 7L);
+  }
+
+  @Test
+  void aShippedFirstFileFillsATable() throws IOException {
+    jobs.file("names", "y why\nx ex\n")
+        .file(
+            "s.awk",
+            "NR == FNR { name[$1] = $2; print \"table\"; next } $1 in name { print name[$1] }");
+    JobResult result =
+        jobs.run(
+            "-D mapreduce.output.fileoutputformat.compress=true -D mapreduce.output.fileoutputformat.compress.codec=org.apache.hadoop.io.compress.GzipCodec"
+                + " -files s.awk,names -input in -program 'awk -f s.awk names'");
+    assertThat(result.text()).isEqualTo("table\ntable\nwhy\nex\nwhy\n");
+    assertThat(result.parts().keySet()).allMatch(name -> name.endsWith(".gz"));
+  }
+
+  @Test
+  void beginAndEndRunWithNoInput() throws IOException {
+    Files.createDirectories(jobs.run("-input in -program 'awk 0'").output().resolveSibling("none"));
+    assertThat(
+            jobs.file("s.awk", "BEGIN { print 1 } END { print NR }")
+                .run("-files s.awk -input none -program 'awk -f s.awk'")
+                .text())
+        .isEqualTo("1\n0\n");
+  }
+
+  @Test
+  void anErrorNamesItsLineAndItsRecord() throws IOException {
+    assertThat(
+            jobs.file("s.awk", "FNR > 1 {\n s += 1 / ($2 - 2) }")
+                .run("-files s.awk -input in -program 'awk -f s.awk'")
+                .failure())
+        .contains("s.awk:2:", "division by zero, at byte 10 of in/a");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '"',
+      textBlock =
+          """
+      -program 'awk !seen[$1]++'        => help: only add to it in the main rules
+      -program 'awk NR%2'               => how many records come before its split
+      -program 'awk 1' -reducer cat     => takes no -reducer
+      -program cat                      => cat is not awk
+      """)
+  void whatCannotBeSplitIsRefused(String options, String message) throws IOException {
+    assertThat(jobs.run("-input in " + options).refusal()).contains(message);
+  }
+}
