@@ -3,8 +3,10 @@ package io.mrawk.analysis;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mrawk.Awk;
+import io.mrawk.AwkProgram;
 import io.mrawk.Source;
 import io.mrawk.analysis.parallel.SplitPlan;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -35,12 +37,18 @@ class SplitPlanTest {
     assertThat(plan(script).obstacle()).isNull();
   }
 
+  @Test
+  void anElementAloneFeedsItsArray() {
+    AwkProgram program = Awk.compile(Source.of("s.awk", "{ seen[$1] }"));
+    assertThat(program.plan().isResult(program.facts().names().globalSlot("seen"))).isTrue();
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiterString = "=>",
       textBlock =
           """
-      !seen[$0]++                                   => seen[$0]
+          !seen[$0]++                                   => seen[$0]
       { s += $1; print s }                          => s
       $1 != last { print } { last = $1 }            => last
       { if (NF) t = $1; print t }                   => t

@@ -58,6 +58,9 @@ final class FeedFlow {
     findings.feeds.put(node, feeds ? form : null);
     if (feeds) {
       walk(form, span);
+    } else if (form instanceof Feed.Touch && variables.rootOf(form.target()) != null) {
+      // Elsewhere an element is read for its value. Alone, it is there to make its key.
+      variables.write(form.target(), false);
     }
     return feeds;
   }
