@@ -34,6 +34,23 @@
       <scope>provided</scope>
     </dependency>
 
+    <!-- Compressed files. -->
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+    </dependency>
+    <dependency>
+      <groupId>io.airlift</groupId>
+      <artifactId>aircompressor</artifactId>
+      <version>2.0.3</version>
+    </dependency>
+    <dependency>
+      <groupId>org.tukaani</groupId>
+      <artifactId>xz</artifactId>
+      <version>1.12</version>
+    </dependency>
+
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client</artifactId>
@@ -229,18 +246,68 @@
               <artifactSet>
                 <includes>
                   <include>org.antlr:antlr4-runtime</include>
+                  <include>org.apache.commons:commons-compress</include>
+                  <include>org.apache.commons:commons-lang3</include>
+                  <include>commons-codec:commons-codec</include>
+                  <include>commons-io:commons-io</include>
+                  <include>io.airlift:aircompressor</include>
+                  <include>org.tukaani:xz</include>
                 </includes>
               </artifactSet>
+              <minimizeJar>true</minimizeJar>
               <!-- Hive and Spark put their own ANTLR on a task's class path. -->
               <relocations>
                 <relocation>
                   <pattern>org.antlr.v4</pattern>
                   <shadedPattern>io.mrawk.shaded.antlr</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>org.apache.commons.codec</pattern>
+                  <shadedPattern>io.mrawk.shaded.commons.codec</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.commons.compress</pattern>
+                  <shadedPattern>io.mrawk.shaded.commons.compress</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.commons.io</pattern>
+                  <shadedPattern>io.mrawk.shaded.commons.io</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.commons.lang3</pattern>
+                  <shadedPattern>io.mrawk.shaded.commons.lang3</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.airlift.compress</pattern>
+                  <shadedPattern>io.mrawk.shaded.aircompressor</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.tukaani.xz</pattern>
+                  <shadedPattern>io.mrawk.shaded.xz</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
                   <artifact>org.antlr:antlr4-runtime</artifact>
+                  <excludes>
+                    <exclude>META-INF/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>*:commons-*</artifact>
+                  <excludes>
+                    <exclude>META-INF/**</exclude>
+                    <exclude>**/*.txt</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>io.airlift:aircompressor</artifact>
+                  <excludes>
+                    <exclude>META-INF/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.tukaani:xz</artifact>
                   <excludes>
                     <exclude>META-INF/**</exclude>
                   </excludes>
@@ -292,6 +359,19 @@
             <configuration>
               <includeScope>provided</includeScope>
               <excludeGroupIds>org.jspecify,org.apache.maven,org.eclipse.lsp4j,org.eclipse.sisu,org.codehaus.plexus</excludeGroupIds>
+              <outputDirectory>${project.build.directory}/lib/hadoop</outputDirectory>
+              <silent>true</silent>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- Hadoop needs these too, whole and under their own names. -->
+            <id>commons-for-hadoop</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>commons-codec,commons-compress,commons-io,commons-lang3</includeArtifactIds>
               <outputDirectory>${project.build.directory}/lib/hadoop</outputDirectory>
               <silent>true</silent>
             </configuration>

@@ -70,6 +70,7 @@ class LoweredJarIT {
     assertThat(entries)
         .containsKeys(
             "META-INF/NOTICE",
+            "META-INF/licenses/Apache-2.0.txt",
             "META-INF/licenses/antlr-BSD-3-Clause.txt",
             "META-INF/licenses/jvmdowngrader-LGPL-2.1.txt");
   }

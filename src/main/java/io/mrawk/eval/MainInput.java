@@ -5,6 +5,7 @@ import io.mrawk.eval.node.Flow;
 import io.mrawk.eval.node.Stmt;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.SystemErrors;
+import io.mrawk.runtime.compression.Compression;
 import io.mrawk.runtime.record.Columns;
 import io.mrawk.runtime.record.RecordReader;
 import io.mrawk.runtime.stream.IsDirectoryException;
@@ -35,6 +36,7 @@ public final class MainInput {
 
   private @Nullable Threading threading;
   private @Nullable BadRecords badRecords;
+  private @Nullable CompressedOperands compressed;
   private long nextOperand = 1;
   private boolean sawFile;
   private boolean finished;
@@ -209,7 +211,7 @@ public final class MainInput {
     state.specials.set(SpecialVariable.FNR, 0);
     IOException failure = null;
     try {
-      reader = state.streams.openInput(name);
+      reader = open(name);
       state.program.expect(reader.waitingInFile());
     } catch (IOException e) {
       failure = e;
@@ -228,6 +230,13 @@ public final class MainInput {
       throw Fault.cannot("open \"" + name + "\"", failure);
     }
     return reader;
+  }
+
+  private RecordReader open(Str name) throws IOException {
+    if (compressed == null && threading != null && Compression.of(name.toString()) != null) {
+      compressed = new CompressedOperands(state, threading.threads());
+    }
+    return compressed == null ? state.streams.openInput(name) : compressed.open(name, nextOperand);
   }
 
   /** Takes the column names; false if the input ends first. */
@@ -271,6 +280,9 @@ public final class MainInput {
   /** Stops reading for good. */
   void finish() {
     finished = true;
+    if (compressed != null) {
+      compressed.close();
+    }
     close();
   }
 

@@ -2,6 +2,7 @@ package io.mrawk.hadoop;
 
 import io.mrawk.Awk;
 import io.mrawk.AwkArguments;
+import io.mrawk.hadoop.codec.Codecs;
 import io.mrawk.hadoop.task.OutputForms;
 import io.mrawk.hadoop.task.ShippedFiles;
 import io.mrawk.job.Phase;
@@ -39,6 +40,7 @@ public final class AwkJob {
     this.conf = (JobConf) conf;
     this.newApi = newApi;
     ShippedFiles.shipOwnJar(conf);
+    Codecs.addToLookup(conf);
   }
 
   /** For a job of the {@code mapred} API. */

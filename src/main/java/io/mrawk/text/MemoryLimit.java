@@ -37,6 +37,11 @@ public final class MemoryLimit {
     return isInUse;
   }
 
+  /** Whether this thread's claims are charged to a limit. */
+  public static boolean appliesToThread() {
+    return isInUse && CURRENT.get() != null;
+  }
+
   /**
    * One of so many equal shares of this thread's limit, for a helper of its run; null if it has
    * none.

@@ -29,9 +29,10 @@ public final class Benchmark {
         switch (args.length == 0 ? "" : args[0]) {
           case "programs" -> programs(megabytes);
 
+          case "gzip" -> CompressedBenchmark.run(megabytes);
           case "start-up" -> startUp();
           case "embedding" -> EmbeddingBenchmark.run();
-          default -> "usage: bin/benchmark programs|jobs|start-up|embedding [MEGABYTES]\n";
+          default -> "usage: bin/benchmark programs|jobs|gzip|start-up|embedding [MEGABYTES]\n";
         });
   }
 

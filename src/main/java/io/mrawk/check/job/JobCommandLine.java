@@ -196,13 +196,13 @@ public final class JobCommandLine implements StreamingJob {
         .isPresent();
   }
 
-  /** Whether each input is a gzip file, which is never split. */
+  /** Whether each input is compressed in a way that is never split. */
   boolean readsWholeFiles() {
     List<Option> inputs = options("input");
     return !inputs.isEmpty()
         && inputs.stream()
             .flatMap(input -> Stream.of(input.value.split(",")))
-            .allMatch(name -> name.endsWith(".gz"));
+            .allMatch(name -> name.matches(".*\\.(gz|xz|zst|lz4)"));
   }
 
   /**

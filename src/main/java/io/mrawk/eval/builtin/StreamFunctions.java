@@ -6,6 +6,7 @@ import io.mrawk.eval.node.NumericExpr;
 import io.mrawk.eval.node.Place;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.SystemErrors;
+import io.mrawk.runtime.compression.UnpackException;
 import io.mrawk.runtime.record.RecordReader;
 import io.mrawk.runtime.stream.Streams;
 import io.mrawk.syntax.Redirect;
@@ -58,6 +59,9 @@ public final class StreamFunctions {
         }
         deliver(state, reader, place);
         return 1;
+      } catch (UnpackException e) {
+        // The usual loop would take -1 for the end, and go on with half of a table.
+        throw Fault.cannot("read " + source, e);
       } catch (IOException e) {
         String reason = SystemErrors.reason(e);
         state.specials.setError(reason);

@@ -1,6 +1,7 @@
 package io.mrawk.hadoop.driver;
 
 import io.mrawk.check.job.JobChecker;
+import io.mrawk.hadoop.codec.Codecs;
 import io.mrawk.hadoop.local.LocalDefaults;
 import io.mrawk.hadoop.local.LocalRun;
 import io.mrawk.hadoop.shuffle.FastShuffle;
@@ -96,6 +97,8 @@ final class AwkStreamJob extends StreamJob {
   }
 
   private void moveIntoJvm(@Nullable String mapper) throws IOException {
+    Codecs.addToLookup(jobConf_);
+    Codecs.useForOutput(jobConf_);
     Shipment shipment = new Shipment(jobConf_, scratch);
     PhasePlanner planner = new PhasePlanner(jobConf_, shipment);
     if (jobConf_.getNumReduceTasks() < 0) {

@@ -7,25 +7,31 @@ import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a large file on a thread of its own, so that copying it out of the kernel, a fifth or more
- * of a simple script's time, happens on another core.
+ * of a simple script's time, happens on another core. So does unpacking a compressed file.
  */
-final class ReadAhead extends BlockInput implements Runnable {
+public final class ReadAhead extends BlockInput implements Runnable {
   /** Free bytes before a block's data, where a reader can put the record that it has begun. */
   static final int HEADROOM = 1 << 10;
 
   private static final int BLOCKS = 8;
 
   /** Data from {@link #HEADROOM} up to {@code end}. No data means the end of the file. */
-  static final class Block {
+  public static final class Block {
     final byte[] bytes = new byte[HEADROOM + RecordReader.USUAL_CAPACITY + RecordReader.PADDING];
     int end = HEADROOM;
   }
 
   private final InputStream file;
+  private final int mostBlocks;
+
+  /** Blocks to fill again. Without these, the reader keeps each block. */
+  private final @Nullable Queue<Block> spare;
+
   private final Thread thread = new Thread(this, "mrawk-read-ahead");
   private final Deque<Block> ready = new ArrayDeque<>();
   private @Nullable Throwable failure;
@@ -35,7 +41,17 @@ final class ReadAhead extends BlockInput implements Runnable {
   private int taken;
 
   ReadAhead(InputStream file) {
+    this(file, 0, null);
+  }
+
+  /**
+   * Reads about {@code bytes} ahead. Blocks that wait so long would each be moved by the collector,
+   * so it is cheaper to copy from them and put them back among the {@code spare} ones.
+   */
+  public ReadAhead(InputStream file, long bytes, @Nullable Queue<Block> spare) {
     this.file = file;
+    this.mostBlocks = (int) Math.max(BLOCKS, bytes / RecordReader.USUAL_CAPACITY);
+    this.spare = spare;
     thread.setDaemon(true);
     thread.start();
   }
@@ -44,12 +60,29 @@ final class ReadAhead extends BlockInput implements Runnable {
   public void run() {
     try {
       for (boolean more = true; more; ) {
-        Block block = new Block();
-        block.end += Math.max(0, file.read(block.bytes, HEADROOM, RecordReader.USUAL_CAPACITY));
+        Block used = spare == null ? null : spare.poll();
+        Block block = used == null ? new Block() : used;
+        fill(block);
         more = offer(block);
       }
     } catch (IOException | InterruptedException | RuntimeException | Error e) {
       end(e);
+    }
+  }
+
+  private void fill(Block block) throws IOException, InterruptedException {
+    int full = HEADROOM + RecordReader.USUAL_CAPACITY;
+    block.end = HEADROOM;
+    try {
+      for (int count = 0; count >= 0 && block.end < full; block.end += Math.max(0, count)) {
+        count = file.read(block.bytes, block.end, full - block.end);
+      }
+    } catch (IOException e) {
+      // The script gets what came before the failure, as it would with no thread.
+      if (block.end > HEADROOM) {
+        offer(block);
+      }
+      throw e;
     }
   }
 
@@ -60,7 +93,7 @@ final class ReadAhead extends BlockInput implements Runnable {
     }
     ready.add(block);
     notifyAll();
-    while (ready.size() == BLOCKS && !ended) {
+    while (ready.size() == mostBlocks && !ended) {
       wait();
     }
     return !ended;
@@ -92,17 +125,20 @@ final class ReadAhead extends BlockInput implements Runnable {
   }
 
   private void dropFirst() {
-    ready.remove();
+    Block block = ready.remove();
+    if (spare != null) {
+      spare.add(block);
+    }
     taken = 0;
     // Waking the thread costs a system call, so it waits until there is room for several.
-    if (ready.size() == BLOCKS / 2) {
+    if (ready.size() == mostBlocks - BLOCKS / 2) {
       notifyAll();
     }
   }
 
-  /** The next block to keep, with no copy; null if it is partly read or the file has ended. */
+  /** The next block to keep, with no copy; null if it must be copied or the file has ended. */
   synchronized @Nullable Block takeBlock() throws IOException {
-    Block block = taken == 0 ? first() : null;
+    Block block = taken == 0 && spare == null ? first() : null;
     if (block != null) {
       dropFirst();
     }

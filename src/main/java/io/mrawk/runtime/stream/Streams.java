@@ -5,6 +5,7 @@ import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.Host;
 import io.mrawk.runtime.SystemErrors;
+import io.mrawk.runtime.compression.Compression;
 import io.mrawk.runtime.process.Commands;
 import io.mrawk.runtime.process.RunningCommand;
 import io.mrawk.runtime.record.RecordReader;
@@ -104,8 +105,10 @@ public final class Streams {
       return standardInput;
     }
     InputStream file = files.read(name);
+    Compression format = Compression.of(text);
+    InputStream content = format == null ? file : format.unpack(file);
     return new RecordReader(
-        file instanceof FileInputStream ? file : timed(file, name), text, control);
+        file instanceof FileInputStream ? content : timed(content, name), text, control);
   }
 
   private InputStream timed(InputStream source, Str name) {
@@ -298,6 +301,9 @@ public final class Streams {
       }
     } catch (IOException e) {
       return FileAccess.reason(e);
+    }
+    if (Compression.of(name.toString()) != null) {
+      throw InPlaceEdit.failure(name, new IOException("it is compressed, so unpack it first"));
     }
     standardOutput.flush();
     try {

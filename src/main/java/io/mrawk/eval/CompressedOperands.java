@@ -1,0 +1,148 @@
+package io.mrawk.eval;
+
+import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.runtime.compression.Compression;
+import io.mrawk.runtime.record.ReadAhead;
+import io.mrawk.runtime.record.RecordReader;
+import io.mrawk.runtime.stream.FileAccess;
+import io.mrawk.runtime.value.AwkArray;
+import io.mrawk.text.MemoryLimit;
+import io.mrawk.text.Str;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Unpacks the current operand and the next few, each on a thread of its own. Which are next is a
+ * guess, so their text and their failures count only once the script reaches them.
+ */
+final class CompressedOperands {
+  private static final int MOST_FILES_AHEAD = 8;
+
+  /** The text that may wait for the script, in all files together. */
+  private static final long MOST_BYTES = 128 << 20;
+
+  private static final int HEAP_SHARES = 16;
+  private static final int USUAL_COMPRESSION = 4;
+
+  /** A file that is being unpacked, and how it looked before it was opened. */
+  private record Started(Path path, BasicFileAttributes attributes, InputStream text) {
+    boolean isCurrent(Path file, BasicFileAttributes now) {
+      return path.equals(file)
+          && Objects.equals(attributes.fileKey(), now.fileKey())
+          && attributes.size() == now.size()
+          && attributes.lastModifiedTime().equals(now.lastModifiedTime());
+    }
+
+    void discard() {
+      try {
+        text.close();
+      } catch (IOException e) {
+        // The script never opened this file, so it must not hear of it.
+      }
+    }
+  }
+
+  private final RunState state;
+  private final int filesAhead;
+  private final long bytesPerFile;
+  private final Queue<ReadAhead.Block> spareBlocks = new ConcurrentLinkedQueue<>();
+  private final Map<Str, Started> waiting = new HashMap<>();
+
+  CompressedOperands(RunState state, int threads) {
+    this.state = state;
+    // A file's time is too coarse to show each change that the script itself might make.
+    filesAhead =
+        state.program.facts().writesFilesOrRunsCommands() ? 0 : Math.min(threads, MOST_FILES_AHEAD);
+    long share = Runtime.getRuntime().maxMemory() / HEAP_SHARES;
+    bytesPerFile = filesAhead == 0 ? 0 : Math.min(MOST_BYTES, share) / (filesAhead + 1);
+  }
+
+  /** Opens an operand; {@code next} is the index in ARGV of the one after it. */
+  RecordReader open(Str name, long next) throws IOException {
+    // What other threads allocate would escape the run's limit.
+    Started file = MemoryLimit.appliesToThread() ? null : start(name, waiting.remove(name));
+    if (file == null) {
+      return state.streams.openInput(name);
+    }
+    state.program.expect(USUAL_COMPRESSION * file.attributes.size());
+    List<Str> coming = operandsFrom(next);
+    for (Str guess : new ArrayList<>(waiting.keySet())) {
+      if (!coming.contains(guess)) {
+        Objects.requireNonNull(waiting.remove(guess)).discard();
+      }
+    }
+    for (Str operand : coming) {
+      Started later = waiting.containsKey(operand) ? null : start(operand, null);
+      if (later != null) {
+        waiting.put(operand, later);
+      }
+    }
+    return new RecordReader(file.text, name.toString(), state.control);
+  }
+
+  private List<Str> operandsFrom(long first) {
+    AwkArray arguments = state.specials.array(SpecialVariable.ARGV);
+    double end = state.specials.value(SpecialVariable.ARGC).toNumber();
+    List<Str> names = new ArrayList<>();
+    for (long index = first; index < end && index < first + 2L * filesAhead; index++) {
+      int cell = arguments.cell(index, false);
+      if (names.size() < filesAhead
+          && cell != AwkArray.ABSENT
+          && arguments.get(cell).content() instanceof Str name
+          && CommandLineAssignment.parse(name, state.language) == null) {
+        names.add(name);
+      }
+    }
+    return names;
+  }
+
+  /**
+   * Starts on a file, unless an earlier start still holds. Null leaves it to be opened in the usual
+   * way, which says what is wrong, and may wait for a FIFO.
+   */
+  @SuppressWarnings("ReferenceEquality")
+  private @Nullable Started start(Str name, @Nullable Started earlier) {
+    Compression format = Compression.of(name.toString());
+    if (format == null) {
+      return null;
+    }
+    Started started = null;
+    try {
+      Path path = state.streams.files.locateToRead(name);
+      BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
+      if (earlier != null && earlier.isCurrent(path, attributes)) {
+        started = earlier;
+      } else if (attributes.isRegularFile()) {
+        InputStream text = format.unpack(FileAccess.read(path));
+        started = new Started(path, attributes, new ReadAhead(text, bytesPerFile, spareBlocks));
+      }
+      return started;
+    } catch (IOException | RuntimeException refused) {
+      return null;
+    } finally {
+      if (earlier != null && started != earlier) {
+        earlier.discard();
+      }
+    }
+  }
+
+  /** Stops work on the files that the script has not reached. */
+  void close() {
+    for (Started file : waiting.values()) {
+      file.discard();
+    }
+    waiting.clear();
+    spareBlocks.clear();
+  }
+}

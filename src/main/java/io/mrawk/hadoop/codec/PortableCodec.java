@@ -1,0 +1,197 @@
+package io.mrawk.hadoop.codec;
+
+import io.mrawk.hadoop.task.TaskFailure;
+import io.mrawk.runtime.compression.Compression;
+import io.mrawk.runtime.compression.UnpackException;
+import io.mrawk.runtime.stream.BlockOutput;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import org.apache.hadoop.conf.Configured;
+import org.apache.hadoop.io.compress.CompressionCodec;
+import org.apache.hadoop.io.compress.CompressionInputStream;
+import org.apache.hadoop.io.compress.CompressionOutputStream;
+import org.apache.hadoop.io.compress.Compressor;
+import org.apache.hadoop.io.compress.Decompressor;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.util.ReflectionUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A codec for whole files of text, in pure Java. It gives way to Hadoop's own where that works. A
+ * task decides this for itself, since a client may lack a library that the nodes have.
+ */
+abstract class PortableCodec extends Configured implements CompressionCodec {
+  private final Compression format;
+
+  /** The class of Hadoop's codec for the format, if it has one. */
+  final @Nullable String hadoopClass;
+
+  PortableCodec(Compression format, @Nullable String hadoopClass) {
+    this.format = format;
+    this.hadoopClass = hadoopClass;
+  }
+
+  /** A stream whose closing ends the compressed data. */
+  abstract OutputStream pack(OutputStream file) throws IOException;
+
+  /** Hadoop's codec, if the library that it needs is here. */
+  private @Nullable CompressionCodec hadoopCodec() {
+    Class<?> type = hadoopClass == null ? null : getConf().getClassByNameOrNull(hadoopClass);
+    if (type == null) {
+      return null;
+    }
+    try {
+      CompressionCodec codec = (CompressionCodec) ReflectionUtils.newInstance(type, getConf());
+      codec.createDecompressor().end();
+      return codec;
+    } catch (RuntimeException | LinkageError libraryIsMissing) {
+      return null;
+    }
+  }
+
+  @Override
+  public String getDefaultExtension() {
+    return format.suffix;
+  }
+
+  @Override
+  public CompressionInputStream createInputStream(InputStream file) throws IOException {
+    // Hadoop's LZ4 reader knows no frames, and takes a truncated file for a whole one.
+    CompressionCodec own = format == Compression.LZ4 ? null : hadoopCodec();
+    if (own != null) {
+      return own.createInputStream(file);
+    }
+    // Hadoop gives a codec no name for its stream, and adds none to a failure.
+    String name = getConf().get(MRJobConfig.MAP_INPUT_FILE, "");
+    return new Input(file, format.unpack(file), Compression.of(name) == format ? name : null);
+  }
+
+  @Override
+  public CompressionInputStream createInputStream(InputStream file, @Nullable Decompressor unused)
+      throws IOException {
+    return createInputStream(file);
+  }
+
+  @Override
+  public CompressionOutputStream createOutputStream(OutputStream file) throws IOException {
+    CompressionCodec own = hadoopCodec();
+    return own == null ? new Output(file, pack(new KeptOpen(file))) : own.createOutputStream(file);
+  }
+
+  @Override
+  public CompressionOutputStream createOutputStream(OutputStream file, @Nullable Compressor unused)
+      throws IOException {
+    return createOutputStream(file);
+  }
+
+  /** The streams keep their own state, so there is nothing for Hadoop to pool. */
+  @Override
+  public @Nullable Class<? extends Decompressor> getDecompressorType() {
+    return null;
+  }
+
+  @Override
+  public @Nullable Decompressor createDecompressor() {
+    return null;
+  }
+
+  /** Only SequenceFiles and the shuffle ask, and they would write what nothing can read. */
+  @Override
+  public Class<? extends Compressor> getCompressorType() {
+    throw notForBlocks();
+  }
+
+  @Override
+  public Compressor createCompressor() {
+    throw notForBlocks();
+  }
+
+  private static UnsupportedOperationException notForBlocks() {
+    return new UnsupportedOperationException(
+        "mrawk's codecs are for files of text, and not for SequenceFiles or a map's output");
+  }
+
+  private static final class Input extends CompressionInputStream {
+    private final InputStream text;
+    private final @Nullable String name;
+
+    Input(InputStream file, InputStream text, @Nullable String name) throws IOException {
+      super(file);
+      this.name = name;
+      this.text = text;
+    }
+
+    @Override
+    public int read() throws IOException {
+      byte[] one = new byte[1];
+      return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
+    }
+
+    @Override
+    public int read(byte[] into, int offset, int length) throws IOException {
+      try {
+        return text.read(into, offset, length);
+      } catch (UnpackException e) {
+        throw name == null ? e : new TaskFailure("cannot read " + name + ": " + e.getMessage(), e);
+      }
+    }
+
+    @Override
+    public void resetState() {
+      throw notForBlocks();
+    }
+
+    @Override
+    public void close() throws IOException {
+      text.close();
+    }
+  }
+
+  private static final class Output extends CompressionOutputStream {
+    private final OutputStream text;
+    private boolean isFinished;
+
+    Output(OutputStream file, OutputStream text) {
+      super(file);
+      this.text = text;
+    }
+
+    @Override
+    public void write(int value) throws IOException {
+      text.write(value);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+      text.write(bytes, offset, length);
+    }
+
+    @Override
+    public void finish() throws IOException {
+      if (!isFinished) {
+        isFinished = true;
+        text.close();
+      }
+    }
+
+    @Override
+    public void resetState() {
+      throw notForBlocks();
+    }
+  }
+
+  /** Hadoop closes the file itself, after {@link Output#finish}. */
+  private static final class KeptOpen extends BlockOutput {
+    private final OutputStream file;
+
+    KeptOpen(OutputStream file) {
+      this.file = file;
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+      file.write(bytes, offset, length);
+    }
+  }
+}

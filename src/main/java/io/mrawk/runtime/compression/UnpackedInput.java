@@ -1,0 +1,168 @@
+package io.mrawk.runtime.compression;
+
+import io.airlift.compress.zstd.ZstdInputStream;
+import io.mrawk.runtime.SystemErrors;
+import io.mrawk.runtime.stream.BlockInput;
+import io.mrawk.text.LimitException;
+import io.mrawk.text.MemoryLimit;
+import java.io.DataInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.nio.channels.ClosedChannelException;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
+import org.jspecify.annotations.Nullable;
+import org.tukaani.xz.ArrayCache;
+import org.tukaani.xz.SingleXZInputStream;
+
+/**
+ * The text of all the members of a compressed file. A library decodes each member. What lies
+ * between them is judged here, since some libraries take garbage for the end and others refuse
+ * padding.
+ */
+final class UnpackedInput extends BlockInput {
+  private static final int SKIPPABLE_MARK_LENGTH = 4;
+
+  private final Compression format;
+  private final InputStream file;
+  private final PackedInput packed;
+
+  /** Decoders always read this much, so the text before a fault is the same for every caller. */
+  private final byte[] text = new byte[32 << 10];
+
+  private int position;
+  private int limit;
+  private @Nullable InputStream member;
+  private boolean isAtStart = true;
+
+  UnpackedInput(Compression format, InputStream file) {
+    this.format = format;
+    this.file = file;
+    this.packed = new PackedInput(file);
+  }
+
+  @Override
+  protected int readSome(byte[] into, int offset, int length) throws IOException {
+    try {
+      if (position == limit && !decodeMore()) {
+        return -1;
+      }
+    } catch (UnpackException | InterruptedIOException | ClosedChannelException | LimitException e) {
+      throw e;
+    } catch (IOException | RuntimeException e) {
+      throw new UnpackException(
+          e instanceof EOFException || packed.hasEnded()
+              ? "the " + format.title + " data is cut short"
+              : "the " + format.title + " data is damaged (" + SystemErrors.reason(e) + ")",
+          e);
+    }
+    int count = Math.min(length, limit - position);
+    System.arraycopy(text, position, into, offset, count);
+    position += count;
+    return count;
+  }
+
+  /** False at the end of the file. */
+  private boolean decodeMore() throws IOException {
+    InputStream current = member == null ? nextMember() : member;
+    if (current == null) {
+      return false;
+    }
+    member = current;
+    int count = current.read(text, 0, text.length);
+    position = 0;
+    limit = Math.max(count, 0);
+    if (count < 0) {
+      member = null;
+      current.close();
+    }
+    return true;
+  }
+
+  private @Nullable InputStream nextMember() throws IOException {
+    boolean isFirst = isAtStart;
+    isAtStart = false;
+    isFirst &= !skipFiller(!isFirst);
+    String head = packed.peek(format.mark.length());
+    if (head.equals(format.mark)) {
+      return decoder();
+    }
+    if (head.isEmpty() && !isFirst) {
+      return null;
+    }
+    if (isFirst && format == Compression.LZ4) {
+      return new HadoopLz4Input(packed);
+    }
+    if (format.mark.startsWith(head)) {
+      throw new EOFException();
+    }
+    throw new UnpackException(
+        isFirst
+            ? "it is not in " + format.title + " format, though its name ends in " + format.suffix
+            : "other bytes follow the " + format.title + " data",
+        null);
+  }
+
+  /** Passes over zeros, and the frames in which zstd and LZ4 keep notes; true if there were any. */
+  private boolean skipFiller(boolean mayBePadded) throws IOException {
+    boolean hasNotes = format == Compression.ZSTD || format == Compression.LZ4;
+    for (boolean skipped = false; ; skipped = true) {
+      String head = packed.peek(SKIPPABLE_MARK_LENGTH);
+      if (mayBePadded && head.startsWith("\0")) {
+        skip(packed, 1);
+      } else if (hasNotes && head.startsWith("*M\30", 1) && head.charAt(0) >> 4 == 5) {
+        skip(packed, SKIPPABLE_MARK_LENGTH);
+        int length = Integer.reverseBytes(new DataInputStream(packed).readInt());
+        skip(packed, Integer.toUnsignedLong(length));
+      } else {
+        return skipped;
+      }
+    }
+  }
+
+  /** A file's own skip would go past its end without a word. */
+  private static void skip(InputStream in, long count) throws IOException {
+    for (long left = count; left > 0; left--) {
+      if (in.read() < 0) {
+        throw new EOFException();
+      }
+    }
+  }
+
+  private InputStream decoder() throws IOException {
+    return switch (format) {
+      case GZIP -> new GzipCompressorInputStream(packed);
+      case BZIP2 -> new BZip2CompressorInputStream(packed);
+      case XZ -> ClaimedArrays.decoder(packed);
+      case ZSTD -> new ZstdInputStream(new ZstdFrame(packed));
+      case LZ4 -> new FramedLZ4CompressorInputStream(packed);
+    };
+  }
+
+  @Override
+  public void close() throws IOException {
+    try {
+      if (member != null) {
+        member.close();
+      }
+    } finally {
+      file.close();
+    }
+  }
+
+  /** An xz file names the size of its dictionary, which may be more than a run is allowed. */
+  private static final class ClaimedArrays extends ArrayCache {
+    static InputStream decoder(InputStream packed) throws IOException {
+      return new SingleXZInputStream(packed, new ClaimedArrays());
+    }
+
+    @Override
+    public byte[] getByteArray(int size, boolean fillWithZeros) {
+      MemoryLimit.claim(size);
+      return new byte[size];
+    }
+  }
+}

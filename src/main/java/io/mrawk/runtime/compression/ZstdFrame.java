@@ -1,0 +1,78 @@
+package io.mrawk.runtime.compression;
+
+import io.mrawk.runtime.stream.BlockInput;
+import java.io.EOFException;
+import java.io.IOException;
+
+/**
+ * The bytes of one zstd frame, found by the lengths in its headers (RFC 8878, section 3.1.1). The
+ * decoder reads ahead, so it must not see what follows.
+ */
+final class ZstdFrame extends BlockInput {
+  private static final int MARK_LENGTH = 4;
+  private static final int BLOCK_HEADER_LENGTH = 3;
+  private static final int CHECKSUM_LENGTH = 4;
+  private static final int REPEATED_BYTE_BLOCK = 1;
+
+  /** The decoder's limit of 8 MB, as a frame's header writes it. */
+  private static final int LARGEST_WINDOW = (23 - 10) << 3;
+
+  private final PackedInput packed;
+  private final boolean hasChecksum;
+  private boolean isInLastBlock;
+
+  /** How many bytes there are before the next block's header. */
+  private int left;
+
+  ZstdFrame(PackedInput packed) throws IOException {
+    this.packed = packed;
+    String head = peek(MARK_LENGTH + 2);
+    int descriptor = head.charAt(MARK_LENGTH);
+    boolean hasWindow = (descriptor & 0x20) == 0;
+    if ((descriptor & 3) != 0) {
+      throw new UnpackException("the zstd data needs a dictionary: unpack it with zstd -D", null);
+    }
+    if (hasWindow && head.charAt(MARK_LENGTH + 1) > LARGEST_WINDOW) {
+      throw new UnpackException(
+          "the zstd data needs a window of more than 8 MB, as --long and --ultra make it:"
+              + " unpack it with zstd",
+          null);
+    }
+    hasChecksum = (descriptor & 4) != 0;
+    int sizeCode = descriptor >> 6;
+    int sizeLength = sizeCode == 0 && hasWindow ? 0 : 1 << sizeCode;
+    left = MARK_LENGTH + 1 + (hasWindow ? 1 : 0) + sizeLength;
+  }
+
+  @Override
+  protected int readSome(byte[] into, int offset, int length) throws IOException {
+    if (left == 0 && isInLastBlock) {
+      return -1;
+    }
+    if (left == 0) {
+      beginBlock();
+    }
+    int count = packed.read(into, offset, Math.min(length, left));
+    if (count < 0) {
+      throw new EOFException();
+    }
+    left -= count;
+    return count;
+  }
+
+  private void beginBlock() throws IOException {
+    String bytes = peek(BLOCK_HEADER_LENGTH);
+    int header = bytes.charAt(0) | (bytes.charAt(1) << 8) | (bytes.charAt(2) << 16);
+    isInLastBlock = (header & 1) != 0;
+    int content = ((header >> 1) & 3) == REPEATED_BYTE_BLOCK ? 1 : header >> 3;
+    left = BLOCK_HEADER_LENGTH + content + (isInLastBlock && hasChecksum ? CHECKSUM_LENGTH : 0);
+  }
+
+  private String peek(int length) throws IOException {
+    String bytes = packed.peek(length);
+    if (bytes.length() < length) {
+      throw new EOFException();
+    }
+    return bytes;
+  }
+}

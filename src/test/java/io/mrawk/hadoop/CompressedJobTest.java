@@ -1,0 +1,76 @@
+package io.mrawk.hadoop;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.mrawk.PackedText;
+import io.mrawk.hadoop.codec.Codecs;
+import io.mrawk.hadoop.codec.ZstdCodec;
+import io.mrawk.runtime.compression.Compression;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
+import org.apache.hadoop.io.compress.DefaultCodec;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.SequenceFileOutputFormat;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CompressedJobTest {
+  private static final String CODEC = "mapreduce.output.fileoutputformat.compress.codec";
+  private static final String HADOOP = "org.apache.hadoop.io.compress.";
+
+  @TempDir private Path directory;
+
+  @ParameterizedTest
+  @CsvSource({"ZStandardCodec, .zst", "Lz4Codec, .lz4"})
+  void writesWhatAForkedMapperReads(String codec, String suffix) throws IOException {
+    LocalJobs jobs =
+        new LocalJobs(directory)
+            .file("in/a.xz", PackedText.of(Compression.XZ, "a\n"))
+            .file("in/b.lz4", PackedText.of(Compression.LZ4, "b\n"));
+    JobResult packed =
+        jobs.run(
+            "-D mapreduce.output.fileoutputformat.compress=true -D %s=%s -input in"
+                    .formatted(CODEC, HADOOP + codec)
+                + " -mapper \"awk '{ print 1, \\$0 }'\" -numReduceTasks 3");
+    assertThat(packed.parts()).containsKey("part-00000" + suffix);
+    assertThat(jobs.run("-input out1 -mapper cat").text()).isEqualTo("1 a\t\n1 b\t\n");
+  }
+
+  @Test
+  void namesAFileThatIsCutShort() throws IOException {
+    String cut = PackedText.of(Compression.ZSTD, "a\nb\n").substring(0, 12);
+    JobResult result = new LocalJobs(directory).file("a.zst", cut).run("-input a.zst -mapper cat");
+    assertThat(result.failure()).contains("a.zst", "the zstd data is cut short");
+  }
+
+  @Test
+  void theSitesOwnCodecComesFirst() {
+    JobConf job = new JobConf();
+    job.set("io.compression.codecs", SiteCodec.class.getName());
+    Codecs.addToLookup(job);
+    CompressionCodecFactory lookup = new CompressionCodecFactory(job);
+    assertThat(lookup.getCodec(new org.apache.hadoop.fs.Path("a.xz")))
+        .isInstanceOf(SiteCodec.class);
+    assertThat(lookup.getCodec(new org.apache.hadoop.fs.Path("a.zst")))
+        .isInstanceOf(ZstdCodec.class);
+  }
+
+  @Test
+  void aSequenceFileKeepsHadoopsCodec() {
+    JobConf job = new JobConf();
+    job.set(CODEC, HADOOP + "Lz4Codec");
+    job.setOutputFormat(SequenceFileOutputFormat.class);
+    Codecs.useForOutput(job);
+    assertThat(job.get(CODEC)).isEqualTo(HADOOP + "Lz4Codec");
+  }
+
+  static final class SiteCodec extends DefaultCodec {
+    @Override
+    public String getDefaultExtension() {
+      return ".xz";
+    }
+  }
+}
