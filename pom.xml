@@ -28,6 +28,11 @@
       <version>${antlr.version}</version>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>2.22.3</version>
+    </dependency>
+    <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <version>1.0.0</version>
@@ -245,6 +250,7 @@
               <dependencyReducedPomLocation>${project.build.directory}/reduced-pom.xml</dependencyReducedPomLocation>
               <artifactSet>
                 <includes>
+                  <include>com.fasterxml.jackson.core:jackson-core</include>
                   <include>org.antlr:antlr4-runtime</include>
                   <include>org.apache.commons:commons-compress</include>
                   <include>org.apache.commons:commons-lang3</include>
@@ -257,6 +263,10 @@
               <minimizeJar>true</minimizeJar>
               <!-- Hive and Spark put their own ANTLR on a task's class path. -->
               <relocations>
+                <relocation>
+                  <pattern>com.fasterxml.jackson.core</pattern>
+                  <shadedPattern>io.mrawk.shaded.jackson</shadedPattern>
+                </relocation>
                 <relocation>
                   <pattern>org.antlr.v4</pattern>
                   <shadedPattern>io.mrawk.shaded.antlr</shadedPattern>
@@ -287,6 +297,12 @@
                 </relocation>
               </relocations>
               <filters>
+                <filter>
+                  <artifact>com.fasterxml.jackson.core:jackson-core</artifact>
+                  <excludes>
+                    <exclude>META-INF/**</exclude>
+                  </excludes>
+                </filter>
                 <filter>
                   <artifact>org.antlr:antlr4-runtime</artifact>
                   <excludes>
@@ -365,13 +381,13 @@
           </execution>
           <execution>
             <!-- Hadoop needs these too, whole and under their own names. -->
-            <id>commons-for-hadoop</id>
+            <id>bundled-for-hadoop</id>
             <phase>prepare-package</phase>
             <goals>
               <goal>copy-dependencies</goal>
             </goals>
             <configuration>
-              <includeArtifactIds>commons-codec,commons-compress,commons-io,commons-lang3</includeArtifactIds>
+              <includeArtifactIds>commons-codec,commons-compress,commons-io,commons-lang3,jackson-core</includeArtifactIds>
               <outputDirectory>${project.build.directory}/lib/hadoop</outputDirectory>
               <silent>true</silent>
             </configuration>

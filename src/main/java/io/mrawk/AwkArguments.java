@@ -66,7 +66,12 @@ public final class AwkArguments {
     arguments.assignments();
     arguments.threads();
     arguments.maxBadRecords();
-    if (arguments.isCsv() && !AwkRun.isCsvDelimiter(arguments.csvDelimiter())) {
+    arguments.skippedLines();
+    if (arguments.isJsonLines() && (arguments.isCsv() || arguments.hasHeader())) {
+      throw new UsageException(
+          "--jsonl cannot go with --csv or --header; to write CSV, use --csv-output", false);
+    }
+    if (arguments.isCsv() && !DialectOptions.isCsvDelimiter(arguments.csvDelimiter())) {
       throw new UsageException(
           "with --csv, -F takes one character that is no quote or line end, not \""
               + arguments.csvDelimiter()
@@ -167,9 +172,24 @@ public final class AwkArguments {
     return has(Option.CSV_OUTPUT);
   }
 
-  /** Whether --header is given. */
+  /** Whether --header is given, or --print-header, which implies it. */
   public boolean hasHeader() {
-    return has(Option.HEADER);
+    return has(Option.HEADER) || printsHeader();
+  }
+
+  /** Whether --print-header is given. */
+  public boolean printsHeader() {
+    return has(Option.PRINT_HEADER);
+  }
+
+  /** The number after --skip-lines, or 0 if that is not given. */
+  public int skippedLines() {
+    return number(Option.SKIP_LINES, 0);
+  }
+
+  /** Whether --jsonl is given. */
+  public boolean isJsonLines() {
+    return has(Option.JSONL);
   }
 
   /** Whether --sandbox is given. */
@@ -336,6 +356,9 @@ public final class AwkArguments {
       case CSV -> run.csv(csvDelimiter());
       case CSV_OUTPUT -> run.csvOutput();
       case HEADER -> run.header();
+      case PRINT_HEADER -> run.printHeader();
+      case SKIP_LINES -> run.skipLines(skippedLines());
+      case JSONL -> run.jsonLines();
       case SORTED_KEYS -> run.sortedKeys();
       case THREADS -> run.threads(threads());
       case INTERACTIVE -> run.lineBuffered();

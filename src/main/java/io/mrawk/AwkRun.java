@@ -9,7 +9,7 @@ import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Dialect;
 import io.mrawk.runtime.Host;
 import io.mrawk.runtime.record.Csv;
-import io.mrawk.runtime.record.Format;
+import io.mrawk.runtime.record.JsonLines;
 import io.mrawk.runtime.record.Lines;
 import io.mrawk.runtime.record.RecordDivider;
 import io.mrawk.runtime.record.RecordSink;
@@ -20,7 +20,6 @@ import java.io.ByteArrayInputStream;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
-import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -28,7 +27,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -46,17 +44,12 @@ public final class AwkRun {
 
   private final AwkProgram program;
   private final Control control = new Control();
+  private final HostOptions given = new HostOptions();
+  private final DialectOptions options = new DialectOptions();
   private final List<CommandLineAssignment> assignments = new ArrayList<>();
   private final List<Str> operands = new ArrayList<>();
-  private final Map<String, Host.Locator> namedInputs = new HashMap<>();
   private final Map<String, AwkFunction> functions = new HashMap<>();
 
-  private @Nullable InputStream input;
-  private OutputStream output = OutputStream.nullOutputStream();
-  private OutputStream errors = OutputStream.nullOutputStream();
-  private Map<String, String> environment = Map.of();
-  private Host.@Nullable Locator files;
-  private @Nullable Path commandDirectory;
   private @Nullable Str header;
   private @Nullable RecordSink sink;
   private boolean sinkMayWait;
@@ -65,17 +58,8 @@ public final class AwkRun {
   private long maxMemory = DEFAULT_MAX_MEMORY;
   private boolean survivesErrors;
   private boolean runsRules = true;
-  private boolean hidesEnvironment;
   private @Nullable List<Str> commandLine;
   private boolean operandsAssign = true;
-  private boolean ownsProcess;
-  private boolean lineBuffered;
-  private boolean utf8Locale = true;
-  private boolean bytes;
-  private Format inputFormat = Lines.PLAIN;
-  private boolean readsHeader;
-  private Format outputFormat = Lines.PLAIN;
-  private boolean sortsKeys;
   private int threads = 1;
   private final List<Consumer<Interpreter>> additions = new ArrayList<>();
   private double activity;
@@ -92,7 +76,7 @@ public final class AwkRun {
    * blocks, and never closed.
    */
   public AwkRun input(InputStream stream) {
-    input = Objects.requireNonNull(stream);
+    given.input = Objects.requireNonNull(stream);
     return this;
   }
 
@@ -110,7 +94,7 @@ public final class AwkRun {
 
   /** Standard output, the script's commands' included. It is flushed, and never closed. */
   public AwkRun output(OutputStream stream) {
-    output = Objects.requireNonNull(stream);
+    given.output = Objects.requireNonNull(stream);
     sink = null;
     return this;
   }
@@ -134,13 +118,13 @@ public final class AwkRun {
 
   /** Standard error, which gets one write for each statement. It is never closed. */
   public AwkRun errors(OutputStream stream) {
-    errors = Objects.requireNonNull(stream);
+    given.errors = Objects.requireNonNull(stream);
     return this;
   }
 
   /** Uses this process's three standard streams, and lets commands inherit them. */
   public AwkRun processStreams() {
-    ownsProcess = true;
+    given.ownsProcess = true;
     return input(new FileInputStream(FileDescriptor.in))
         .output(new FileOutputStream(FileDescriptor.out))
         .errors(new FileOutputStream(FileDescriptor.err));
@@ -148,7 +132,7 @@ public final class AwkRun {
 
   /** Passes output on after each statement, and not in large blocks. */
   public AwkRun lineBuffered() {
-    lineBuffered = true;
+    given.lineBuffered = true;
     return this;
   }
 
@@ -158,21 +142,14 @@ public final class AwkRun {
    * AwkArguments}.
    */
   public AwkRun environment(Map<String, String> variables) {
-    environment = Map.copyOf(variables);
-    String locale = "";
-    for (String name : List.of("LC_ALL", "LC_CTYPE", "LANG")) {
-      locale = locale.isEmpty() ? environment.getOrDefault(name, "") : locale;
-    }
-    utf8Locale =
-        locale.isEmpty()
-            ? commandLine == null
-            : locale.toLowerCase(Locale.ROOT).replace("-", "").contains("utf8");
+    given.environment = Map.copyOf(variables);
+    options.takeLocale(given.environment, commandLine == null);
     return this;
   }
 
   /** Counts text in bytes, whatever the locale. */
   public AwkRun charactersAsBytes() {
-    bytes = true;
+    options.bytes = true;
     return this;
   }
 
@@ -187,26 +164,19 @@ public final class AwkRun {
    * @throws IllegalArgumentException unless it is one character, and no quote or line end
    */
   public AwkRun csv(String delimiter) {
-    if (!isCsvDelimiter(delimiter)) {
-      throw new IllegalArgumentException("CSV cannot have the delimiter \"" + delimiter + "\"");
-    }
-    inputFormat = new Csv(ExactText.encode(delimiter));
+    options.readCsv(delimiter);
     return this;
-  }
-
-  static boolean isCsvDelimiter(String text) {
-    return text.codePointCount(0, text.length()) == 1 && !"\"\r\n".contains(text);
   }
 
   /** Makes {@code print} write comma-separated values. */
   public AwkRun csvOutput() {
-    outputFormat = new Csv(Str.of(","));
+    options.output = new Csv(Str.of(","));
     return this;
   }
 
   /** Takes each input's first record as column names, for {@code $"name"}. */
   public AwkRun header() {
-    readsHeader = true;
+    options.header = true;
     return this;
   }
 
@@ -216,9 +186,27 @@ public final class AwkRun {
     return header();
   }
 
+  /** As {@link #header()}, and starts the output with the names, those of new columns included. */
+  public AwkRun printHeader() {
+    options.printsHeader = true;
+    return header();
+  }
+
+  /** Passes over this many lines at the start of each input, before any header. */
+  public AwkRun skipLines(int count) {
+    options.skipLines(count);
+    return this;
+  }
+
+  /** Reads each line as JSON, whose values are {@code $"user"} or {@code $"tags.2"}. */
+  public AwkRun jsonLines() {
+    options.input = JsonLines.FORMAT;
+    return this;
+  }
+
   /** Makes {@code for (key in array)} visit keys in ascending order. */
   public AwkRun sortedKeys() {
-    sortsKeys = true;
+    options.sortedKeys = true;
     return this;
   }
 
@@ -236,22 +224,13 @@ public final class AwkRun {
 
   /** Lets the script read and write whatever files the locator finds for it. */
   public AwkRun allowFiles(FileLocator locator) {
-    files = forHost(locator);
+    given.files = HostOptions.locator(locator);
     return this;
-  }
-
-  private static Host.Locator forHost(FileLocator locator) {
-    return new Host.Locator() {
-      @Override
-      public Path locate(String name) throws IOException {
-        return locator.locate(name);
-      }
-    };
   }
 
   /** Lets the script run shell commands, which start in {@code directory}. */
   public AwkRun allowCommands(Path directory) {
-    commandDirectory = directory;
+    given.commandDirectory = directory;
     return this;
   }
 
@@ -339,7 +318,7 @@ public final class AwkRun {
 
   /** Keeps the environment from the script, though it still decides the locale. */
   AwkRun hideEnvironment() {
-    hidesEnvironment = true;
+    given.hidesEnvironment = true;
     return this;
   }
 
@@ -365,7 +344,7 @@ public final class AwkRun {
 
   /** Lets the script read this one name, without adding it to ARGV. */
   AwkRun offer(String name, FileLocator locator) {
-    namedInputs.put(name, forHost(locator));
+    given.namedInputs.put(name, HostOptions.locator(locator));
     return this;
   }
 
@@ -412,7 +391,7 @@ public final class AwkRun {
     ScriptThread thread =
         !takesRecords || program.needsOwnThread() ? new ScriptThread(control) : null;
     SessionSteps steps = new SessionSteps(thread, takesRecords, survivesErrors);
-    Execution prepared = prepare(input == null ? steps : null, takesRecords ? thread : null);
+    Execution prepared = prepare(given.input == null ? steps : null, takesRecords ? thread : null);
     steps.attach(prepared);
     SessionWatch own = new SessionWatch(prepared, thread, timeoutNanos, callTimeoutNanos);
     watch = own;
@@ -424,15 +403,8 @@ public final class AwkRun {
       throw new IllegalStateException("a run can be executed only once");
     }
     RecordDivider records = sink == null ? null : divider(sink);
-    Dialect dialect =
-        new Dialect(
-            utf8Locale && !bytes,
-            program.language(),
-            inputFormat,
-            readsHeader,
-            outputFormat,
-            sortsKeys);
-    Host host = host(pushed, records);
+    Dialect dialect = options.dialect(program.language());
+    Host host = given.host(pushed, records, records != null && dividesEachStatement());
     Interpreter interpreter =
         new Interpreter(
             program.program(),
@@ -465,14 +437,14 @@ public final class AwkRun {
     return RecordDivider.at(
         records,
         () -> interpreter().outputRecordSeparator(),
-        outputFormat == Lines.PLAIN ? null : () -> interpreter().outputFieldSeparator());
+        options.output == Lines.PLAIN ? null : () -> interpreter().outputFieldSeparator());
   }
 
   /**
    * Whether output must reach the sink after each statement, while ORS and OFS are as they were.
    */
   private boolean dividesEachStatement() {
-    return !sinkMayWait || maySetOrs() || outputFormat != Lines.PLAIN;
+    return !sinkMayWait || maySetOrs() || options.output != Lines.PLAIN;
   }
 
   private boolean maySetOrs() {
@@ -487,20 +459,6 @@ public final class AwkRun {
       throw new IllegalStateException("the run has not started");
     }
     return running.interpreter();
-  }
-
-  private Host host(@Nullable RecordSource pushed, @Nullable OutputStream records) {
-    return new Host(
-        input == null ? InputStream.nullInputStream() : input,
-        records == null ? output : records,
-        errors,
-        hidesEnvironment ? Map.of() : environment,
-        namedInputs,
-        files,
-        commandDirectory,
-        ownsProcess,
-        lineBuffered || (records != null && dividesEachStatement()),
-        pushed);
   }
 
   /** Ends the run soon, with a {@link RunException}. Any thread may call this, at any time. */

@@ -68,6 +68,7 @@ class PackageOrderTest {
   @ParameterizedTest
   @CsvSource({
     "org.antlr.., io.mrawk.syntax..",
+    "com.fasterxml.., io.mrawk.runtime.json..",
     "org.apache.hadoop.., io.mrawk.hadoop..",
     "org.apache.maven.., io.mrawk.maven..",
     "org.eclipse.lsp4j.., io.mrawk.lsp.."

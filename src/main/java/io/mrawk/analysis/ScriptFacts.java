@@ -8,9 +8,11 @@ import io.mrawk.syntax.Redirect;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Statement;
 import io.mrawk.syntax.TreeWalker;
+import io.mrawk.text.Str;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,12 +30,14 @@ public final class ScriptFacts {
   private final Resolution names;
   private final Map<String, FunctionDefinition> functions = new LinkedHashMap<>();
   private final List<Redirect> destinations = new ArrayList<>();
+  private final Set<Str> assignedColumns = new LinkedHashSet<>();
   private boolean hasInputRules;
   private boolean getsStandardInput;
   private boolean getsComputedFile;
   private boolean commandsInheritInput;
   private boolean writesFilesOrRunsCommands;
   private int lastField;
+  private boolean joinsFields;
 
   /** This recurses over the tree, so it needs a {@link DeepStack}. */
   public ScriptFacts(Parsed parsed) {
@@ -90,6 +94,16 @@ public final class ScriptFacts {
     return lastField;
   }
 
+  /** The names in assignments such as {@code $"name" = value}, in the order of the text. */
+  public Set<Str> assignedColumns() {
+    return Collections.unmodifiableSet(assignedColumns);
+  }
+
+  /** Whether the script makes rows with OFS, by changing a field or by printing a list. */
+  public boolean joinsFields() {
+    return joinsFields;
+  }
+
   /** Whether the script can see a special variable, by its name or through SYMTAB. */
   public boolean sees(SpecialVariable variable) {
     return names.mentions(variable) || names.mentions(SpecialVariable.SYMTAB);
@@ -119,6 +133,10 @@ public final class ScriptFacts {
 
     @Override
     public void walk(Statement statement) {
+      joinsFields |=
+          statement instanceof Statement.Print list
+              && !list.formatted()
+              && list.arguments().size() > 1;
       if (statement instanceof Statement.Print print && print.destination() != null) {
         Redirect to = print.destination();
         destinations.add(to);
@@ -130,6 +148,7 @@ public final class ScriptFacts {
 
     @Override
     public void walk(Expression expression) {
+      noteChangedField(expression);
       if (expression instanceof Expression.Getline getline) {
         noteGetline(getline.source());
       } else if (expression instanceof Expression.Field field) {
@@ -144,6 +163,38 @@ public final class ScriptFacts {
         commandsInheritInput = true;
       }
       super.walk(expression);
+    }
+
+    private void noteChangedField(Expression expression) {
+      Expression target = targetOf(expression);
+      if (target instanceof Expression.Field field) {
+        joinsFields |=
+            !(field.index() instanceof Expression.NumberLiteral number && number.value() == 0);
+        if (expression instanceof Expression.Assignment
+            && field.index() instanceof Expression.StringLiteral name
+            && !name.value().isEmpty()) {
+          assignedColumns.add(name.value());
+        }
+      } else if (target instanceof Expression.Variable variable) {
+        joinsFields |= variable.name().equals("NF");
+      }
+    }
+
+    private @Nullable Expression targetOf(Expression expression) {
+      if (expression instanceof Expression.Assignment assignment) {
+        return assignment.target();
+      }
+      if (expression instanceof Expression.CompoundAssignment assignment) {
+        return assignment.target();
+      }
+      if (expression instanceof Expression.Increment increment) {
+        return increment.target();
+      }
+      return expression instanceof Expression.BuiltinCall call
+              && (call.function() == Builtin.SUB || call.function() == Builtin.GSUB)
+              && call.arguments().size() > 2
+          ? call.arguments().get(2)
+          : null;
     }
 
     private void noteField(Expression index) {

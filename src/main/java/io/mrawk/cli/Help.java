@@ -25,7 +25,10 @@ final class Help {
         -v, --assign NAME=VALUE    set a variable before BEGIN
         -k, --csv                  read comma-separated values; -F gives another delimiter
             --header               take column names from each file's first record: $"name"
+            --print-header         as --header, and print the names once, with any new columns
+            --skip-lines N         pass over the first N lines of each file, such as a title
             --csv-output           print comma-separated values, quoted where needed
+            --jsonl                read a JSON value from each line: $"user", $"tags.2"
         -b, --characters-as-bytes  count bytes, even in a UTF-8 locale
             --interactive          write output after every statement
 

@@ -26,6 +26,7 @@ public final class BadRecords {
   private long count;
   private Str record = Str.EMPTY;
   private double recordNumber;
+  private boolean wasHeaderDue;
 
   BadRecords(RunState state, long allowance, Listener listener) {
     this.state = state;
@@ -38,6 +39,7 @@ public final class BadRecords {
   void start(RecordReader reader) {
     record = reader.record();
     recordNumber = state.numbers[NR] + 1;
+    wasHeaderDue = state.header != null && state.header.isDue();
     output.hold();
   }
 
@@ -65,6 +67,9 @@ public final class BadRecords {
           "; the record cannot be set aside, as some of its output has been flushed");
     }
     count++;
+    if (state.header != null && wasHeaderDue) {
+      state.header.takeBack();
+    }
     state.record.set(record.bytes, record.start, record.end);
     listener.setAside(fault);
   }

@@ -9,7 +9,6 @@ import io.mrawk.runtime.Dialect;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.Host;
 import io.mrawk.runtime.Regexes;
-import io.mrawk.runtime.record.Columns;
 import io.mrawk.runtime.record.RecordReader;
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.InputStr;
@@ -36,9 +35,6 @@ public final class Interpreter implements MemoryLimit.Holder {
     state = new RunState(program, host, dialect, control);
     if (!program.names().loadedFunctions().isEmpty()) {
       ExtensionCalls.defineVariables(state);
-    }
-    if (dialect.header()) {
-      state.columns = new Columns(Str.EMPTY, state.settings.splitter());
     }
     Str delimiter = dialect.output().delimiter();
     if (delimiter != null) {
@@ -190,6 +186,9 @@ public final class Interpreter implements MemoryLimit.Holder {
 
   /** Runs END. */
   public void end() {
+    if (state.header != null) {
+      state.header.printIfDue();
+    }
     runRules(Rule.Kind.END);
   }
 

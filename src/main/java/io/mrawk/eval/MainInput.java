@@ -3,11 +3,13 @@ package io.mrawk.eval;
 import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.eval.node.Flow;
 import io.mrawk.eval.node.Stmt;
+import io.mrawk.runtime.Dialect;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.SystemErrors;
 import io.mrawk.runtime.compression.Compression;
-import io.mrawk.runtime.record.Columns;
+import io.mrawk.runtime.record.Lines;
 import io.mrawk.runtime.record.RecordReader;
+import io.mrawk.runtime.record.RecordSeparator;
 import io.mrawk.runtime.stream.IsDirectoryException;
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.ExactText;
@@ -16,6 +18,7 @@ import io.mrawk.syntax.Rule;
 import io.mrawk.text.Str;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The records of the operands in ARGV, or of standard input if none is a file. */
@@ -40,6 +43,7 @@ public final class MainInput {
   private long nextOperand = 1;
   private boolean sawFile;
   private boolean finished;
+  private int linesToSkip;
   private boolean awaitsHeader;
 
   /** Column names for input that does not start with them. */
@@ -136,7 +140,7 @@ public final class MainInput {
       }
       return source;
     } catch (Fault fault) {
-      if (fault.isOfRecord() && reader != null && !awaitsHeader) {
+      if (fault.isOfRecord() && reader != null && !awaitsHeader && linesToSkip == 0) {
         watch.start(reader);
         state.numbers[NR]++;
         state.numbers[FNR]++;
@@ -148,21 +152,33 @@ public final class MainInput {
   private @Nullable RecordReader findRecord(boolean mayPause) {
     RecordReader source = reader != null && plainReader == null ? reader : nextFile();
     while (source != null && !(mayPause && state.streams.isPaused(source))) {
+      if (linesToSkip > 0) {
+        boolean isSkipped = skipLine(source);
+        linesToSkip--;
+        source = isSkipped ? source : nextFile();
+        continue;
+      }
       if (awaitsHeader) {
         source = readHeader(source) ? source : nextFile();
         continue;
       }
-      if (!state.streams.isPushed(source)
-          && badRecords == null
-          && (threading == null || threading.settle(state, source, mayPause))) {
+      if (isSettled(source, mayPause)) {
         plainReader = source;
       }
-      if (readOrFail(source)) {
+      if (!readOrFail(source)) {
+        source = nextFile();
+      } else if (!state.streams.isPushed(source)
+          || state.settings.dialect.input().accepts(source)) {
         return source;
       }
-      source = nextFile();
     }
     return null;
+  }
+
+  private boolean isSettled(RecordReader source, boolean isInMainLoop) {
+    return !state.streams.isPushed(source)
+        && badRecords == null
+        && (threading == null || threading.settle(state, source, isInMainLoop));
   }
 
   private @Nullable RecordReader nextFile() {
@@ -176,6 +192,7 @@ public final class MainInput {
       }
       source = beginFile(name);
     }
+    linesToSkip = state.settings.dialect.skippedLines();
     awaitsHeader = state.settings.dialect.header();
     return source;
   }
@@ -239,6 +256,19 @@ public final class MainInput {
     return compressed == null ? state.streams.openInput(name) : compressed.open(name, nextOperand);
   }
 
+  /** Passes over a line of a title; false if the input ends first. */
+  private boolean skipLine(RecordReader source) {
+    Dialect dialect = state.settings.dialect;
+    try {
+      if (!state.streams.isPushed(source) && (dialect.header() || dialect.input() != Lines.PLAIN)) {
+        source.beginTable();
+      }
+      return state.streams.next(source, new RecordSeparator.TitleLines());
+    } catch (IOException e) {
+      throw Fault.cannot("read " + source.name(), e);
+    }
+  }
+
   /** Takes the column names; false if the input ends first. */
   private boolean readHeader(RecordReader source) {
     RecordReader header =
@@ -261,17 +291,28 @@ public final class MainInput {
 
   /** Reads what comes before the records of a file, and returns the header if there is one. */
   public @Nullable Str readHead(RecordReader source) {
+    for (int left = state.settings.dialect.skippedLines(); left > 0; left--) {
+      if (!skipLine(source)) {
+        return null;
+      }
+    }
     return state.settings.dialect.header() && readHeader(source) ? source.record().copy() : null;
   }
 
   public void nameColumns(Str header) {
-    state.columns = new Columns(header, state.settings.splitter());
-    state.specials.describe("columns", state.columns.names());
+    try {
+      Objects.requireNonNull(state.header).read(header.copy());
+    } catch (Fault fault) {
+      throw reader == null ? fault : new Fault(reader.name() + ": " + fault.getMessage());
+    }
   }
 
   /** Leaves the current file, if there is one. */
   void endFile() {
     if (reader != null) {
+      if (state.header != null && state.streams.isEditing()) {
+        state.header.printIfDue();
+      }
       close();
       runRules(Rule.Kind.ENDFILE);
     }

@@ -12,10 +12,11 @@ import io.mrawk.runtime.Dialect;
 import io.mrawk.runtime.Host;
 import io.mrawk.runtime.Regexes;
 import io.mrawk.runtime.SpecialSettings;
-import io.mrawk.runtime.record.Columns;
 import io.mrawk.runtime.record.CurrentRecord;
 import io.mrawk.runtime.record.Fields;
 import io.mrawk.runtime.record.Format;
+import io.mrawk.runtime.record.JsonLines;
+import io.mrawk.runtime.stream.Output;
 import io.mrawk.runtime.stream.Streams;
 import io.mrawk.runtime.value.HeldBytes;
 import io.mrawk.runtime.value.Keys;
@@ -64,7 +65,10 @@ public final class RunState {
   public Keys keys = Keys.of(List.of());
 
   /** Null unless the input has a header. */
-  public @Nullable Columns columns;
+  public final @Nullable TableHeader header;
+
+  /** Whether a string after {@code $} is a path into JSON. */
+  public final boolean readsJson;
 
   /** What the records of a part add to results. Only a run of {@link Program#forParts} has it. */
   @SuppressWarnings("NullAway.Init")
@@ -123,6 +127,16 @@ public final class RunState {
     specials = new Specials(this);
     streams = new Streams(host, control, specials);
     input = new MainInput(this);
+    header = dialect.header() ? new TableHeader(this) : null;
+    readsJson = dialect.input() instanceof JsonLines;
+  }
+
+  /** Standard output, with the header in it if that is to be printed. */
+  public Output standardOutput() {
+    if (header != null) {
+      header.printIfDue();
+    }
+    return streams.standardOutput;
   }
 
   public Str textOf(Object value, double itsNumber) {

@@ -233,7 +233,7 @@ public final class Specials implements ScriptState {
   public AwkArray symbolTable() {
     AwkArray table = new AwkArray();
     List<String> globals = state.program.names().globals();
-    set(SpecialVariable.NF, state.record.count());
+    set(SpecialVariable.NF, state.readsJson ? 0 : state.record.count());
     for (int slot = 0; slot < globals.size(); slot++) {
       if (slot != SpecialVariable.SYMTAB.slot() && slot != SpecialVariable.FUNCTAB.slot()) {
         table.put(Str.of(globals.get(slot)), new Value(state.values[slot], state.numbers[slot]));

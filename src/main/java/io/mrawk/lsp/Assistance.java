@@ -5,6 +5,7 @@ import io.mrawk.lsp.Mentions.Kind;
 import io.mrawk.lsp.Mentions.Symbol;
 import io.mrawk.syntax.Builtin;
 import io.mrawk.syntax.FunctionDefinition;
+import io.mrawk.syntax.JsonFunction;
 import io.mrawk.syntax.Name;
 import io.mrawk.syntax.Script;
 import io.mrawk.syntax.Span;
@@ -111,7 +112,9 @@ final class Assistance {
   }
 
   private static CompletionItemKind kindOf(Script script, String word) {
-    if (Builtin.named(word) != null || script.loadedFunctions().containsKey(word)) {
+    if (Builtin.named(word) != null
+        || JsonFunction.named(word) != null
+        || script.loadedFunctions().containsKey(word)) {
       return CompletionItemKind.Function;
     }
     return SpecialVariable.named(word) != null || script.loads(word)

@@ -25,6 +25,9 @@ final class Glossary {
     Script loadsAll = new Script(List.of(), List.of(), Set.of(BundledExtension.values()));
     return ENTRIES.stream()
         .filter(each -> script.loads(each.word()) || !loadsAll.loads(each.word()))
+        .filter(
+            each ->
+                script.functions().stream().noneMatch(own -> own.name().text().equals(each.word())))
         .toList();
   }
 

@@ -31,8 +31,11 @@ public final class Benchmark {
 
           case "gzip" -> CompressedBenchmark.run(megabytes);
           case "start-up" -> startUp();
+          case "json" ->
+              JsonBenchmark.run(args.length > 1 ? megabytes : JsonBenchmark.DEFAULT_MEGABYTES);
           case "embedding" -> EmbeddingBenchmark.run();
-          default -> "usage: bin/benchmark programs|jobs|gzip|start-up|embedding [MEGABYTES]\n";
+          default ->
+              "usage: bin/benchmark programs|jobs|gzip|json|start-up|embedding [MEGABYTES]\n";
         });
   }
 

@@ -57,6 +57,25 @@ class CsvJobTest {
   }
 
   @Test
+  void aTitleMayBeLongerThanASplit() throws IOException {
+    JobResult result =
+        jobs.file("in/a.csv", "\"Sales of the year\r\n\r\n" + SHEET.substring(3))
+            .run("-D fs.local.block.size=12" + JOB.replace("--csv", "--csv --skip-lines 2"));
+    assertThat(result.text()).isEqualTo(ROWS);
+  }
+
+  @Test
+  void eachPartFileStartsWithTheHeader() throws IOException {
+    JobResult result =
+        jobs.file("in/a", "title\na\n1\n2\n3\n4\n5\n")
+            .file("m.awk", "BEGIN { OFS = \"\\t\" } { $\"b\" = $1 * 2; print }")
+            .run(
+                "-D fs.local.block.size=9 -files m.awk -input in -numReduceTasks 0"
+                    + " -mapper 'awk --skip-lines 1 --print-header -f m.awk'");
+    assertThat(result.text()).isEqualTo("a\tb\n1\t2\na\tb\n2\t4\n3\t6\n4\t8\n5\t10\n");
+  }
+
+  @Test
   void aHeaderWorksWithoutCsv() throws IOException {
     JobResult result =
         jobs.file("in/a", "b a\n1 2\n3 4\n5 6\n")

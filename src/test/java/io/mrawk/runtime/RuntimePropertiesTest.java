@@ -170,7 +170,7 @@ class RuntimePropertiesTest {
     Control control = new Control();
     SpecialSettings settings =
         new SpecialSettings(
-            new Dialect(true, Language.GAWK, Lines.PLAIN, false, Lines.PLAIN, false),
+            new Dialect(true, Language.GAWK, Lines.PLAIN, 0, false, false, Lines.PLAIN, false),
             new Regexes(0, true, Language.GAWK, control));
     settings.separateRecordsBy(Str.of(separator));
     RecordReader reader = new RecordReader(input, "input", control);

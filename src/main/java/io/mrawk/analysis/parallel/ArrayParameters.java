@@ -2,6 +2,7 @@ package io.mrawk.analysis.parallel;
 
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.FunctionDefinition;
+import io.mrawk.syntax.JsonFunction;
 import io.mrawk.syntax.Statement;
 import io.mrawk.syntax.Tree;
 import io.mrawk.syntax.TreeWalker;
@@ -71,9 +72,12 @@ final class ArrayParameters extends TreeWalker {
       return Expressions.refills(call.function(), position, count)
           || (position == 0 && Expressions.refills(call.function(), 0, 1));
     }
-    FunctionDefinition callee =
-        expression instanceof Expression.Call call ? functions.get(call.function().text()) : null;
-    return callee != null && isArray(callee, position);
+    if (!(expression instanceof Expression.Call call)) {
+      return false;
+    }
+    FunctionDefinition callee = functions.get(call.function().text());
+    JsonFunction json = JsonFunction.named(call.function().text());
+    return callee != null ? isArray(callee, position) : json != null && json.refills(position);
   }
 
   private void note(Expression array) {

@@ -5,6 +5,7 @@ import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.ExtensionFunction;
 import io.mrawk.syntax.FunctionDefinition;
+import io.mrawk.syntax.JsonFunction;
 import io.mrawk.syntax.Name;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Span;
@@ -381,6 +382,11 @@ final class RecordFlow extends TreeWalker {
   private void call(Expression.Call call) {
     String name = call.function().text();
     FunctionDefinition function = setting.facts().functions().get(name);
+    JsonFunction json = JsonFunction.named(name);
+    if (function == null && json != null) {
+      jsonCall(json, call.arguments());
+      return;
+    }
     if (function == null) {
       walkAll(call.arguments());
       ExtensionFunction loaded = setting.facts().names().loadedFunctions().get(name);
@@ -392,6 +398,22 @@ final class RecordFlow extends TreeWalker {
     Map<String, VariableFlow.@Nullable Root> locals = bind(function, call.arguments());
     if (variables.assigned != null) {
       apply(summarise(function, locals));
+    }
+  }
+
+  private void jsonCall(JsonFunction function, List<Expression> arguments) {
+    if (arguments.size() == 2 && function.refills(1)) {
+      Expression array = Tree.bare(arguments.get(1));
+      List<Expression> read = partsOf(array);
+      read.add(arguments.get(0));
+      walkAll(read);
+      variables.write(array, true);
+    } else {
+      walkAll(arguments);
+    }
+    if (function == JsonFunction.TO_JSON) {
+      // A parameter that is only passed on here may stand for any array.
+      findings.loopedOver.set(0, setting.facts().names().globals().size());
     }
   }
 

@@ -34,6 +34,7 @@ record AwkTask(AwkArguments arguments, CheckedScript script) {
   /** Whether its fields end at blanks, as they do by default. */
   boolean splitsAtBlanks() {
     return !arguments.isCsv()
+        && !arguments.isJsonLines()
         && !script.sets("FPAT")
         && !script.sets("FIELDWIDTHS")
         && script.texts.global("FS").filter(" "::equals).isPresent();

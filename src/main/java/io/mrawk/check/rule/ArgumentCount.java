@@ -6,6 +6,7 @@ import io.mrawk.syntax.ErrorCodes;
 import io.mrawk.syntax.Expression.BuiltinCall;
 import io.mrawk.syntax.Expression.Call;
 import io.mrawk.syntax.FunctionDefinition;
+import io.mrawk.syntax.JsonFunction;
 import io.mrawk.syntax.Problem;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -22,6 +23,7 @@ public final class ArgumentCount implements ScriptRule {
           .function(call.function().text())
           .flatMap(callee -> surplus(call, callee))
           .ifPresent(report);
+      jsonCall(call, subject).ifPresent(report);
     }
     // The resolver leaves these to run time, as gawk does.
     for (BuiltinCall call : subject.nodes.of(BuiltinCall.class)) {
@@ -37,6 +39,22 @@ public final class ArgumentCount implements ScriptRule {
                 "add what is missing"));
       }
     }
+  }
+
+  private static Optional<Problem> jsonCall(Call call, CheckedScript subject) {
+    String name = call.function().text();
+    boolean isDefined =
+        subject.calls.function(name).isPresent() || subject.directives.isExternal(name);
+    return Optional.ofNullable(isDefined ? null : JsonFunction.named(name))
+        .map(function -> function.objectionTo(call.arguments().size()))
+        .filter(objection -> !subject.elsewhere().functions().contains(name))
+        .map(
+            objection ->
+                Problem.error(
+                    call.span(),
+                    ErrorCodes.BUILTIN_ARGUMENTS,
+                    objection,
+                    "add or remove an argument"));
   }
 
   static String arguments(int count) {

@@ -6,6 +6,7 @@ import io.mrawk.syntax.Builtin;
 import io.mrawk.syntax.Expression.Call;
 import io.mrawk.syntax.Expression.StringLiteral;
 import io.mrawk.syntax.ExtensionFunction;
+import io.mrawk.syntax.JsonFunction;
 import io.mrawk.syntax.Name;
 import io.mrawk.syntax.Problem;
 import java.util.ArrayList;
@@ -33,6 +34,7 @@ public final class UnknownFunction implements ScriptRule {
     List<String> known = new ArrayList<>(subject.facts.functions().keySet());
     Stream.of(Builtin.values()).map(Builtin::word).forEach(known::add);
     known.addAll(subject.script.loadedFunctions().keySet());
+    Stream.of(JsonFunction.values()).map(JsonFunction::word).forEach(known::add);
     known.addAll(List.of("print", "printf", "getline"));
     known.addAll(subject.elsewhere().functions());
     int searches = 0;
@@ -54,6 +56,7 @@ public final class UnknownFunction implements ScriptRule {
       String name = call.function().text();
       if (subject.calls.function(name).isEmpty()
           && !subject.script.loads(name)
+          && JsonFunction.named(name) == null
           && !subject.directives.isExternal(name)
           && !subject.elsewhere().functions().contains(name)) {
         missing.putIfAbsent(name, call.function());

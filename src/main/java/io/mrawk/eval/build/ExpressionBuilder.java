@@ -23,6 +23,7 @@ import io.mrawk.eval.node.NumericExpr;
 import io.mrawk.eval.node.Pattern;
 import io.mrawk.eval.node.Place;
 import io.mrawk.eval.parallel.PartNodes;
+import io.mrawk.runtime.json.JsonPath;
 import io.mrawk.runtime.value.RegexStr;
 import io.mrawk.syntax.Builtin;
 import io.mrawk.syntax.Expression;
@@ -184,7 +185,10 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
       return Places.field((int) constant.value());
     }
 
-    return new Field(build(node.index()), 0, node.index() instanceof Expression.StringLiteral);
+    return new Field(
+        build(node.index()),
+        0,
+        node.index() instanceof Expression.StringLiteral name ? new JsonPath(name.value()) : null);
   }
 
   @Override

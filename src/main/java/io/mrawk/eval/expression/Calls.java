@@ -7,6 +7,7 @@ import io.mrawk.eval.Optimization;
 import io.mrawk.eval.RunState;
 import io.mrawk.eval.build.BuiltinBuilder;
 import io.mrawk.eval.builtin.ExtensionCalls;
+import io.mrawk.eval.builtin.JsonCalls;
 import io.mrawk.eval.hot.TieredCode;
 import io.mrawk.eval.node.DynamicExpr;
 import io.mrawk.eval.node.Expr;
@@ -19,6 +20,7 @@ import io.mrawk.runtime.value.Value;
 import io.mrawk.runtime.value.Values;
 import io.mrawk.syntax.Builtin;
 import io.mrawk.syntax.ExtensionFunction;
+import io.mrawk.syntax.JsonFunction;
 import io.mrawk.syntax.Span;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,9 +41,12 @@ public final class Calls {
   /** A call of a function that is neither built in nor the script's own. */
   public static Expr outside(Resolution names, String name, List<Expr> arguments, Span span) {
     ExtensionFunction loaded = names.loadedFunctions().get(name);
-    return loaded == null
-        ? new External(name, arguments, span)
-        : ExtensionCalls.of(loaded, arguments, span);
+    if (loaded != null) {
+      return ExtensionCalls.of(loaded, arguments, span);
+    }
+    Expr ofHost = new External(name, arguments, span);
+    JsonFunction json = JsonFunction.named(name);
+    return json == null ? ofHost : JsonCalls.of(json, arguments, ofHost, span);
   }
 
   /** Puts arguments into the slots from {@code first} on. */

@@ -4,6 +4,8 @@ import io.mrawk.eval.RunState;
 import io.mrawk.eval.node.Expr;
 import io.mrawk.eval.node.Place;
 import io.mrawk.runtime.Fault;
+import io.mrawk.runtime.json.JsonDocument;
+import io.mrawk.runtime.json.JsonPath;
 import io.mrawk.runtime.record.Fields;
 import io.mrawk.runtime.value.Tag;
 import io.mrawk.runtime.value.Values;
@@ -11,29 +13,65 @@ import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.NumberFormat;
 import io.mrawk.text.Numbers;
 import io.mrawk.text.Str;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** {@code $index}, or {@code $constant} if there is no index. */
-public record Field(@Nullable Expr index, int constant, boolean isLiteralName) implements Place {
+/**
+ * {@code $index}, or {@code $constant} if there is no index.
+ *
+ * @param literalName the index as a path into JSON, if it is a string literal
+ */
+public record Field(@Nullable Expr index, int constant, @Nullable JsonPath literalName)
+    implements Place {
   /** Splitting a few fields further now is cheaper than starting again for them. */
   static final int LOOK_AHEAD = 8;
 
   int select(RunState state) {
-    if (index == null) {
-      return constant;
-    }
-    Object value = index.value(state);
-    double number = value == Tag.NUMBER ? state.number : numberFor(state, value);
+    return index == null ? constant : fieldFor(state, index.value(state));
+  }
+
+  int fieldFor(RunState state, Object value) {
+    return checked(state, value == Tag.NUMBER ? state.number : numberFor(state, value));
+  }
+
+  int checked(RunState state, double number) {
     if (number <= -1 || Double.isNaN(number)) {
       throw new Fault("there is no field $" + state.textOf(Tag.NUMBER, number));
     }
     return (int) number;
   }
 
+  /** A value in JSON has no number, and is read by {@link #jsonValue}. */
   double numberFor(RunState state, Object value) {
-    return state.columns != null && value instanceof Str name
-        ? state.columns.number(name, isLiteralName, state.record)
-        : Values.number(value, state.number, state.language);
+    if (value instanceof Str name) {
+      if (state.header != null) {
+        return state.header.number(name, literalName != null);
+      }
+      if (state.readsJson) {
+        throw new Fault(
+            "cannot assign to $\""
+                + name
+                + "\" under --jsonl; use from_json($0, record), change that array, and print to_json(record)");
+      }
+    }
+    return Values.number(value, state.number, state.language);
+  }
+
+  boolean isInJson(RunState state) {
+    return index != null && state.readsJson;
+  }
+
+  Object jsonValue(RunState state) {
+    if (literalName != null) {
+      JsonDocument json = state.record.json();
+      return json.scalar(json.find(literalName));
+    }
+    Object value = Objects.requireNonNull(index).value(state);
+    if (value instanceof Str name) {
+      JsonDocument json = state.record.json();
+      return json.scalar(json.find(json.path(name)));
+    }
+    return Places.field(fieldFor(state, value)).value(state);
   }
 
   /**
@@ -52,6 +90,9 @@ public record Field(@Nullable Expr index, int constant, boolean isLiteralName) i
 
   @Override
   public Object value(RunState state) {
+    if (isInJson(state)) {
+      return jsonValue(state);
+    }
     int field = select(state);
     if (hasText(state, field)) {
       return state.fields.field(field);
@@ -62,6 +103,9 @@ public record Field(@Nullable Expr index, int constant, boolean isLiteralName) i
 
   @Override
   public double number(RunState state) {
+    if (isInJson(state)) {
+      return Values.number(jsonValue(state), state.number, state.language);
+    }
     int field = select(state);
     if (hasText(state, field)) {
       Fields fields = state.fields;
@@ -72,6 +116,9 @@ public record Field(@Nullable Expr index, int constant, boolean isLiteralName) i
 
   @Override
   public Str text(RunState state) {
+    if (isInJson(state)) {
+      return state.textOf(jsonValue(state), state.number);
+    }
     int field = select(state);
     if (hasText(state, field)) {
       Fields fields = state.fields;
@@ -84,6 +131,10 @@ public record Field(@Nullable Expr index, int constant, boolean isLiteralName) i
 
   @Override
   public void append(RunState state, ByteBuilder out, NumberFormat format) {
+    if (isInJson(state)) {
+      Values.append(out, jsonValue(state), state.number, format);
+      return;
+    }
     int field = select(state);
     if (hasText(state, field)) {
       Fields fields = state.fields;
@@ -95,9 +146,19 @@ public record Field(@Nullable Expr index, int constant, boolean isLiteralName) i
     }
   }
 
+  int selectToAssign(RunState state) {
+    if (index == null || state.header == null) {
+      return select(state);
+    }
+    Object value = index.value(state);
+    return value instanceof Str name
+        ? checked(state, state.header.numberToAssign(name, literalName != null))
+        : fieldFor(state, value);
+  }
+
   @Override
   public void store(RunState state, Object value, double number) {
-    int field = select(state);
+    int field = selectToAssign(state);
     if (field == 0) {
       state.record.assignRecord(state.textOf(value, number), value, number);
     } else {

@@ -23,7 +23,7 @@ public final class Places {
   }
 
   public static Place field(int number) {
-    return new Field(null, number, false);
+    return new Field(null, number, null);
   }
 
   static Place element(AwkArray array, int cell, Span span) {

@@ -6,6 +6,7 @@ import io.mrawk.analysis.Threads;
 import io.mrawk.analysis.parallel.SplitPlan;
 import io.mrawk.eval.RunState;
 import io.mrawk.eval.Threading;
+import io.mrawk.eval.builtin.JsonCalls;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.record.RecordReader;
@@ -81,6 +82,7 @@ public final class ParallelRead {
         state.numbers[SpecialVariable.NR.slot()] == state.numbers[SpecialVariable.FNR.slot()];
     if ((isFirstFile && plan.skipsFirstFile())
         || Results.misfit(state, plan) != null
+        || JsonCalls.areReplaced(state)
         || state.specials.isNonFatal(Str.of("/dev/stdout"))) {
       return;
     }
@@ -164,6 +166,9 @@ public final class ParallelRead {
       results.apply(end);
       merged = end.offset();
       lines += end.lines();
+      if (state.header != null && chunk.printed.length() > 0) {
+        state.header.printIfDue();
+      }
       state.streams.standardOutput.flushWith(chunk.printed);
       offerChunk(chunk);
     }

@@ -130,6 +130,9 @@ public final class SplitMerge {
     if (ending.header() != null) {
       state.input.nameColumns(ending.header());
     }
+    if (state.header != null) {
+      state.header.takeAsPrinted();
+    }
     hasRecords |= isFirst;
     offset = ending.end().offset();
   }

@@ -57,6 +57,9 @@ public final class SplitRun {
       Str header = state.input.readHead(head);
       long firstRecord = head.unreadOffset();
       head.close();
+      if (state.header != null && part.start() == 0 && isOfFirstFile) {
+        state.header.printIfDue();
+      }
       Worker worker = new Worker(state, new Printer(), state.control);
       worker.state.updates = log;
       FilePart watched =
@@ -152,7 +155,7 @@ public final class SplitRun {
   private final class Printer extends BlockOutput {
     @Override
     public void write(byte[] bytes, int offset, int length) {
-      state.streams.standardOutput.buffer.append(bytes, offset, offset + length);
+      state.standardOutput().buffer.append(bytes, offset, offset + length);
       state.streams.standardOutput.flush();
     }
   }

@@ -50,7 +50,9 @@ final class Worker {
         new Interpreter(holder.program.forParts(), host, holder.settings.dialect, control);
     state = interpreter.state();
     state.settings.copyFrom(holder.settings);
-    state.columns = holder.columns;
+    if (state.header != null && holder.header != null) {
+      state.header.follow(holder.header);
+    }
     for (int slot = 0; slot < holder.program.names().globals().size(); slot++) {
       state.values[slot] = holder.values[slot];
       state.numbers[slot] = holder.numbers[slot];

@@ -66,8 +66,7 @@ public final class Printing {
     @Override
     public Flow execute(RunState state) {
       try {
-        Output output =
-            destination == null ? state.streams.standardOutput : destination.output(state);
+        Output output = destination == null ? state.standardOutput() : destination.output(state);
         int mark = output.buffer.length();
         try {
           content.append(state, output.buffer, state.settings.outputFormat);
@@ -91,8 +90,7 @@ public final class Printing {
       int mark = scratch.length();
       try {
         content.append(state, scratch, state.settings.outputFormat);
-        Output output =
-            destination == null ? state.streams.standardOutput : destination.output(state);
+        Output output = destination == null ? state.standardOutput() : destination.output(state);
         output.buffer.append(scratch.array(), mark, scratch.length());
         output.endStatement();
         return Flow.NORMAL;
@@ -132,6 +130,9 @@ public final class Printing {
   public record WholeRecord() implements AppendingExpr {
     @Override
     public void append(RunState state, ByteBuilder out, NumberFormat format) {
+      if (state.header != null) {
+        state.header.fitRecord();
+      }
       state.record.print(out);
       out.append(state.settings.outputRecordSeparator);
     }

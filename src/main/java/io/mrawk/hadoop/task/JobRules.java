@@ -69,23 +69,42 @@ public final class JobRules {
     if (phase != Phase.COMBINE && host.isWholeTask(phase)) {
       checkKeyClass(host, phase);
     }
+    checkInputOptions(host, phase, arguments);
+  }
+
+  private static void checkInputOptions(TaskHost host, Phase phase, AwkArguments arguments)
+      throws TaskFailure {
     if (phase != Phase.MAP) {
       if (arguments.hasHeader()) {
         throw new TaskFailure(
             "--header is for a mapper: the first line that a " + phase.role() + " reads is data");
       }
+      if (arguments.skippedLines() > 0) {
+        throw new TaskFailure(
+            "--skip-lines is for a mapper: the first lines that a "
+                + phase.role()
+                + " reads are data");
+      }
       return;
+    }
+    StreamingJob job = host.conf()::get;
+    if (arguments.printsHeader() && job.hasReducers()) {
+      throw new TaskFailure(
+          "--print-header is for a job with no reducers, or the header would be sorted among the rows;"
+              + " add -numReduceTasks 0, or print the names in the reducer's BEGIN");
     }
     if (needsWholeSplit(host, arguments) && !SplitText.canRead(host)) {
       throw new TaskFailure(
-          "--csv and --header need TextInputFormat with no record delimiter, line limit or keys;"
-              + " other readers lose the header and cut quoted fields");
+          "--csv and --header need TextInputFormat with no record delimiter, line limit or keys,"
+              + " as does --skip-lines; other readers lose the header and cut quoted fields");
     }
   }
 
   /** Whether the script would get wrong rows from a reader that cuts the file into lines. */
   static boolean needsWholeSplit(TaskHost host, AwkArguments arguments) {
-    return arguments.hasHeader() || (arguments.isCsv() && !host.readsSequenceFiles());
+    return arguments.hasHeader()
+        || arguments.skippedLines() > 0
+        || (arguments.isCsv() && !host.readsSequenceFiles());
   }
 
   /** The shuffle and a SequenceFile take only the declared class; a text file takes any. */

@@ -6,8 +6,10 @@ import io.mrawk.job.Phase;
 import io.mrawk.runtime.stream.BatchInput;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Str;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.SequenceInputStream;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskCounter;
@@ -98,12 +100,12 @@ public final class PulledRun {
   }
 
   private static void mapText(TaskHost host, ScriptRun script, SplitText text) throws IOException {
-    if (script.arguments().hasHeader() && !text.startsFile()) {
-      script.header(text.firstRecordOfFile());
-    }
+    byte[] head = text.head();
     try (text;
         SplitLines lines = text.open(host)) {
-      script.execute(lines, text::describe);
+      script.execute(
+          head.length == 0 ? lines : new SequenceInputStream(new ByteArrayInputStream(head), lines),
+          offset -> text.describe(offset - head.length));
     }
   }
 

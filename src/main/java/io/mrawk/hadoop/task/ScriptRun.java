@@ -153,10 +153,6 @@ public final class ScriptRun {
     return arguments;
   }
 
-  void header(byte[] line) {
-    run.header(line);
-  }
-
   /** Ends a run that is pushed its input, without END. */
   void abandon() {
     if (session != null) {

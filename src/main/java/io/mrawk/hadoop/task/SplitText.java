@@ -44,6 +44,11 @@ public final class SplitText implements Closeable {
   private final Configuration conf;
   private final FileSplit split;
   private final boolean isTable;
+  private final boolean hasHeader;
+  private final int skippedLines;
+
+  /** Where the skipped lines end; 0 if there are none, or until they have been read. */
+  private long titleEnd;
 
   private final Format format;
 
@@ -57,7 +62,9 @@ public final class SplitText implements Closeable {
   SplitText(Configuration conf, FileSplit split, AwkArguments arguments) {
     this.conf = conf;
     this.split = split;
-    this.isTable = arguments.isCsv() || arguments.hasHeader();
+    this.isTable = arguments.isCsv() || arguments.hasHeader() || arguments.isJsonLines();
+    this.hasHeader = arguments.hasHeader();
+    this.skippedLines = arguments.skippedLines();
     this.format =
         arguments.isCsv() ? new Csv(ExactText.encode(arguments.csvDelimiter())) : Lines.PLAIN;
     this.codec = new CompressionCodecFactory(conf).getCodec(split.getPath());
@@ -102,7 +109,7 @@ public final class SplitText implements Closeable {
   SplitLines open(TaskHost host) throws IOException {
     long edge = codec == null ? split.getStart() + split.getLength() : Long.MAX_VALUE;
     boolean seeks = codec == null && !startsFile();
-    Text text = seeks ? textAfter(split.getStart()) : text(0);
+    Text text = seeks ? textAfter(split.getStart()) : afterTitle(null);
     long start = text.position;
     boolean isEmpty = seeks ? start > edge : !startsFile();
     Counter records = host.reporter().getCounter(TaskCounter.MAP_INPUT_RECORDS);
@@ -138,13 +145,42 @@ public final class SplitText implements Closeable {
     };
   }
 
-  /** The header, without its line end. */
-  byte[] firstRecordOfFile() throws IOException {
-    try (Text text = text(0)) {
-      ByteBuilder record = new ByteBuilder();
-      readRecord(text.bytes, newQuotes(), record);
-      return Arrays.copyOf(record.array(), record.length());
+  /**
+   * What the script must read before the split's lines, to find them as it would in the whole file:
+   * an empty line for each skipped one, and the header unless the split has it. Call this first.
+   */
+  byte[] head() throws IOException {
+    ByteBuilder head = new ByteBuilder();
+    boolean lacksHeader = hasHeader && !startsFile();
+    if (lacksHeader || skippedLines > 0) {
+      try (Text text = afterTitle(head)) {
+        titleEnd = skippedLines > 0 ? text.position : 0;
+        if (lacksHeader && readRecord(text.bytes, newQuotes(), head) > 0) {
+          head.append('\n');
+        }
+      }
     }
+    return Arrays.copyOf(head.array(), head.length());
+  }
+
+  /** The text after the skipped lines, for each of which {@code newlines} gets one. */
+  private Text afterTitle(@Nullable ByteBuilder newlines) throws IOException {
+    Text text = text(0);
+    long position = text.position;
+    try {
+      long length = 1;
+      for (int line = 0; line < skippedLines && length > 0; line++) {
+        length = readRecord(text.bytes, null, null);
+        position += length;
+        if (newlines != null) {
+          newlines.append('\n');
+        }
+      }
+    } catch (IOException e) {
+      IOUtils.closeStream(text);
+      throw unreadable(e);
+    }
+    return new Text(text.file, text.bytes, position);
   }
 
   /** Names the file and the byte at which the record at {@code offset} in the stream starts. */
@@ -189,7 +225,8 @@ public final class SplitText implements Closeable {
    */
   private Text textAfter(long edge) throws IOException {
     CsvQuotes quotes = newQuotes();
-    Text text = text(quotes == null ? edge : Math.max(0, edge - LOOK_BACK));
+    long from = quotes == null ? edge : edge - LOOK_BACK;
+    Text text = from <= titleEnd ? afterTitle(null) : text(from);
     try {
       byte[] before = upTo(text.bytes, (int) Math.max(0, edge - text.position));
       if (quotes != null) {

@@ -54,8 +54,7 @@ record CsvSeparator(CsvQuotes quotes) implements RecordSeparator {
     quotes.restart();
     quotes.pass(reader.buffer, reader.position, found);
     if (found >= 0 && !quotes.isInside()) {
-      throw new Fault(
-          "the lines of " + reader.name() + " end in CR alone; convert them with tr '\\r' '\\n'");
+      throw reader.loneReturns();
     }
   }
 

@@ -2,6 +2,7 @@ package io.mrawk.runtime.record;
 
 import io.mrawk.runtime.Dialect;
 import io.mrawk.runtime.SpecialSettings;
+import io.mrawk.runtime.json.JsonDocument;
 import io.mrawk.runtime.value.HeldBytes;
 import io.mrawk.runtime.value.InputStr;
 import io.mrawk.runtime.value.Value;
@@ -28,6 +29,13 @@ public final class CurrentRecord {
   /** A change of FS takes effect with the next record. */
   private FieldSplitter splitter;
 
+  private final boolean isJson;
+
+  /** These are made on first use, so that other scripts never load the parser. */
+  private @Nullable JsonDocument json;
+
+  private @Nullable JsonDocument otherJson;
+
   private byte[] bytes = Str.EMPTY.bytes;
   private int start;
   private int end;
@@ -48,7 +56,9 @@ public final class CurrentRecord {
 
   public CurrentRecord(SpecialSettings settings) {
     this.settings = settings;
-    splitter = settings.splitter();
+    isJson = settings.dialect.input() instanceof JsonLines;
+    // FS still holds for split().
+    splitter = isJson ? JsonLines.FORMAT : settings.splitter();
     assigned[0] = Str.EMPTY;
     assignedBound = 1;
   }
@@ -58,7 +68,7 @@ public final class CurrentRecord {
     if (bytes != text) {
       bytes = text;
     }
-    if (splitter != settings.splitter()) {
+    if (splitter != settings.splitter() && !isJson) {
       splitter = settings.splitter();
     }
     start = from;
@@ -96,9 +106,9 @@ public final class CurrentRecord {
     return field < assignedBound && assigned[field] != null;
   }
 
-  /** Whether a script has assigned neither the record nor any field. */
+  /** Whether every field is the input's text, and so a number if it looks like one. */
   public boolean isAsRead() {
-    return assignedBound == 0;
+    return assignedBound == 0 && !isJson;
   }
 
   public Fields fields() {
@@ -132,6 +142,26 @@ public final class CurrentRecord {
       join();
     }
     return new Str(bytes, start, end);
+  }
+
+  /** {@code $0} as JSON. */
+  public JsonDocument json() {
+    join();
+    if (json == null) {
+      json = new JsonDocument();
+    }
+    return json.of(bytes, start, end);
+  }
+
+  /** Any text as JSON, without losing what has been parsed of the record. */
+  public JsonDocument jsonOf(Str text) {
+    if (text.bytes == bytes && text.start == start && text.end == end && !stale) {
+      return json();
+    }
+    if (otherJson == null) {
+      otherJson = new JsonDocument();
+    }
+    return otherJson.of(text.bytes, text.start, text.end);
   }
 
   /** Appends {@code $0} with no string made on the way. */
@@ -269,6 +299,12 @@ public final class CurrentRecord {
 
   public void addTo(HeldBytes held) {
     fields.addTo(held);
+    if (json != null) {
+      json.addTo(held);
+    }
+    if (otherJson != null) {
+      otherJson.addTo(held);
+    }
     held.addValue(bytes);
     held.addValues(assigned);
     held.add((long) Double.BYTES * assignedNumbers.length);

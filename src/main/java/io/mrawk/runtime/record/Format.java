@@ -11,6 +11,11 @@ public interface Format {
     return null;
   }
 
+  /** Trims a record that the host has divided off, and says whether it counts as one. */
+  default boolean accepts(RecordReader reader) {
+    return true;
+  }
+
   /** What divides a record, or null if FS does. */
   default @Nullable FieldSplitter splitter() {
     return null;

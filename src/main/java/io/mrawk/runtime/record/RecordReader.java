@@ -101,7 +101,11 @@ public final class RecordReader {
 
   /** Moves to the next record; false if there is none. */
   public boolean next(RecordSeparator separator) throws IOException {
-    return unreadOffset() < stopOffset && separator.next(this);
+    return coversNext() && separator.next(this);
+  }
+
+  boolean coversNext() {
+    return unreadOffset() < stopOffset;
   }
 
   /** Says where in its file the stream starts, and where this reader's part of the file ends. */
@@ -176,6 +180,14 @@ public final class RecordReader {
     if (recordEnd > recordStart && buffer[recordEnd - 1] == '\r') {
       terminatorStart = --recordEnd;
     }
+  }
+
+  Fault loneReturns() {
+    return new Fault("the lines of " + name + " end in CR alone; convert them with tr '\\r' '\\n'");
+  }
+
+  void dropFromStart(int count) {
+    recordStart += count;
   }
 
   boolean isAtStart() {

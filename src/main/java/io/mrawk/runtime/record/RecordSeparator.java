@@ -1,6 +1,7 @@
 package io.mrawk.runtime.record;
 
 import io.mrawk.regex.Matcher;
+import io.mrawk.text.Bytes;
 import java.io.IOException;
 
 /** One way to divide input into records. */
@@ -23,6 +24,19 @@ public interface RecordSeparator {
     @Override
     public boolean next(RecordReader reader) throws IOException {
       int found = reader.seek(separator, 0);
+      return found < 0 ? reader.takeRest() : reader.take(found, found, found + 1);
+    }
+  }
+
+  /** The lines of a title, which end at a newline whatever RS is and whatever quotes they hold. */
+  record TitleLines() implements RecordSeparator {
+    @Override
+    public boolean next(RecordReader reader) throws IOException {
+      int found = reader.seek('\n', 0);
+      if (found < 0 && Bytes.indexOf(reader.buffer, reader.position, reader.limit - 1, '\r') >= 0) {
+        throw reader.loneReturns();
+      }
+      reader.lines++;
       return found < 0 ? reader.takeRest() : reader.take(found, found, found + 1);
     }
   }

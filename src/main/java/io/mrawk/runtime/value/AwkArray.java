@@ -64,6 +64,9 @@ public final class AwkArray {
 
   private int size;
 
+  /** The bracket that opened the JSON from which this was filled, or 0. Its keys may not tell. */
+  public byte jsonBracket;
+
   public AwkArray() {
     this(false);
   }
@@ -390,6 +393,7 @@ public final class AwkArray {
   }
 
   public void clear() {
+    jsonBracket = 0;
     table = null;
     cells = NO_CELLS;
     objects = NO_OBJECTS;
@@ -398,6 +402,7 @@ public final class AwkArray {
 
   /** Leaves the keys 1 to {@code count}, whose cells the caller must then set. */
   public void resetToList(int count) {
+    jsonBracket = 0;
     if (table != null
         || cells.length <= count
         || cells.length > (long) CELLS_PER_ELEMENT * count + FREE_CELLS) {

@@ -9,6 +9,9 @@ public final class InputStr extends Str {
   /** A NaN that parsing never gives, so that zero can mean "not parsed yet". */
   private static final long MASK = 0x7FF4_0000_0000_0001L;
 
+  private static final byte[] TRUE = {'t', 'r', 'u', 'e'};
+  private static final byte[] FALSE = {'f', 'a', 'l', 's', 'e'};
+
   /** The number's bits XOR the mask. It is one field since the threads of a run share tables. */
   private long parsed;
 
@@ -18,6 +21,21 @@ public final class InputStr extends Str {
 
   public InputStr(Str text) {
     this(text.bytes, text.start, text.end);
+  }
+
+  /** JSON's true or false: the word as text, and 1 or 0 as a number or a condition. */
+  public static InputStr ofBoolean(boolean value) {
+    byte[] word = value ? TRUE : FALSE;
+    InputStr text = new InputStr(word, 0, word.length);
+    text.parsed = Double.doubleToRawLongBits(value ? 1 : 0) ^ MASK;
+    return text;
+  }
+
+  /** Whether this came from {@link #ofBoolean}. No other number starts with these letters. */
+  public boolean isBoolean() {
+    return parsed != 0
+        && Numbers.isNumeric(Double.longBitsToDouble(parsed ^ MASK))
+        && (at(0) == 't' || at(0) == 'f');
   }
 
   /** The number that the whole text spells; test it with {@link Numbers#isNumeric}. */
@@ -36,6 +54,8 @@ public final class InputStr extends Str {
 
   @Override
   protected Str withBytes(byte[] copy, int length) {
-    return new InputStr(copy, 0, length);
+    InputStr same = new InputStr(copy, 0, length);
+    same.parsed = parsed;
+    return same;
   }
 }

@@ -14,6 +14,8 @@ public final class ValueCodec {
   private static final int INTEGER_KEY = TEXT + 2;
   private static final int REGEX = TEXT + 3;
   private static final int ARRAY = TEXT + 4;
+  private static final int JSON = TEXT + 5;
+  private static final int JSON_BOOLEAN = TEXT + 6;
 
   private ValueCodec() {}
 
@@ -41,10 +43,19 @@ public final class ValueCodec {
   }
 
   public static void writeText(Str text, DataOutput out) throws IOException {
-    int other = text instanceof IntegerKey ? INTEGER_KEY : text instanceof RegexStr ? REGEX : TEXT;
-    out.writeByte(text instanceof InputStr ? INPUT : other);
+    out.writeByte(kindOf(text));
     out.writeInt(text.length());
     out.write(text.bytes, text.start, text.length());
+  }
+
+  private static int kindOf(Str text) {
+    if (text instanceof InputStr input) {
+      return input.isBoolean() ? JSON_BOOLEAN : INPUT;
+    }
+    if (text instanceof JsonStr) {
+      return JSON;
+    }
+    return text instanceof IntegerKey ? INTEGER_KEY : text instanceof RegexStr ? REGEX : TEXT;
   }
 
   public static Value read(DataInput in, Language language) throws IOException {
@@ -70,6 +81,11 @@ public final class ValueCodec {
   private static Str readText(int kind, DataInput in) throws IOException {
     byte[] bytes = new byte[in.readInt()];
     in.readFully(bytes);
+    if (kind == JSON || kind == JSON_BOOLEAN) {
+      return kind == JSON
+          ? new JsonStr(bytes, 0, bytes.length)
+          : InputStr.ofBoolean(bytes[0] == 't');
+    }
     if (kind == INPUT || kind == INTEGER_KEY) {
       return kind == INPUT
           ? new InputStr(bytes, 0, bytes.length)
