@@ -15,7 +15,8 @@ class SamplesIT {
     "two-field-sum, Reduce input records=10",
     "partition-and-sort, Reduce input groups=7",
     "word-count, (?s)line 3 is blank.*seen=17",
-    "binary-records, Map input records=3"
+    "binary-records, Map input records=3",
+    "whole-program, Map input records=6"
   })
   void showsItsResult(String name, String logged, @TempDir Path elsewhere) throws Exception {
     Path sample = Path.of("samples", name).toAbsolutePath();
