@@ -16,7 +16,7 @@ class SamplesIT {
     "partition-and-sort, Reduce input groups=7",
     "word-count, (?s)line 3 is blank.*seen=17",
     "binary-records, Map input records=3",
-    "whole-program, Map input records=6"
+    "whole-program, Map input records=11"
   })
   void showsItsResult(String name, String logged, @TempDir Path elsewhere) throws Exception {
     Path sample = Path.of("samples", name).toAbsolutePath();

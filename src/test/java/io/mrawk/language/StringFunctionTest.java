@@ -12,6 +12,15 @@ import org.junit.jupiter.params.provider.MethodSource;
 class StringFunctionTest {
   static Stream<Case> measuring() {
     return Stream.of(
+        awk(
+                "index under IGNORECASE finds a match that lies far in, or across any length",
+                "BEGIN { IGNORECASE = 1; for (n = 126; n < 600; n += 128) { s = sprintf(\"%*sÉAb é\", n, \"é\"); printf \"%d %d \", index(s, \"éaB\") - n, index(s, \"z\") } }")
+            .prints("1 0 1 0 1 0 1 0 "),
+        awk(
+                "sub with no replacement takes a match from the start, the middle or the end, and leaves a string",
+                "{ a = b = c = d = $0; print sub(/1/, \"\", a) sub(/2/, \"\", b) sub(/0/, \"\", c) sub(/x*/, \"\", d) sub(/x/, \"\"), a, b, c, d, (c < 5) }")
+            .input("120\n")
+            .prints("11110 20 10 12 120 1\n"),
         awk("length counts characters", "{ print length, length(), length($1), length(12.50) }")
             .input("añb c\n")
             .prints("5 5 3 4\n"),

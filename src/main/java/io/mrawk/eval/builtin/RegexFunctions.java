@@ -81,6 +81,9 @@ public final class RegexFunctions {
       Str text = place == null ? subject.text(state) : place.text(state);
       Substitution.Style style =
           state.language == Language.GAWK ? Substitution.Style.GAWK : Substitution.Style.POSIX;
+      if (which == 1 && with.isEmpty() && place != null && !(text instanceof RegexStr)) {
+        return remove(state, matcher, text, place);
+      }
       int mark = state.scratch.length();
       int count =
           Substitution.replace(matcher, text, with, style, which, state.utf8, state.scratch);
@@ -92,6 +95,26 @@ public final class RegexFunctions {
       }
       return count;
     }
+  }
+
+  /**
+   * {@code sub} with no replacement. Taking a match off either end, as loops do, copies nothing.
+   */
+  static int remove(RunState state, Matcher matcher, Str text, Place place) {
+    if (!matcher.find(text.bytes, text.start, text.end, text.start)) {
+      return 0;
+    }
+    Str before = new Str(text.bytes, text.start, matcher.start());
+    Str after = new Str(text.bytes, matcher.end(), text.end);
+    Str rest = before.isEmpty() ? after : before;
+    if (!before.isEmpty() && !after.isEmpty()) {
+      int mark = state.scratch.length();
+      state.scratch.append(before);
+      state.scratch.append(after);
+      rest = state.scratch.take(mark);
+    }
+    place.store(state, rest, 0);
+    return 1;
   }
 
   /** {@code gensub}, which returns its result and changes nothing. */

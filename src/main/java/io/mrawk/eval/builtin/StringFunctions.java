@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The built-in functions that measure, cut and recase strings. */
 public final class StringFunctions {
+  private static final int FIRST_LOWERED = 128;
+
   private StringFunctions() {}
 
   /** {@code length} of a scalar. */
@@ -70,12 +72,26 @@ public final class StringFunctions {
       if (part instanceof RegexStr) {
         throw new Fault("index looks for a string, not a regex; use match");
       }
-      if (state.settings.ignoresCase()) {
-        text = LetterCase.lower(text, state.utf8);
-        part = LetterCase.lower(part, state.utf8);
+      return state.settings.ignoresCase()
+          ? positionInAnyCase(state, text, LetterCase.lower(part, state.utf8))
+          : position(state, text, part);
+    }
+  }
+
+  static int position(RunState state, Str text, Str part) {
+    int found = Bytes.indexOf(text.bytes, text.start, text.end, part);
+    return found < 0 ? 0 : state.characters.count(text, found) + 1;
+  }
+
+  /** Lowers ever more of the text, so that an early match costs no more in a long string. */
+  static int positionInAnyCase(RunState state, Str text, Str lowerPart) {
+    for (long length = FIRST_LOWERED; ; length *= 4) {
+      Str start =
+          length >= text.length() ? text : state.characters.substring(text, 0, (int) length);
+      int found = position(state, LetterCase.lower(start, state.utf8), lowerPart);
+      if (found > 0 || start.length() == text.length()) {
+        return found;
       }
-      int found = Bytes.indexOf(text.bytes, text.start, text.end, part);
-      return found < 0 ? 0 : state.characters.count(text, found) + 1;
     }
   }
 
