@@ -61,8 +61,7 @@ public final class AwkProgram implements Serializable {
   }
 
   /**
-   * Whether and how the main rules can run on parts of the input, for mrawk's own command line and
-   * driver.
+   * Tells mrawk's own command line and driver whether the main rules can run on parts of the input.
    *
    * @hidden
    */

@@ -30,12 +30,15 @@ public final class Benchmark {
           case "programs" -> programs(megabytes);
 
           case "gzip" -> CompressedBenchmark.run(megabytes);
+          case "large" -> LargeProgramsBenchmark.large();
+          case "sizes" -> LargeProgramsBenchmark.sizes();
+          case "threads" -> ThreadsBenchmark.run(megabytes);
           case "start-up" -> startUp();
           case "json" ->
               JsonBenchmark.run(args.length > 1 ? megabytes : JsonBenchmark.DEFAULT_MEGABYTES);
           case "embedding" -> EmbeddingBenchmark.run();
           default ->
-              "usage: bin/benchmark programs|jobs|gzip|json|start-up|embedding [MEGABYTES]\n";
+              "usage: bin/benchmark programs|large|sizes|threads|jobs|gzip|json|start-up|embedding [MEGABYTES]\n";
         });
   }
 
@@ -72,8 +75,7 @@ public final class Benchmark {
   }
 
   /** Sorted, because awks visit an array's keys in different orders. */
-  private static List<String> sortedOutput(List<String> command)
-      throws IOException, InterruptedException {
+  static List<String> sortedOutput(List<String> command) throws IOException, InterruptedException {
     Path output = WORK.resolve("output");
     Timing.of(command, WORK, output);
     return Files.readAllLines(output, ISO_8859_1).stream().sorted().toList();
