@@ -65,6 +65,7 @@ public final class AwkProgram implements Serializable {
    *
    * @hidden
    */
+  @SuppressWarnings("InvalidBlockTag") // Javadoc has had this tag since Java 9.
   public SplitPlan plan() {
     return DeepStack.call(program::plan);
   }

@@ -120,6 +120,7 @@ public final class AwkSession implements AutoCloseable {
    *
    * @hidden
    */
+  @SuppressWarnings("InvalidBlockTag") // Javadoc has had this tag since Java 9.
   public long runSplit(FilePart split, boolean isOfFirstFile, Consumer<byte[]> blocks) {
     return whileReading(
         interpreter -> new SplitRun(interpreter.state(), blocks).run(split, isOfFirstFile));
@@ -130,6 +131,7 @@ public final class AwkSession implements AutoCloseable {
    *
    * @hidden
    */
+  @SuppressWarnings("InvalidBlockTag") // Javadoc has had this tag since Java 9.
   public void mergeSplit(byte[] block) {
     whileReading(
         interpreter -> {

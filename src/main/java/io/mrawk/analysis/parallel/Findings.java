@@ -32,12 +32,12 @@ final class Findings {
   final Map<Integer, Integer> depths = new HashMap<>();
 
   /** By statement or rule, its feed, or null if it has run as it is. */
-  final Map<Object, @Nullable Feed> feeds = new IdentityHashMap<>();
+  final IdentityHashMap<Object, @Nullable Feed> feeds = new IdentityHashMap<>();
 
   /** For each element that is read, the globals that it may be in. */
-  final Map<Expression, BitSet> lookups = new IdentityHashMap<>();
+  final IdentityHashMap<Expression, BitSet> lookups = new IdentityHashMap<>();
 
-  final Map<Expression, Boolean> assumed = new IdentityHashMap<>();
+  final IdentityHashMap<Expression, Boolean> assumed = new IdentityHashMap<>();
 
   /** The tests for the first file that go by the operands. */
   final List<Span> operandTests = new ArrayList<>();

@@ -210,7 +210,7 @@ final class RecordFlow extends TreeWalker {
     Expression test = Tree.bare(condition);
     if (test instanceof Expression.Not not) {
       Outcomes inner = test(not.operand());
-      return new Outcomes(inner.ifFalse(), inner.ifTrue());
+      return new Outcomes(/* ifTrue= */ inner.ifFalse(), /* ifFalse= */ inner.ifTrue());
     }
     if (test instanceof Expression.And || test instanceof Expression.Or) {
       return chain(Tree.operands(test), test instanceof Expression.And);

@@ -40,7 +40,7 @@ public final class ProgramReduce implements Reducer<LongWritable, BytesWritable,
     }
 
     @Override
-    public int compare(LongWritable left, LongWritable right) {
+    public int compare(LongWritable unusedLeft, LongWritable unusedRight) {
       return 0;
     }
   }
