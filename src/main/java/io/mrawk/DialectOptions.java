@@ -3,7 +3,6 @@ package io.mrawk;
 import io.mrawk.runtime.Dialect;
 import io.mrawk.runtime.record.Csv;
 import io.mrawk.runtime.record.Format;
-import io.mrawk.runtime.record.JsonLines;
 import io.mrawk.runtime.record.Lines;
 import io.mrawk.runtime.value.ExactText;
 import io.mrawk.text.Language;
@@ -53,7 +52,7 @@ final class DialectOptions {
   }
 
   Dialect dialect(Language language) {
-    if (header && input instanceof JsonLines) {
+    if (header && input.isJson()) {
       throw new IllegalStateException("JSON Lines has no header");
     }
     return new Dialect(

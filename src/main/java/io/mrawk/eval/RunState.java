@@ -15,7 +15,6 @@ import io.mrawk.runtime.SpecialSettings;
 import io.mrawk.runtime.record.CurrentRecord;
 import io.mrawk.runtime.record.Fields;
 import io.mrawk.runtime.record.Format;
-import io.mrawk.runtime.record.JsonLines;
 import io.mrawk.runtime.stream.Output;
 import io.mrawk.runtime.stream.Streams;
 import io.mrawk.runtime.value.HeldBytes;
@@ -128,7 +127,7 @@ public final class RunState {
     streams = new Streams(host, control, specials);
     input = new MainInput(this);
     header = dialect.header() ? new TableHeader(this) : null;
-    readsJson = dialect.input() instanceof JsonLines;
+    readsJson = dialect.input().isJson();
   }
 
   /** Standard output, with the header in it if that is to be printed. */

@@ -56,7 +56,7 @@ public final class CurrentRecord {
 
   public CurrentRecord(SpecialSettings settings) {
     this.settings = settings;
-    isJson = settings.dialect.input() instanceof JsonLines;
+    isJson = settings.dialect.input().isJson();
     // FS still holds for split().
     splitter = isJson ? JsonLines.FORMAT : settings.splitter();
     assigned[0] = Str.EMPTY;

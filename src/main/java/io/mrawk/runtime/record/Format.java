@@ -11,6 +11,11 @@ public interface Format {
     return null;
   }
 
+  /** Whether a record is JSON, whose values have paths in the place of numbers. */
+  default boolean isJson() {
+    return false;
+  }
+
   /** Trims a record that the host has divided off, and says whether it counts as one. */
   default boolean accepts(RecordReader reader) {
     return true;

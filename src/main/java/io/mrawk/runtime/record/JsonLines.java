@@ -19,6 +19,11 @@ public enum JsonLines implements Format, RecordSeparator, FieldSplitter {
   }
 
   @Override
+  public boolean isJson() {
+    return true;
+  }
+
+  @Override
   public boolean isEvidentAnywhere() {
     return true;
   }
