@@ -76,6 +76,12 @@ class CsvJobTest {
   }
 
   @Test
+  void aPrintedHeaderIsNotShuffled() throws IOException {
+    JobResult result = jobs.file("in/a", "a\n1\n").run("-input in -mapper 'awk --print-header 1'");
+    assertThat(result.failure()).contains("a job with no reducers");
+  }
+
+  @Test
   void aHeaderWorksWithoutCsv() throws IOException {
     JobResult result =
         jobs.file("in/a", "b a\n1 2\n3 4\n5 6\n")

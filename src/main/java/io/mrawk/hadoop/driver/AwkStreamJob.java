@@ -10,6 +10,7 @@ import io.mrawk.hadoop.task.JobRules;
 import io.mrawk.hadoop.task.SharedProperties;
 import io.mrawk.hadoop.task.TaskHost;
 import io.mrawk.job.Phase;
+import io.mrawk.job.PhaseScript;
 import io.mrawk.job.Shorthands;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -107,9 +108,13 @@ final class AwkStreamJob extends StreamJob {
     List<PhasePlan> plans = new ArrayList<>();
     plans.add(planner.plan(Phase.MAP, mapper));
     boolean isWholeProgram = WholeProgram.isAskedFor(commandLine);
+    PhaseScript script = planner.compiled().get(Phase.MAP);
     if (isWholeProgram) {
-      WholeProgram.install(jobConf_, plans.get(0), planner.compiled().get(Phase.MAP), inputSpecs_);
+      WholeProgram.install(jobConf_, plans.get(0), script, inputSpecs_);
     } else if (jobConf_.getNumReduceTasks() > 0) {
+      if (script != null) {
+        JobRules.checkPrintedHeader(jobConf_, script.arguments());
+      }
       if (jobConf_.getCombinerClass() != null) {
         plans.add(planner.plan(Phase.COMBINE, comCmd_));
       }

@@ -87,16 +87,22 @@ public final class JobRules {
       }
       return;
     }
-    StreamingJob job = host.conf()::get;
-    if (arguments.printsHeader() && job.hasReducers()) {
-      throw new TaskFailure(
-          "--print-header is for a job with no reducers, or the header would be sorted among the rows;"
-              + " add -numReduceTasks 0, or print the names in the reducer's BEGIN");
-    }
+
     if (needsWholeSplit(host, arguments) && !SplitText.canRead(host)) {
       throw new TaskFailure(
           "--csv and --header need TextInputFormat with no record delimiter, line limit or keys,"
               + " as does --skip-lines; other readers lose the header and cut quoted fields");
+    }
+  }
+
+  /** This is not for a whole program, whose maps print past the shuffle. */
+  public static void checkPrintedHeader(Configuration conf, AwkArguments mapper)
+      throws TaskFailure {
+    StreamingJob job = conf::get;
+    if (mapper.printsHeader() && job.hasReducers()) {
+      throw new TaskFailure(
+          "--print-header is for a job with no reducers, or the header would be sorted among the rows;"
+              + " add -numReduceTasks 0, or print the names in the reducer's BEGIN");
     }
   }
 

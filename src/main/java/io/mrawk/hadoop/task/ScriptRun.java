@@ -72,6 +72,7 @@ public final class ScriptRun {
       JobRules.checkTask(host, phase, arguments);
     }
     if (!isWholeProgram && phase == Phase.MAP) {
+      JobRules.checkPrintedHeader(conf, arguments);
       CsvKeys.checkReaders(host);
     }
     combined =
