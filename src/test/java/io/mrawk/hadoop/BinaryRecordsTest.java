@@ -46,6 +46,10 @@ class BinaryRecordsTest {
         arguments("typedbytes", typed(10), typed(new ArrayList<>(List.of("a\n", 9)))));
   }
 
+  /**
+   * Text.toString would damage invalid UTF-8. Streaming's InputWriter and OutputReader cannot be
+   * reused, since they need a PipeMapRed.
+   */
   @ParameterizedTest(name = "{0} {index}")
   @MethodSource
   void noByteIsLost(String form, Writable key, Writable value) throws IOException {

@@ -66,6 +66,7 @@ class FailureMessagesTest {
         Arguments.of("\377\376a\0\n\0", "-input in", "UTF-16"));
   }
 
+  /** Hadoop would read any file as lines, and succeed. */
   @ParameterizedTest
   @MethodSource("filesThatAreNotText")
   void namesAFileThatIsNotText(String bytes, String options, String message) throws IOException {

@@ -40,6 +40,7 @@ class TaskBehaviourTest {
     return " -" + role + " " + ShellWords.quote("awk '" + program + "'");
   }
 
+  /** Streaming splits a combiner's lines by the reducer's settings, and does not sort them. */
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void aCombinerCannotSplitAGroup(boolean fast) throws IOException {
@@ -78,6 +79,7 @@ class TaskBehaviourTest {
     assertThat(result.text()).isEqualTo("<" + seen + ">\n");
   }
 
+  /** Under stock Streaming, an early exit breaks the pipe. */
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void anEarlyExitSucceeds(boolean fast) throws IOException {
@@ -114,6 +116,7 @@ class TaskBehaviourTest {
         .containsEntry("File Output Format Counters/Bytes Written", (long) result.text().length());
   }
 
+  /** On an empty partition, Hadoop never gives the reducer a collector. */
   @Test
   void aReducerWithNoInputRunsButItsOutputIsDropped() throws IOException {
     String options = "-input in -mapper 'awk 0'";
@@ -168,6 +171,7 @@ class TaskBehaviourTest {
         .contains("cut.gz", "Unexpected end of input");
   }
 
+  /** Streaming drops a counter with a comma in its name or a fraction for its amount. */
   @Test
   void countersTakeEveryFormThatStreamingTakes() throws IOException {
     String lines =
@@ -216,6 +220,7 @@ class TaskBehaviourTest {
     assertThat(result.text()).isEqualTo("c\t\n");
   }
 
+  /** As in Streaming, the script splits such a record again at its newlines. */
   @Test
   void aRecordDelimiterIsLeftToHadoopsReader() throws IOException {
     JobResult result =
@@ -249,6 +254,7 @@ class TaskBehaviourTest {
     }
   }
 
+  /** Streaming takes a misspelt class name for a command too. */
   @Test
   void aCommandThatIsMissingIsNamed() throws IOException {
     assertThat(jobs.run("-input in -mapper io.mrawk.hadoop.AwkMaper").failure())
@@ -270,6 +276,7 @@ class TaskBehaviourTest {
     assertThat(result.text()).isEqualTo("50000\t\n".repeat(3));
   }
 
+  /** Hadoop has settings for skipping, but neither YARN nor the local runner turns it on. */
   @Test
   void askingToSkipBadRecordsChangesNothing() throws IOException {
     String options =

@@ -65,6 +65,7 @@ class TaskClassesTest {
     assertThat(records).containsExactly("sum=600000");
   }
 
+  /** On an empty split, Hadoop's runner never gives the mapper a collector. */
   @Test
   void thatRunnerCannotLoseWhatAnEmptySplitPrints() throws IOException {
     mapper("1").close();
@@ -80,6 +81,7 @@ class TaskClassesTest {
         .hasMessageContaining("mrawk.combine.args");
   }
 
+  /** A class mapper leaves the key type at LongWritable, and configure is too late to set it. */
   @Test
   void aKeyTypeThatDoesNotFitIsNamed() {
     JobConf job = new JobConf();
@@ -111,6 +113,7 @@ class TaskClassesTest {
     assertThat(records).containsExactly("k=v");
   }
 
+  /** Hadoop calls close after a failure, and an exception from there would hide the first. */
   @Test
   void aFailureIsThrownOnceThoughHadoopClosesTwice() throws IOException {
     AwkReducer reducer = new AwkReducer();

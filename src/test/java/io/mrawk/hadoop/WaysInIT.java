@@ -78,6 +78,7 @@ class WaysInIT {
     assertThat(result.text().lines()).containsExactlyInAnyOrder("lines\t0", "lines\t2");
   }
 
+  /** Hadoop's local runner would leave its links and a partial output. */
   @Test
   void aClientThatIsEndedLeavesNothingBehind() throws Exception {
     // The script's command signals the client, which is its parent.

@@ -23,7 +23,10 @@ import org.apache.hadoop.mapreduce.counters.Limits;
 import org.apache.hadoop.streaming.StreamJob;
 import org.jspecify.annotations.Nullable;
 
-/** Streaming's own job, with the commands that are awk moved into the JVM. */
+/**
+ * Streaming's own job, with the commands that are awk moved into the JVM. It keeps to the old API,
+ * since a reducer of the new one rejects the old formats and renames the part files.
+ */
 final class AwkStreamJob extends StreamJob {
 
   private final List<String> commandLine;

@@ -77,6 +77,7 @@ final class JobMonitor {
   private void follow(RunningJob running, FailureReport failures)
       throws IOException, InterruptedException {
     reportedAt = System.nanoTime();
+    // Hadoop's client polls once a second, which is longer than a small local job takes.
     long pollMillis = local != null ? LocalRun.POLL_MILLIS : Job.getProgressPollInterval(job);
     while (!poll(running, failures)) {
       Thread.sleep(pollMillis);

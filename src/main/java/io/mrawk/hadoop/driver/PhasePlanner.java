@@ -196,6 +196,7 @@ final class PhasePlanner {
     switch (phase) {
       case MAP -> {
         job.setMapperClass(AwkMapper.class);
+        // Streaming's own runner casts the mapper to PipeMapper.
         job.setMapRunnerClass(AwkMapRunner.class);
       }
       case COMBINE -> job.setCombinerClass(AwkCombiner.class);

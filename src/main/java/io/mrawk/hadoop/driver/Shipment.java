@@ -167,6 +167,7 @@ public final class Shipment implements FileLocator {
         job.setStrings(setting, uploads.toArray(String[]::new));
       }
     }
+    // The job's jar holds only Streaming. A local run ships none, as Hadoop warns about its link.
     ShippedFiles.shipOwnJar(job);
   }
 

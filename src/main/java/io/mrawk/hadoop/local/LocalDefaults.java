@@ -17,6 +17,7 @@ public final class LocalDefaults {
   /** Settings that must be in place before the job is built. */
   public static void configure(Configuration conf, TemporaryDirectory scratch) throws IOException {
     // Hadoop leaves directories behind in both places.
+    // They are set on the job, as MapReduce's defaults override its settings in core-site.xml.
     JobProperties.replaceDefault(conf, "hadoop.tmp.dir", scratch.directory("hadoop").toString());
     JobProperties.replaceDefault(
         conf, "mapreduce.jobtracker.staging.root.dir", scratch.directory("staging").toString());

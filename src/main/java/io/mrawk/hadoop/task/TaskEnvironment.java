@@ -39,6 +39,7 @@ public final class TaskEnvironment {
   }
 
   private static void addProperties(Configuration conf, Map<String, String> environment) {
+    // Iterating over a job's properties would miss their old names.
     JobConf withOldNames = new JobConf(conf);
     withOldNames.setDeprecatedProperties();
     int limit = conf.getInt("stream.jobconf.truncate.limit", -1);

@@ -181,6 +181,7 @@ class ClusterIT {
         .containsEntry("Job Counters/Failed map tasks", 1L);
   }
 
+  /** Hadoop's client shows neither the last attempt's error nor a script's log. */
   @Test
   void theLauncherShowsTheLastAttemptsError() throws Exception {
     upload("/zero/a", "4 a\n0 bad\n");
@@ -245,6 +246,7 @@ class ClusterIT {
     assertThat(result.failure()).containsPattern("loop.awk:2:\\d+: error: timed out");
   }
 
+  /** A local run can read a file that is not shipped, so only a cluster shows this. */
   @Test
   void aScriptThatIsNotShippedStopsTheJob() throws Exception {
     JobResult result =
@@ -283,6 +285,7 @@ class ClusterIT {
     assertSums(fetch(clients.program(JavaJobs.class, api + " sum.awk /small /" + api), "/" + api));
   }
 
+  /** A map's output can be lost or damaged after the map has succeeded. */
   @ParameterizedTest(name = "{0}, fetched to {1}")
   @CsvSource({"lost, memory", "damaged, memory", "damaged, disk"})
   void aReducerSurvivesAMapThatHasToRunAgain(String harm, String target) throws Exception {
@@ -349,6 +352,7 @@ class ClusterIT {
 
   private static JobResult fetch(JobResult result, String output) throws IOException {
     assertThat(result.status()).as(result.log()).isZero();
+    // With incomplete site files, a job would silently run locally.
     assertThat(result.log()).contains("job_").doesNotContain("job_local");
     Path copy = directory.resolve("fetched" + output);
     cluster.fileSystem().copyToLocalFile(false, onHdfs(output), onHdfs(copy.toString()), true);
