@@ -12,6 +12,7 @@ import io.mrawk.FileLocator;
 import io.mrawk.RunException;
 import io.mrawk.UsageException;
 import io.mrawk.analysis.parallel.SplitPlan;
+import io.mrawk.jvm.Processes;
 import io.mrawk.runtime.stream.IsDirectoryException;
 import java.io.File;
 import java.io.IOException;
@@ -29,6 +30,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    Processes.startWithoutHelper();
     System.exit(run(args));
   }
 

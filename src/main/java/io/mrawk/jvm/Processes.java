@@ -127,4 +127,17 @@ public final class Processes {
       return List.of();
     }
   }
+
+  /**
+   * Has this JVM start commands as Java 8 does on Linux, in half the time that its helper program
+   * takes. Java 25 warns of that way, so it keeps its own.
+   */
+  public static void startWithoutHelper() {
+    String setting = "jdk.lang.Process.launchMechanism";
+    if (JavaVersion.FEATURE < 25
+        && System.getProperty("os.name", "").equals("Linux")
+        && System.getProperty(setting) == null) {
+      System.setProperty(setting, "VFORK");
+    }
+  }
 }

@@ -50,6 +50,23 @@ class LauncherIT {
             "-t --sorted-keys", "'BEGIN { a[\"z\"]; a[\"y\"]; for (k in a) print k }'", "y\nz\n"),
         arguments("-P --posix", "'BEGIN { print gensub = 1 }'", "1\n"),
         arguments("-S --sandbox", "'{ print $0, length(ENVIRON) }' in", "a:b 0\n"),
+        arguments("-l --load", "ordchr 'BEGIN { print ord(\"a\") }'", "97\n"),
+        arguments("--print-header", "'{ $\"z\" = 3; print }' <<E\nx y\n1 2\nE", "x y z\n1 2 3\n"),
+        arguments("--skip-lines", "1 1 <<E\ntitle\nrow\nE", "row\n"),
+        arguments("--jsonl", "'{ print $\"a.2\" }' <<E\n{\"a\":[5,6]}\nE", "6\n"),
+        arguments(
+            "--max-bad-records",
+            "1 '{ print 1 / $1 }' in 2>&1 | cut -f1",
+            "in, byte 0\nmrawk: warning: 1 bad record was set aside, to standard error\n"),
+        arguments(
+            "--bad-records",
+            "bad --max-bad-records 1 '1 / $1' in 2>/dev/null; cut -f3 bad",
+            "a:b\n"),
+        arguments("--threads", "2 1 in", "a:b\n"),
+        arguments(
+            "--plan",
+            "'{ n++ }' | grep -c 'results.*: n$'; mrawk --plan 'n++' >/dev/null || echo $?",
+            "1\n1\n"),
         arguments("--dump-syntax", "'BEGIN { exit 3 }' | grep -ci exit", "1\n"),
         arguments("-h --help", "| grep -c ^Usage:", "1\n"),
         arguments("-V --version", "| grep -c '^mrawk [0-9]'", "1\n"));

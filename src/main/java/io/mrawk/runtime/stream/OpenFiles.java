@@ -6,6 +6,8 @@ import io.mrawk.runtime.SystemErrors;
 import io.mrawk.runtime.value.ExactText;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Str;
+import java.io.File;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -13,14 +15,17 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Opens the files that a script names, if its host allows. */
 public final class OpenFiles {
   private static final int BLOCK = 64 << 10;
+  private static final int MOST_PLAIN_FILES = 4096;
 
   /** Gives the host's own stream for a name, or null. */
   public interface Named {
@@ -29,6 +34,7 @@ public final class OpenFiles {
 
   private final Host host;
   private @Nullable Named namedOutputs;
+  private final Map<Path, File> plainFiles = new HashMap<>();
   private final Set<FileSink> holdingHandles = new HashSet<>();
 
   /** Opening a FIFO waits for its other end, and no interrupt ends that. */
@@ -144,6 +150,25 @@ public final class OpenFiles {
     }
   }
 
+  /**
+   * Scripts close a file and append to it again for each record, and asking what it is costs as
+   * much as that.
+   */
+  private OutputStream openToWrite(Path file, boolean append) throws IOException {
+    File known = plainFiles.get(file);
+    if (known != null) {
+      return new FileOutputStream(known, append);
+    }
+    OutputStream stream = FileAccess.write(file, append);
+    if (stream instanceof FileOutputStream
+        && plainFiles.size() < MOST_PLAIN_FILES
+        && !file.startsWith("/dev")
+        && !file.startsWith("/proc")) {
+      plainFiles.put(file, file.toFile());
+    }
+    return stream;
+  }
+
   /** Scripts write to more files than a process may hold open, so those take turns. */
   private void releaseHandles(IOException failure) throws IOException {
     if (!SystemErrors.reason(failure).equals(SystemErrors.TOO_MANY_FILES)) {
@@ -168,7 +193,7 @@ public final class OpenFiles {
     OutputStream open(boolean append) throws IOException {
       opening = file;
       try {
-        stream = FileAccess.write(file, append);
+        stream = openToWrite(file, append);
       } catch (IOException e) {
         releaseHandles(e);
         stream = FileAccess.write(file, append);
