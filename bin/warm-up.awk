@@ -16,6 +16,7 @@ END {
     while ((getline line < FILENAME) > 0) gsub(/[0-9]+/, "<&>", line)
     close(FILENAME)
     "echo" | getline line
+    from_json("{\"a\": [1, \"b\"]}", parts)
     for (word in count) if (match(word, /^(ab|cd)[0-9]$/)) printf "%-5s %d %.2f\n", word, RSTART, total
     print sprintf(word "%s", total / 3), ENVIRON["HOME"] "", comments > "/dev/stderr"
     exit

@@ -19,7 +19,10 @@ final class PlanReport {
       return "The script runs on one thread.\n" + obstacle.render() + "\n";
     }
     StringBuilder report =
-        new StringBuilder("The script splits: all cores share the records of a large file");
+        new StringBuilder(
+            plan.keepsEachRecord()
+                ? "The script splits, but keeps every record, which one thread does faster"
+                : "The script splits: all cores share the records of a large file");
     report.append(plan.skipsFirstFile() ? ", after the first file.\n" : ".\n");
     list("results, merged in order", plan::isResult, facts, report);
     list("temporaries, which each thread has", plan::isTemporary, facts, report);

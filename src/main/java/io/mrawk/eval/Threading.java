@@ -35,6 +35,7 @@ public record Threading(int threads, int chunkBytes) {
       if (file != null
           && plan != null
           && plan.obstacle() == null
+          && !plan.keepsEachRecord()
           && recordsRead < MOST_RECORDS_AWAITED) {
         if (!isInMainLoop || recordsRead < Math.max(1, plan.headRecords())) {
           return false;

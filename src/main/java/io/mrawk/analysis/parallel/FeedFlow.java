@@ -106,6 +106,10 @@ final class FeedFlow {
       }
       mayHaveEffects &= !sum.isSpeltOut();
     } else if (feed instanceof Feed.Store store) {
+      for (Expression subscript : operands) {
+        findings.keepsEachRecord |=
+            Expressions.isVariable(subscript, "NR") || Expressions.isVariable(subscript, "FNR");
+      }
       operands.add(store.value());
     } else if (feed instanceof Feed.Append append) {
       operands.addAll(append.first());

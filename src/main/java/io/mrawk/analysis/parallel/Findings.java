@@ -50,6 +50,7 @@ final class Findings {
   @Nullable Obstacle obstacle;
   @Nullable Obstacle jobObstacle;
   boolean countsRecords;
+  boolean keepsEachRecord;
   int headRecords;
 
   Findings(@Nullable Findings earlier) {

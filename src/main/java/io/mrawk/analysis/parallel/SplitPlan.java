@@ -144,6 +144,14 @@ public final class SplitPlan {
     return findings.countsRecords;
   }
 
+  /**
+   * Whether it stores a value for each record, as in {@code a[NR] = $0}, which threads only slow
+   * down.
+   */
+  public boolean keepsEachRecord() {
+    return findings.keepsEachRecord;
+  }
+
   /** How many records of a file must have run before the rest is split. */
   public int headRecords() {
     return findings.headRecords;
