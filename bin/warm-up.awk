@@ -3,7 +3,7 @@
 function twice(n) { return n < 0 ? -n : 2 * n }
 BEGIN { OFS = "\t"; FS = "[ ,]+"; $0 = "a b"; NF = 3; FS = " " }
 /^#/ || /[a-z]+\.$/ { comments++; next }
-FNR > 1 && !($1 in known) || $2 ~ "x|y" { seen[$1, NR] = $NF; $2 = toupper($2) names[$2]; print }
+FNR > 1 && !($1 in known) || $2 ~ "x|y" { seen[$1, NF] = $NF; $2 = toupper($2) names[$2]; print }
 { width = length; widths[$1] += width; for (i = 1; i <= NF; i++) letters[tolower($i)]++ }
 NF > most { most = NF }
 END {
