@@ -73,6 +73,15 @@ public final class ByteBuilder {
     length += count;
   }
 
+  /** Appends text that is mostly one byte long. */
+  public void appendSeparator(Str separator) {
+    if (separator.length() == 1) {
+      append(separator.bytes[separator.start]);
+    } else {
+      append(separator);
+    }
+  }
+
   /** Appends the first {@code count} bytes of a word, at most eight. */
   public void appendWord(long word, int count) {
     Words.put(reserve(count), length, word);

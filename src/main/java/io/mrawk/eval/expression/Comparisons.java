@@ -117,9 +117,16 @@ public final class Comparisons {
       Object leftValue = left.value(state);
       double leftNumber = state.number;
       Object rightValue = right.value(state);
-      return (leftValue == Tag.NUMBER && rightValue == Tag.NUMBER)
-          ? holds(relation, leftNumber, state.number, language)
-          : holds(state, relation, leftValue, leftNumber, rightValue, state.number);
+      if (leftValue == Tag.NUMBER && rightValue == Tag.NUMBER) {
+        return holds(relation, leftNumber, state.number, language);
+      }
+      // A field that is compared with a number here, and not passed on, is never allocated.
+      if (rightValue == Tag.NUMBER
+          && leftValue instanceof InputStr input
+          && input.looksNumeric(language)) {
+        return holds(relation, input.whole(language), state.number, language);
+      }
+      return holds(state, relation, leftValue, leftNumber, rightValue, state.number);
     }
   }
 }

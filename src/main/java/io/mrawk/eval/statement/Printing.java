@@ -30,7 +30,7 @@ public final class Printing {
   static void finishItem(RunState state, ByteBuilder out, int mark, boolean last, boolean alone) {
     SpecialSettings settings = state.settings;
     state.outputFormat.quote(out, mark, settings.outputFieldSeparator, alone);
-    out.append(last ? settings.outputRecordSeparator : settings.outputFieldSeparator);
+    out.appendSeparator(last ? settings.outputRecordSeparator : settings.outputFieldSeparator);
   }
 
   /** Ends the run, unless the system refused a write and PROCINFO says that is not fatal. */
@@ -134,7 +134,7 @@ public final class Printing {
         state.header.fitRecord();
       }
       state.record.print(out);
-      out.append(state.settings.outputRecordSeparator);
+      out.appendSeparator(state.settings.outputRecordSeparator);
     }
   }
 }

@@ -208,7 +208,7 @@ public final class CurrentRecord {
     Format format = settings.dialect.output();
     for (int field = 1, count = count(); field <= count; field++) {
       if (field > 1) {
-        out.append(separator);
+        out.appendSeparator(separator);
       }
       int mark = out.length();
       Object value = field < assignedBound ? assigned[field] : null;

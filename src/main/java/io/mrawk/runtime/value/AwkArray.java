@@ -155,15 +155,15 @@ public final class AwkArray {
    * The cell of short text that is given as a {@link KeyTable} holds it. It is made if it is
    * missing.
    */
-  int cellOfWords(long first, long second) {
+  int cellOfWords(long first, long second, int hash) {
     KeyTable keys = table;
     return occupy(
-        (keys == null || keys.isFull() ? rehash() : keys).probe(first, second, true), true);
+        (keys == null || keys.isFull() ? rehash() : keys).probe(first, second, hash, true), true);
   }
 
-  /** Loads the word at which a search for such a key starts. */
-  long firstWordFor(long first, long second) {
-    return table == null ? 0 : table.firstWordFor(first, second);
+  /** Loads the word at which a search for a key with this hash starts. */
+  long firstWordFor(int hash) {
+    return table == null ? 0 : table.firstWordFor(hash);
   }
 
   private static long parseInteger(byte[] bytes, int from, int to) {

@@ -14,8 +14,13 @@ public final class KeyBatch {
   /** Set in the second word of a key that came from input, and so may be a numeric string. */
   private static final long INPUT = Long.MIN_VALUE;
 
+  private static final int BYTES_PER_KEY = 2 * Long.BYTES + Integer.BYTES;
+
   /** Two for each key. For long text, the first is where it lies in {@link #longTexts}. */
   private long[] words = new long[64];
+
+  /** With these at hand, the loop that prefetches is short enough for many loads to overlap. */
+  private int[] hashes = new int[words.length / 2];
 
   private final ByteBuilder longTexts = new ByteBuilder();
   private int size;
@@ -26,7 +31,7 @@ public final class KeyBatch {
 
   /** About how much memory the keys take. */
   public long bytes() {
-    return 2L * Long.BYTES * size + longTexts.length();
+    return (long) BYTES_PER_KEY * size + longTexts.length();
   }
 
   public void clear() {
@@ -57,13 +62,18 @@ public final class KeyBatch {
   }
 
   private void add(long first, long second) {
-    int at = 2 * size++;
-    if (at == words.length) {
-      MemoryLimit.claim(2L * Long.BYTES * at);
-      words = Arrays.copyOf(words, 2 * at);
+    if (size == hashes.length) {
+      grow();
     }
-    words[at] = first;
-    words[at + 1] = second;
+    words[2 * size] = first;
+    words[2 * size + 1] = second;
+    hashes[size++] = KeyTable.hash(first, second & ~INPUT);
+  }
+
+  private void grow() {
+    MemoryLimit.claim(2L * BYTES_PER_KEY * size);
+    words = Arrays.copyOf(words, 4 * size);
+    hashes = Arrays.copyOf(hashes, 2 * size);
   }
 
   /**
@@ -71,7 +81,7 @@ public final class KeyBatch {
    * loaded.
    */
   public long prefetch(int index, AwkArray array) {
-    return array.firstWordFor(words[2 * index], words[2 * index + 1] & ~INPUT);
+    return array.firstWordFor(hashes[index]);
   }
 
   /** A key's cell in an array, which is made if it is missing. */
@@ -81,7 +91,7 @@ public final class KeyBatch {
     int before = array.size();
     int cell;
     if (second < KeyTable.INTEGER) {
-      cell = array.cellOfWords(first, second);
+      cell = array.cellOfWords(first, second, hashes[index]);
     } else if (second == KeyTable.INTEGER) {
       cell = array.cell(first, true);
     } else {

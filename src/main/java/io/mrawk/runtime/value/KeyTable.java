@@ -90,7 +90,7 @@ final class KeyTable {
 
   /** The key's cell. A missing key is added if {@code add} says so, else is {@link #ABSENT}. */
   int cell(long key, boolean add) {
-    return probe(key, INTEGER, add);
+    return probe(key, INTEGER, hash(key, INTEGER), add);
   }
 
   int cell(byte[] bytes, int from, int to, boolean add) {
@@ -98,7 +98,9 @@ final class KeyTable {
     if (length > LONGEST_INLINE) {
       return probeLongText(bytes, from, to, add);
     }
-    return probe(firstWord(bytes, from, length), secondWord(bytes, from, length), add);
+    long first = firstWord(bytes, from, length);
+    long second = secondWord(bytes, from, length);
+    return probe(first, second, hash(first, second), add);
   }
 
   static long firstWord(byte[] bytes, int from, int length) {
@@ -110,14 +112,14 @@ final class KeyTable {
         | (length + 1L) << KIND_SHIFT;
   }
 
-  long firstWordFor(long first, long second) {
-    int at = SLOT_WORDS * (hash(first, second) & mask);
+  long firstWordFor(int hash) {
+    int at = SLOT_WORDS * (hash & mask);
     // A slot may lie across two lines of the cache.
     return words[at] + words[at + 2];
   }
 
-  int probe(long first, long second, boolean add) {
-    for (int slot = hash(first, second); ; slot++) {
+  int probe(long first, long second, int hash, boolean add) {
+    for (int slot = hash; ; slot++) {
       int at = SLOT_WORDS * (slot & mask);
       if (((words[at] ^ first) | (words[at + 1] ^ second)) == 0) {
         return at + 2;
@@ -149,7 +151,7 @@ final class KeyTable {
   }
 
   /** One product alone leaves runs of similar keys in clusters, which linear probing punishes. */
-  private static int hash(long first, long second) {
+  static int hash(long first, long second) {
     return (int) ((Bytes.hash(first, second) * 0x9E3779B97F4A7C15L) >>> Integer.SIZE);
   }
 
