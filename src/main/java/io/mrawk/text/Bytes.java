@@ -7,6 +7,17 @@ public final class Bytes {
   public static final long LOW_BITS = 0x0101010101010101L;
   public static final long HIGH_BITS = 0x8080808080808080L;
 
+  /*
+   * These never change, but are not final. On ARM the JIT spends four instructions on such a
+   * constant at each use, whereas it loads a field once.
+   */
+
+  private static long lowBits = LOW_BITS;
+  private static long sevenBits = ~HIGH_BITS;
+  private static long gatherer = 0x0002040810204081L;
+  private static long fromTab = (0x80 - '\t') * LOW_BITS;
+  private static long pastNewline = (0x7F - '\n') * LOW_BITS;
+
   /** Unknown to whoever wrote the input, so that keys cannot be made to collide. */
   private static final long SEED = System.nanoTime() * 0x9E3779B97F4A7C15L;
 
@@ -62,12 +73,20 @@ public final class Bytes {
   /** Sets the high bit of exactly those bytes in which the two words agree. */
   public static long matches(long word, long repeated) {
     long difference = word ^ repeated;
-    return ~(((difference & ~HIGH_BITS) + ~HIGH_BITS) | difference | ~HIGH_BITS);
+    return ~(((difference & sevenBits) + sevenBits) | difference) & HIGH_BITS;
+  }
+
+  /** Sets the high bit of each byte that is no space, tab or newline. */
+  public static long nonBlanks(long word) {
+    // Adding to seven bits carries into the eighth if they are large enough.
+    long low = word & sevenBits;
+    long tabsAndNewlines = (low + fromTab) & ~(low + pastNewline);
+    return ((((low ^ ' ' * LOW_BITS) + sevenBits) & ~tabsAndNewlines) | word) & HIGH_BITS;
   }
 
   /** Marks a word's zero bytes more cheaply than {@link #matches}; only the first mark is sure. */
   public static long zeros(long word) {
-    return (word - LOW_BITS) & ~word & HIGH_BITS;
+    return (word - lowBits) & ~word & HIGH_BITS;
   }
 
   /** The place, from 0 to 7, of the first byte that {@link #matches} marked; 8 if none. */
@@ -77,7 +96,7 @@ public final class Bytes {
 
   /** Packs the eight marks of {@link #matches} into the low eight bits. */
   public static long gather(long marks) {
-    return (marks * 0x0002040810204081L) >>> 56;
+    return (marks * gatherer) >>> 56;
   }
 
   /** The index of the first such byte in the range, or -1. */

@@ -52,7 +52,7 @@ record FeedBuilder(ExpressionBuilder expressions, Span span) {
     for (Feed.Store store : extreme.companions()) {
       companions =
           new FeedNodes.Companion(
-              variable(store.target()), expressions.build(store.value()), companions);
+              slot(store.target()), expressions.build(store.value()), companions);
     }
     Expr forcing =
         extreme.forcing().isEmpty()
@@ -62,10 +62,10 @@ record FeedBuilder(ExpressionBuilder expressions, Span span) {
         extreme.contest(), expressions.build(extreme.candidate()), forcing, companions);
   }
 
-  private Expr variable(Expression target) {
+  private Expr slot(Expression target) {
     return target instanceof Expression.Element element
-        ? variable(element.array())
-        : expressions.build(target);
+        ? slot(element.array())
+        : FeedNodes.slotOf(expressions.build(target));
   }
 
   private Expr joined(List<Expression> parts) {
@@ -74,11 +74,11 @@ record FeedBuilder(ExpressionBuilder expressions, Span span) {
 
   private FeedNodes.ResultPlace place(Expression target) {
     if (!(target instanceof Expression.Element element)) {
-      return new FeedNodes.InVariable(expressions.build(target), null);
+      return new FeedNodes.InVariable(slot(target), null);
     }
     Key key = expressions.key(element.subscripts());
     return element.array() instanceof Expression.Element
         ? new FeedNodes.InSubarray(place(element.array()), key)
-        : new FeedNodes.InVariable(expressions.build(element.array()), key);
+        : new FeedNodes.InVariable(slot(target), key);
   }
 }

@@ -10,7 +10,7 @@ import io.mrawk.eval.node.Stmt;
  */
 record LoopAnchor() implements Stmt {
   private static final Stmt ROUND = (Stmt) NodeClass.anchored();
-  private static final int ROUNDS_PER_POLL = 1024;
+  private static final int ROUNDS_PER_POLL = 32;
 
   @Override
   public Flow execute(RunState state) {

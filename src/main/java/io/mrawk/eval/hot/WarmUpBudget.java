@@ -21,6 +21,7 @@ public final class WarmUpBudget {
   /** A copy saves a few nanoseconds a run, so each further one has to have run more often. */
   private static final int RUNS_PER_COPY = 1500;
 
+  /** Code that has run so often gets as many free copies again. */
   private static final int BREAK_EVEN_RUNS = 1_000_000;
 
   /** Copies also fill the code cache. */
@@ -56,7 +57,8 @@ public final class WarmUpBudget {
       hottest = code;
       hottestSeenAt = now;
     }
-    if (unpaid(cost) > 0 && (hottest != code || unpaid(cost) * NANOS_PER_COPY > now - start)) {
+    long unpaid = unpaid(cost) - (code.runs() >= BREAK_EVEN_RUNS ? FREE_COPIES : 0);
+    if (unpaid > 0 && (hottest != code || unpaid * NANOS_PER_COPY > now - start)) {
       return false;
     }
     hottest = null;

@@ -2,10 +2,13 @@ package io.mrawk.eval.parallel;
 
 import io.mrawk.analysis.parallel.Feed;
 import io.mrawk.eval.RunState;
+import io.mrawk.eval.expression.Constants;
+import io.mrawk.eval.expression.Variable;
 import io.mrawk.eval.node.Expr;
 import io.mrawk.eval.node.Flow;
 import io.mrawk.eval.node.Key;
 import io.mrawk.eval.node.Node;
+import io.mrawk.eval.node.NumericExpr;
 import io.mrawk.eval.node.Stmt;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.value.Value;
@@ -28,13 +31,13 @@ public final class FeedNodes {
     int note(RunState state);
   }
 
-  /** A variable, or with a key, an element of one. */
-  public record InVariable(Expr variable, @Nullable Key key) implements ResultPlace {
+  /** The result in a slot, or with a key, an element of it. */
+  public record InVariable(Expr result, @Nullable Key key) implements ResultPlace {
     @Override
     public int note(RunState state) {
-      int slot = slotOf(state, variable);
+      int slot = (int) result.number(state);
       if (key == null) {
-        state.updates.keys.add(slot);
+        state.updates.keys.addSmall(slot);
       } else {
         key.addTo(state, state.updates.keys);
       }
@@ -53,8 +56,18 @@ public final class FeedNodes {
     }
   }
 
-  static int slotOf(RunState state, Expr variable) {
-    return ((Slot) variable.argument(state)).number();
+  /** An expression for the slot of the result that a variable is, or has been passed. */
+  public static Expr slotOf(Expr variable) {
+    return variable instanceof Variable named && !named.local()
+        ? new Constants.Numeric(named.slot(), null)
+        : new SlotInParameter(variable);
+  }
+
+  record SlotInParameter(Expr parameter) implements NumericExpr {
+    @Override
+    public double number(RunState state) {
+      return ((Slot) parameter.argument(state)).number();
+    }
   }
 
   /** A term of a sum. */
@@ -141,13 +154,13 @@ public final class FeedNodes {
   }
 
   /** One of them, and the rest. */
-  public record Companion(Expr variable, Expr value, @Nullable Companions rest)
+  public record Companion(Expr result, Expr value, @Nullable Companions rest)
       implements Companions {
     @Override
     public Update.Companion make(RunState state) {
       Value stored = state.box(value.value(state));
       return new Update.Companion(
-          slotOf(state, variable), stored, rest == null ? null : rest.make(state));
+          (int) result.number(state), stored, rest == null ? null : rest.make(state));
     }
   }
 }

@@ -7,11 +7,6 @@ import io.mrawk.text.Bytes;
 public final class BlankSplitter implements FieldSplitter {
   public static final BlankSplitter INSTANCE = new BlankSplitter();
 
-  private static final long SPACES = ' ' * Bytes.LOW_BITS;
-  private static final long TABS = '\t' * Bytes.LOW_BITS;
-  private static final long NEWLINES = '\n' * Bytes.LOW_BITS;
-  private static final long SEVEN_BITS = ~Bytes.HIGH_BITS;
-
   private BlankSplitter() {}
 
   /** Each place where blank meets non-blank is the next bound, so starts and ends alternate. */
@@ -59,13 +54,7 @@ public final class BlankSplitter implements FieldSplitter {
         | bitsOf(Words.get(bytes, from + 24)) << 24;
   }
 
-  /** Adding 127 to seven bits carries into the eighth unless they are all zero. */
   private static long bitsOf(long word) {
-    long low = word & SEVEN_BITS;
-    long differs =
-        ((low ^ SPACES) + SEVEN_BITS)
-            & ((low ^ TABS) + SEVEN_BITS)
-            & ((low ^ NEWLINES) + SEVEN_BITS);
-    return Bytes.gather((differs | word) & Bytes.HIGH_BITS);
+    return Bytes.gather(Bytes.nonBlanks(word));
   }
 }

@@ -43,6 +43,11 @@ public final class KeyBatch {
     add(integer, KeyTable.INTEGER);
   }
 
+  /** Adds a key of an array that is too small to be worth prefetching from. */
+  public void addSmall(int integer) {
+    add(integer, KeyTable.INTEGER, 0);
+  }
+
   public void add(Str key) {
     add(key.bytes, key.start, key.end, key instanceof InputStr);
   }
@@ -62,12 +67,16 @@ public final class KeyBatch {
   }
 
   private void add(long first, long second) {
+    add(first, second, KeyTable.hash(first, second & ~INPUT));
+  }
+
+  private void add(long first, long second, int hash) {
     if (size == hashes.length) {
       grow();
     }
     words[2 * size] = first;
     words[2 * size + 1] = second;
-    hashes[size++] = KeyTable.hash(first, second & ~INPUT);
+    hashes[size++] = hash;
   }
 
   private void grow() {
