@@ -152,7 +152,9 @@ final class Case {
   private Outcome runOther(String awk, Path directory) throws IOException, InterruptedException {
     // The program goes by file, since this JVM's locale may be unable to pass it as an argument.
     Path script = Files.writeString(directory.resolveSibling("program.awk"), program);
-    List<String> command = new ArrayList<>(List.of(awk));
+    // Java closes a pipe when its process ends, whereas cat waits for writers in the background.
+    List<String> command =
+        new ArrayList<>(List.of("bash", "-o", "pipefail", "-c", "\"$0\" \"$@\" | cat", awk));
     command.addAll(options);
     command.addAll(List.of("-f", script.toString()));
     command.addAll(operands);
