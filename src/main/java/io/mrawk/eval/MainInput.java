@@ -310,7 +310,7 @@ public final class MainInput {
   /** Leaves the current file, if there is one. */
   void endFile() {
     if (reader != null) {
-      if (state.header != null && state.streams.isEditing()) {
+      if (state.header != null && state.streams.editor.isEditing()) {
         state.header.printIfDue();
       }
       close();

@@ -39,7 +39,7 @@ public final class TableHeader {
   /** Takes the header of a file. */
   public void read(Str header) {
     line = header;
-    if (state.streams.isEditing()) {
+    if (state.streams.editor.isEditing()) {
       printed = null;
     }
     nameColumns();

@@ -209,7 +209,6 @@ final class Tokenizer extends AwkLexer {
   }
 
   Str stringValue(Token token) {
-
     return Escapes.replace(
         source.text().slice(token.getStartIndex() + 1, token.getStopIndex()), notes.language);
   }

@@ -87,7 +87,6 @@ final class TimeWriter {
   }
 
   private boolean number(int letter) {
-
     int clockHour = (time.getHour() + 11) % 12 + 1;
     switch (letter) {
       case 'C' -> digits(Math.floorDiv(time.getYear(), 100), 1, '0');

@@ -28,7 +28,6 @@ public final class Benchmark {
     System.out.print(
         switch (args.length == 0 ? "" : args[0]) {
           case "programs" -> programs(megabytes);
-
           case "gzip" -> CompressedBenchmark.run(megabytes);
           case "large" -> LargeProgramsBenchmark.large();
           case "sizes" -> LargeProgramsBenchmark.sizes();

@@ -63,7 +63,6 @@ public final class CombinerKey implements ScriptRule {
 
   private static boolean isRewritten(
       List<TextTemplate> fields, String separator, CheckedScript subject) {
-
     for (int i = 0; i < Math.min(subject.keys.fields(), fields.size()); i++) {
       TextTemplate key = fields.get(i);
       if (key.holes().isEmpty() || isRejoined(key, subject)) {

@@ -181,7 +181,6 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
   @Override
   public Expr visit(Expression.Field node) {
     if (node.index() instanceof Expression.NumberLiteral constant && constant.value() >= 0) {
-
       return Places.field((int) constant.value());
     }
 

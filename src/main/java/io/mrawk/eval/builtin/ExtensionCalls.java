@@ -159,7 +159,7 @@ public final class ExtensionCalls {
   }
 
   private static Value beginEdit(RunState state, Str name) {
-    String obstacle = state.streams.beginEdit(name);
+    String obstacle = state.streams.editor.begin(name);
     if (obstacle != null) {
       state.warn("\"" + name + "\" is not edited in place: " + obstacle);
     }
@@ -168,15 +168,15 @@ public final class ExtensionCalls {
 
   /** A script that exits with a failure may have printed only part of the file. */
   private static Value endEdit(RunState state, Str name, Str suffix) {
-    if (!state.streams.isEditing()) {
+    if (!state.streams.editor.isEditing()) {
       // The library that comes with gawk ends an edit even if it did not begin.
       return DONE;
     }
     if (state.exitStatus == 0) {
-      state.streams.saveEdit(suffix);
+      state.streams.editor.save(suffix);
       return DONE;
     }
-    state.streams.dropEdit();
+    state.streams.editor.drop();
     state.warn("\"" + name + "\" is left as it was, since the exit status is " + state.exitStatus);
     return FAILED;
   }

@@ -124,7 +124,6 @@ public final class ParallelRead {
             new Thread(
                 null, new ChunkThread(state, shared, count), "mrawk-chunks", DeepStack.BYTES);
         thread.setDaemon(true);
-
         thread.start();
         threads.add(thread);
         for (int i = 0; i < CHUNKS_PER_THREAD; i++) {
@@ -133,7 +132,6 @@ public final class ParallelRead {
       }
     } catch (OutOfMemoryError noRoom) {
       // The threads that did start will do, even if there are none.
-
     }
   }
 
@@ -151,7 +149,6 @@ public final class ParallelRead {
 
   private boolean mergeAll(Results results) {
     while (!unmerged.isEmpty()) {
-
       Chunk chunk = unmerged.remove();
       await(chunk.placed);
       if (chunk.start != merged) {

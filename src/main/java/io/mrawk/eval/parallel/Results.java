@@ -232,7 +232,6 @@ public final class Results implements AutoCloseable {
   public void close() {
     for (int slot = 0; slot < roots.length; slot++) {
       if (roots[slot] == scalars) {
-
         state.values[slot] = scalars.valueAt(slot);
         state.numbers[slot] = scalars.numberAt(slot);
       }

@@ -55,7 +55,6 @@ public final class RecordDivider extends BlockOutput {
 
   @Override
   public void write(byte[] bytes, int offset, int length) throws IOException {
-
     int end = offset + length;
     synchronized (sink) {
       for (int at = offset; at < end; ) {

@@ -18,8 +18,6 @@ import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +32,7 @@ public final class Streams {
   public final Output standardOutput;
   public final Output standardError;
   public final OpenFiles files;
+  public final InPlaceEditor editor;
 
   private final Host host;
   private final Control control;
@@ -55,12 +54,6 @@ public final class Streams {
 
   private long opened;
   private @Nullable HeldOutput held;
-
-  /** What standard output goes to while a file is edited in place. */
-  private @Nullable InPlaceEdit edit;
-
-  /** The sequence of the first channel opened during the edit. */
-  private long firstOfEdit;
 
   public Streams(Host host, Control control, ScriptState script) {
     this.host = host;
@@ -85,6 +78,7 @@ public final class Streams {
     pushed = records != null && records.isDivided() ? standardInput : null;
     files = new OpenFiles(host);
     commands = new Commands(host, control, commandSink, errorSink);
+    editor = new InPlaceEditor(this, host, control, outputSink, commands);
   }
 
   private static InputStream textOf(RecordSource records) {
@@ -93,7 +87,6 @@ public final class Streams {
 
   /** Opens an input file, which the caller gives back to {@link #closeInput}. */
   public RecordReader openInput(Str name) throws IOException {
-
     String text = name.toString();
     if (ScriptFacts.isStandardInput(text)) {
       if (host.ownsProcess() && new File("/dev/stdin").isDirectory()) {
@@ -284,81 +277,16 @@ public final class Streams {
     commands.startIn(files.changeDirectory(name));
   }
 
-  /**
-   * Takes standard output as the new text of a file. Gives null, or the reason why the name is no
-   * file to edit.
-   */
-  public @Nullable String beginEdit(Str name) {
-    if (edit != null) {
-      throw new Fault("cannot edit \"" + name + "\" before the edit of \"" + edit.name + "\" ends");
-    }
-    if (ScriptFacts.isStandardInput(name.toString())) {
-      return "it is standard input";
-    }
-    try {
-      if (!Files.readAttributes(files.locate(name), BasicFileAttributes.class).isRegularFile()) {
-        return "it is not a regular file";
-      }
-    } catch (IOException e) {
-      return FileAccess.reason(e);
-    }
-    if (Compression.of(name.toString()) != null) {
-      throw InPlaceEdit.failure(name, new IOException("it is compressed, so unpack it first"));
-    }
-    standardOutput.flush();
-    try {
-      edit = new InPlaceEdit(name.compact(), files, host.ownsProcess());
-    } catch (IOException e) {
-      throw InPlaceEdit.failure(name, e);
-    }
-    firstOfEdit = opened;
-    outputSink.switchTo(edit);
-    commands.divertOutput(edit);
-    return null;
+  /** How many files and commands have been opened, for {@link #closePipesSince}. */
+  long openedSoFar() {
+    return opened;
   }
 
-  public boolean isEditing() {
-    return edit != null;
-  }
-
-  /** Replaces the file that is being edited, keeping the old one if there is a suffix. */
-  public void saveEdit(Str suffix) {
-    try {
-      finishPrinting();
-      control.poll();
-      Objects.requireNonNull(edit).save(suffix);
-    } finally {
-      removeDraft();
-    }
-  }
-
-  /** Leaves the file that is being edited as it was. */
-  public void dropEdit() {
-    try {
-      finishPrinting();
-    } finally {
-      removeDraft();
-    }
-  }
-
-  /** A command such as sort writes its part of the file only once it is closed. */
-  private void finishPrinting() {
-    standardOutput.flush();
+  void closePipesSince(long first) {
     for (Channel channel : List.copyOf(writers.values())) {
-      if (channel.kind == Redirect.Kind.PIPE && channel.sequence >= firstOfEdit) {
+      if (channel.kind == Redirect.Kind.PIPE && channel.sequence >= first) {
         close(channel);
       }
-    }
-  }
-
-  private void removeDraft() {
-    InPlaceEdit ending = edit;
-    if (ending != null) {
-      edit = null;
-      standardOutput.buffer.setLength(0);
-      outputSink.switchTo(host.output());
-      commands.divertOutput(null);
-      ending.close();
     }
   }
 
@@ -451,7 +379,7 @@ public final class Streams {
       try {
         commands.finish();
       } finally {
-        removeDraft();
+        editor.removeDraft();
       }
     }
     if (first != null) {

@@ -1,0 +1,112 @@
+package io.mrawk.runtime.stream;
+
+import io.mrawk.analysis.ScriptFacts;
+import io.mrawk.runtime.Control;
+import io.mrawk.runtime.Fault;
+import io.mrawk.runtime.Host;
+import io.mrawk.runtime.compression.Compression;
+import io.mrawk.runtime.process.Commands;
+import io.mrawk.text.Str;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Sends what a script and its commands print to one {@link InPlaceEdit} after another. */
+public final class InPlaceEditor {
+  private final Streams streams;
+  private final Host host;
+  private final Control control;
+  private final SharedSink outputSink;
+  private final Commands commands;
+
+  private @Nullable InPlaceEdit edit;
+
+  /** How many files and commands had been opened before the edit. */
+  private long firstOfEdit;
+
+  InPlaceEditor(
+      Streams streams, Host host, Control control, SharedSink outputSink, Commands commands) {
+    this.streams = streams;
+    this.host = host;
+    this.control = control;
+    this.outputSink = outputSink;
+    this.commands = commands;
+  }
+
+  /**
+   * Takes standard output as the new text of a file. Gives null, or the reason why the name is no
+   * file to edit.
+   */
+  public @Nullable String begin(Str name) {
+    if (edit != null) {
+      throw new Fault("cannot edit \"" + name + "\" before the edit of \"" + edit.name + "\" ends");
+    }
+    if (ScriptFacts.isStandardInput(name.toString())) {
+      return "it is standard input";
+    }
+    try {
+      if (!Files.readAttributes(streams.files.locate(name), BasicFileAttributes.class)
+          .isRegularFile()) {
+        return "it is not a regular file";
+      }
+    } catch (IOException e) {
+      return FileAccess.reason(e);
+    }
+    if (Compression.of(name.toString()) != null) {
+      throw InPlaceEdit.failure(name, new IOException("it is compressed, so unpack it first"));
+    }
+    streams.standardOutput.flush();
+    try {
+      edit = new InPlaceEdit(name.compact(), streams.files, host.ownsProcess());
+    } catch (IOException e) {
+      throw InPlaceEdit.failure(name, e);
+    }
+    firstOfEdit = streams.openedSoFar();
+    outputSink.switchTo(edit);
+    commands.divertOutput(edit);
+    return null;
+  }
+
+  public boolean isEditing() {
+    return edit != null;
+  }
+
+  /** Replaces the file that is being edited, keeping the old one if there is a suffix. */
+  public void save(Str suffix) {
+    try {
+      finishPrinting();
+      control.poll();
+      Objects.requireNonNull(edit).save(suffix);
+    } finally {
+      removeDraft();
+    }
+  }
+
+  /** Leaves the file that is being edited as it was. */
+  public void drop() {
+    try {
+      finishPrinting();
+    } finally {
+      removeDraft();
+    }
+  }
+
+  /** A command such as sort writes its part of the file only once it is closed. */
+  private void finishPrinting() {
+    streams.standardOutput.flush();
+    streams.closePipesSince(firstOfEdit);
+  }
+
+  void removeDraft() {
+    InPlaceEdit ending = edit;
+    if (ending != null) {
+      edit = null;
+      streams.standardOutput.buffer.setLength(0);
+      outputSink.switchTo(host.output());
+      commands.divertOutput(null);
+      ending.close();
+    }
+  }
+}
