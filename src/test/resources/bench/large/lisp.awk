@@ -82,6 +82,7 @@ BEGIN {
     run("(define sieve (lambda (l) (if (null l) l (cons (car l) (sieve (keep (lambda (x) (< 0 (% x (car l)))) (cdr l)))))))")
     for (round = 0; round < size; round++) {
         run("(print (fib 16))")
-        run("(print (sieve (from 2 300)))")
+        # mawk's stack has no room for a longer list.
+        for (i = 0; i < 20; i++) run("(print (sieve (from 2 30)))")
     }
 }

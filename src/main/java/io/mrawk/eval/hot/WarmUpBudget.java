@@ -21,8 +21,10 @@ public final class WarmUpBudget {
   /** A copy saves a few nanoseconds a run, so each further one has to have run more often. */
   private static final int RUNS_PER_COPY = 1500;
 
-  /** Code that has run so often gets as many free copies again. */
   private static final int BREAK_EVEN_RUNS = 1_000_000;
+
+  /** Code whose nodes have run so often in all gets the free copies over again. */
+  private static final int HEAVY_NODE_RUNS = 10_000_000;
 
   /** Copies also fill the code cache. */
   private static final int MOST_COPIES = 6000;
@@ -57,7 +59,7 @@ public final class WarmUpBudget {
       hottest = code;
       hottestSeenAt = now;
     }
-    long unpaid = unpaid(cost) - (code.runs() >= BREAK_EVEN_RUNS ? FREE_COPIES : 0);
+    long unpaid = unpaid(cost) - (code.runs() * cost >= HEAVY_NODE_RUNS ? FREE_COPIES : 0);
     if (unpaid > 0 && (hottest != code || unpaid * NANOS_PER_COPY > now - start)) {
       return false;
     }
