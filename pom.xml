@@ -19,6 +19,8 @@
     <excluded.tests>io/mrawk/hadoop/cluster/**</excluded.tests>
     <lsp4j.version>0.24.0</lsp4j.version>
     <jvmdowngrader.version>2.0.1</jvmdowngrader.version>
+    <!-- Many tests wait on a job or a process, and a second JVM uses that time. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>
