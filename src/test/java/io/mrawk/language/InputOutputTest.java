@@ -180,8 +180,9 @@ class InputOutputTest {
         awk(
                 "commands that are closed early leave no descriptor open",
                 """
+                # While this command starts, each of its own pipes has several descriptors.
                 function pipes(  c, n) {
-                  c = "ls -l /proc/" PROCINFO["pid"] "/fd | grep -c pipe:"
+                  c = "ls -l /proc/" PROCINFO["pid"] "/fd | grep -o 'pipe:.*' | sort -u | wc -l"
                   c | getline n; close(c); return n
                 }
                 BEGIN {
