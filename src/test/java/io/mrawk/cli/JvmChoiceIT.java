@@ -41,8 +41,8 @@ class JvmChoiceIT {
       delimiter = '|',
       textBlock =
           """
-          MRAWK_OPTS        |                                   | UseSerialGC=true MaxNewSize=16777216
-          MRAWK_OPTS        | -Xmx1g                            | MaxHeapSize=1073741824 MaxNewSize=16777216
+          MRAWK_OPTS        |                                   | UseSerialGC=true MaxNewSize=33554432
+          MRAWK_OPTS        | -Xmx1g                            | MaxHeapSize=1073741824 MaxNewSize=33554432
           MRAWK_OPTS        | -XX:+UseG1GC                      | UseG1GC=true MinHeapFreeRatio=40
           JAVA_TOOL_OPTIONS | -XX:+UseParallelGC                | UseParallelGC=true
           JDK_JAVA_OPTIONS  | "-XX:+UseG1GC"                    | UseG1GC=true
