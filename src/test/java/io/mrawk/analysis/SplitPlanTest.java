@@ -84,4 +84,35 @@ class SplitPlanTest {
     assertThat(plan(script).obstacle()).isNull();
     assertThat(plan(script).jobObstacle(false).help()).contains(help);
   }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      textBlock =
+          """
+      NR == FNR { getline; next } 1                            => getline
+      FILENAME == ARGV[1] { print > "log"; next } 1            => print > "log"
+      function f() { system("x") } NR == FNR { f(); next } 1   => system("x")
+      NR == FNR { "date" | getline d; next } 1                 => "date" | getline d
+      { s += $1 } END { print s / (ARGC - 1) }                 => ARGC
+      BEGIN { for (i in ARGV) n++ } 1                          => ARGV
+      function f() { return ARGV[2] } END { print f() }        => ARGV
+      END { print ARGIND }                                     => ARGIND
+      """)
+  void refusesWhatTasksWouldRepeatOrCannotKnow(String script, String place) {
+    assertThat(plan(script).obstacle()).isNull();
+    assertThat(plan(script).jobObstacle(true).span().text()).isEqualTo(place);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "NR == FNR { getline t[$1] < \"other\"; next } { print t[$1], systime() }",
+        "ARGIND == 1 { t[$1]; next } $1 in t { n++ } END { print n > \"count\"; system(\"x\") }",
+        "END { print ARGV[0], ARGV[1] }"
+      })
+  void runsAsAJobOnlyWithItsFirstFile(String script) {
+    assertThat(plan(script).jobObstacle(true)).isNull();
+    assertThat(plan(script).jobObstacle(false).help()).contains("ship that file");
+  }
 }

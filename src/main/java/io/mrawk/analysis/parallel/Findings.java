@@ -39,8 +39,8 @@ final class Findings {
 
   final IdentityHashMap<Expression, Boolean> assumed = new IdentityHashMap<>();
 
-  /** The tests for the first file that go by the operands. */
-  final List<Span> operandTests = new ArrayList<>();
+  /** Where the script takes the first file to be the first operand. */
+  final List<Span> firstOperandUses = new ArrayList<>();
 
   final Map<String, Summary> summaries = new HashMap<>();
 

@@ -288,9 +288,6 @@ final class RecordFlow extends TreeWalker {
     PositionTest position = PositionTest.of(test);
     if (position != null) {
       findings.headRecords = Math.max(findings.headRecords, position.records());
-      if (position.records() == 0 && test.span().text().contains("ARG")) {
-        findings.operandTests.add(test.span());
-      }
       if (position.records() > 1) {
         findings.refuseJob(
             new Obstacle(

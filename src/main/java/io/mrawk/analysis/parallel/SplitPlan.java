@@ -28,7 +28,6 @@ public final class SplitPlan {
   private final Findings findings;
   private final boolean skipsFirstFile;
   private final Set<String> watched;
-  private final @Nullable Obstacle jobObstacle;
 
   /** This recurses over the tree, so it needs a {@link DeepStack}. */
   public SplitPlan(ScriptFacts facts, Language language) {
@@ -59,8 +58,7 @@ public final class SplitPlan {
               "only one task sees the first records, and this needs them",
               "take column names with --header, or give the values with -v"));
     }
-    jobObstacle =
-        findings.jobObstacle != null ? findings.jobObstacle : RepeatedSetUp.obstacleIn(facts);
+    TaskObstacles.addTo(findings, facts);
   }
 
   private Span start() {
@@ -79,10 +77,10 @@ public final class SplitPlan {
    * Null if it splits among a job's tasks too, given whether each reads a file before its split.
    */
   public @Nullable Obstacle jobObstacle(boolean hasFirstFile) {
-    if (findings.obstacle != null || jobObstacle != null) {
-      return findings.obstacle != null ? findings.obstacle : jobObstacle;
+    if (findings.obstacle != null || findings.jobObstacle != null) {
+      return findings.obstacle != null ? findings.obstacle : findings.jobObstacle;
     }
-    Span first = findings.operandTests.isEmpty() ? null : findings.operandTests.get(0);
+    Span first = findings.firstOperandUses.isEmpty() ? null : findings.firstOperandUses.get(0);
     for (Expression test : findings.assumed.keySet()) {
       first = first == null || test.span().start() < first.start() ? test.span() : first;
     }

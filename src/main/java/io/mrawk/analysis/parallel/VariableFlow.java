@@ -94,15 +94,6 @@ final class VariableFlow {
     }
     requireNoResult(root, place);
     expose(root.slot(), place.span());
-    if (root.slot() == SpecialVariable.ARGIND.slot()
-        || root.slot() == SpecialVariable.ARGV.slot()
-        || root.slot() == SpecialVariable.ARGC.slot()) {
-      findings.refuseJob(
-          new Obstacle(
-              place.span(),
-              "a job's input files are not among a task's operands",
-              "tell files apart by FILENAME"));
-    }
     if (root.slot() == SpecialVariable.NR.slot() || root.slot() == SpecialVariable.FNR.slot()) {
       findings.countsRecords = true;
       findings.refuseJob(
