@@ -16,6 +16,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ThreadsTest {
   @TempDir static Path directory;
@@ -59,6 +61,21 @@ class ThreadsTest {
     assertThat(many.toByteArray()).isEqualTo(one.toByteArray());
     assertThat(List.of(one.sawThreads, many.sawThreads, hasChunkThreads()))
         .containsExactly(false, true, false);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      textBlock =
+          """
+      NR == 9000 { v = u + 1 } typeof(u) == "untyped" { n++ }                        => 8999
+      function f(x) { return isarray(x) } NR == 9000 { v = 1 in u } !f(u) { n++ }    => 8999
+      BEGIN { NR = -9000 } NR > 1 { n++ }                                            => 90999
+      """)
+  void whatOnlyAnOddScriptCanNoticeIsAsWithOneThread(String rules, String count) {
+    Watcher output = new Watcher();
+    run(rules + " END { print n }").input(rows).output(output).threads(3).execute();
+    assertThat(output.toString(UTF_8)).isEqualTo(count + "\n");
   }
 
   @Test

@@ -79,6 +79,22 @@ class ProgramJobTest {
   @ParameterizedTest
   @CsvSource(
       delimiterString = "=>",
+      textBlock =
+          """
+      BEGIN { NR = -1 } NR > 1              => NR is set below 0
+      { print typeof(u); v = u + 1 }        => reading 'u' gives it a type
+      """)
+  void aTaskThatCannotDoAsOneRunWouldFails(String script, String message) throws IOException {
+    assertThat(
+            jobs.file("s.awk", script)
+                .run("-files s.awk -input in -program 'awk -f s.awk'")
+                .failure())
+        .contains(message);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
       quoteCharacter = '"',
       textBlock =
           """

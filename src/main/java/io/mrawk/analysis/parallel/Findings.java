@@ -28,6 +28,9 @@ final class Findings {
   final BitSet arrays = new BitSet();
   final BitSet loopedOver = new BitSet();
 
+  /** The globals that are given whole to typeof, isarray or a function of the script's. */
+  final BitSet arguments = new BitSet();
+
   /** For each result, how many pairs of brackets its feeds have. */
   final Map<Integer, Integer> depths = new HashMap<>();
 
@@ -49,7 +52,9 @@ final class Findings {
 
   @Nullable Obstacle obstacle;
   @Nullable Obstacle jobObstacle;
+  boolean asksVariableType;
   boolean countsRecords;
+  boolean testsPosition;
   boolean keepsEachRecord;
   int headRecords;
 

@@ -287,6 +287,7 @@ final class RecordFlow extends TreeWalker {
   private boolean isPositionTest(Expression.Comparison test) {
     PositionTest position = PositionTest.of(test);
     if (position != null) {
+      findings.testsPosition = true;
       findings.headRecords = Math.max(findings.headRecords, position.records());
       if (position.records() > 1) {
         findings.refuseJob(
@@ -367,7 +368,11 @@ final class RecordFlow extends TreeWalker {
         noteLoopOver(Tree.bare(arguments.get(0)));
         isAllowed = arguments.size() < 3 || arguments.get(2).span().text().matches("\"@\\w+\"");
       }
-      case TYPEOF -> isAllowed = arguments.size() < 2;
+      case TYPEOF, ISARRAY -> {
+        findings.asksVariableType |= Tree.bare(arguments.get(0)) instanceof Expression.Variable;
+        noteArgument(Tree.bare(arguments.get(0)));
+        isAllowed = arguments.size() < 2;
+      }
       case CLOSE, FFLUSH, SYSTEM, RAND, SRAND -> isAllowed = false;
       default -> {}
     }
@@ -424,6 +429,7 @@ final class RecordFlow extends TreeWalker {
     List<Expression> read = new ArrayList<>();
     for (int i = 0; i < arguments.size(); i++) {
       Expression argument = Tree.bare(arguments.get(i));
+      noteArgument(argument);
       boolean isArray = setting.parameters().isArray(function, i);
       if (isArray) {
         locals.put(function.parameters().get(i).text(), variables.rootOf(argument));
@@ -435,6 +441,13 @@ final class RecordFlow extends TreeWalker {
     }
     walkAll(read);
     return locals;
+  }
+
+  private void noteArgument(Expression argument) {
+    VariableFlow.Root root = variables.rootOf(argument);
+    if (root != null && root.isWhole()) {
+      findings.arguments.set(root.slot());
+    }
   }
 
   private Findings.Summary summarise(

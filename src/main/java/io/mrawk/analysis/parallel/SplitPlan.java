@@ -115,6 +115,11 @@ public final class SplitPlan {
     return findings.loopedOver.get(slot);
   }
 
+  /** Whether a record can tell that an earlier one, by reading the global, has given it a type. */
+  public boolean noticesTypeOf(int slot) {
+    return findings.asksVariableType && findings.arguments.get(slot) && !isTemporary(slot);
+  }
+
   /** The feed that a statement or a rule is, if any. */
   public @Nullable Feed feed(Object statementOrRule) {
     return findings.feeds.get(statementOrRule);
@@ -148,6 +153,11 @@ public final class SplitPlan {
    */
   public boolean keepsEachRecord() {
     return findings.keepsEachRecord;
+  }
+
+  /** Whether the main rules test for the first records or the first file. */
+  public boolean testsPosition() {
+    return findings.testsPosition;
   }
 
   /** How many records of a file must have run before the rest is split. */

@@ -78,9 +78,11 @@ public final class ParallelRead {
   public static void run(RunState state, RecordReader reader, FileChannel file, Threading threading)
       throws IOException {
     SplitPlan plan = state.program.plan();
-    boolean isFirstFile =
-        state.numbers[SpecialVariable.NR.slot()] == state.numbers[SpecialVariable.FNR.slot()];
-    if ((isFirstFile && plan.skipsFirstFile())
+    double recordsBeforeFile =
+        state.numbers[SpecialVariable.NR.slot()] - state.numbers[SpecialVariable.FNR.slot()];
+    // If the script has set NR back, a test for the first records may still come to hold.
+    if ((recordsBeforeFile < 0 && plan.testsPosition())
+        || (recordsBeforeFile == 0 && plan.skipsFirstFile())
         || Results.misfit(state, plan) != null
         || JsonCalls.areReplaced(state)
         || state.specials.isNonFatal(Str.of("/dev/stdout"))) {

@@ -82,6 +82,9 @@ public final class SplitMerge {
     if (misfit != null) {
       throw new Fault("'" + misfit + "' is a scalar in one place and an array in another");
     }
+    if (state.numbers[SpecialVariable.NR.slot()] < 0 && state.program.plan().testsPosition()) {
+      throw new Fault("NR is set below 0, so a task cannot tell the first records; leave NR alone");
+    }
   }
 
   public void merge(byte[] block) {

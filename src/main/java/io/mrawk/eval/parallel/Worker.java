@@ -5,6 +5,7 @@ import io.mrawk.analysis.parallel.SplitPlan;
 import io.mrawk.eval.Interpreter;
 import io.mrawk.eval.RunState;
 import io.mrawk.runtime.Control;
+import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.Host;
 import io.mrawk.runtime.record.RecordReader;
 import io.mrawk.runtime.value.AwkArray;
@@ -28,12 +29,14 @@ final class Worker {
   final Interpreter interpreter;
   final RunState state;
 
+  private final SplitPlan plan;
+
   /** The temporaries, and the globals that reading alone would give a type. */
   private final List<Integer> ownSlots = new ArrayList<>();
 
   /** Call this on the thread of {@code holder}. */
   Worker(RunState holder, OutputStream output, Control control) {
-    SplitPlan plan = holder.program.plan();
+    plan = holder.program.plan();
     Host host =
         new Host(
             InputStream.nullInputStream(),
@@ -93,6 +96,7 @@ final class Worker {
     Map<Integer, Value> temporaries = new HashMap<>();
     for (int slot : ownSlots) {
       if (state.values[slot] != Tag.UNTYPED) {
+        requireTypeUnnoticed(slot);
         temporaries.put(slot, new Value(state.values[slot], state.numbers[slot]));
       }
     }
@@ -102,5 +106,14 @@ final class Worker {
         part.lines(),
         temporaries,
         state.record.save());
+  }
+
+  private void requireTypeUnnoticed(int slot) {
+    if (plan.noticesTypeOf(slot)) {
+      throw new Fault(
+          "reading '"
+              + state.program.names().globals().get(slot)
+              + "' gives it a type that the script goes on to notice; set it in BEGIN");
+    }
   }
 }
