@@ -26,6 +26,7 @@ public final class TableHeader {
   private @Nullable Columns printed;
 
   private boolean differsFromPrinted;
+  private boolean hasFittedRecord;
   private boolean isDue;
   private boolean isOfPart;
 
@@ -106,14 +107,25 @@ public final class TableHeader {
     if (printed == null && !isDue) {
       return;
     }
+    requirePrintedColumns();
+    hasFittedRecord = true;
+    int wanted = columns.names().size();
+    if (wanted > columns.inFile() && state.record.count() > 0 && state.record.count() < wanted) {
+      state.record.setCount(wanted);
+    }
+  }
+
+  /** Whether {@code $0} has been printed under the names. */
+  public boolean hasFittedRecord() {
+    return hasFittedRecord;
+  }
+
+  /** Fails unless this file's records may be printed whole. */
+  public void requirePrintedColumns() {
     if (differsFromPrinted) {
       throw new Fault(
           "this file's columns are not those of the header that has been printed;"
               + " print its fields by name, in that header's order");
-    }
-    int wanted = columns.names().size();
-    if (wanted > columns.inFile() && state.record.count() > 0 && state.record.count() < wanted) {
-      state.record.setCount(wanted);
     }
   }
 
@@ -128,16 +140,11 @@ public final class TableHeader {
     isDue = true;
   }
 
-  /** Leaves the printing to another run. */
-  public void takeAsPrinted() {
-    printed = isDue ? columns : printed;
-    isDue = false;
-  }
-
   /** Prints the names if they are still to be printed, in the way that the script prints rows. */
   public void printIfDue() {
     if (isDue) {
-      takeAsPrinted();
+      printed = columns;
+      isDue = false;
       CurrentRecord row = new CurrentRecord(state.settings);
       List<Str> names = columns.names();
       if (names.size() > columns.inFile() || state.program.facts().joinsFields()) {

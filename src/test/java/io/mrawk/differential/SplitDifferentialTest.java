@@ -31,7 +31,8 @@ class SplitDifferentialTest {
     "inexact-rows, -b, false",
     "exact-rows, -b, true",
     "exact-rows, --mawk, true",
-    "csv-rows, --csv --header, true"
+    "csv-rows, --csv --header, true",
+    "csv-rows, --csv --csv-output --print-header, true"
   })
   void splittingChangesNothing(
       String rows, String options, boolean isExact, @TempDir Path directory) throws IOException {

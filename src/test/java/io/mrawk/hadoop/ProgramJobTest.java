@@ -57,6 +57,30 @@ class ProgramJobTest {
     assertThat(result.parts().keySet()).allMatch(name -> name.endsWith(".gz"));
   }
 
+  private JobResult printingHeader(String script) throws IOException {
+    return jobs.file("s.awk", script)
+        .run(
+            "-D mapreduce.job.maps=4 -files s.awk -input in -program 'awk --print-header -f s.awk'");
+  }
+
+  @Test
+  void theHeaderIsPrintedOnce() throws IOException {
+    assertThat(printingHeader("BEGIN { print \"start\" } 1").text())
+        .isEqualTo("start\nkey n\ny 1\nx 2\nz 3\ny 1234567.25\nz 0.5\n");
+  }
+
+  @Test
+  void theHeaderIsThatOfTheFirstFileThatPrints() throws IOException {
+    jobs.file("in/c", "n key\n7 q\n");
+    assertThat(printingHeader("$\"n\" == 7").text()).isEqualTo("n key\n7 q\n");
+  }
+
+  @Test
+  void recordsWithOtherColumnsThanTheHeaderFailTheJob() throws IOException {
+    jobs.file("in/c", "n key\n7 q\n");
+    assertThat(printingHeader("1").failure()).contains("in/c: this file's columns are not those");
+  }
+
   @Test
   void beginAndEndRunWithNoInput() throws IOException {
     Files.createDirectories(jobs.run("-input in -program 'awk 0'").output().resolveSibling("none"));

@@ -2,6 +2,7 @@ package io.mrawk.eval.parallel;
 
 import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.eval.RunState;
+import io.mrawk.eval.TableHeader;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.value.Value;
 import io.mrawk.runtime.value.ValueCodec;
@@ -22,6 +23,13 @@ import org.jspecify.annotations.Nullable;
  * order.
  */
 public final class SplitMerge {
+  /** What a split has printed, as far as the header depends on it. */
+  enum Printed {
+    NOTHING,
+    TEXT,
+    RECORDS
+  }
+
   /**
    * The last block of a split.
    *
@@ -29,12 +37,18 @@ public final class SplitMerge {
    * @param claimsFirstRecord whether it took its first record for the first of all
    */
   record Ending(
-      Str fileName, @Nullable Str header, long start, boolean claimsFirstRecord, PartEnd end) {
+      Str fileName,
+      @Nullable Str header,
+      long start,
+      boolean claimsFirstRecord,
+      Printed printed,
+      PartEnd end) {
     void write(DataOutput out) throws IOException {
       ValueCodec.writeText(fileName, out);
       ValueCodec.write(header == null ? Value.UNSET : Value.of(header), out);
       out.writeLong(start);
       out.writeBoolean(claimsFirstRecord);
+      out.writeByte(printed.ordinal());
       out.writeLong(end.offset());
       out.writeLong(end.records());
       out.writeInt(end.temporaries().size());
@@ -51,7 +65,13 @@ public final class SplitMerge {
     static Ending read(DataInput in, Language language) throws IOException {
       Str fileName = ValueCodec.readText(in);
       Str header = ValueCodec.read(in, language).content() instanceof Str text ? text : null;
-      return new Ending(fileName, header, in.readLong(), in.readBoolean(), readEnd(in, language));
+      return new Ending(
+          fileName,
+          header,
+          in.readLong(),
+          in.readBoolean(),
+          Printed.values()[in.readByte()],
+          readEnd(in, language));
     }
 
     private static PartEnd readEnd(DataInput in, Language language) throws IOException {
@@ -93,6 +113,9 @@ public final class SplitMerge {
       if (in.readByte() == SplitRun.END) {
         Ending ending = Ending.read(in, state.language);
         follow(ending);
+        if (state.header != null && ending.header() != null) {
+          takeHeader(state.header, ending.header(), ending);
+        }
         results.apply(ending.end());
         return;
       }
@@ -130,13 +153,23 @@ public final class SplitMerge {
               + ending.fileName()
               + " have no records, so its task could not tell where NR is 1; test FNR, or leave them out");
     }
-    if (ending.header() != null) {
-      state.input.nameColumns(ending.header());
-    }
-    if (state.header != null) {
-      state.header.takeAsPrinted();
-    }
     hasRecords |= isFirst;
     offset = ending.end().offset();
+  }
+
+  /** The header goes into the output's first part, with the names that one run would print. */
+  private void takeHeader(TableHeader header, Str names, Ending ending) {
+    state.input.nameColumns(names);
+    if (ending.printed() != Printed.NOTHING) {
+      header.printIfDue();
+      state.streams.standardOutput.flush();
+    }
+    try {
+      if (ending.printed() == Printed.RECORDS) {
+        header.requirePrintedColumns();
+      }
+    } catch (Fault fault) {
+      throw new Fault(ending.fileName() + ": " + fault.getMessage());
+    }
   }
 }

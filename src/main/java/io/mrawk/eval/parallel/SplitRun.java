@@ -57,9 +57,6 @@ public final class SplitRun {
       Str header = state.input.readHead(head);
       long firstRecord = head.unreadOffset();
       head.close();
-      if (state.header != null && part.start() == 0 && isOfFirstFile) {
-        state.header.printIfDue();
-      }
       Worker worker = new Worker(state, new Printer(), state.control);
       worker.state.updates = log;
       FilePart watched =
@@ -79,6 +76,7 @@ public final class SplitRun {
               header,
               part.start() == 0 ? -1 : start,
               startsFile && isOfFirstFile,
+              printedBy(worker.state),
               end)
           .write(out);
       passBlock();
@@ -100,6 +98,15 @@ public final class SplitRun {
       String place = ", at byte " + reader.recordOffset() + " of " + reader.name();
       throw e instanceof Fault fault ? fault.adding(place) : e;
     }
+  }
+
+  private static SplitMerge.Printed printedBy(RunState part) {
+    if (part.header != null && part.header.hasFittedRecord()) {
+      return SplitMerge.Printed.RECORDS;
+    }
+    return part.streams.standardOutput.total() > 0
+        ? SplitMerge.Printed.TEXT
+        : SplitMerge.Printed.NOTHING;
   }
 
   private void compact() {
@@ -152,10 +159,11 @@ public final class SplitRun {
     }
   }
 
+  /** It passes by the header, which is the reducer's to print. */
   private final class Printer extends BlockOutput {
     @Override
     public void write(byte[] bytes, int offset, int length) {
-      state.standardOutput().buffer.append(bytes, offset, offset + length);
+      state.streams.standardOutput.buffer.append(bytes, offset, offset + length);
       state.streams.standardOutput.flush();
     }
   }
