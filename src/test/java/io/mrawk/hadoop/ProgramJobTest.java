@@ -125,6 +125,8 @@ class ProgramJobTest {
       -program 'awk !seen[$1]++'        => help: only add to it in the main rules
       -program 'awk NR%2'               => how many records come before its split
       -program 'awk 1' -reducer cat     => takes no -reducer
+      -program 'awk {'                  => the program does not compile
+      -program ''                       => -program needs a command
       -program cat                      => cat is not awk
       """)
   void whatCannotBeSplitIsRefused(String options, String message) throws IOException {

@@ -9,6 +9,8 @@ import io.mrawk.UsageException;
 import io.mrawk.analysis.DeepStack;
 import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.analysis.parallel.Obstacle;
+import io.mrawk.analysis.parallel.SplitPlan;
 import io.mrawk.check.CheckOptions;
 import io.mrawk.check.Checker;
 import io.mrawk.check.Directives;
@@ -238,11 +240,14 @@ public final class JobChecker {
     faults.run("the rule on shipped files", () -> requireShipped(facts, arguments, command));
     if (facts.parsed().problems().stream().noneMatch(Problem::isUnsupported)) {
       scriptChecks.add(
-          () ->
-              problems.addAll(
-                  renamed(
-                      Checker.problems(facts, options, job, () -> ProvidedNames.NONE, rules),
-                      name -> nameIn(phase, name))));
+          () -> {
+            List<Problem> found =
+                Checker.problems(facts, options, job, () -> ProvidedNames.NONE, rules);
+            problems.addAll(renamed(found, name -> nameIn(phase, name)));
+            if (phase == null && found.stream().noneMatch(Problem::isError)) {
+              requireSplit(facts, arguments);
+            }
+          });
     }
     if (phase != null && facts.parsed().problems().isEmpty()) {
       AwkTask task =
@@ -251,6 +256,19 @@ public final class JobChecker {
               new CheckedScript(facts, options, new Directives(), job, () -> ProvidedNames.NONE));
       job.noteTask(phase, task);
       task.unreadInput(command).ifPresent(problems::add);
+    }
+  }
+
+  private void requireSplit(ScriptFacts facts, AwkArguments arguments) {
+    Obstacle obstacle =
+        new SplitPlan(facts, arguments.isMawk() ? Language.MAWK : Language.GAWK)
+            .jobObstacle(arguments.namesFiles());
+    if (obstacle != null) {
+      problems.add(
+          JobSyntax.error(
+              obstacle.span(),
+              "the program cannot be split among tasks: " + obstacle.reason(),
+              obstacle.help()));
     }
   }
 

@@ -104,13 +104,13 @@ final class AwkStreamJob extends StreamJob {
     Codecs.addToLookup(jobConf_);
     Codecs.useForOutput(jobConf_);
     Shipment shipment = new Shipment(jobConf_, scratch);
-    PhasePlanner planner = new PhasePlanner(jobConf_, shipment);
+    boolean isWholeProgram = WholeProgram.isAskedFor(commandLine);
+    PhasePlanner planner = new PhasePlanner(jobConf_, shipment, isWholeProgram);
     if (jobConf_.getNumReduceTasks() < 0) {
       throw new JobRefusal(MRJobConfig.NUM_REDUCES + " cannot be negative");
     }
     List<PhasePlan> plans = new ArrayList<>();
     plans.add(planner.plan(Phase.MAP, mapper));
-    boolean isWholeProgram = WholeProgram.isAskedFor(commandLine);
     PhaseScript script = planner.compiled().get(Phase.MAP);
     if (isWholeProgram) {
       WholeProgram.install(jobConf_, plans.get(0), script, inputSpecs_);

@@ -32,8 +32,9 @@ final class CommandLineFaults {
         checkCharacters(option, value);
       } else if (option.equals("-conf") && !new File(new Path(value).toUri().getPath()).exists()) {
         throw new JobRefusal("-conf: " + value + " does not exist");
-      } else if (option.equals("-mapper") && StreamingWords.split(value).isEmpty()) {
-        throw new JobRefusal("-mapper needs a command");
+      } else if ((option.equals("-mapper") || option.equals(WholeProgram.OPTION))
+          && StreamingWords.split(value).isEmpty()) {
+        throw new JobRefusal(option + " needs a command");
       }
     }
   }

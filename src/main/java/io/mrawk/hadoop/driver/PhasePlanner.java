@@ -39,11 +39,18 @@ final class PhasePlanner {
 
   private final JobConf job;
   private final Shipment shipment;
+  private final boolean isWholeProgram;
   private final Map<Phase, PhaseScript> compiled = new EnumMap<>(Phase.class);
 
-  PhasePlanner(JobConf job, Shipment shipment) {
+  PhasePlanner(JobConf job, Shipment shipment, boolean isWholeProgram) {
     this.job = job;
     this.shipment = shipment;
+    this.isWholeProgram = isWholeProgram;
+  }
+
+  /** What the command line calls a phase. */
+  private String role(Phase phase) {
+    return isWholeProgram ? WholeProgram.ROLE : phase.role();
   }
 
   /** The scripts of the phases that have been planned, for the checker. */
@@ -76,7 +83,7 @@ final class PhasePlanner {
     StreamingWords.misquoting(given)
         .ifPresent(
             fault -> {
-              throw new JobRefusal("-" + phase.role() + ": " + fault);
+              throw new JobRefusal("-" + role(phase) + ": " + fault);
             });
     return job.get(RESOLVER) != null
         ? fork(phase, given, RESOLVER + " gives records a form of its own")
@@ -104,7 +111,7 @@ final class PhasePlanner {
       }
       throw new JobRefusal(
           "the %s does not compile:\n%s%s"
-              .formatted(phase.role(), message.stripTrailing(), help(given, command)));
+              .formatted(role(phase), message.stripTrailing(), help(given, command)));
     }
     checkOperands(phase, arguments);
     if (program != null) {
@@ -125,12 +132,12 @@ final class PhasePlanner {
         phase, kind, given, "runs in the JVM, as it is awk", program.readsEnvironment());
   }
 
-  private static void checkOperands(Phase phase, AwkArguments arguments) {
+  private void checkOperands(Phase phase, AwkArguments arguments) {
     for (String operand : arguments.operands()) {
       if (operand.matches("\\|.*|\\d?>.*|<|&&")) {
         throw new JobRefusal(
             "-%s: Streaming is no shell, so awk would take '%s' for a file; ship the command as a script, and run that with sh"
-                .formatted(phase.role(), operand));
+                .formatted(role(phase), operand));
       }
     }
   }
@@ -181,7 +188,7 @@ final class PhasePlanner {
     if (SharedProperties.isSandboxed(job)) {
       throw new JobRefusal(
           "%s is set, but the %s would run as a process, outside the sandbox: %s"
-              .formatted(SharedProperties.SANDBOX, phase.role(), reason));
+              .formatted(SharedProperties.SANDBOX, role(phase), reason));
     }
     return new PhasePlan(phase, Kind.FORK, given, "forks, as " + reason);
   }

@@ -80,7 +80,8 @@ public final class StreamCommand implements ToIntFunction<List<String>> {
   }
 
   private int runJob(List<String> given, Configuration conf) throws Exception {
-    List<String> words = new ArrayList<>(WholeProgram.asMapper(given));
+    WholeProgram.checkOptions(given);
+    List<String> words = new ArrayList<>(given);
     Trace trace = Trace.takeOption(words);
     Shorthands shorthands = new Shorthands(words);
     CommandLineFaults.checkValues(shorthands.otherWords());
@@ -90,15 +91,11 @@ public final class StreamCommand implements ToIntFunction<List<String>> {
     List<String> streaming = List.of(generic.getRemainingArgs());
     CommandLineFaults.checkOrder(streaming);
     try (TemporaryDirectory scratch = new TemporaryDirectory()) {
-      AwkStreamJob job =
-          new AwkStreamJob(
-              WholeProgram.isAskedFor(given) ? given : words,
-              shorthands,
-              scratch,
-              trace,
-              finalCounters);
+      AwkStreamJob job = new AwkStreamJob(words, shorthands, scratch, trace, finalCounters);
       job.setConf(conf);
-      return job.run(SpacedVariables.moveToProperties(streaming, conf).toArray(String[]::new));
+      return job.run(
+          SpacedVariables.moveToProperties(WholeProgram.asMapper(streaming), conf)
+              .toArray(String[]::new));
     }
   }
 }

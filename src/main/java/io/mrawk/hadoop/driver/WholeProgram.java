@@ -19,7 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code -program COMMAND}: one ordinary script as the whole job. */
 final class WholeProgram {
-  private static final String OPTION = "-program";
+  static final String ROLE = "program";
+  static final String OPTION = "-" + ROLE;
+
   private static final List<String> CONFLICTS =
       List.of(
           "-mapper",
@@ -43,16 +45,19 @@ final class WholeProgram {
     return args.contains(OPTION);
   }
 
-  /** The command line as Streaming can read it, with the program as its mapper. */
-  static List<String> asMapper(List<String> args) {
+  static void checkOptions(List<String> args) {
     if (!isAskedFor(args)) {
-      return args;
+      return;
     }
     for (String word : args) {
       if (CONFLICTS.contains(word)) {
         throw new JobRefusal(OPTION + " is the whole job, and takes no " + word);
       }
     }
+  }
+
+  /** The command line as Streaming can read it, with the program as its mapper. */
+  static List<String> asMapper(List<String> args) {
     return args.stream().map(word -> word.equals(OPTION) ? "-mapper" : word).toList();
   }
 
