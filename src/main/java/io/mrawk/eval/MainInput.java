@@ -284,6 +284,8 @@ public final class MainInput {
     boolean found = readOrFail(header);
     awaitsHeader = false;
     if (found) {
+      // A pushed header still has its mark.
+      header.dropByteOrderMark();
       nameColumns(header.record());
     }
     return found || header != source;

@@ -31,6 +31,25 @@ class TransformerTest {
   }
 
   @Test
+  void theLinesOfASavedCsvFileMayBePushed() {
+    try (RecordTransformer rows = run("{ print $1 $2 \"|\" }").csv().transformer()) {
+      assertThat(rows.transform("\ufeff\"a\",b\r")).containsExactly("ab|");
+    }
+    try (RecordTransformer rows = run("{ print $\"a\" }").header().transformer()) {
+      assertThat(rows.transform("\ufeffa b\r")).isEmpty();
+      assertThat(rows.transform("1 2\r")).containsExactly("1");
+    }
+  }
+
+  @Test
+  void halfOfACsvRowIsAnError() {
+    try (RecordTransformer rows = run("{ print $2 }").csv().continueAfterErrors().transformer()) {
+      assertThatThrownBy(() -> rows.transform("a,\"b")).hasMessageContaining("never closed");
+      assertThat(rows.transform("c,5\" disk")).containsExactly("5\" disk");
+    }
+  }
+
+  @Test
   void aCsvRowIsOneRecord() {
     try (RecordTransformer rows = run("{ print $0, 1 }").csvOutput().transformer()) {
       assertThat(rows.transform("a\n\"b")).containsExactly("\"a\n\"\"b\",1");

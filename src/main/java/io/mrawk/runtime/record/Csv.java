@@ -1,5 +1,6 @@
 package io.mrawk.runtime.record;
 
+import io.mrawk.runtime.Fault;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Bytes;
 import io.mrawk.text.Str;
@@ -21,6 +22,22 @@ public final class Csv implements Format, FieldSplitter {
   @Override
   public RecordSeparator newSeparator() {
     return new CsvSeparator(newQuotes(false));
+  }
+
+  /** A host that divides a file into lines leaves its mark and CRs, and may cut a row in two. */
+  @Override
+  public boolean accepts(RecordReader reader) {
+    reader.dropByteOrderMark();
+    reader.dropFinalReturn();
+    CsvQuotes quotes = newQuotes(false);
+    quotes.pass(reader.buffer, reader.recordStart(), reader.recordEnd());
+    if (quotes.isInside()) {
+      throw new Fault(
+              "a quote in a pushed CSV record is never closed;"
+                  + " if a field may hold a newline, push the text after startOnText()")
+          .ofRecord();
+    }
+    return true;
   }
 
   @Override

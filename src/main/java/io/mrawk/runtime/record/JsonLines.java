@@ -3,7 +3,6 @@ package io.mrawk.runtime.record;
 import io.mrawk.runtime.Fault;
 import io.mrawk.text.Bytes;
 import io.mrawk.text.Str;
-import io.mrawk.text.Utf8;
 import java.io.IOException;
 
 /** One JSON value on each line. Its parts have names, so there are no numbered fields. */
@@ -50,7 +49,7 @@ public enum JsonLines implements Format, RecordSeparator, FieldSplitter {
   @Override
   public boolean accepts(RecordReader reader) {
     byte[] bytes = reader.buffer;
-    reader.dropFromStart(Utf8.byteOrderMark(bytes, reader.recordStart(), reader.recordEnd()));
+    reader.dropByteOrderMark();
     reader.dropFinalReturn();
     for (int at = reader.recordStart(); at < reader.recordEnd(); at++) {
       if (bytes[at] != ' ' && bytes[at] != '\t' && bytes[at] != '\r') {

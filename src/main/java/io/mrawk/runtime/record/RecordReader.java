@@ -186,8 +186,9 @@ public final class RecordReader {
     return new Fault("the lines of " + name + " end in CR alone; convert them with tr '\\r' '\\n'");
   }
 
-  void dropFromStart(int count) {
-    recordStart += count;
+  /** Leaves out a byte order mark that starts the record. */
+  public void dropByteOrderMark() {
+    recordStart += Utf8.byteOrderMark(buffer, recordStart, recordEnd);
   }
 
   boolean isAtStart() {
