@@ -75,6 +75,9 @@ class MawkTest {
             .options("-vOFS=")
             .input("10\n1 0\n10\n")
             .prints("1\n0\n0\n"),
+        mawk("a rebuilt record has the number of a lone field", "{ $1 *= 2; x = $0; print x }")
+            .input("3\n")
+            .prints("6\n"),
         mawk("only FS splits a paragraph", "BEGIN { RS = \"\"; FS = \":\" } { print NF }")
             .input("a:b\nc\n")
             .prints("2\n"));

@@ -97,8 +97,10 @@ public record Field(@Nullable Expr index, int constant, @Nullable JsonPath liter
     if (hasText(state, field)) {
       return state.fields.field(field);
     }
+    // Reading the record may rebuild it, and so change its number.
+    Object value = state.record.value(field);
     state.number = state.record.numberOf(field);
-    return state.record.value(field);
+    return value;
   }
 
   @Override
