@@ -48,7 +48,7 @@ public final class SplitMerge {
       ValueCodec.write(header == null ? Value.UNSET : Value.of(header), out);
       out.writeLong(start);
       out.writeBoolean(claimsFirstRecord);
-      out.writeByte(printed.ordinal());
+      out.writeUTF(printed.name());
       out.writeLong(end.offset());
       out.writeLong(end.records());
       out.writeInt(end.temporaries().size());
@@ -70,7 +70,7 @@ public final class SplitMerge {
           header,
           in.readLong(),
           in.readBoolean(),
-          Printed.values()[in.readByte()],
+          Printed.valueOf(in.readUTF()),
           readEnd(in, language));
     }
 
