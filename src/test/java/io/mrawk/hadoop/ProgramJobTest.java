@@ -1,7 +1,11 @@
 package io.mrawk.hadoop;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mrawk.Awk;
+import io.mrawk.Source;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -79,6 +83,20 @@ class ProgramJobTest {
   void recordsWithOtherColumnsThanTheHeaderFailTheJob() throws IOException {
     jobs.file("in/c", "n key\n7 q\n");
     assertThat(printingHeader("1").failure()).contains("in/c: this file's columns are not those");
+  }
+
+  /** A task passes a repeated key on only once, so repeats must not bear on the order. */
+  @Test
+  void keysComeInTheCommandLinesOrder() throws IOException {
+    String script = "{ n[1][$1]++ } END { for (k in n[1]) printf \"%s \", k }";
+    String keys = "92\n6\n7\n12\n7\nx\n";
+    ByteArrayOutputStream oneRun = new ByteArrayOutputStream();
+    Awk.compile(Source.of("s.awk", script)).newRun().input(keys).output(oneRun).execute();
+    JobResult result =
+        jobs.file("s.awk", script)
+            .file("keys", keys)
+            .run("-files s.awk -input keys -program 'awk -f s.awk'");
+    assertThat(result.text()).isEqualTo(oneRun.toString(UTF_8)).isEqualTo("92 6 7 12 x ");
   }
 
   @Test

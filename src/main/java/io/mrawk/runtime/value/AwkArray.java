@@ -104,10 +104,9 @@ public final class AwkArray {
     if (keys == null && key >= 0 && key < cells.length) {
       return occupy((int) key, create);
     }
-    if (keys != null && !keys.isFull()) {
-      return occupy(keys.cell(key, create), create);
-    }
-    return cellWhenFull(key, create);
+    // Only a new key may move the others, or their order would depend on how often each is used.
+    int cell = keys == null ? ABSENT : keys.cell(key, create && !keys.isFull());
+    return cell == ABSENT && create ? addWhenFull(key) : occupy(cell, create);
   }
 
   public int cell(Str key, boolean create) {
@@ -120,13 +119,8 @@ public final class AwkArray {
       return cell(integer, create);
     }
     KeyTable keys = table;
-    if (keys == null && !create) {
-      return ABSENT;
-    }
-    if (keys == null || (create && keys.isFull())) {
-      keys = rehash();
-    }
-    return occupy(keys.cell(bytes, from, to, create), create);
+    int cell = keys == null ? ABSENT : keys.cell(bytes, from, to, create && !keys.isFull());
+    return occupy(cell == ABSENT && create ? rehash().cell(bytes, from, to, true) : cell, create);
   }
 
   /**
@@ -157,8 +151,8 @@ public final class AwkArray {
    */
   int cellOfWords(long first, long second, int hash) {
     KeyTable keys = table;
-    return occupy(
-        (keys == null || keys.isFull() ? rehash() : keys).probe(first, second, hash, true), true);
+    int cell = keys == null ? ABSENT : keys.probe(first, second, hash, !keys.isFull());
+    return occupy(cell == ABSENT ? rehash().probe(first, second, hash, true) : cell, true);
   }
 
   /** Loads the word at which a search for a key with this hash starts. */
@@ -195,10 +189,7 @@ public final class AwkArray {
     return cell;
   }
 
-  private int cellWhenFull(long key, boolean create) {
-    if (!create) {
-      return table == null ? ABSENT : occupy(table.cell(key, false), false);
-    }
+  private int addWhenFull(long key) {
     long largest = key < 0 ? Long.MAX_VALUE : Math.max(key, largestIndex());
     if (largest < Math.min((long) CELLS_PER_ELEMENT * size + FREE_CELLS, MAX_SIZE)) {
       indexDirectly((int) largest + 1);
