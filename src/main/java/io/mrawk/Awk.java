@@ -1,6 +1,7 @@
 package io.mrawk;
 
 import io.mrawk.eval.Optimization;
+import io.mrawk.eval.Preloader;
 import io.mrawk.runtime.value.ExactText;
 import io.mrawk.syntax.Includes;
 import io.mrawk.syntax.SourceFile;
@@ -61,6 +62,16 @@ public final class Awk {
    */
   public static AwkExpression compileExpression(String text) {
     return new AwkExpression(text);
+  }
+
+  /**
+   * For mrawk's own command line, which calls this first so as to start sooner.
+   *
+   * @hidden
+   */
+  @SuppressWarnings("InvalidBlockTag") // Javadoc has had this tag since Java 9.
+  public static void preload() {
+    Preloader.start();
   }
 
   /** This process's environment as its user set it, for {@link AwkRun#environment}. */

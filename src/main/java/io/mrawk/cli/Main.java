@@ -30,6 +30,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    Awk.preload();
     Processes.startWithoutHelper();
     System.exit(run(args));
   }

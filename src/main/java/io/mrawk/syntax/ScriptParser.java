@@ -1,10 +1,13 @@
 package io.mrawk.syntax;
 
+import io.mrawk.syntax.generated.AwkLexer;
+import io.mrawk.syntax.generated.AwkParser;
 import io.mrawk.text.Language;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 
 /** Turns source files into a syntax tree, with a problem for each mistake in them. */
@@ -27,6 +30,12 @@ public final class ScriptParser {
     this.includes = includes;
     this.notes = new ParseNotes(language);
     this.redefinedBuiltins = redefinedBuiltins;
+  }
+
+  /** Unpacks the grammar's tables, which the first parse would otherwise wait for. */
+  public static void preload() {
+    Objects.requireNonNull(AwkParser._ATN);
+    Objects.requireNonNull(AwkLexer._ATN);
   }
 
   /** Parses gawk's language, or with {@code posix} what is left of it under --posix. */

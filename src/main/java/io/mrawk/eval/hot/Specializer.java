@@ -3,8 +3,10 @@ package io.mrawk.eval.hot;
 import io.mrawk.eval.Optimization;
 import io.mrawk.eval.expression.Constants;
 import io.mrawk.eval.node.Expr;
+import io.mrawk.eval.node.Flow;
 import io.mrawk.eval.node.Node;
 import io.mrawk.eval.node.Stmt;
+import io.mrawk.eval.statement.Statements;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -40,6 +42,11 @@ public final class Specializer {
 
   public Specializer(Optimization optimization) {
     this.optimization = optimization;
+  }
+
+  /** Makes a copy and drops it. A JVM's first one is slow, since it has to open the jar. */
+  public static void preload() {
+    new Specializer(Optimization.ADAPTIVE).specialise(new Statements.Jump(Flow.NORMAL), true);
   }
 
   synchronized Stmt specialise(Stmt tree, boolean isRound) {
