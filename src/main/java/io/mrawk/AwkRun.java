@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 public final class AwkRun {
   private static final long DEFAULT_MAX_MEMORY = Runtime.getRuntime().maxMemory() / 4;
 
-  private static final int CHUNK_BYTES = 1 << 20;
+  private static final int CHUNK_BYTES = 2 << 20;
 
   private final AwkProgram program;
   private final Control control = new Control();

@@ -16,7 +16,7 @@ import java.nio.channels.FileChannel;
  */
 public record Threading(int threads, int chunkBytes) {
   /** A smaller file is done before more threads would have warmed up. */
-  private static final int FEWEST_CHUNKS = 8;
+  private static final int FEWEST_CHUNKS = 4;
 
   private static final int WORTH_READING_AHEAD = 4 << 20;
 

@@ -40,11 +40,14 @@ public final class SpecialSettings {
     recordSeparator = chooseRecordSeparator();
   }
 
-  /** Takes on what another run of the script has set. */
+  /**
+   * Takes on what another run of the script has set. The separators are copied, since the collector
+   * would move shared ones next to what one thread writes, where others miss the cache for them.
+   */
   public void copyFrom(SpecialSettings other) {
-    outputFieldSeparator = other.outputFieldSeparator;
-    outputRecordSeparator = other.outputRecordSeparator;
-    subscriptSeparator = other.subscriptSeparator;
+    outputFieldSeparator = other.outputFieldSeparator.copy();
+    outputRecordSeparator = other.outputRecordSeparator.copy();
+    subscriptSeparator = other.subscriptSeparator.copy();
     conversionFormat = other.conversionFormat;
     outputFormat = other.outputFormat;
     ignoreCase(other.ignoreCase);

@@ -4,12 +4,15 @@ import static io.mrawk.api.Scripts.failure;
 import static io.mrawk.api.Scripts.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import io.mrawk.RunException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -18,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ThreadsTest {
   @TempDir static Path directory;
@@ -85,6 +89,27 @@ class ThreadsTest {
         failure(run("{ print 1 / ($2 != \"0.77777\") }").input(rows).output(output).threads(3));
     assertThat(failure.recordNumber()).isEqualTo(77_778);
     assertThat(output.toString(UTF_8)).isEqualTo("1\n".repeat(77_777));
+  }
+
+  /** As when a log is rotated. Each cut leaves whole rows, and the run has yet to reach it. */
+  @ParameterizedTest
+  @ValueSource(ints = {3_000, 5_001, 20_480, 90_000})
+  void aFileThatIsCutShortMeanwhileGivesNoMadeUpRecords(int rowsLeft) throws IOException {
+    String row = "x".repeat(99) + "\n";
+    Path log = Files.writeString(directory.resolve("log"), row.repeat(100_000));
+    try (FileChannel file = FileChannel.open(log, StandardOpenOption.WRITE)) {
+      ByteArrayOutputStream output =
+          new ByteArrayOutputStream() {
+            @Override
+            public synchronized void write(byte[] bytes, int offset, int length) {
+              assertThatNoException().isThrownBy(() -> file.truncate(100L * rowsLeft));
+              super.write(bytes, offset, length);
+            }
+          };
+      run("NR > 1").input(log).output(output).threads(3).execute();
+      assertThat(output.toString(UTF_8)).isEqualTo(row.repeat(rowsLeft - 1));
+    }
+    assertThat(hasChunkThreads()).isFalse();
   }
 
   @Test

@@ -46,6 +46,9 @@ final class Chunk implements FilePart.Opener {
     updates = spent == null ? new UpdateLog() : spent.updates;
   }
 
+  /**
+   * A mapping can be faster, but the JVM crashes if the file is cut short during a copy from it.
+   */
   @Override
   public InputStream at(long offset) {
     return new BlockInput() {

@@ -34,7 +34,7 @@ public final class ParallelRead {
   private static final int MOST_ATTEMPTS = 8;
 
   private static final int CHUNKS_PER_LOOK_BACK = 16;
-  private static final int CHUNKS_PER_THREAD = 3;
+  private static final int CHUNKS_PER_THREAD = 2;
 
   /** Waiting chunks may take this part of the heap. */
   private static final int HEAP_SHARE = 8;
@@ -46,8 +46,13 @@ public final class ParallelRead {
   private final RunState state;
   private final RecordReader reader;
   private final FileChannel file;
-  private final int chunkBytes;
   private final long size;
+  private final int threadCount;
+
+  /** How many bytes of output, and of updates, a chunk may hold. */
+  private final long chunkBudget;
+
+  private final int chunkBytes;
   private final Control helpers = new Control();
   private final BlockingQueue<Optional<Chunk>> waiting = new LinkedBlockingQueue<>();
   private final Deque<Chunk> unmerged = new ArrayDeque<>();
@@ -63,15 +68,20 @@ public final class ParallelRead {
   private long merged;
   private long lines;
 
-  private ParallelRead(RunState state, RecordReader reader, FileChannel file, int chunkBytes)
+  private ParallelRead(RunState state, RecordReader reader, FileChannel file, Threading threading)
       throws IOException {
     this.state = state;
     this.reader = reader;
     this.file = file;
-    this.chunkBytes = chunkBytes;
     size = file.size();
     merged = reader.positionIn(file);
     nextChunk = merged;
+    long chunks = (size - merged) / threading.chunkBytes();
+    threadCount = (int) Math.max(1, Math.min(threading.threads(), chunks));
+    long share = Runtime.getRuntime().maxMemory() / HEAP_SHARE / threadCount / CHUNKS_PER_THREAD;
+    chunkBudget = Math.min(share, MOST_CHUNK_BYTES);
+    // In a small heap, a chunk still has room to print twice what it reads.
+    chunkBytes = (int) Math.min(threading.chunkBytes(), chunkBudget / 2);
   }
 
   /** Runs as many of the reader's records as it can, and leaves the reader after them. */
@@ -92,17 +102,15 @@ public final class ParallelRead {
     state.program.forParts().expect(reader.waitingInFile());
     boolean guessedWrong = true;
     for (int attempt = 0; guessedWrong && attempt < MOST_ATTEMPTS; attempt++) {
-      guessedWrong =
-          new ParallelRead(state, reader, file, threading.chunkBytes())
-              .attempt(threading.threads());
+      guessedWrong = new ParallelRead(state, reader, file, threading).attempt();
     }
   }
 
   /** Says whether it stopped because a chunk did not start where the one before it ended. */
-  private boolean attempt(int mostThreads) throws IOException {
+  private boolean attempt() throws IOException {
     boolean guessedWrong;
     try (Results results = new Results(state)) {
-      start((int) Math.max(1, Math.min(mostThreads, (size - merged) / chunkBytes)));
+      start();
       guessedWrong = mergeAll(results);
     } finally {
       stop();
@@ -111,20 +119,19 @@ public final class ParallelRead {
     return guessedWrong;
   }
 
-  private void start(int count) {
-    long share = Runtime.getRuntime().maxMemory() / HEAP_SHARE / count / CHUNKS_PER_THREAD;
+  private void start() {
     ChunkThread.Shared shared =
         new ChunkThread.Shared(
             waiting,
             merged,
             Math.max(chunkBytes / CHUNKS_PER_LOOK_BACK, Byte.SIZE),
-            Math.min(share, MOST_CHUNK_BYTES),
+            chunkBudget,
             helpers);
     try {
-      while (threads.size() < count) {
+      while (threads.size() < threadCount) {
         Thread thread =
             new Thread(
-                null, new ChunkThread(state, shared, count), "mrawk-chunks", DeepStack.BYTES);
+                null, new ChunkThread(state, shared, threadCount), "mrawk-chunks", DeepStack.BYTES);
         thread.setDaemon(true);
         thread.start();
         threads.add(thread);

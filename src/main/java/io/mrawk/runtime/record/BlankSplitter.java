@@ -18,7 +18,8 @@ public final class BlankSplitter implements FieldSplitter {
     for (int block = fields.position; block < end; block += Long.SIZE) {
       int[] bounds = fields.reserve(Long.SIZE);
       long filled = nonBlanks(fields.bytes, block, end);
-      for (long edges = filled ^ (filled << 1 | inField); edges != 0; edges &= edges - 1) {
+      long edges = filled ^ (filled << 1 | inField);
+      for (; edges != 0 && next >> 1 <= wanted; edges &= edges - 1) {
         bounds[next++] = block + Long.numberOfTrailingZeros(edges);
       }
       inField = filled >>> (Long.SIZE - 1);
