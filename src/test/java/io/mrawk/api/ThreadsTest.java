@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatNoException;
 import io.mrawk.RunException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -80,6 +81,26 @@ class ThreadsTest {
     Watcher output = new Watcher();
     run(rules + " END { print n }").input(rows).output(output).threads(3).execute();
     assertThat(output.toString(UTF_8)).isEqualTo(count + "\n");
+  }
+
+  /** A chunk of the usual length would print more than it may hold. */
+  @Test
+  void aScriptThatPrintsFarMoreThanItReadsStaysOnThreads() {
+    long[] bytes = new long[2];
+    OutputStream output =
+        new OutputStream() {
+          @Override
+          public void write(int value) {
+            write(new byte[1], 0, 1);
+          }
+
+          @Override
+          public void write(byte[] ignored, int offset, int length) {
+            bytes[hasChunkThreads() ? 1 : 0] += length;
+          }
+        };
+    run("{ printf \"%9000s\", $1 }").input(rows).output(output).threads(2).execute();
+    assertThat(bytes).containsExactly(0, 9000L * 100_000);
   }
 
   @Test

@@ -70,12 +70,12 @@ final class CompactUpdates {
 
   void addAll(UpdateLog updates) {
     log = updates;
-    for (firstKey = 0; firstKey < log.size; firstKey = lastKey + 1) {
+    for (firstKey = 0; firstKey < log.size(); firstKey = lastKey + 1) {
       lastKey = firstKey;
       while (log.update(lastKey) == Update.Visit.ENTER) {
         lastKey++;
       }
-      int slot = log.slots[lastKey];
+      int slot = log.keys.slot(lastKey);
       Entry last = lastEntry(slot);
       // The last entry may be another result's, of which this one is a companion.
       add(slot, last != null && last.slot == slot ? last : null, log.update(lastKey));
@@ -86,9 +86,9 @@ final class CompactUpdates {
     Update before = own == null ? null : own.update;
     if (update == null) {
       if (own != null && before == null) {
-        own.amount += log.amounts[lastKey];
+        own.amount += log.keys.amount(lastKey);
       } else {
-        newEntry(slot).amount = log.amounts[lastKey];
+        newEntry(slot).amount = log.keys.amount(lastKey);
       }
     } else if (update instanceof Update.Contend next) {
       contend(slot, own, next);

@@ -37,7 +37,7 @@ public final class FeedNodes {
     public int note(RunState state) {
       int slot = (int) result.number(state);
       if (key == null) {
-        state.updates.keys.addSmall(slot);
+        state.updates.keys.addIndex(slot);
       } else {
         key.addTo(state, state.updates.keys);
       }

@@ -36,10 +36,18 @@ public final class ParallelRead {
   private static final int CHUNKS_PER_LOOK_BACK = 16;
   private static final int CHUNKS_PER_THREAD = 2;
 
+  /** A chunk of full length should leave no more than this much output and updates for a byte. */
+  private static final int LEFT_PER_BYTE = 3;
+
   /** Waiting chunks may take this part of the heap. */
   private static final int HEAP_SHARE = 8;
 
   private static final long MOST_CHUNK_BYTES = 64 << 20;
+
+  /**
+   * Chunks start small, or the JIT would not have seen one end, and would have to compile again.
+   */
+  private static final int FIRST_LENGTH = 4 << 10;
 
   private static final int POLL_MILLIS = 20;
 
@@ -60,10 +68,8 @@ public final class ParallelRead {
   private final List<Thread> threads = new ArrayList<>();
   private long nextChunk;
 
-  /**
-   * Chunks start small, or the JIT would not have seen one end, and would have to compile again.
-   */
-  private int nextLength = 4 << 10;
+  private int nextLength = FIRST_LENGTH;
+  private int mostLength;
 
   private long merged;
   private long lines;
@@ -82,6 +88,7 @@ public final class ParallelRead {
     chunkBudget = Math.min(share, MOST_CHUNK_BYTES);
     // In a small heap, a chunk still has room to print twice what it reads.
     chunkBytes = (int) Math.min(threading.chunkBytes(), chunkBudget / 2);
+    mostLength = chunkBytes;
   }
 
   /** Runs as many of the reader's records as it can, and leaves the reader after them. */
@@ -146,7 +153,7 @@ public final class ParallelRead {
 
   private void offerChunk(@Nullable Chunk spent) {
     if (nextChunk < size) {
-      nextLength = Math.min(nextLength + nextLength / 4, chunkBytes);
+      nextLength = Math.min(nextLength + nextLength / 4, mostLength);
       Chunk chunk =
           new Chunk(file, reader.name(), nextChunk, Math.min(nextChunk + nextLength, size), spent);
       nextChunk = chunk.part.end();
@@ -168,6 +175,7 @@ public final class ParallelRead {
       if (end == null) {
         return false;
       }
+      fitLengthTo(chunk);
       results.apply(chunk.updates);
       results.apply(end);
       merged = end.offset();
@@ -179,6 +187,14 @@ public final class ParallelRead {
       offerChunk(chunk);
     }
     return false;
+  }
+
+  /** A script that leaves much more than it reads gets shorter chunks, which take less memory. */
+  private void fitLengthTo(Chunk chunk) {
+    long left = chunk.printed.length() + chunk.updates.bytes();
+    long read = chunk.part.end() - chunk.part.start();
+    long fitting = LEFT_PER_BYTE * read * chunkBytes / (left + 1);
+    mostLength = (int) Math.min(chunkBytes, Math.max(fitting, FIRST_LENGTH));
   }
 
   private void await(CountDownLatch latch) {

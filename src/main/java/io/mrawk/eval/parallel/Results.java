@@ -8,10 +8,12 @@ import io.mrawk.eval.RunState;
 import io.mrawk.eval.expression.Places;
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.GrowingStr;
+import io.mrawk.runtime.value.KeyBatch;
 import io.mrawk.runtime.value.Tag;
 import io.mrawk.runtime.value.Value;
 import io.mrawk.runtime.value.Values;
 import io.mrawk.text.Str;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -23,9 +25,6 @@ public final class Results implements AutoCloseable {
   private static final int NR = SpecialVariable.NR.slot();
   private static final int FNR = SpecialVariable.FNR.slot();
   private static final int SCALARS_SITE = -2;
-
-  /** So many keys' places fit in the nearest cache. */
-  private static final int BATCH = 128;
 
   /** A smaller array is in a cache anyway. */
   private static final int WORTH_PREFETCHING = 4096;
@@ -95,38 +94,35 @@ public final class Results implements AutoCloseable {
 
   void apply(UpdateLog updates) {
     log = updates;
-    boolean prefetches = false;
-    for (AwkArray root : roots) {
-      prefetches |= root != null && root.size() >= WORTH_PREFETCHING;
-    }
-    for (int from = 0; from < log.size; ) {
-      int to = Math.min(from + BATCH, log.size);
-      if (prefetches) {
-        prefetch(from, to);
+    int[] large = largeRoots();
+    for (int from = 0; from < log.size(); ) {
+      int to = Math.min(from + KeyBatch.MOST_PREFETCHED, log.size());
+      for (int slot : large) {
+        prefetched += log.keys.prefetch(from, to, slot, root(slot));
       }
       from = applyEntries(from, to);
     }
   }
 
-  private void prefetch(int from, int to) {
-    long loaded = 0;
-    for (int entry = from; entry < to; entry++) {
-      AwkArray root = roots[log.slots[entry]];
-      loaded += root == null ? 0 : log.keys.prefetch(entry, root);
+  private int[] largeRoots() {
+    int[] slots = new int[roots.length];
+    int count = 0;
+    for (int slot = 0; slot < roots.length; slot++) {
+      AwkArray root = roots[slot];
+      if (root != null && root.size() >= WORTH_PREFETCHING) {
+        slots[count++] = slot;
+      }
     }
-    prefetched = loaded;
+    return Arrays.copyOf(slots, count);
   }
 
   /** Returns the next entry, which is past {@code to} if the last has several keys. */
   private int applyEntries(int from, int to) {
     int entry = from;
-    for (; entry < to; entry++) {
-      int slot = log.slots[entry];
-      if (log.update(entry) == null) {
-        AwkArray array = root(slot);
-        add(array, array == scalars ? slot : log.keys.cell(entry, array, state.language), entry);
-      } else {
-        entry = applyOther(entry);
+    while (entry < to) {
+      entry = log.keys.addToNumbers(entry, to, roots);
+      if (entry < to) {
+        entry = applyOther(entry) + 1;
       }
     }
     return entry;
@@ -139,7 +135,7 @@ public final class Results implements AutoCloseable {
           Tag.NUMBER,
           Values.number(array.valueAt(cell), array.numberAt(cell), state.language));
     }
-    array.setPlainNumber(cell, array.plainNumberAt(cell) + log.amounts[entry]);
+    array.setPlainNumber(cell, array.plainNumberAt(cell) + log.keys.amount(entry));
   }
 
   /** Returns the last entry that it has used. */
@@ -149,7 +145,7 @@ public final class Results implements AutoCloseable {
     while (log.update(lastKey) == Update.Visit.ENTER) {
       lastKey++;
     }
-    AwkArray array = innermost(log.slots[entry]);
+    AwkArray array = innermost(log.keys.slot(entry));
     Update update = log.update(lastKey);
     int size = array.size();
     int cell = log.keys.cell(lastKey, array, state.language);

@@ -2,7 +2,6 @@ package io.mrawk.eval.parallel;
 
 import io.mrawk.runtime.value.KeyBatch;
 import io.mrawk.text.LimitException;
-import io.mrawk.text.MemoryLimit;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -14,13 +13,9 @@ import org.jspecify.annotations.Nullable;
  * Update.Visit#ENTER} for {@code i} precedes the one for {@code j}. A scalar's key is its slot.
  */
 public final class UpdateLog {
-  private static final int BYTES_PER_ENTRY = 12;
   private static final int BYTES_PER_UPDATE = 128;
 
   final KeyBatch keys = new KeyBatch();
-  int size;
-  int[] slots = new int[256];
-  double[] amounts = new double[slots.length];
 
   /** Null, or past the end, for an entry that adds its amount. Most logs have no other kind. */
   private @Nullable Update[] updates = {};
@@ -28,42 +23,46 @@ public final class UpdateLog {
   private long updateBytes;
   private long mostBytes = Long.MAX_VALUE;
 
+  int size() {
+    return keys.size();
+  }
+
+  /** About how much memory the entries take. */
+  long bytes() {
+    return keys.bytes() + updateBytes;
+  }
+
   /** Empties the log, for a part that fails rather than note more than so much. */
   void reset(long limit) {
-    Arrays.fill(updates, 0, Math.min(size, updates.length), null);
+    Arrays.fill(updates, 0, Math.min(size(), updates.length), null);
     keys.clear();
     mostBytes = limit;
-    size = 0;
     updateBytes = 0;
   }
 
   void add(int slot, double amount) {
-    if (size == slots.length) {
-      grow();
+    keys.endWithAmount(slot, amount);
+    if (keys.isFull()) {
+      requireRoom();
+      keys.grow();
     }
-    slots[size] = slot;
-    amounts[size++] = amount;
   }
 
   void add(int slot, Update update) {
-    add(slot, 0);
-    if (size > updates.length) {
-      updates = Arrays.copyOf(updates, slots.length);
+    if (size() >= updates.length) {
+      updates = Arrays.copyOf(updates, 2 * size() + 1);
     }
-    updates[size - 1] = update;
+    updates[size()] = update;
     updateBytes += update instanceof Update.Visit ? 0 : BYTES_PER_UPDATE + update.textLength();
+    keys.end(slot);
     requireRoom();
-  }
-
-  private void grow() {
-    requireRoom();
-    MemoryLimit.claim(2L * size * BYTES_PER_ENTRY);
-    slots = Arrays.copyOf(slots, 2 * size);
-    amounts = Arrays.copyOf(amounts, 2 * size);
+    if (keys.isFull()) {
+      keys.grow();
+    }
   }
 
   private void requireRoom() {
-    if ((long) size * BYTES_PER_ENTRY + keys.bytes() + updateBytes > mostBytes) {
+    if (bytes() > mostBytes) {
       throw new LimitException("a part has too much to pass on");
     }
   }

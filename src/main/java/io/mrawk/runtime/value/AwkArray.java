@@ -155,9 +155,19 @@ public final class AwkArray {
     return occupy(cell == ABSENT ? rehash().probe(first, second, hash, true) : cell, true);
   }
 
-  /** Loads the word at which a search for a key with this hash starts. */
-  long firstWordFor(int hash) {
-    return table == null ? 0 : table.firstWordFor(hash);
+  /** The cell of such text or of an integer, which may be vacant. Long text is always ABSENT. */
+  int findShortKey(long first, long second, int hash) {
+    KeyTable keys = table;
+    if (keys == null) {
+      return second == KeyTable.INTEGER && first >= 0 && first < cells.length
+          ? (int) first
+          : ABSENT;
+    }
+    return second <= KeyTable.INTEGER ? keys.probe(first, second, hash, false) : ABSENT;
+  }
+
+  long prefetch(int[] hashes, int count) {
+    return table == null ? 0 : table.prefetch(hashes, count);
   }
 
   private static long parseInteger(byte[] bytes, int from, int to) {

@@ -1,37 +1,49 @@
 package io.mrawk.runtime.value;
 
 import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.Bytes;
 import io.mrawk.text.Language;
 import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keys that one thread has worked out for another to look up, in the form that an array holds them
  * in. With many at hand, their cache misses can overlap; a script waits for each by itself.
+ *
+ * <p>An entry is made in two steps: its key is added, and then it is ended with the slot of its
+ * array and perhaps an amount to add there.
  */
 public final class KeyBatch {
+  /** So many keys' places fit in the nearest cache. */
+  public static final int MOST_PREFETCHED = 256;
+
   /** Set in the second word of a key that came from input, and so may be a numeric string. */
   private static final long INPUT = Long.MIN_VALUE;
 
-  private static final int BYTES_PER_KEY = 2 * Long.BYTES + Integer.BYTES;
+  /** Two for the key, one for its label and one for the amount. */
+  private static final int WORDS = 4;
 
-  /** Two for each key. For long text, the first is where it lies in {@link #longTexts}. */
-  private long[] words = new long[64];
+  /** A label is the key's hash, this bit above it, and then the slot. */
+  private static final long NO_AMOUNT = 1L << Integer.SIZE;
 
-  /** With these at hand, the loop that prefetches is short enough for many loads to overlap. */
-  private int[] hashes = new int[words.length / 2];
+  private static final int SLOT_SHIFT = Integer.SIZE + 1;
+
+  /** For long text, a key's first word is where it lies in {@link #longTexts}. */
+  private long[] words = new long[WORDS * 64];
 
   private final ByteBuilder longTexts = new ByteBuilder();
+  private final int[] hashes = new int[MOST_PREFETCHED];
   private int size;
 
   public int size() {
     return size;
   }
 
-  /** About how much memory the keys take. */
+  /** About how much memory the entries take. */
   public long bytes() {
-    return (long) BYTES_PER_KEY * size + longTexts.length();
+    return (long) WORDS * Long.BYTES * size + longTexts.length();
   }
 
   public void clear() {
@@ -39,13 +51,23 @@ public final class KeyBatch {
     longTexts.setLength(0);
   }
 
+  /** Whether it must {@link #grow} before another key is added. */
+  public boolean isFull() {
+    return WORDS * size == words.length;
+  }
+
+  public void grow() {
+    MemoryLimit.claim(2L * Long.BYTES * words.length);
+    words = Arrays.copyOf(words, 2 * words.length);
+  }
+
   public void add(long integer) {
     add(integer, KeyTable.INTEGER);
   }
 
-  /** Adds a key of an array that is too small to be worth prefetching from. */
-  public void addSmall(int integer) {
-    add(integer, KeyTable.INTEGER, 0);
+  /** Adds a key of an array that is indexed directly, and so needs no hash. */
+  public void addIndex(int index) {
+    add(index, KeyTable.INTEGER, 0);
   }
 
   public void add(Str key) {
@@ -61,7 +83,8 @@ public final class KeyBatch {
     } else if (length <= KeyTable.LONGEST_INLINE) {
       add(KeyTable.firstWord(bytes, from, length), KeyTable.secondWord(bytes, from, length) | mark);
     } else {
-      add(longTexts.length(), KeyTable.LONG_TEXT | length | mark);
+      long second = KeyTable.LONG_TEXT | length;
+      add(longTexts.length(), second | mark, KeyTable.hash(Bytes.hash(bytes, from, to), second));
       longTexts.append(bytes, from, to);
     }
   }
@@ -71,42 +94,79 @@ public final class KeyBatch {
   }
 
   private void add(long first, long second, int hash) {
-    if (size == hashes.length) {
-      grow();
-    }
-    words[2 * size] = first;
-    words[2 * size + 1] = second;
-    hashes[size++] = hash;
+    int at = WORDS * size;
+    words[at] = first;
+    words[at + 1] = second;
+    words[at + 2] = Integer.toUnsignedLong(hash);
   }
 
-  private void grow() {
-    MemoryLimit.claim(2L * BYTES_PER_KEY * size);
-    words = Arrays.copyOf(words, 4 * size);
-    hashes = Arrays.copyOf(hashes, 2 * size);
+  public void endWithAmount(int slot, double amount) {
+    int at = WORDS * size++;
+    words[at + 2] |= (long) slot << SLOT_SHIFT;
+    words[at + 3] = Double.doubleToRawLongBits(amount);
+  }
+
+  public void end(int slot) {
+    words[WORDS * size++ + 2] |= (long) slot << SLOT_SHIFT | NO_AMOUNT;
+  }
+
+  public int slot(int index) {
+    return (int) (words[WORDS * index + 2] >>> SLOT_SHIFT);
+  }
+
+  public double amount(int index) {
+    return Double.longBitsToDouble(words[WORDS * index + 3]);
   }
 
   /**
-   * Starts to load the place of a key in an array. The caller must use the result, or nothing is
-   * loaded.
+   * Loads the places in an array of those keys that are for its slot. They are picked out first,
+   * since the fewer instructions lie between two loads, the more loads overlap. The caller must use
+   * the result, or nothing is loaded.
    */
-  public long prefetch(int index, AwkArray array) {
-    return array.firstWordFor(hashes[index]);
+  public long prefetch(int from, int to, int slot, AwkArray array) {
+    int count = 0;
+    for (int index = from; index < to; index++) {
+      hashes[count] = (int) words[WORDS * index + 2];
+      count += ((slot(index) ^ slot) - 1) >>> (Integer.SIZE - 1);
+    }
+    return array.prefetch(hashes, count);
+  }
+
+  /**
+   * Adds amounts for as long as their elements exist and hold numbers, and returns the first entry
+   * that is left. That is most of a merge, so the loop calls nothing that would slow it down.
+   */
+  public int addToNumbers(int from, int to, @Nullable AwkArray[] arrays) {
+    for (int index = from; index < to; index++) {
+      int at = WORDS * index;
+      long label = words[at + 2];
+      AwkArray array = arrays[(int) (label >>> SLOT_SHIFT)];
+      if ((label & NO_AMOUNT) != 0 || array == null) {
+        return index;
+      }
+      int cell = array.findShortKey(words[at], words[at + 1] & ~INPUT, (int) label);
+      if (cell == AwkArray.ABSENT || !array.isNumber(cell)) {
+        return index;
+      }
+      array.setPlainNumber(cell, array.plainNumberAt(cell) + amount(index));
+    }
+    return to;
   }
 
   /** A key's cell in an array, which is made if it is missing. */
   public int cell(int index, AwkArray array, Language language) {
-    long first = words[2 * index];
-    long second = words[2 * index + 1] & ~INPUT;
+    long first = words[WORDS * index];
+    long second = words[WORDS * index + 1] & ~INPUT;
     int before = array.size();
     int cell;
     if (second < KeyTable.INTEGER) {
-      cell = array.cellOfWords(first, second, hashes[index]);
+      cell = array.cellOfWords(first, second, (int) words[WORDS * index + 2]);
     } else if (second == KeyTable.INTEGER) {
       cell = array.cell(first, true);
     } else {
       cell = array.cell(longTexts.array(), (int) first, (int) first + (int) second, true);
     }
-    if (array.size() != before && words[2 * index + 1] < 0) {
+    if (array.size() != before && words[WORDS * index + 1] < 0) {
       array.addedBy(cell, key(index), language);
     }
     return cell;
@@ -114,8 +174,8 @@ public final class KeyBatch {
 
   /** A key as text of its own, with its type. */
   public Str key(int index) {
-    long first = words[2 * index];
-    long second = words[2 * index + 1] & ~INPUT;
+    long first = words[WORDS * index];
+    long second = words[WORDS * index + 1] & ~INPUT;
     Str text;
     if (second <= KeyTable.INTEGER) {
       text =
@@ -125,6 +185,6 @@ public final class KeyBatch {
     } else {
       text = new Str(longTexts.array(), (int) first, (int) first + (int) second).copy();
     }
-    return words[2 * index + 1] < 0 ? new InputStr(text) : text;
+    return words[WORDS * index + 1] < 0 ? new InputStr(text) : text;
   }
 }

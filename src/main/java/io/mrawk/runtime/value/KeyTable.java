@@ -112,10 +112,15 @@ final class KeyTable {
         | (length + 1L) << KIND_SHIFT;
   }
 
-  long firstWordFor(int hash) {
-    int at = SLOT_WORDS * (hash & mask);
-    // A slot may lie across two lines of the cache.
-    return words[at] + words[at + 2];
+  /** Loads the slots at which searches for keys with these hashes start. */
+  long prefetch(int[] hashes, int count) {
+    long loaded = 0;
+    for (int i = 0; i < count; i++) {
+      int at = SLOT_WORDS * (hashes[i] & mask);
+      // A slot may lie across two lines of the cache.
+      loaded += words[at] + words[at + 2];
+    }
+    return loaded;
   }
 
   int probe(long first, long second, int hash, boolean add) {
