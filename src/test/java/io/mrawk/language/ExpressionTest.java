@@ -133,6 +133,15 @@ class ExpressionTest {
         awk("parts run from left to right", "BEGIN { y = 2; print y (y = 3) y 1 2 3 4 5 }")
             .prints("23312345\n"),
         awk(
+                "literals side by side make a string, and a fraction still follows CONVFMT",
+                """
+            BEGIN {
+              CONVFMT = "%.1f"; x = 7
+              print (1 0) < 9, typeof(1 ""), x "-" 1 0.25 "" 2 "abcdefgh" x, 1e3 010
+            }
+            """)
+            .prints("1 string 7-10.22abcdefgh7 10008\n"),
+        awk(
                 "appending to a long string leaves its copies alone",
                 """
             BEGIN {

@@ -261,12 +261,7 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
 
   @Override
   public Expr visit(Expression.Concatenation node) {
-    List<Expr> parts = new ArrayList<>();
-    for (Expr part : buildAll(node.parts())) {
-      if (!Str.EMPTY.equals(Constants.textOf(part))) {
-        parts.add(part);
-      }
-    }
+    List<Expr> parts = Concatenations.withLiteralsJoined(buildAll(node.parts()));
     return switch (parts.size()) {
       case 0 -> Constants.Text.of(Str.EMPTY);
       case 1 -> new Concatenations.AsString(parts.get(0));

@@ -23,6 +23,29 @@ public final class Concatenations {
     return new Concatenation(parts.get(0), pieces(parts.subList(1, parts.size())), false);
   }
 
+  /** The parts with each run of literals made one, and none that is empty. */
+  public static List<Expr> withLiteralsJoined(List<Expr> parts) {
+    List<Expr> joined = new ArrayList<>();
+    ByteBuilder literals = new ByteBuilder();
+    for (Expr part : parts) {
+      Str text = Constants.fixedTextOf(part);
+      if (text == null) {
+        moveTo(joined, literals);
+        joined.add(part);
+      } else {
+        literals.append(text);
+      }
+    }
+    moveTo(joined, literals);
+    return joined;
+  }
+
+  private static void moveTo(List<Expr> parts, ByteBuilder literals) {
+    if (literals.length() > 0) {
+      parts.add(Constants.Text.of(literals.take(0)));
+    }
+  }
+
   /** Marks the source of an assignment such as {@code s = s x}, and leaves any other as it is. */
   public static Expr assignedTo(Place target, Expr source) {
     return source instanceof Concatenation joined

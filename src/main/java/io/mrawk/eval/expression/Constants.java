@@ -32,6 +32,11 @@ public final class Constants {
     return expression instanceof Text text ? text.constant() : null;
   }
 
+  /** The text of a literal that no format can change; null for any other expression. */
+  public static @Nullable Str fixedTextOf(Expr expression) {
+    return expression instanceof Numeric number ? number.digits() : textOf(expression);
+  }
+
   /** A number, with its text if no format can change that. */
   public record Numeric(double constant, @Nullable Str digits) implements NumericExpr {
     public static Expr of(double constant) {
