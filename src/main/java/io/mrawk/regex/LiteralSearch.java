@@ -22,6 +22,9 @@ final class LiteralSearch {
   /** Set in every byte before comparing. Ignoring case this way lets a few false hits through. */
   private final long caseBits;
 
+  /** The bits that the quick search compares. With no high bit, a test for zero is cheaper. */
+  private final long compared;
+
   private final int rareAt;
   private final int otherAt;
 
@@ -32,13 +35,14 @@ final class LiteralSearch {
   LiteralSearch(List<String> strings, boolean ignoreCase) {
     texts = new Str[strings.size()];
     caseBits = ignoreCase ? Bytes.repeat('a' - 'A') : 0;
+    compared = ~(Bytes.HIGH_BITS | caseBits);
     rareAt = rarest(strings, -1);
     otherAt = rarest(strings, rareAt);
     for (int i = 0; i < MOST; i++) {
       int string = Math.min(i, texts.length - 1);
       texts[string] = new Str(strings.get(string).getBytes(ISO_8859_1)).copy();
-      wanted[2 * i] = Bytes.repeat(texts[string].at(rareAt)) | caseBits;
-      wanted[2 * i + 1] = Bytes.repeat(texts[string].at(otherAt)) | caseBits;
+      wanted[2 * i] = Bytes.repeat(texts[string].at(rareAt)) & compared;
+      wanted[2 * i + 1] = Bytes.repeat(texts[string].at(otherAt)) & compared;
     }
   }
 
@@ -99,9 +103,10 @@ final class LiteralSearch {
     long other = wanted[1];
     int at = from;
     while (at <= lastWord
-        && Bytes.zeros(
-                ((Words.get(bytes, at + rareAt) | caseBits) ^ rare)
-                    | ((Words.get(bytes, at + otherAt) | caseBits) ^ other))
+        && (Bytes.decrement(
+                    ((Words.get(bytes, at + rareAt) & compared) ^ rare)
+                        | ((Words.get(bytes, at + otherAt) & compared) ^ other))
+                & Bytes.HIGH_BITS)
             == 0) {
       at += Long.BYTES;
     }
@@ -118,11 +123,12 @@ final class LiteralSearch {
   }
 
   private long marks(long rareWord, long otherWord) {
-    long rare = rareWord | caseBits;
-    long other = otherWord | caseBits;
-    return Bytes.zeros((rare ^ wanted[0]) | (other ^ wanted[1]))
-        | Bytes.zeros((rare ^ wanted[2]) | (other ^ wanted[3]))
-        | Bytes.zeros((rare ^ wanted[4]) | (other ^ wanted[5]));
+    long rare = rareWord & compared;
+    long other = otherWord & compared;
+    return (Bytes.decrement((rare ^ wanted[0]) | (other ^ wanted[1]))
+            | Bytes.decrement((rare ^ wanted[2]) | (other ^ wanted[3]))
+            | Bytes.decrement((rare ^ wanted[4]) | (other ^ wanted[5])))
+        & Bytes.HIGH_BITS;
   }
 
   private boolean anyIsAt(byte[] bytes, int start, int to) {

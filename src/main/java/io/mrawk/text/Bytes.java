@@ -23,15 +23,20 @@ public final class Bytes {
 
   private static final long SECOND_SEED = Long.rotateLeft(SEED, 29) * 0xD6E8FEB86659FD93L;
 
+  /** Masking an index with this spares the test of its range. */
+  private static final int COUNT_BITS = 31;
+
+  private static final int HIGH_MASKS = COUNT_BITS + 1;
+
   /** For each count up to 16, the masks that keep that many bytes of two words. */
-  private static final long[] MASKS = new long[2 * (2 * Long.BYTES + 1)];
+  private static final long[] MASKS = new long[2 * HIGH_MASKS];
 
   static {
     for (int count = 1; count <= Long.BYTES; count++) {
       long mask = -1L >>> (Long.SIZE - Byte.SIZE * count);
-      MASKS[2 * count] = mask;
-      MASKS[2 * (count + Long.BYTES)] = -1L;
-      MASKS[2 * (count + Long.BYTES) + 1] = mask;
+      MASKS[count] = mask;
+      MASKS[count + Long.BYTES] = -1L;
+      MASKS[HIGH_MASKS + count + Long.BYTES] = mask;
     }
   }
 
@@ -39,12 +44,12 @@ public final class Bytes {
 
   /** What the first of two words holds of {@code count} bytes, from 0 to 16, with no branch. */
   public static long lowMask(int count) {
-    return MASKS[2 * count];
+    return MASKS[count & COUNT_BITS];
   }
 
   /** What the second of two words holds of {@code count} bytes. */
   public static long highMask(int count) {
-    return MASKS[2 * count + 1];
+    return MASKS[HIGH_MASKS + (count & COUNT_BITS)];
   }
 
   /** The eight bytes at a position, with zeros for those past the array's end. */
@@ -87,6 +92,13 @@ public final class Bytes {
   /** Marks a word's zero bytes more cheaply than {@link #matches}; only the first mark is sure. */
   public static long zeros(long word) {
     return (word - lowBits) & ~word & HIGH_BITS;
+  }
+
+  /**
+   * Takes 1 from each byte, which sets the high bit of a zero byte and may borrow from the next.
+   */
+  public static long decrement(long word) {
+    return word - lowBits;
   }
 
   /** The place, from 0 to 7, of the first byte that {@link #matches} marked; 8 if none. */

@@ -5,6 +5,7 @@ import io.mrawk.jvm.Words;
 /** Changes the case of letters, one character for one. Invalid bytes stay as they are. */
 public final class LetterCase {
   private static final int LETTER_COUNT = 26;
+  private static final int STEP = 2 * Long.BYTES;
 
   private LetterCase() {}
 
@@ -20,19 +21,24 @@ public final class LetterCase {
     byte[] bytes = out.array();
     int end = out.length();
     char first = upper ? 'a' : 'A';
-    long seen = 0;
-    // Two words a step cover most words of prose in one, so the loop's end is predictable.
-    for (int at = mark; at < end; at += 2 * Long.BYTES) {
-      long low = Words.get(bytes, at);
-      long high = Words.get(bytes, at + Long.BYTES);
-      Words.put(bytes, at, low ^ letters(low, first) >>> 2);
-      Words.put(bytes, at + Long.BYTES, high ^ letters(high, first) >>> 2);
-      int count = Math.min(end - at, 2 * Long.BYTES);
-      seen |= (low & Bytes.lowMask(count)) | (high & Bytes.highMask(count));
+    // One step covers most words of prose, so they never enter the loop.
+    long seen = convertStep(bytes, mark, end, first);
+    for (int at = mark + STEP; at < end; at += STEP) {
+      seen |= convertStep(bytes, at, end, first);
     }
     if (utf8 && (seen & Bytes.HIGH_BITS) != 0) {
       convertCharacters(out.take(mark), upper, out);
     }
+  }
+
+  /** Returns the bits that are set in any of its bytes before the end. */
+  private static long convertStep(byte[] bytes, int at, int end, char first) {
+    long low = Words.get(bytes, at);
+    long high = Words.get(bytes, at + Long.BYTES);
+    Words.put(bytes, at, low ^ letters(low, first) >>> 2);
+    Words.put(bytes, at + Long.BYTES, high ^ letters(high, first) >>> 2);
+    int count = Math.min(end - at, STEP);
+    return (low & Bytes.lowMask(count)) | (high & Bytes.highMask(count));
   }
 
   /** Sets the high bit of each byte in the alphabet that starts with {@code first}. */

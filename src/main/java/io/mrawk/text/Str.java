@@ -18,9 +18,14 @@ public class Str implements Comparable<Str> {
   /** Bytes that a kept slice may pin beyond twice its own length. */
   private static final int TOLERATED_WASTE = 32;
 
-  public final byte[] bytes;
-  public final int start;
-  public final int end;
+  /*
+   * These never change, but are not final. On ARM a final field costs a memory barrier for each
+   * string that is made.
+   */
+
+  public byte[] bytes;
+  public int start;
+  public int end;
 
   public Str(byte[] bytes, int start, int end) {
     this.bytes = bytes;

@@ -67,6 +67,8 @@ class RegexTest {
           \\<a                   ¦ ba <a>
           a\\>                   ¦ ab b<a>
           \\Ba                   ¦ a b<a>
+          C[)]                   ¦ é é é é é é <C)>
+          é|ü|ö                  ¦ C) C6 C) C6 C) <ö>
           \\`a|b\\'              ¦ bab<b>
           """)
   void matchesTheSameInBothModes(String pattern, String marked) {

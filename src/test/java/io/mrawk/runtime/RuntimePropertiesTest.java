@@ -94,7 +94,7 @@ class RuntimePropertiesTest {
     Fields fields = new Fields();
     fields.reset(text.bytes, text.start, text.end);
     while (!fields.complete) {
-      splitter.split(fields, fields.count() + 1 + random.nextInt(4));
+      splitter.split(fields, fields.count() + 1 + random.nextInt(12));
     }
     List<String> found = new ArrayList<>();
     for (int field = 1; field <= fields.count(); field++) {

@@ -15,12 +15,14 @@ public final class BlankSplitter implements FieldSplitter {
     int end = fields.end;
     long inField = 0;
     int next = 2 * fields.count + 2;
+    int enough = 2 * Math.min(wanted, Integer.MAX_VALUE / 4) + 2;
     for (int block = fields.position; block < end; block += Long.SIZE) {
       int[] bounds = fields.reserve(Long.SIZE);
       long filled = nonBlanks(fields.bytes, block, end);
       long edges = filled ^ (filled << 1 | inField);
-      for (; edges != 0 && next >> 1 <= wanted; edges &= edges - 1) {
-        bounds[next++] = block + Long.numberOfTrailingZeros(edges);
+      for (int stop = Math.min(next + Long.bitCount(edges), enough); next < stop; next++) {
+        bounds[next] = block + Long.numberOfTrailingZeros(edges);
+        edges &= edges - 1;
       }
       inField = filled >>> (Long.SIZE - 1);
       fields.count = (next >> 1) - 1;

@@ -4,11 +4,14 @@ import io.mrawk.jvm.Words;
 import io.mrawk.text.Bytes;
 
 /**
- * Splits at one byte. It turns 32 bytes at a time into a bit for each separator, because a branch
- * for each byte or word would be mispredicted once a field.
+ * Splits at one byte. It turns 32 or 64 bytes at a time into a bit for each separator, because a
+ * branch for each byte or word would be mispredicted once a field.
  */
 public final class ByteSplitter implements FieldSplitter {
   public static final int BLOCK = 32;
+
+  /** More fields seldom fit in one, and a step to the next block is mispredicted. */
+  private static final int FIELDS_PER_BLOCK = 4;
 
   private final long separator;
 
@@ -21,10 +24,15 @@ public final class ByteSplitter implements FieldSplitter {
     byte[] bytes = fields.bytes;
     int end = fields.end;
     int fieldStart = fields.position;
-    for (int block = fieldStart; block < end; block += BLOCK) {
-      int[] bounds = fields.reserve(BLOCK);
+    int step = wanted - fields.count > FIELDS_PER_BLOCK ? 2 * BLOCK : BLOCK;
+    for (int block = fieldStart; block < end; block += step) {
+      int[] bounds = fields.reserve(step);
       int count = fields.count;
-      for (long bits = marks(bytes, block, end, separator); bits != 0; bits &= bits - 1) {
+      long bits = marks(bytes, block, end, separator);
+      if (step > BLOCK && end - block > BLOCK) {
+        bits |= marks(bytes, block + BLOCK, end, separator) << BLOCK;
+      }
+      for (; bits != 0; bits &= bits - 1) {
         int fieldEnd = block + Long.numberOfTrailingZeros(bits);
         count++;
         bounds[2 * count] = fieldStart;
