@@ -53,7 +53,8 @@ public final class ClassFile {
   /** The file from which a class was loaded. */
   public static ClassFile of(Class<?> type) throws IOException {
     String name = "/" + type.getName().replace('.', '/') + ".class";
-    try (InputStream in = type.getResourceAsStream(name)) {
+    try (InputStream in =
+        LauncherJar.IS_CLASS_PATH ? LauncherJar.open(name) : type.getResourceAsStream(name)) {
       if (in == null) {
         throw new FileNotFoundException(name);
       }

@@ -4,15 +4,22 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.lang.reflect.Field;
 import java.nio.ByteOrder;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import sun.misc.Unsafe;
 
 /**
  * Reads and writes several bytes of an array with one instruction. The first byte is the lowest.
  * Each method picks its way itself, since a call more would use up the JIT's depth of inlining.
  */
-@SuppressWarnings("NullAway") // Java 8 has only UNSAFE, and any other only the handles.
+@SuppressWarnings("NullAway") // There is either UNSAFE or the handles.
 public final class Words {
-  private static final boolean HAS_HANDLES = JavaVersion.FEATURE >= 9;
+  /** From this Java on, Unsafe is on its way out. */
+  private static final int FIRST_WITHOUT_UNSAFE = 23;
+
+  private static final Unsafe UNSAFE = JavaVersion.FEATURE < 9 ? unsafe() : unsafeIfFit();
+  private static final boolean HAS_HANDLES = UNSAFE == null;
+  private static final boolean HAS_QUICK_CHECK = JavaVersion.FEATURE >= 9;
   private static final VarHandle LONGS =
       HAS_HANDLES
           ? MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN)
@@ -21,7 +28,6 @@ public final class Words {
       HAS_HANDLES
           ? MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN)
           : null;
-  private static final Unsafe UNSAFE = HAS_HANDLES ? null : unsafe();
   private static final long BASE = HAS_HANDLES ? 0 : UNSAFE.arrayBaseOffset(byte[].class);
   private static final boolean SWAPS = ByteOrder.nativeOrder() != ByteOrder.LITTLE_ENDIAN;
 
@@ -32,7 +38,9 @@ public final class Words {
     if (HAS_HANDLES) {
       return (long) LONGS.get(bytes, at);
     }
-    if (at < 0 || at > bytes.length - Long.BYTES) {
+    if (HAS_QUICK_CHECK) {
+      Objects.checkIndex(at, bytes.length - (Long.BYTES - 1));
+    } else if (at < 0 || at > bytes.length - Long.BYTES) {
       throw new ArrayIndexOutOfBoundsException(at);
     }
     long word = UNSAFE.getLong(bytes, BASE + at);
@@ -42,11 +50,14 @@ public final class Words {
   public static void put(byte[] bytes, int at, long word) {
     if (HAS_HANDLES) {
       LONGS.set(bytes, at, word);
+      return;
+    }
+    if (HAS_QUICK_CHECK) {
+      Objects.checkIndex(at, bytes.length - (Long.BYTES - 1));
     } else if (at < 0 || at > bytes.length - Long.BYTES) {
       throw new ArrayIndexOutOfBoundsException(at);
-    } else {
-      UNSAFE.putLong(bytes, BASE + at, SWAPS ? Long.reverseBytes(word) : word);
     }
+    UNSAFE.putLong(bytes, BASE + at, SWAPS ? Long.reverseBytes(word) : word);
   }
 
   /** The int that {@link #putInt} has stored at a position. */
@@ -71,6 +82,21 @@ public final class Words {
       throw new ArrayIndexOutOfBoundsException(at);
     }
     return BASE + at;
+  }
+
+  /**
+   * A handle is as fast in the end, but it is ten calls deep, and the JIT compiles them at each
+   * use. Some 32-bit processors cannot read a word at every position.
+   */
+  private static @Nullable Unsafe unsafeIfFit() {
+    try {
+      return JavaVersion.FEATURE < FIRST_WITHOUT_UNSAFE
+              && System.getProperty("os.arch").endsWith("64")
+          ? unsafe()
+          : null;
+    } catch (RuntimeException | LinkageError withheld) {
+      return null;
+    }
   }
 
   static Unsafe unsafe() {

@@ -96,6 +96,36 @@ class JvmChoiceIT {
     assertThat(directory.resolve("awk.jsa")).isNotEmptyFile();
   }
 
+  @Test
+  void theClassDataArchiveFitsOnAMachineWithMuchMemory() throws Exception {
+    String line =
+        """
+        cp -r "${LAUNCHER%/*}" "${LAUNCHER%/*}/../target/mrawk.jar" .
+        mkdir -p jdk/bin
+        printf '#!/bin/sh\\nexec "%s/bin/java" -XX:MaxRAM=64g "$@"\\n' "$JAVA_HOME" > jdk/bin/java
+        chmod +x jdk/bin/java
+        JAVA_HOME=$PWD/jdk MRAWK_OPTS=-Xlog:class+load:file=log bin/mrawk 'BEGIN {}'
+        grep 'io.mrawk.cli.Main ' log
+        """;
+    assertThat(Shell.run(directory, line).output()).contains("shared objects file");
+  }
+
+  @Test
+  void hotCodeIsCopied() throws Exception {
+    String line =
+        """
+        MRAWK_OPTS=-Xlog:class+load:file=log mrawk 'BEGIN { while (i < 5000) i++ }'
+        grep -c 'Increment/' log
+        """;
+    assertThat(Shell.run(directory, line).output()).isEqualTo("1\n");
+  }
+
+  @Test
+  void aJavaWithoutUnsafeWillDo() throws Exception {
+    String line = "echo a b | MRAWK_OPTS=--limit-modules=java.base mrawk '{ print toupper($2) }'";
+    assertThat(Shell.run(directory, line)).isEqualTo(Shell.printing("B\n"));
+  }
+
   @ParameterizedTest
   @CsvSource({
     "1.8.0_504, claim 1.8.0_504",

@@ -14,7 +14,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TieredCode {
   /** How often the code asks whether it is due. */
-  private static final int PERIOD = 1000;
+  static final int PERIOD = 1000;
+
+  /** It asks early once, since a large input is worth copying for at the first sign of use. */
+  private static final int FIRST_PERIOD = 20;
 
   /** Callers test and call this themselves, so that each has a type profile of its own. */
   public @Nullable Stmt fast;
@@ -23,7 +26,7 @@ public final class TieredCode {
   private final boolean isRound;
   private Stmt plain = new Statements.Jump(Flow.NORMAL);
   private int runsLeft;
-  private long periods;
+  private long runs;
 
   /** How many copies the code needs, or 0 until that is worth counting. */
   private int cost;
@@ -31,7 +34,7 @@ public final class TieredCode {
   public TieredCode(Specializer specializer, boolean isRound) {
     this.specializer = specializer;
     this.isRound = isRound;
-    runsLeft = specializer.optimization == Optimization.EAGER ? 0 : PERIOD;
+    runsLeft = specializer.optimization == Optimization.EAGER ? 0 : FIRST_PERIOD;
   }
 
   /** Sets the code. That comes after construction because a function may call itself. */
@@ -54,12 +57,12 @@ public final class TieredCode {
   }
 
   long runs() {
-    return periods * PERIOD;
+    return runs;
   }
 
   private synchronized void endPeriod() {
     runsLeft = PERIOD;
-    periods++;
+    runs += runs == 0 ? FIRST_PERIOD : PERIOD;
     if (fast == null && isDue()) {
       fast = specializer.specialise(plain, isRound);
     }

@@ -45,7 +45,10 @@ public final class WarmUpBudget {
 
   /** Whether code that has run so often is hot enough to be worth so many more copies. */
   synchronized boolean isHotEnough(long runs, int cost) {
-    return copies < MOST_COPIES && runs >= Math.min(unpaid(cost) * RUNS_PER_COPY, BREAK_EVEN_RUNS);
+    boolean inputPays = copies + cost <= expectedBytes / INPUT_BYTES_PER_COPY;
+    return copies < MOST_COPIES
+        && (inputPays || runs >= TieredCode.PERIOD)
+        && runs >= Math.min(unpaid(cost) * RUNS_PER_COPY, BREAK_EVEN_RUNS);
   }
 
   /** Takes the cost of copying the code, if the time so far covers it and no hotter code waits. */
