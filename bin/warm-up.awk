@@ -9,6 +9,7 @@ NF > most { most = NF }
 END {
     for (i = 1; i <= 20000; i++) {
         total += twice(i) % 7 / 2 + int(sqrt(i))
+        # The empty substr puts a field into hot code.
         word = substr("abcdef", i % 6 + 1, 2) i substr($1, 1, 0)
         if (word == "" || index(word, "z")) continue; else count[tolower(word)]++
     }

@@ -213,6 +213,19 @@ public final class RunState {
     streams.standardError.flush();
   }
 
+  /**
+   * Drops every slice of the input but those in global variables, so that their array can be filled
+   * again. Call it between records. A cache that this leaves alone must copy its keys.
+   */
+  public void forgetInput() {
+    characters.forget();
+    record.forget();
+    pieces.reset(Str.EMPTY.bytes, 0, 0);
+    Arrays.fill(values, top, values.length, Tag.UNTYPED);
+    waiting.clear();
+    result = Tag.UNSET;
+  }
+
   /** Drops what the run can do without, and counts the rest. */
   long bytesHeld() {
     regexes.forget();

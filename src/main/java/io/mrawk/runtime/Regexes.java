@@ -56,11 +56,12 @@ public final class Regexes {
     Map<Str, Matcher> cache = ignoreCase ? byTextInOtherCase : byText;
     Matcher matcher = cache.get(pattern);
     if (matcher == null) {
-      matcher = unshared(pattern);
+      Str kept = pattern.copy();
+      matcher = unshared(kept);
       if (cache.size() == CACHE_SIZE) {
         drop(cache);
       }
-      cache.put(pattern.compact(), matcher);
+      cache.put(kept, matcher);
     }
     return matcher;
   }

@@ -42,6 +42,12 @@ public final class MemoryLimit {
     return isInUse && CURRENT.get() != null;
   }
 
+  /** How many bytes the run on this thread may hold. */
+  public static long ofThread() {
+    MemoryLimit current = CURRENT.get();
+    return current == null ? Long.MAX_VALUE : current.limit;
+  }
+
   /**
    * One of so many equal shares of this thread's limit, for a helper of its run; null if it has
    * none.

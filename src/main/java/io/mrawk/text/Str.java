@@ -7,7 +7,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An immutable string of bytes: a slice of an array whose bytes within the slice never change.
+ * An immutable string of bytes: a slice of an array whose bytes within the slice never change while
+ * the string is in use.
  *
  * <p>Slices share their array, so a field costs no copy. Whatever keeps many strings for long calls
  * {@link #compact} so that they do not pin the buffers they were read into.

@@ -83,6 +83,27 @@ class ThreadsTest {
     assertThat(output.toString(UTF_8)).isEqualTo(count + "\n");
   }
 
+  /** Each thread fills its buffer many times over, and one record does not fit in it. */
+  @Test
+  void textOutlastsTheBufferThatItWasReadInto(@TempDir Path folder) throws IOException {
+    Path words =
+        Files.write(
+            folder.resolve("words"),
+            IntStream.range(0, 100_000)
+                .mapToObj(i -> "w" + i % 97 + " " + "é".repeat(i == 50_000 ? 2 << 20 : i % 150) + i)
+                .toList());
+    String script =
+        """
+        NR % 33333 == 5 { first = $1; split($0, parts) }
+        { printf $1 " %s %d %d\\n", substr($2, 20, 2), length($2), "w5" ~ $1 }
+        END { print first, parts[1], parts[2], $0 }
+        """;
+    Watcher many = new Watcher();
+    run(script).input(words).output(many).threads(2).execute();
+    assertThat(many.sawThreads).isTrue();
+    assertThat(many.toString(UTF_8)).isEqualTo(Scripts.output(run(script).input(words)));
+  }
+
   /** A chunk of the usual length would print more than it may hold. */
   @Test
   void aScriptThatPrintsFarMoreThanItReadsStaysOnThreads() {
@@ -144,6 +165,19 @@ class ThreadsTest {
                 .isTimedOut())
         .isTrue();
     assertThat(hasChunkThreads()).isFalse();
+  }
+
+  @Test
+  void aSmallMemoryLimitMakesChunksShorter() {
+    Watcher output = new Watcher();
+    run("NR == 99999 { print $1 }")
+        .input(rows)
+        .output(output)
+        .threads(2)
+        .maxMemory(1 << 20)
+        .execute();
+    assertThat(output.toString(UTF_8)).isEqualTo("k4998\n");
+    assertThat(output.sawThreads).isTrue();
   }
 
   @Test

@@ -114,7 +114,7 @@ public final class Formatting {
   private static PrintfFormat parse(RunState state, Str text) {
     PrintfFormat format = state.formats.get(text);
     if (format == null) {
-      Str kept = text.compact();
+      Str kept = text.copy();
       format = PrintfFormat.parse(kept);
       String fault = format.fault();
       if (fault != null) {

@@ -22,11 +22,13 @@ public final class TieredCode {
   /** Callers test and call this themselves, so that each has a type profile of its own. */
   public @Nullable Stmt fast;
 
+  /** How often the plain code had run at the end of the last period. */
+  long runs;
+
   private final Specializer specializer;
   private final boolean isRound;
   private Stmt plain = new Statements.Jump(Flow.NORMAL);
   private int runsLeft;
-  private long runs;
 
   /** How many copies the code needs, or 0 until that is worth counting. */
   private int cost;
@@ -56,10 +58,6 @@ public final class TieredCode {
     return (code == null ? plain : code).execute(state);
   }
 
-  long runs() {
-    return runs;
-  }
-
   private synchronized void endPeriod() {
     runsLeft = PERIOD;
     runs += runs == 0 ? FIRST_PERIOD : PERIOD;
@@ -73,10 +71,10 @@ public final class TieredCode {
       return true;
     }
     WarmUpBudget budget = specializer.budget;
-    if (cost == 0 && budget.isHotEnough(runs(), 1)) {
+    if (cost == 0 && budget.isHotEnough(runs, 1)) {
       cost = specializer.cost(plain);
     }
-    return cost > 0 && budget.isHotEnough(runs(), cost) && budget.take(this, cost);
+    return cost > 0 && budget.isHotEnough(runs, cost) && budget.take(this, cost);
   }
 
   /** A block that is specialised apart from what surrounds it, and so only if it is hot itself. */

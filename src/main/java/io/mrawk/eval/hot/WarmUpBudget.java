@@ -57,12 +57,12 @@ public final class WarmUpBudget {
     // Code that was hot in an earlier phase of the script must not hold the rest up.
     if (hottest == null
         || hottest == code
-        || code.runs() > hottest.runs()
+        || code.runs > hottest.runs
         || now - hottestSeenAt > NANOS_PER_COPY) {
       hottest = code;
       hottestSeenAt = now;
     }
-    long unpaid = unpaid(cost) - (code.runs() * cost >= HEAVY_NODE_RUNS ? FREE_COPIES : 0);
+    long unpaid = unpaid(cost) - (code.runs * cost >= HEAVY_NODE_RUNS ? FREE_COPIES : 0);
     if (unpaid > 0 && (hottest != code || unpaid * NANOS_PER_COPY > now - start)) {
       return false;
     }

@@ -15,7 +15,7 @@ final class Chunk implements FilePart.Opener {
   /** A record that reaches this far into later chunks would be read by each of them. */
   private static final int MOST_OVERRUN = 8 << 20;
 
-  private static final int STEP_PAST_END = 4 << 10;
+  static final int STEP_PAST_END = 4 << 10;
 
   final FilePart part;
   final ByteBuilder printed;

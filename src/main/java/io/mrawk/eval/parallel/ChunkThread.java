@@ -23,12 +23,14 @@ final class ChunkThread extends BlockOutput implements Runnable {
    * What the threads of one file share.
    *
    * @param firstRecord where the first chunk starts
+   * @param chunkBytes the length of the longest chunk
    * @param chunkBudget how many bytes of output, and of updates, a chunk may hold
    */
   record Shared(
       BlockingQueue<Optional<Chunk>> chunks,
       long firstRecord,
       int lookBack,
+      int chunkBytes,
       long chunkBudget,
       Control control) {}
 
@@ -56,46 +58,49 @@ final class ChunkThread extends BlockOutput implements Runnable {
   public void run() {
     try {
       MemoryLimit.applyToThread(memory);
+      ChunkBuffer buffer =
+          new ChunkBuffer(shared.lookBack() + shared.chunkBytes() + 2 * Chunk.STEP_PAST_END);
       for (Optional<Chunk> next = shared.chunks().take();
           next.isPresent();
           next = shared.chunks().take()) {
-        run(next.get());
+        run(next.get(), buffer);
       }
     } catch (IOException | InterruptedException | RuntimeException | VirtualMachineError e) {
       // The chunk has no end, and no later one will be merged.
     }
   }
 
-  private void run(Chunk chunk) throws IOException, InterruptedException {
+  private void run(Chunk chunk, ChunkBuffer buffer) throws IOException, InterruptedException {
     try {
-      RecordReader reader = open(chunk);
+      long before = countsRecords ? count(chunk, open(chunk, buffer)) : 0;
+      RecordReader reader = open(chunk, buffer);
       chunk.start = reader.unreadOffset();
-      long before = countsRecords ? count(chunk) : 0;
       chunk.previous = null;
       chunk.placed.countDown();
       printed = chunk.printed;
       chunk.updates.reset(shared.chunkBudget());
       worker.state.updates = chunk.updates;
-      chunk.end =
+      PartEnd end =
           worker.run(
               reader, recordsBefore + (double) before, recordsBeforeInFile + (double) before);
+      chunk.end = buffer.takeBack(worker.state, end);
     } finally {
       chunk.placed.countDown();
       chunk.done.countDown();
     }
   }
 
-  private RecordReader open(Chunk chunk) throws IOException {
+  private RecordReader open(Chunk chunk, ChunkBuffer buffer) throws IOException {
     return chunk.part.open(
         worker.state.settings.recordSeparator(),
         shared.firstRecord(),
         shared.lookBack(),
+        buffer.bytes(),
         shared.control());
   }
 
   /** Counts the chunk's records for those after it, and returns how many come before it. */
-  private long count(Chunk chunk) throws IOException, InterruptedException {
-    RecordReader reader = open(chunk);
+  private long count(Chunk chunk, RecordReader reader) throws IOException, InterruptedException {
     RecordSeparator separator = worker.state.settings.recordSeparator();
     long records = 0;
     while (reader.next(separator)) {

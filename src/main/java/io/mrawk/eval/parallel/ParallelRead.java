@@ -10,6 +10,7 @@ import io.mrawk.eval.builtin.JsonCalls;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.record.RecordReader;
+import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -84,10 +85,10 @@ public final class ParallelRead {
     nextChunk = merged;
     long chunks = (size - merged) / threading.chunkBytes();
     threadCount = (int) Math.max(1, Math.min(threading.threads(), chunks));
-    long share = Runtime.getRuntime().maxMemory() / HEAP_SHARE / threadCount / CHUNKS_PER_THREAD;
-    chunkBudget = Math.min(share, MOST_CHUNK_BYTES);
-    // In a small heap, a chunk still has room to print twice what it reads.
-    chunkBytes = (int) Math.min(threading.chunkBytes(), chunkBudget / 2);
+    long room = Math.min(Runtime.getRuntime().maxMemory() / HEAP_SHARE, MemoryLimit.ofThread());
+    chunkBudget = Math.min(room / threadCount / CHUNKS_PER_THREAD, MOST_CHUNK_BYTES);
+    // In little memory, a chunk still has room to print twice what it reads.
+    chunkBytes = (int) Math.min(threading.chunkBytes(), chunkBudget / 2 + 1);
     mostLength = chunkBytes;
   }
 
@@ -132,6 +133,7 @@ public final class ParallelRead {
             waiting,
             merged,
             Math.max(chunkBytes / CHUNKS_PER_LOOK_BACK, Byte.SIZE),
+            chunkBytes,
             chunkBudget,
             helpers);
     try {

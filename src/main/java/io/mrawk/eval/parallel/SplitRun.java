@@ -64,7 +64,7 @@ public final class SplitRun {
               offset -> new Watched(part.file().at(offset)), part.name(), part.start(), part.end());
       RecordReader reader =
           watched.open(
-              worker.state.settings.recordSeparator(), firstRecord, LOOK_BACK, state.control);
+              worker.state.settings.recordSeparator(), firstRecord, LOOK_BACK, null, state.control);
       long start = reader.unreadOffset();
       boolean startsFile = start == firstRecord;
       PartEnd end = run(worker, reader, startsFile, isOfFirstFile);

@@ -32,6 +32,11 @@ public final class UpdateLog {
     return keys.bytes() + updateBytes;
   }
 
+  /** Whether any entry has more than a key and an amount, and so may hold a slice of the input. */
+  boolean holdsValues() {
+    return updateBytes > 0;
+  }
+
   /** Empties the log, for a part that fails rather than note more than so much. */
   void reset(long limit) {
     Arrays.fill(updates, 0, Math.min(size(), updates.length), null);
@@ -42,10 +47,7 @@ public final class UpdateLog {
 
   void add(int slot, double amount) {
     keys.endWithAmount(slot, amount);
-    if (keys.isFull()) {
-      requireRoom();
-      keys.grow();
-    }
+    growIfFull();
   }
 
   void add(int slot, Update update) {
@@ -56,7 +58,12 @@ public final class UpdateLog {
     updateBytes += update instanceof Update.Visit ? 0 : BYTES_PER_UPDATE + update.textLength();
     keys.end(slot);
     requireRoom();
+    growIfFull();
+  }
+
+  private void growIfFull() {
     if (keys.isFull()) {
+      requireRoom();
       keys.grow();
     }
   }

@@ -63,6 +63,7 @@ final class Worker {
         state.values[slot] = new FeedNodes.Slot(slot);
       } else if (plan.isTemporary(slot) || holder.values[slot] == Tag.UNTYPED) {
         ownSlots.add(slot);
+        state.values[slot] = Tag.UNTYPED;
       }
     }
   }
@@ -85,9 +86,6 @@ final class Worker {
 
   /** Runs the records of a part, which follow so many others in all and in their file. */
   PartEnd run(RecordReader part, double recordsBefore, double recordsBeforeInFile) {
-    for (int slot : ownSlots) {
-      state.values[slot] = Tag.UNTYPED;
-    }
     state.numbers[NR] = recordsBefore;
     state.numbers[FNR] = recordsBeforeInFile;
     state.input.readOnly(part);
@@ -98,6 +96,7 @@ final class Worker {
       if (state.values[slot] != Tag.UNTYPED) {
         requireTypeUnnoticed(slot);
         temporaries.put(slot, new Value(state.values[slot], state.numbers[slot]));
+        state.values[slot] = Tag.UNTYPED;
       }
     }
     return new PartEnd(

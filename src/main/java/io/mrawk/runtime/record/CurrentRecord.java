@@ -79,6 +79,13 @@ public final class CurrentRecord {
     }
   }
 
+  /** Becomes empty, and drops what was parsed of any text. */
+  public void forget() {
+    set(Str.EMPTY.bytes, 0, 0);
+    json = null;
+    otherJson = null;
+  }
+
   private void forgetAssignments() {
     Arrays.fill(assigned, 0, assignedBound, null);
     assignedBound = 0;

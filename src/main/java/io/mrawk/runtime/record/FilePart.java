@@ -3,6 +3,7 @@ package io.mrawk.runtime.record;
 import io.mrawk.runtime.Control;
 import java.io.IOException;
 import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
 
 /** The records of a file that start from {@code start} on and before {@code end}. */
 public record FilePart(Opener file, String name, long start, long end) {
@@ -17,12 +18,20 @@ public record FilePart(Opener file, String name, long start, long end) {
    * where this one starts, which the caller must see to.
    *
    * @param knownStart where some earlier record starts; nothing before that is read
+   * @param buffer what to read into until it is full, if the caller has an array to spare
    */
   public RecordReader open(
-      RecordSeparator separator, long knownStart, int lookBack, Control control)
+      RecordSeparator separator,
+      long knownStart,
+      int lookBack,
+      byte @Nullable [] buffer,
+      Control control)
       throws IOException {
     long from = Math.max(knownStart, start - (separator.isEvidentAnywhere() ? 1 : lookBack));
     RecordReader reader = new RecordReader(file.at(from), name, control);
+    if (buffer != null) {
+      reader.buffer = buffer;
+    }
     reader.cover(from, start);
     boolean isBefore = true;
     while (isBefore) {

@@ -16,8 +16,8 @@ import java.nio.channels.FileChannel;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads records as slices of its buffer. A full buffer is left to the collector and never reused,
- * so a slice stays valid for as long as a script holds it.
+ * Reads records as slices of its buffer. It never fills a buffer again, so a slice stays valid for
+ * as long as a script holds it.
  */
 public final class RecordReader {
   public static final int MAX_RECORD_LENGTH = 1 << 30;

@@ -427,6 +427,13 @@ public final class AwkArray {
     }
   }
 
+  void copyOutOf(byte[] buffer) {
+    for (int slot = 0; slot < objects.length; slot++) {
+      Object object = objects[slot];
+      objects[slot] = object == null ? null : Values.copiedOutOf(buffer, object);
+    }
+  }
+
   /** The elements that are arrays, in no order. */
   public List<AwkArray> subarrays() {
     List<AwkArray> found = new ArrayList<>();

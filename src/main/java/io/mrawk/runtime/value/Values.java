@@ -74,4 +74,12 @@ public final class Values {
         ? "regexp"
         : isNumeric(value, Language.GAWK) ? "strnum" : "string";
   }
+
+  /** An equal value that has no slice of a buffer. An array is changed in place. */
+  public static Object copiedOutOf(byte[] buffer, Object value) {
+    if (value instanceof AwkArray array) {
+      array.copyOutOf(buffer);
+    }
+    return value instanceof Str text && text.bytes == buffer ? text.copy() : value;
+  }
 }
