@@ -121,10 +121,11 @@ public final class Comparisons {
         return holds(relation, leftNumber, state.number, language);
       }
       // A field that is compared with a number here, and not passed on, is never allocated.
-      if (rightValue == Tag.NUMBER
-          && leftValue instanceof InputStr input
-          && input.looksNumeric(language)) {
-        return holds(relation, input.whole(language), state.number, language);
+      if (rightValue == Tag.NUMBER && leftValue instanceof InputStr input) {
+        double spelled = input.whole(language);
+        if (Numbers.isNumeric(spelled)) {
+          return holds(relation, spelled, state.number, language);
+        }
       }
       return holds(state, relation, leftValue, leftNumber, rightValue, state.number);
     }
