@@ -25,6 +25,9 @@ public final class RecordReader {
   private static final int FIRST_CAPACITY = 4 << 10;
   static final int USUAL_CAPACITY = 128 << 10;
 
+  /** The JDK reads through native memory of the same size. This much takes a chunk at once. */
+  private static final int LONGEST_READ = 4 << 20;
+
   /** Unused bytes after the data, which let scanners read whole blocks. */
   static final int PADDING = 64;
 
@@ -276,8 +279,7 @@ public final class RecordReader {
     if (limit == buffer.length - PADDING) {
       moveToNewBuffer();
     }
-    int count =
-        source.read(buffer, limit, Math.min(buffer.length - PADDING - limit, USUAL_CAPACITY));
+    int count = source.read(buffer, limit, Math.min(buffer.length - PADDING - limit, LONGEST_READ));
     exhausted = count < 0;
     // A stopped run's commands are killed, and the script must not take that for their end.
     control.poll();
