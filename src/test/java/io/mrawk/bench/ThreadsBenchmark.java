@@ -4,6 +4,7 @@ import io.mrawk.Awk;
 import io.mrawk.AwkProgram;
 import io.mrawk.RunResult;
 import io.mrawk.Source;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.management.ManagementFactory;
@@ -23,7 +24,7 @@ import java.util.zip.CheckedOutputStream;
  * are.
  */
 final class ThreadsBenchmark {
-  private static final int RUNS = 3;
+  private static final int RUNS = 5;
   private static final int COPIES = 10;
   private static final int MANY_CORES = 16;
   private static final Map<String, String> SCRIPTS =
@@ -39,10 +40,12 @@ final class ThreadsBenchmark {
   static String run(int megabytes) throws IOException, InterruptedException {
     Path table = Data.in(Benchmark.WORK, megabytes).resolve("table.tsv");
     Path large = Benchmark.WORK.resolve("large.tsv");
-    try (OutputStream out = Files.newOutputStream(large)) {
+    try (FileOutputStream out = new FileOutputStream(large.toFile())) {
       for (int i = 0; i < COPIES; i++) {
         Files.copy(table, out);
       }
+      // Otherwise the kernel takes a core to write the file out while the first script is timed.
+      out.getFD().sync();
     }
     StringBuilder rows =
         new StringBuilder(
