@@ -72,9 +72,13 @@ final class ChunkThread extends BlockOutput implements Runnable {
 
   private void run(Chunk chunk, ChunkBuffer buffer) throws IOException, InterruptedException {
     try {
-      long before = countsRecords ? count(chunk, open(chunk, buffer)) : 0;
       RecordReader reader = open(chunk, buffer);
       chunk.start = reader.unreadOffset();
+      long before = 0;
+      if (countsRecords) {
+        before = count(chunk, reader);
+        reader = open(chunk, buffer);
+      }
       chunk.previous = null;
       chunk.placed.countDown();
       printed = chunk.printed;
