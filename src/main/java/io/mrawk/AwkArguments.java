@@ -343,7 +343,9 @@ public final class AwkArguments {
       return run.allowFiles(files).allowCommands(commandDirectory);
     }
     for (Str operand : operands) {
-      if (has(Option.EXEC) || CommandLineAssignment.parse(operand, language()) == null) {
+      if (has(Option.EXEC)
+          || CommandLineAssignment.parse(operand, language()) == null
+          || CommandLineAssignment.namesFile(operand, language(), HostOptions.locator(files))) {
         run.offer(ExactText.decode(operand), files);
       }
     }

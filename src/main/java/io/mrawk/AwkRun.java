@@ -239,7 +239,9 @@ public final class AwkRun {
    * that the script never names is ignored.
    */
   public AwkRun variable(String name, @Nullable Object value) {
-    return assign(new CommandLineAssignment(name, JavaValues.toAwk(value)));
+    return program.hasVariable(name)
+        ? assign(new CommandLineAssignment(name, JavaValues.toAwk(value)))
+        : this;
   }
 
   /** Lets the script call a Java function. One that the script defines itself comes first. */

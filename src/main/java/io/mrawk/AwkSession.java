@@ -108,7 +108,9 @@ public final class AwkSession implements AutoCloseable {
     Value converted = JavaValues.toAwk(value);
     ask(
         interpreter -> {
-          interpreter.assign(name, converted);
+          if (program.hasVariable(name)) {
+            interpreter.assign(name, converted);
+          }
           return Value.UNSET;
         });
   }

@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  * <p>In the other direction, a Number or Boolean becomes a number, a Map an array, a Collection or
  * Java array an array indexed from 1, and null an unset value. An AwkValue becomes what it was. A
  * byte[] becomes text, as does any other object by its toString; such text counts as a number if it
- * looks like one.
+ * looks like one. A Long, BigInteger or BigDecimal from 2^53 up becomes such text, to keep its
+ * digits.
  *
  * <p>Strings are UTF-8. A byte that is not stands as the lone surrogate U+DC00 plus its value, and
  * becomes that byte again when it goes back to a script.

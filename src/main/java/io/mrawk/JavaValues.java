@@ -9,7 +9,6 @@ import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.NumberFormat;
 import io.mrawk.text.Str;
 import java.lang.reflect.Array;
-import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Collections;
@@ -62,10 +61,9 @@ final class JavaValues {
       element = entry.getValue();
     }
     Level inner = open(element, true);
-    // A double would round a long key, and two could then become one.
-    Str subscript =
-        text(scalar(key instanceof Long || key instanceof BigInteger ? key.toString() : key));
-    level.array().put(subscript, inner == null ? scalar(element) : new Value(inner.array(), 0));
+    level
+        .array()
+        .put(text(scalar(key)), inner == null ? scalar(element) : new Value(inner.array(), 0));
     return inner;
   }
 
@@ -96,11 +94,21 @@ final class JavaValues {
       return Value.of(truth ? 1 : 0);
     }
     if (value instanceof Number number) {
-      return Value.of(number.doubleValue());
+      return isTooLongForDouble(number)
+          ? Value.of(new InputStr(Str.of(number.toString())))
+          : Value.of(number.doubleValue());
     }
     Str text =
         value instanceof byte[] bytes ? new Str(bytes.clone()) : ExactText.encode(value.toString());
     return Value.of(new InputStr(text));
+  }
+
+  /**
+   * Such a number becomes numeric input, as a long id in a file is, so that it keeps its digits.
+   */
+  private static boolean isTooLongForDouble(Number number) {
+    return Math.abs(number.doubleValue()) >= 0x1p53
+        && !(number instanceof Double || number instanceof Float);
   }
 
   static Str text(Value scalar) {

@@ -1,5 +1,7 @@
 package io.mrawk.eval;
 
+import io.mrawk.runtime.Host;
+import io.mrawk.runtime.value.ExactText;
 import io.mrawk.runtime.value.InputStr;
 import io.mrawk.runtime.value.RegexStr;
 import io.mrawk.runtime.value.Value;
@@ -7,6 +9,9 @@ import io.mrawk.syntax.Escapes;
 import io.mrawk.text.Bytes;
 import io.mrawk.text.Language;
 import io.mrawk.text.Str;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import org.jspecify.annotations.Nullable;
 
 /** {@code name=value} from a command line. */
@@ -28,6 +33,17 @@ public record CommandLineAssignment(String name, Value value) {
             name.startsWith("awk::") ? name.substring(colons + 2) : name,
             valueOf(word.slice(equals + 1, word.length()), language))
         : null;
+  }
+
+  /** Whether a word that reads as an assignment is a file or folder instead, since one exists. */
+  public static boolean namesFile(Str word, Language language, Host.@Nullable Locator files) {
+    try {
+      return language != Language.POSIX
+          && files != null
+          && Files.exists(files.locate(ExactText.decode(word)));
+    } catch (IOException | InvalidPathException refused) {
+      return false;
+    }
   }
 
   private static boolean isName(String text) {

@@ -100,7 +100,7 @@ final class CompressedOperands {
       if (names.size() < filesAhead
           && cell != AwkArray.ABSENT
           && arguments.get(cell).content() instanceof Str name
-          && CommandLineAssignment.parse(name, state.language) == null) {
+          && state.input.assignmentIn(name) == null) {
         names.add(name);
       }
     }

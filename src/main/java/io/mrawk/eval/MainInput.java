@@ -194,7 +194,33 @@ public final class MainInput {
     }
     linesToSkip = state.settings.dialect.skippedLines();
     awaitsHeader = state.settings.dialect.header();
+    if (state.streams.editor.isEditing() && isTable()) {
+      keepByteOrderMark(source);
+    }
     return source;
+  }
+
+  private boolean isTable() {
+    Dialect dialect = state.settings.dialect;
+    return dialect.header() || dialect.input() != Lines.PLAIN;
+  }
+
+  /** Without its mark, a spreadsheet would take the edited file for another encoding. */
+  private void keepByteOrderMark(RecordReader source) {
+    try {
+      source.beginTable();
+    } catch (IOException e) {
+      throw Fault.cannot("read " + source.name(), e);
+    }
+    if (source.unreadOffset() > 0) {
+      keep(Str.of("\uFEFF"));
+    }
+  }
+
+  /** Copies text that the script never sees into the file that is being edited. */
+  private void keep(Str text) {
+    state.streams.standardOutput.buffer.append(text);
+    state.streams.standardOutput.endStatement();
   }
 
   /** Carries out assignments among the operands up to the next file. */
@@ -207,10 +233,7 @@ public final class MainInput {
       Str operand = cell == AwkArray.ABSENT ? Str.EMPTY : state.textOf(arguments.get(cell));
       if (!operand.isEmpty()) {
         specials.set(SpecialVariable.ARGIND, (double) (nextOperand - 1));
-        boolean isFile =
-            !operandsAssign || state.host.inputs().containsKey(ExactText.decode(operand));
-        CommandLineAssignment assignment =
-            isFile ? null : CommandLineAssignment.parse(operand, state.language);
+        CommandLineAssignment assignment = assignmentIn(operand);
         if (assignment == null) {
           sawFile = true;
           return operand;
@@ -221,6 +244,19 @@ public final class MainInput {
     Str fallback = sawFile ? null : STANDARD_INPUT;
     sawFile = true;
     return fallback;
+  }
+
+  /**
+   * Null if the operand is a file. Folders such as dt=2026-12-01 have names that could be either.
+   */
+  @Nullable CommandLineAssignment assignmentIn(Str operand) {
+    CommandLineAssignment assignment =
+        operandsAssign ? CommandLineAssignment.parse(operand, state.language) : null;
+    return assignment == null
+            || state.host.inputs().containsKey(ExactText.decode(operand))
+            || CommandLineAssignment.namesFile(operand, state.language, state.host.files())
+        ? null
+        : assignment;
   }
 
   private @Nullable RecordReader beginFile(Str name) {
@@ -258,12 +294,16 @@ public final class MainInput {
 
   /** Passes over a line of a title; false if the input ends first. */
   private boolean skipLine(RecordReader source) {
-    Dialect dialect = state.settings.dialect;
     try {
-      if (!state.streams.isPushed(source) && (dialect.header() || dialect.input() != Lines.PLAIN)) {
+      if (!state.streams.isPushed(source) && isTable()) {
         source.beginTable();
       }
-      return state.streams.next(source, new RecordSeparator.TitleLines());
+      boolean found = state.streams.next(source, new RecordSeparator.TitleLines());
+      if (found && state.streams.editor.isEditing()) {
+        keep(source.record());
+        keep(source.terminator());
+      }
+      return found;
     } catch (IOException e) {
       throw Fault.cannot("read " + source.name(), e);
     }

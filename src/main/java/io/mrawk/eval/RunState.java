@@ -243,6 +243,10 @@ public final class RunState {
     record.addTo(held);
     pieces.addTo(held);
     streams.addTo(held);
+    held.addValue(input.current());
+    if (header != null) {
+      header.addTo(held);
+    }
     return held.total();
   }
 }

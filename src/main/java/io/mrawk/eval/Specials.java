@@ -162,6 +162,16 @@ public final class Specials implements ScriptState {
     describe(key, new Value(list, 0));
   }
 
+  /** As {@link #describe(String, List)}, for a list that has just grown by one item. */
+  void describeNext(String key, List<Str> items) {
+    Value known = array(SpecialVariable.PROCINFO).get(key);
+    if (known != null && known.content() instanceof AwkArray list) {
+      list.put(items.size(), Value.of(new InputStr(items.get(items.size() - 1))));
+    } else if (hasProcessInfo) {
+      describe(key, items);
+    }
+  }
+
   Value value(SpecialVariable variable) {
     return new Value(state.values[variable.slot()], state.numbers[variable.slot()]);
   }

@@ -4,6 +4,7 @@ import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.record.Columns;
 import io.mrawk.runtime.record.CurrentRecord;
 import io.mrawk.runtime.stream.Output;
+import io.mrawk.runtime.value.HeldBytes;
 import io.mrawk.text.Str;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -40,11 +41,12 @@ public final class TableHeader {
   /** Takes the header of a file. */
   public void read(Str header) {
     line = header;
-    if (state.streams.editor.isEditing()) {
+    boolean isEdited = state.streams.editor.isEditing();
+    if (isEdited || !isPrinted) {
       printed = null;
     }
     nameColumns();
-    isDue = isPrinted && printed == null && !header.isEmpty();
+    isDue = isEdited || (isPrinted && printed == null && !header.isEmpty());
   }
 
   private void nameColumns() {
@@ -98,8 +100,10 @@ public final class TableHeader {
               + (isOfPart ? "\" in one split alone" : "\" after the header has been printed")
               + "; assign to it in BEGIN too, as in BEGIN { $name = \"\" }");
     }
-    addedNames.add(name.copy());
-    nameColumns();
+    Str kept = name.copy();
+    addedNames.add(kept);
+    columns.add(kept);
+    state.specials.describeNext("columns", columns.names());
   }
 
   /** Before {@code $0} is printed, gives it an empty field for each new column that it lacks. */
@@ -159,5 +163,9 @@ public final class TableHeader {
       output.buffer.append(state.settings.outputRecordSeparator);
       output.endStatement();
     }
+  }
+
+  void addTo(HeldBytes held) {
+    columns.addTo(held);
   }
 }

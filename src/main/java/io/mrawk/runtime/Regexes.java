@@ -5,6 +5,7 @@ import io.mrawk.regex.Regex;
 import io.mrawk.regex.RegexException;
 import io.mrawk.text.Language;
 import io.mrawk.text.Str;
+import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -15,6 +16,24 @@ public final class Regexes {
   /** Each matcher holds automata, so a script that makes endless regexes must not keep them all. */
   private static final int CACHE_SIZE = 1000;
 
+  /** A shorter pattern is hashed sooner than it is found by its identity. */
+  private static final int LONG_PATTERN = 256;
+
+  private static final int LONG_PATTERN_SLOTS = 4096;
+
+  /** The reference is weak because the string may be a slice of a large buffer of input. */
+  private static final class LongPattern extends WeakReference<Str> {
+    final Matcher matcher;
+    final boolean ignoresCase;
+
+    LongPattern(Str text, Matcher matcher, boolean ignoresCase) {
+      super(text);
+      this.ignoresCase = ignoresCase;
+      this.matcher = matcher;
+    }
+  }
+
+  private @Nullable LongPattern[] longPatterns = {};
   private final Control control;
   private final Map<Str, Matcher> byText = new HashMap<>();
   private final Map<Str, Matcher> byTextInOtherCase = new HashMap<>();
@@ -53,6 +72,25 @@ public final class Regexes {
   }
 
   public Matcher matcher(Str pattern) {
+    return pattern.length() < LONG_PATTERN ? byText(pattern) : byIdentity(pattern);
+  }
+
+  /** A string that stays in a variable is the same object at each use, and need not be hashed. */
+  @SuppressWarnings("ReferenceEquality")
+  private Matcher byIdentity(Str pattern) {
+    if (longPatterns.length == 0) {
+      longPatterns = new LongPattern[LONG_PATTERN_SLOTS];
+    }
+    int slot = System.identityHashCode(pattern) & (LONG_PATTERN_SLOTS - 1);
+    LongPattern known = longPatterns[slot];
+    if (known == null || known.get() != pattern || known.ignoresCase != ignoreCase) {
+      known = new LongPattern(pattern, byText(pattern), ignoreCase);
+      longPatterns[slot] = known;
+    }
+    return known.matcher;
+  }
+
+  private Matcher byText(Str pattern) {
     Map<Str, Matcher> cache = ignoreCase ? byTextInOtherCase : byText;
     Matcher matcher = cache.get(pattern);
     if (matcher == null) {
@@ -92,6 +130,7 @@ public final class Regexes {
 
   /** These, for {@link #adopt}, without the matchers that were made of the run's data. */
   public Regexes literalsOnly() {
+    Arrays.fill(longPatterns, null);
     byText.clear();
     byTextInOtherCase.clear();
     return this;
@@ -105,7 +144,8 @@ public final class Regexes {
   }
 
   /** A call that waits for its other arguments may still hold one, so each gives up its tables. */
-  private static void drop(Map<Str, Matcher> cache) {
+  private void drop(Map<Str, Matcher> cache) {
+    Arrays.fill(longPatterns, null);
     for (Matcher matcher : cache.values()) {
       matcher.forgetAutomata();
     }

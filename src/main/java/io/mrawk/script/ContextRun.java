@@ -49,7 +49,7 @@ final class ContextRun {
         (name, value) -> {
           if (value instanceof AwkFunction function) {
             run.function(name, function);
-          } else if (value != null && program.hasVariable(name)) {
+          } else if (value != null) {
             run.variable(name, value);
           }
         });

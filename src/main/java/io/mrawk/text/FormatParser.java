@@ -17,6 +17,8 @@ final class FormatParser {
   private static final String MIXED =
       "a format must give a position such as '1$' to all of its arguments or to none";
 
+  private static final int BYTES_PER_PIECE = 128;
+
   private final Str format;
   private final List<PrintfFormat.Piece> pieces = new ArrayList<>();
   private final ByteBuilder literal = new ByteBuilder();
@@ -40,6 +42,12 @@ final class FormatParser {
   }
 
   PrintfFormat parse() {
+    // One claim covers all the pieces, since a count of the run's memory cannot see them yet.
+    long conversions = 0;
+    for (int i = 0; i < format.length(); i++) {
+      conversions += format.at(i) == '%' ? 1 : 0;
+    }
+    MemoryLimit.claim(BYTES_PER_PIECE * conversions + format.length());
     while (at < format.length()) {
       if (peek() == '%') {
         conversion();

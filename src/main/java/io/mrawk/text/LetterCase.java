@@ -5,6 +5,7 @@ import io.mrawk.jvm.Words;
 /** Changes the case of letters, one character for one. Invalid bytes stay as they are. */
 public final class LetterCase {
   private static final int LETTER_COUNT = 26;
+  private static final int FIRST_COMPARED = 64;
   private static final int STEP = 2 * Long.BYTES;
 
   private LetterCase() {}
@@ -14,6 +15,37 @@ public final class LetterCase {
     out.append(text);
     convert(out, 0, false, utf8);
     return new Str(out.array(), 0, out.length());
+  }
+
+  /** Compares as if both were lowered, and reads neither much past their first difference. */
+  public static int compareInLowerCase(Str left, Str right, boolean utf8) {
+    for (long length = FIRST_COMPARED; ; length *= 4) {
+      Str leftStart = start(left, length, utf8);
+      Str rightStart = start(right, length, utf8);
+      Str lowLeft = lower(leftStart, utf8);
+      Str lowRight = lower(rightStart, utf8);
+      // A start that is not the whole string says nothing of what follows it.
+      int known =
+          Math.min(
+              leftStart.length() == left.length() ? Integer.MAX_VALUE : lowLeft.length(),
+              rightStart.length() == right.length() ? Integer.MAX_VALUE : lowRight.length());
+      int order = start(lowLeft, known, false).compareTo(start(lowRight, known, false));
+      if (order != 0 || known == Integer.MAX_VALUE) {
+        return order;
+      }
+    }
+  }
+
+  /** The first so many characters. */
+  private static Str start(Str text, long length, boolean utf8) {
+    if (length >= text.length()) {
+      return text;
+    }
+    int end =
+        utf8
+            ? Utf8.advance(text.bytes, text.start, text.end, (int) length)
+            : text.start + (int) length;
+    return new Str(text.bytes, text.start, end);
   }
 
   /** Converts what {@code out} holds from {@code mark} on, in place while it is ASCII. */

@@ -27,6 +27,8 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -182,7 +184,7 @@ class EmbeddingTest {
   void aMapThatContainsItselfIsRefused() {
     Map<String, Object> map = new HashMap<>();
     map.put("self", List.of(map));
-    assertThatThrownBy(() -> run("").variable("a", map)).hasMessageContaining("contain itself");
+    assertThatThrownBy(() -> run("a").variable("a", map)).hasMessageContaining("contain itself");
   }
 
   @Test
@@ -291,5 +293,31 @@ class EmbeddingTest {
     assertThat(matches.evaluate("aé", AwkRun::charactersAsBytes).asBoolean()).isFalse();
     assertThat(matches.evaluate("Ab", run -> run.variable("IGNORECASE", 1)).asBoolean()).isTrue();
     assertThat(matches.evaluate("Ab", run -> {}).asBoolean()).isFalse();
+  }
+
+  @Test
+  void aNumberTooLongForADoubleKeepsItsDigits() {
+    AwkExpression both = Awk.compileExpression("id \" \" (id > 5)");
+    for (Number id :
+        List.of(
+            1234567890123456789L,
+            new BigInteger("123456789012345678901"),
+            new BigDecimal("9007199254740993.50"))) {
+      assertThat(both.evaluate(Map.of("id", id)).asString()).isEqualTo(id + " 1");
+    }
+    assertThat(AwkValue.of(9007199254740991L).toJava()).isEqualTo(9007199254740991.0);
+  }
+
+  @Test
+  void aVariableThatTheScriptNeverNamesMayHaveAnyName() {
+    assertThat(
+            Awk.compileExpression("total")
+                .evaluate(Map.of("index", 2, "length", 3, "total", 9))
+                .asNumber())
+        .isEqualTo(9);
+    try (AwkSession session = run("{ n++ }").variable("split", 1).start()) {
+      session.variable("index", 2);
+      assertThat(session.variable("index").isUnset()).isTrue();
+    }
   }
 }

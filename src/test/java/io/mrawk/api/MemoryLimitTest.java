@@ -29,6 +29,8 @@ class MemoryLimitTest {
         "function f(a) { a[20]; a[\"k\"]; f() } BEGIN { f() }",
         "BEGIN { printf \"%99999999d\", 1 }",
         "BEGIN { $99999999 = 1 }",
+        "BEGIN { f = \"%1$s\"; while (n++ < 21) f = f f; printf f, \"\" }",
+        "BEGIN { k = sprintf(\"%999s\", \"\"); while (n++ < 5000) s = s \"\\\"\" k n \"\\\":1,\"; json_valid(\"{\" s) }",
         "BEGIN { split(sprintf(\"%5000000s\", \"\"), a, \"\") }",
         "BEGIN { s = \"x\"; while (1) gsub(/x/, \"xxxx\", s) }",
         recursing("big() == f()"),
@@ -67,6 +69,7 @@ class MemoryLimitTest {
       strings = {
         "for (n = 0; n < 9999; n++) s = sprintf(\"%9000d\", n)",
         "for (n = 0; n < 9999; n++) { a[n] = sprintf(\"%9000d\", n); delete a[n - 9] }",
+        "for (n = 0; n < 9999; n++) json_valid(sprintf(\"{\\\"%9000d\\\":1}\", n))",
         "s = sprintf(\"%90000d\", 1); for (n = 0; n < 9999; n++) a[n] = s",
         "for (n = 0; n < 9999; n++) found += sprintf(\"%9000d\", n) == tolower(toupper(n))",
         "for (n = 0; n < 9999; n++) found += \"x\" ~ (\"(a|b){99}\" n)"

@@ -41,6 +41,22 @@ class LargeCasesIT {
         arguments(
             400, "head -c 100000000 /dev/zero > f; mrawk '{ print length($0) }' f", "100000000"),
         arguments(
+            64,
+            "mrawk 'BEGIN { for (i = 0; i < 9000; i++) r = r i \"[.]example[.]com|\"; r = r \"x\"; while (n++ < 2e7) m += \"\" ~ r; print m }'",
+            "0"),
+        arguments(
+            64,
+            "mrawk 'BEGIN { IGNORECASE = 1; while (n++ < 2e6) { s = s \"x\"; m += s > \"X\" } print m }'",
+            "1999999"),
+        arguments(
+            128,
+            "echo \"[$(seq -s, 400000)]\" | mrawk --jsonl '{ for (i = 400000; i; i--) s += $(i \"\"); print s }'",
+            "80000200000"),
+        arguments(
+            128,
+            "seq 2 | mrawk --header '{ while (i++ < 200000) $(\"c\" i) = i; print NF }'",
+            "200001"),
+        arguments(
             32,
             "seq 1000000 > f; mrawk 'BEGIN { while (n++ < 200) s += getline < ((p = p \"./\") \"f\"); print s }'",
             "200"));

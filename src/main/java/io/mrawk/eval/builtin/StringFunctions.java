@@ -73,7 +73,7 @@ public final class StringFunctions {
         throw new Fault("index looks for a string, not a regex; use match");
       }
       return state.settings.ignoresCase()
-          ? positionInAnyCase(state, text, LetterCase.lower(part, state.utf8))
+          ? positionInAnyCase(state, text, part)
           : position(state, text, part);
     }
   }
@@ -84,7 +84,12 @@ public final class StringFunctions {
   }
 
   /** Lowers ever more of the text, so that an early match costs no more in a long string. */
-  static int positionInAnyCase(RunState state, Str text, Str lowerPart) {
+  static int positionInAnyCase(RunState state, Str text, Str part) {
+    // A character has at most four bytes, so such a part has more characters than the text.
+    if (part.length() / 4 > text.length()) {
+      return 0;
+    }
+    Str lowerPart = LetterCase.lower(part, state.utf8);
     for (long length = FIRST_LOWERED; ; length *= 4) {
       Str start =
           length >= text.length() ? text : state.characters.substring(text, 0, (int) length);

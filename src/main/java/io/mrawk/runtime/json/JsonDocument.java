@@ -35,8 +35,17 @@ public final class JsonDocument {
   private static final int FIRST_CAPACITY = 32;
   private static final int BYTES_PER_VALUE = 24;
   private static final int MOST_PATHS_KEPT = 1024;
+  private static final int MOST_KEY_BYTES_KEPT = 256 << 10;
 
-  private final JsonTokens tokens = new JsonTokens();
+  /** A container is walked this far, and one that is longer gets an index. */
+  private static final int LONGEST_WALK = 64;
+
+  private static final int BYTES_PER_INDEX_ENTRY = 64;
+
+  /** For each long object or array of this text, its values by key or position. */
+  private final Map<Integer, Map<Object, Integer>> indexes = new HashMap<>();
+
+  private JsonTokens tokens = new JsonTokens();
   private final Map<Str, JsonPath> paths = new HashMap<>();
 
   private byte[] bytes = Str.EMPTY.bytes;
@@ -79,6 +88,7 @@ public final class JsonDocument {
       if (paths.size() == MOST_PATHS_KEPT) {
         paths.clear();
       }
+      MemoryLimit.claim((long) BYTES_PER_VALUE * name.length());
       path = new JsonPath(name);
       paths.put(name.copy(), path);
     }
@@ -103,7 +113,11 @@ public final class JsonDocument {
       int element = element(value, path.index(step));
       return element == MISSING ? MISSING : find(element, path, step + 1);
     }
+    int walked = 0;
     for (int member = first(value); member != MISSING; member = next(value, member)) {
+      if (++walked > LONGEST_WALK) {
+        return findByIndex(value, path, step);
+      }
       int after = path.stepAfter(keys[member], step);
       int found = after < 0 ? MISSING : find(member, path, after);
       if (found != MISSING) {
@@ -113,7 +127,34 @@ public final class JsonDocument {
     return MISSING;
   }
 
+  private int findByIndex(int object, JsonPath path, int step) {
+    int earliest = MISSING;
+    for (int after = step + 1; after <= path.steps(); after++) {
+      int member = index(object).getOrDefault(path.key(step, after), MISSING);
+      int found = member == MISSING ? MISSING : find(member, path, after);
+      earliest = found != MISSING && (earliest == MISSING || found < earliest) ? found : earliest;
+    }
+    return earliest;
+  }
+
+  private Map<Object, Integer> index(int container) {
+    Map<Object, Integer> index = indexes.get(container);
+    if (index == null) {
+      finish(container);
+      MemoryLimit.claim((long) BYTES_PER_INDEX_ENTRY * (followers[container] - container));
+      index = new HashMap<>();
+      for (int child = first(container); child != MISSING; child = next(container, child)) {
+        index.putIfAbsent(kinds[container] == '[' ? index.size() + 1 : keys[child], child);
+      }
+      indexes.put(container, index);
+    }
+    return index;
+  }
+
   private int element(int array, int index) {
+    if (index > LONGEST_WALK) {
+      return index(array).getOrDefault(index, MISSING);
+    }
     int element = index == 0 ? MISSING : first(array);
     for (int at = 1; at < index && element != MISSING; at++) {
       element = next(array, element);
@@ -244,6 +285,11 @@ public final class JsonDocument {
     if (trimmedEnd == from) {
       return MISSING;
     }
+    if (tokens.keyBytes() > MOST_KEY_BYTES_KEPT) {
+      tokens = new JsonTokens();
+      Arrays.fill(keys, "");
+    }
+    indexes.clear();
     tokens.restart(bytes, from, trimmedEnd);
     open = MISSING;
     advance();
@@ -264,7 +310,7 @@ public final class JsonDocument {
       JsonToken token = tokens.nextToken();
       String key = "";
       if (token == JsonToken.FIELD_NAME) {
-        key = tokens.currentName();
+        key = tokens.currentKey();
         token = tokens.nextToken();
       }
       if (Objects.requireNonNull(token).isStructEnd()) {
@@ -358,7 +404,10 @@ public final class JsonDocument {
 
   public void addTo(HeldBytes held) {
     paths.clear();
-    held.add((long) BYTES_PER_VALUE * kinds.length);
+    held.add((long) BYTES_PER_VALUE * kinds.length + tokens.keyBytes());
+    for (Map<Object, Integer> index : indexes.values()) {
+      held.add((long) BYTES_PER_INDEX_ENTRY * index.size());
+    }
     held.addValue(bytes);
   }
 }

@@ -61,6 +61,11 @@ public final class JsonPath {
     return indexes[step];
   }
 
+  /** The one key that the steps from {@code from} up to {@code to} spell together. */
+  String key(int from, int to) {
+    return text.substring(start(from), ends[to - 1]);
+  }
+
   /** The step that follows the key, if the path has that key at {@code step}; otherwise -1. */
   int stepAfter(String key, int step) {
     int start = start(step);

@@ -13,6 +13,7 @@ import com.fasterxml.jackson.core.util.BufferRecycler;
 import io.mrawk.jvm.Words;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Bytes;
+import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
 import io.mrawk.text.Utf8;
 import java.io.IOException;
@@ -27,6 +28,11 @@ final class JsonTokens extends UTF8StreamJsonParser {
 
   /** A control character has none of these bits. */
   private static final long PRINTABLE_BITS = Bytes.repeat(0xE0);
+
+  private static final int BYTES_PER_KEY = 96;
+
+  private int keyCount;
+  private long keyBytes;
 
   JsonTokens() {
     super(
@@ -61,6 +67,23 @@ final class JsonTokens extends UTF8StreamJsonParser {
     while (!_parsingContext.inRoot()) {
       _parsingContext = _parsingContext.clearAndGetParent();
     }
+  }
+
+  /** The key that has just been read. Jackson keeps each new one, as text and as words. */
+  String currentKey() throws IOException {
+    String key = currentName();
+    if (_symbols.size() != keyCount) {
+      keyCount = _symbols.size();
+      long bytes = BYTES_PER_KEY + 5L * key.length();
+      MemoryLimit.claim(bytes);
+      keyBytes += bytes;
+    }
+    return key;
+  }
+
+  /** About how much memory the keys that have been read take. */
+  long keyBytes() {
+    return keyBytes;
   }
 
   /** The index after the last token, or for a string that is not yet passed, after its quote. */

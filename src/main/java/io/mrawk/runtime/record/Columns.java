@@ -1,7 +1,9 @@
 package io.mrawk.runtime.record;
 
 import io.mrawk.runtime.Fault;
+import io.mrawk.runtime.value.HeldBytes;
 import io.mrawk.text.Bytes;
+import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Numbers;
 import io.mrawk.text.Str;
 import java.util.ArrayList;
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class Columns {
   private static final int AMBIGUOUS = -1;
   private static final int NAMES_SHOWN = 30;
+  private static final int BYTES_PER_NAME = 128;
   private static final String USUAL_DELIMITERS = ",;\t|";
 
   private final List<Str> names = new ArrayList<>();
@@ -32,6 +35,7 @@ public final class Columns {
     }
     Fields fields = new Fields();
     fields.split(header, splitter);
+    MemoryLimit.claim((long) BYTES_PER_NAME * fields.count());
     for (int field = 1; field <= fields.count(); field++) {
       Str name = fields.field(field).compact();
       names.add(name);
@@ -48,10 +52,21 @@ public final class Columns {
               + ", or if it is a title, --skip-lines");
     }
     for (Str name : added) {
-      if (numbers.putIfAbsent(name, names.size() + 1) == null) {
-        names.add(name);
-      }
+      add(name);
     }
+  }
+
+  /** Adds a column after the last one, unless one has this name. */
+  public void add(Str name) {
+    MemoryLimit.claim(BYTES_PER_NAME);
+    if (numbers.putIfAbsent(name, names.size() + 1) == null) {
+      names.add(name);
+    }
+  }
+
+  public void addTo(HeldBytes held) {
+    held.add((long) BYTES_PER_NAME * names.size());
+    held.addValues(names.toArray());
   }
 
   /** Finds the commonest delimiter that stands outside quotes and yet within a name. */

@@ -2,6 +2,7 @@ package io.mrawk.runtime.record;
 
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Fault;
+import io.mrawk.runtime.value.HeldBytes;
 import io.mrawk.runtime.value.InputStr;
 import io.mrawk.text.Bytes;
 import io.mrawk.text.FileKind;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Reads records as slices of its buffer. It never fills a buffer again, so a slice stays valid for
  * as long as a script holds it.
  */
-public final class RecordReader {
+public final class RecordReader implements HeldBytes.Part {
   public static final int MAX_RECORD_LENGTH = 1 << 30;
 
   private static final int FIRST_CAPACITY = 4 << 10;
@@ -154,6 +155,12 @@ public final class RecordReader {
   /** Has the rest of the input read on another thread. */
   public void readAhead() {
     source = source instanceof ReadAhead ? source : new ReadAhead(source);
+  }
+
+  @Override
+  public void addTo(HeldBytes held) {
+    held.addValue(buffer);
+    held.addValue(source);
   }
 
   public void close() throws IOException {

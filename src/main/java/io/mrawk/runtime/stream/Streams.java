@@ -409,7 +409,7 @@ public final class Streams {
       for (Channel channel : channels.values()) {
         held.addValue(channel.name);
         held.addValue(channel.output == null ? null : channel.output.buffer.array());
-        held.addValue(channel.reader == null ? null : channel.reader.buffer);
+        held.addValue(channel.reader);
       }
     }
   }
