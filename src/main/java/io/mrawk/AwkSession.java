@@ -123,9 +123,9 @@ public final class AwkSession implements AutoCloseable {
    * @hidden
    */
   @SuppressWarnings("InvalidBlockTag") // Javadoc has had this tag since Java 9.
-  public long runSplit(FilePart split, boolean isOfFirstFile, Consumer<byte[]> blocks) {
+  public long runSplit(FilePart split, List<FilePart> earlierFiles, Consumer<byte[]> blocks) {
     return whileReading(
-        interpreter -> new SplitRun(interpreter.state(), blocks).run(split, isOfFirstFile));
+        interpreter -> new SplitRun(interpreter.state(), blocks).run(split, earlierFiles));
   }
 
   /**

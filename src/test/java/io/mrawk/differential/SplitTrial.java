@@ -14,6 +14,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -55,22 +56,23 @@ record SplitTrial(List<String> options, String program, List<Path> files) {
     List<String> operands = hasTable ? List.of(files.get(0).toString(), "-") : List.of();
     ByteArrayOutputStream output = new ByteArrayOutputStream();
     try (AwkSession reducer = run(compiled, operands).output(output).start()) {
-      List<Path> input = files.subList(hasTable ? 1 : 0, files.size());
-      for (Path file : input) {
+      List<FilePart> earlier = new ArrayList<>();
+      for (Path file : files.subList(hasTable ? 1 : 0, files.size())) {
         byte[] text = Files.readAllBytes(file);
-        for (int start = 0; start < text.length; start += splitBytes) {
+        FilePart.Opener opener =
+            at -> new ByteArrayInputStream(text, (int) at, text.length - (int) at);
+        for (int start = 0; start < Math.max(text.length, 1); start += splitBytes) {
           ByteArrayOutputStream printed = new ByteArrayOutputStream();
           try (AwkSession map = run(compiled, operands).output(printed).start()) {
             printed.reset();
-            FilePart.Opener opener =
-                at -> new ByteArrayInputStream(text, (int) at, text.length - (int) at);
             map.runSplit(
                 new FilePart(opener, file.toString(), start, start + splitBytes),
-                file.equals(input.get(0)),
+                earlier,
                 reducer::mergeSplit);
           }
           printed.writeTo(output);
         }
+        earlier.add(new FilePart(opener, file.toString(), 0, text.length));
       }
       int status = reducer.finish().exitStatus();
       return new Result(output.toString(ISO_8859_1), "exit " + status);

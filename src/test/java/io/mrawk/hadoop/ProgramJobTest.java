@@ -99,6 +99,41 @@ class ProgramJobTest {
     assertThat(result.text()).isEqualTo(oneRun.toString(UTF_8)).isEqualTo("92 6 7 12 x ");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      textBlock =
+          """
+      --header       => k v\\n => NR == 1 { print FILENAME }                 => some/c,2
+      --skip-lines 1 => title   => NR == FNR { print FILENAME }               => some/c,some/c,2
+      -b             => \\n\\n  => BEGIN { RS = "" } NR == 1 { print FILENAME } => some/c,1
+      """)
+  void filesWithNoRecordsMayComeFirst(String options, String head, String rules, String lines)
+      throws IOException {
+    jobs.file("some/0", "")
+        .file("some/a", head.replace("\\n", "\n"))
+        .file("some/b", head.replace("\\n", "\n"))
+        .file("some/c", "k v\nx 1\ny 2\n")
+        .file("some/d", "k v\nz 3\n")
+        .file("s.awk", rules + " FILENAME ~ /c/ { n++ } END { print n }");
+    assertThat(jobs.run("-files s.awk -input some -program 'awk " + options + " -f s.awk'").text())
+        .isEqualTo(lines.replace(',', '\n') + "\n");
+  }
+
+  @Test
+  void anArrayReachesEndAsTheLastRecordLeftIt() throws IOException {
+    String json = "{\"a\":[],\"b\":{\"1\":5},\"c\":{},\"d\":[null,true,\"1\",1.0]}\n";
+    jobs.file("json", json)
+        .file(
+            "s.awk",
+            """
+            { from_json($0, r); delete t; t[3]; t[1] }
+            END { print to_json(r); t["x"]; for (k in t) printf "%s", k }
+            """);
+    assertThat(jobs.run("-files s.awk -input json -program 'awk --jsonl -f s.awk'").text())
+        .isEqualTo(json + "31x");
+  }
+
   @Test
   void beginAndEndRunWithNoInput() throws IOException {
     Files.createDirectories(jobs.run("-input in -program 'awk 0'").output().resolveSibling("none"));

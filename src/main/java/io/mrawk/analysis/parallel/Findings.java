@@ -55,6 +55,7 @@ final class Findings {
   boolean asksVariableType;
   boolean countsRecords;
   boolean testsPosition;
+  boolean testsNr;
   boolean keepsEachRecord;
   int headRecords;
 

@@ -288,6 +288,8 @@ final class RecordFlow extends TreeWalker {
     PositionTest position = PositionTest.of(test);
     if (position != null) {
       findings.testsPosition = true;
+      findings.testsNr |=
+          Expressions.isVariable(test.left(), "NR") || Expressions.isVariable(test.right(), "NR");
       findings.headRecords = Math.max(findings.headRecords, position.records());
       if (position.records() > 1) {
         findings.refuseJob(

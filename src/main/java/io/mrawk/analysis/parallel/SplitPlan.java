@@ -160,6 +160,11 @@ public final class SplitPlan {
     return findings.testsPosition;
   }
 
+  /** Whether such a test uses NR, and so depends on whether earlier files have any records. */
+  public boolean testsNr() {
+    return findings.testsNr;
+  }
+
   /** How many records of a file must have run before the rest is split. */
   public int headRecords() {
     return findings.headRecords;

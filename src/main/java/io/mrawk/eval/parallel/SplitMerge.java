@@ -6,7 +6,6 @@ import io.mrawk.eval.TableHeader;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.value.Value;
 import io.mrawk.runtime.value.ValueCodec;
-import io.mrawk.text.Language;
 import io.mrawk.text.Str;
 import java.io.ByteArrayInputStream;
 import java.io.DataInput;
@@ -34,20 +33,12 @@ public final class SplitMerge {
    * The last block of a split.
    *
    * @param start where its first record was taken to start; -1 for a file's first split
-   * @param claimsFirstRecord whether it took its first record for the first of all
    */
-  record Ending(
-      Str fileName,
-      @Nullable Str header,
-      long start,
-      boolean claimsFirstRecord,
-      Printed printed,
-      PartEnd end) {
+  record Ending(Str fileName, @Nullable Str header, long start, Printed printed, PartEnd end) {
     void write(DataOutput out) throws IOException {
       ValueCodec.writeText(fileName, out);
       ValueCodec.write(header == null ? Value.UNSET : Value.of(header), out);
       out.writeLong(start);
-      out.writeBoolean(claimsFirstRecord);
       out.writeUTF(printed.name());
       out.writeLong(end.offset());
       out.writeLong(end.records());
@@ -62,26 +53,21 @@ public final class SplitMerge {
       }
     }
 
-    static Ending read(DataInput in, Language language) throws IOException {
+    static Ending read(DataInput in) throws IOException {
       Str fileName = ValueCodec.readText(in);
-      Str header = ValueCodec.read(in, language).content() instanceof Str text ? text : null;
+      Str header = ValueCodec.read(in).content() instanceof Str text ? text : null;
       return new Ending(
-          fileName,
-          header,
-          in.readLong(),
-          in.readBoolean(),
-          Printed.valueOf(in.readUTF()),
-          readEnd(in, language));
+          fileName, header, in.readLong(), Printed.valueOf(in.readUTF()), readEnd(in));
     }
 
-    private static PartEnd readEnd(DataInput in, Language language) throws IOException {
+    private static PartEnd readEnd(DataInput in) throws IOException {
       PartEnd end =
           new PartEnd(in.readLong(), in.readLong(), 0, new HashMap<>(), new ArrayList<>());
       for (int left = in.readInt(); left > 0; left--) {
-        end.temporaries().put(in.readInt(), ValueCodec.read(in, language));
+        end.temporaries().put(in.readInt(), ValueCodec.read(in));
       }
       for (int left = in.readInt(); left > 0; left--) {
-        end.lastRecord().add(ValueCodec.read(in, language));
+        end.lastRecord().add(ValueCodec.read(in));
       }
       return end;
     }
@@ -89,7 +75,6 @@ public final class SplitMerge {
 
   private final RunState state;
   private long offset;
-  private boolean hasRecords;
 
   /** The run must have done BEGIN. */
   public SplitMerge(RunState state) {
@@ -111,7 +96,7 @@ public final class SplitMerge {
     DataInputStream in = new DataInputStream(new ByteArrayInputStream(block));
     try (Results results = new Results(state)) {
       if (in.readByte() == SplitRun.END) {
-        Ending ending = Ending.read(in, state.language);
+        Ending ending = Ending.read(in);
         follow(ending);
         if (state.header != null && ending.header() != null) {
           takeHeader(state.header, ending.header(), ending);
@@ -121,7 +106,7 @@ public final class SplitMerge {
       }
       UpdateLog updates = new UpdateLog();
       while (in.available() > 0) {
-        UpdateCodec.read(in, state.language, updates);
+        UpdateCodec.read(in, updates);
       }
       results.apply(updates);
     } catch (IOException e) {
@@ -143,17 +128,6 @@ public final class SplitMerge {
               + " starts without reading all before it."
               + " To read each file whole, set mapreduce.input.fileinputformat.split.minsize above its size");
     }
-    boolean isFirst = !hasRecords && ending.end().records() > 0;
-    if (isFirst
-        && !ending.claimsFirstRecord()
-        && state.program.plan().headRecords() > 0
-        && state.program.facts().sees(SpecialVariable.NR)) {
-      throw new Fault(
-          "the files before "
-              + ending.fileName()
-              + " have no records, so its task could not tell where NR is 1; test FNR, or leave them out");
-    }
-    hasRecords |= isFirst;
     offset = ending.end().offset();
   }
 

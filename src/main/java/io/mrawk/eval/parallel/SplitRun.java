@@ -14,6 +14,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import java.util.function.Consumer;
 
 /**
@@ -48,9 +49,10 @@ public final class SplitRun {
     updates = new CompactUpdates(state);
   }
 
-  /** Returns how many records it had. {@code isOfFirstFile} says that no earlier file has any. */
-  public long run(FilePart part, boolean isOfFirstFile) {
+  /** Returns how many records it had. {@code earlierFiles} come before the part's own file. */
+  public long run(FilePart part, List<FilePart> earlierFiles) {
     SplitMerge.requireFit(state);
+    boolean isOfFirstFile = !state.program.plan().testsNr() || haveNoRecords(earlierFiles);
     state.specials.set(SpecialVariable.FILENAME, Value.of(ExactText.encode(part.name())));
     try {
       RecordReader head = new RecordReader(part.file().at(0), part.name(), state.control);
@@ -66,8 +68,7 @@ public final class SplitRun {
           watched.open(
               worker.state.settings.recordSeparator(), firstRecord, LOOK_BACK, null, state.control);
       long start = reader.unreadOffset();
-      boolean startsFile = start == firstRecord;
-      PartEnd end = run(worker, reader, startsFile, isOfFirstFile);
+      PartEnd end = run(worker, reader, start == firstRecord, isOfFirstFile);
       compact();
       passUpdates();
       out.writeByte(END);
@@ -75,7 +76,6 @@ public final class SplitRun {
               ExactText.encode(part.name()),
               header,
               part.start() == 0 ? -1 : start,
-              startsFile && isOfFirstFile,
               printedBy(worker.state),
               end)
           .write(out);
@@ -84,6 +84,22 @@ public final class SplitRun {
     } catch (IOException e) {
       throw Fault.cannot("read " + part.name(), e);
     }
+  }
+
+  /** Only a task can tell, since what counts as a record depends on the options and on BEGIN. */
+  private boolean haveNoRecords(List<FilePart> files) {
+    for (FilePart file : files) {
+      try (InputStream text = file.file().at(0)) {
+        RecordReader reader = new RecordReader(text, file.name(), state.control);
+        state.input.readHead(reader);
+        if (reader.next(state.settings.recordSeparator())) {
+          return false;
+        }
+      } catch (IOException e) {
+        throw Fault.cannot("read " + file.name(), e);
+      }
+    }
+    return true;
   }
 
   /** The counts tell a file's first record from the rest, and the first file from the others. */

@@ -3,7 +3,6 @@ package io.mrawk.eval.parallel;
 import io.mrawk.analysis.parallel.Feed;
 import io.mrawk.runtime.value.ValueCodec;
 import io.mrawk.syntax.Relation;
-import io.mrawk.text.Language;
 import io.mrawk.text.Str;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -63,7 +62,7 @@ final class UpdateCodec {
   }
 
   /** Reads one entry. */
-  static void read(DataInput in, Language language, UpdateLog log) throws IOException {
+  static void read(DataInput in, UpdateLog log) throws IOException {
     int slot = in.readInt();
     for (int left = in.readShort(); left > 0; left--) {
       log.keys.add(ValueCodec.readText(in));
@@ -79,19 +78,16 @@ final class UpdateCodec {
     log.add(
         slot,
         switch (kind) {
-          case STORE -> new Update.Store(ValueCodec.read(in, language));
+          case STORE -> new Update.Store(ValueCodec.read(in));
           case APPEND ->
               new Update.Append(
                   ValueCodec.readText(in),
                   Feed.Unset.valueOf(in.readUTF()),
-                  ValueCodec.read(in, language),
+                  ValueCodec.read(in),
                   in.readBoolean());
           case CONTEND ->
               new Update.Contend(
-                  readContest(in),
-                  ValueCodec.read(in, language),
-                  in.readBoolean(),
-                  readCompanions(in, language));
+                  readContest(in), ValueCodec.read(in), in.readBoolean(), readCompanions(in));
           default -> Update.Visit.TOUCH;
         });
   }
@@ -104,11 +100,9 @@ final class UpdateCodec {
         in.readBoolean());
   }
 
-  private static Update.@Nullable Companion readCompanions(DataInput in, Language language)
-      throws IOException {
+  private static Update.@Nullable Companion readCompanions(DataInput in) throws IOException {
     return in.readBoolean()
-        ? new Update.Companion(
-            in.readInt(), ValueCodec.read(in, language), readCompanions(in, language))
+        ? new Update.Companion(in.readInt(), ValueCodec.read(in), readCompanions(in))
         : null;
   }
 }

@@ -2,9 +2,12 @@ package io.mrawk.hadoop.program;
 
 import io.mrawk.hadoop.compat.InputFiles;
 import io.mrawk.hadoop.task.SplitText;
+import io.mrawk.runtime.Fault;
+import io.mrawk.runtime.record.FilePart;
 import io.mrawk.text.Str;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -39,15 +42,15 @@ public final class ProgramInput extends FileInputFormat<NullWritable, NullWritab
   public InputSplit[] getSplits(JobConf job, int wanted) throws IOException {
     codecs = new CompressionCodecFactory(job);
     List<InputSplit> splits = new ArrayList<>();
-    boolean isFirstFile = true;
-    Path last = null;
+    List<Path> files = new ArrayList<>();
     for (InputSplit each : super.getSplits(job, wanted)) {
       FileSplit range = (FileSplit) each;
-      if (range.getStart() == 0) {
-        isFirstFile = isFirstFile && (last == null || isEmpty(job, last));
-        last = range.getPath();
+      if (range.getStart() == 0 && range.getLength() > 0) {
+        files.add(range.getPath());
       }
-      splits.add(new ProgramSplit(range, splits.size(), isFirstFile));
+      int earlier = files.size() - (range.getLength() > 0 ? 1 : 0);
+      Path first = files.isEmpty() ? range.getPath() : files.get(0);
+      splits.add(new ProgramSplit(range, splits.size(), earlier, first));
     }
     return splits.toArray(new InputSplit[0]);
   }
@@ -60,9 +63,38 @@ public final class ProgramInput extends FileInputFormat<NullWritable, NullWritab
     return files;
   }
 
-  private static boolean isEmpty(JobConf job, Path file) throws IOException {
-    try (InputStream text = open(job, file, 0)) {
-      return text.read() < 0;
+  /**
+   * The files before a split's own. A task seldom needs more than the first, which the split names,
+   * so the input is listed again only when a later one is asked for.
+   */
+  static List<FilePart> filesBefore(ProgramSplit split, JobConf job) {
+    return new AbstractList<>() {
+      private List<Path> known = List.of(split.firstFile());
+
+      @Override
+      public FilePart get(int index) {
+        if (index >= known.size()) {
+          known = filesWithBytes(job);
+        }
+        Path file = known.get(index);
+        return new FilePart(offset -> open(job, file, offset), file.toString(), 0, Long.MAX_VALUE);
+      }
+
+      @Override
+      public int size() {
+        return split.earlierFiles();
+      }
+    };
+  }
+
+  private static List<Path> filesWithBytes(JobConf job) {
+    try {
+      return Arrays.stream(new ProgramInput().listStatus(job))
+          .filter(file -> file.getLen() > 0)
+          .map(FileStatus::getPath)
+          .toList();
+    } catch (IOException e) {
+      throw Fault.cannot("list the job's input", e);
     }
   }
 

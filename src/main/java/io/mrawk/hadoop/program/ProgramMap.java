@@ -71,7 +71,8 @@ public final class ProgramMap implements MapRunnable<Object, Object, Object, Obj
         session -> {
           printed.startSplit(split.number());
           long records =
-              session.runSplit(part(host, split, script.calls()), split.isOfFirstFile(), blocks);
+              session.runSplit(
+                  part(host, split, script.calls()), ProgramInput.filesBefore(split, job), blocks);
           reporter.incrCounter(TaskCounter.MAP_INPUT_RECORDS, records);
           return 0;
         });

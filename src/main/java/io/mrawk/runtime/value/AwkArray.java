@@ -19,12 +19,8 @@ import org.jspecify.annotations.Nullable;
 public final class AwkArray {
   public static final int ABSENT = KeyTable.ABSENT;
 
-  /** Integers of up to this many digits are keys as numbers; longer ones are text. */
-  private static final int INTEGER_DIGITS = 18;
-
   private static final double INTEGER_BOUND = 1e18;
   private static final double EXACT_BOUND = 0x1p53;
-  static final long NOT_INTEGER = Long.MIN_VALUE;
   private static final int MAX_SIZE = 1 << 28;
   private static final int OWN_BYTES = 3 * HeldBytes.OVERHEAD;
   private static final int SMALLEST_CAPACITY = 8;
@@ -43,7 +39,7 @@ public final class AwkArray {
    */
   private static final long NUMBER_MASK = 0x7FF4_0000_0000_0000L;
 
-  private static final long VACANT = 0;
+  static final long VACANT = 0;
   private static final long UNTYPED = 1;
   private static final long UNSET = 2;
   private static final long FALSE = 3;
@@ -64,6 +60,14 @@ public final class AwkArray {
 
   private int size;
 
+  /**
+   * While keys are indexed directly and arrive in ascending order, as in a list, a bound on those
+   * so far. A higher key then needs no note of when it came. Otherwise this is above every cell.
+   */
+  private int highestInOrder = -1;
+
+  private @Nullable LateArrivals late;
+
   /** The bracket that opened the JSON from which this was filled, or 0. Its keys may not tell. */
   public byte jsonBracket;
 
@@ -79,6 +83,7 @@ public final class AwkArray {
 
   void addTo(HeldBytes held) {
     held.add(OWN_BYTES + (table == null ? (long) Long.BYTES * cells.length : 0));
+    held.add(late == null ? 0 : late.bytes());
     held.addValues(objects);
     if (table != null) {
       table.addTo(held);
@@ -104,7 +109,6 @@ public final class AwkArray {
     if (keys == null && key >= 0 && key < cells.length) {
       return occupy((int) key, create);
     }
-    // Only a new key may move the others, or their order would depend on how often each is used.
     int cell = keys == null ? ABSENT : keys.cell(key, create && !keys.isFull());
     return cell == ABSENT && create ? addWhenFull(key) : occupy(cell, create);
   }
@@ -114,8 +118,8 @@ public final class AwkArray {
   }
 
   public int cell(byte[] bytes, int from, int to, boolean create) {
-    long integer = integerKey(bytes, from, to);
-    if (integer != NOT_INTEGER) {
+    long integer = IntegerKey.parse(bytes, from, to);
+    if (integer != IntegerKey.NOT_INTEGER) {
       return cell(integer, create);
     }
     KeyTable keys = table;
@@ -137,12 +141,6 @@ public final class AwkArray {
         && Math.abs(input.whole(language)) < EXACT_BOUND) {
       keys.markNumericInput(cell);
     }
-  }
-
-  static long integerKey(byte[] bytes, int from, int to) {
-    return from < to && bytes[from] <= '9' && bytes[from] >= '-'
-        ? parseInteger(bytes, from, to)
-        : NOT_INTEGER;
   }
 
   /**
@@ -170,23 +168,6 @@ public final class AwkArray {
     return table == null ? 0 : table.prefetch(hashes, count);
   }
 
-  private static long parseInteger(byte[] bytes, int from, int to) {
-    boolean negative = bytes[from] == '-';
-    int first = negative ? from + 1 : from;
-    if (first == to || to - first > INTEGER_DIGITS || (bytes[first] == '0' && to - from > 1)) {
-      return NOT_INTEGER;
-    }
-    long value = 0;
-    for (int at = first; at < to; at++) {
-      int digit = bytes[at] - '0';
-      if (digit < 0 || digit > 9) {
-        return NOT_INTEGER;
-      }
-      value = value * 10 + digit;
-    }
-    return negative ? -value : value;
-  }
-
   private int occupy(int cell, boolean create) {
     if (cell == ABSENT || cells[cell] != VACANT) {
       return cell;
@@ -194,34 +175,40 @@ public final class AwkArray {
     if (!create) {
       return ABSENT;
     }
+    noteArrival(cell);
     cells[cell] = UNTYPED;
     size++;
     return cell;
   }
 
+  private void noteArrival(int cell) {
+    KeyTable keys = table;
+    if (cell > highestInOrder) {
+      highestInOrder = cell;
+      return;
+    }
+    if (keys == null || late != null || !keys.isNewest(cell)) {
+      noteLateArrival(cell);
+    }
+    if (keys != null) {
+      keys.noteAdded(cell);
+    }
+  }
+
+  private void noteLateArrival(int cell) {
+    late = late == null ? new LateArrivals() : late;
+    late.add(cell, cells, size);
+    highestInOrder = Integer.MAX_VALUE;
+  }
+
   private int addWhenFull(long key) {
-    long largest = key < 0 ? Long.MAX_VALUE : Math.max(key, largestIndex());
+    long largest =
+        key < 0 ? Long.MAX_VALUE : Math.max(key, table == null ? 0 : table.largestIndex());
     if (largest < Math.min((long) CELLS_PER_ELEMENT * size + FREE_CELLS, MAX_SIZE)) {
       indexDirectly((int) largest + 1);
       return occupy((int) key, true);
     }
     return occupy(rehash().cell(key, true), true);
-  }
-
-  /** The largest key in the table, or Long.MAX_VALUE if any key cannot be an index. */
-  private long largestIndex() {
-    KeyTable keys = table;
-    if (keys == null) {
-      return 0;
-    }
-    long largest = keys.hasText() ? Long.MAX_VALUE : 0;
-    for (int i = 0; i < keys.count() && largest != Long.MAX_VALUE; i++) {
-      if (cells[keys.arrival(i)] != VACANT) {
-        long key = keys.integer(keys.arrival(i));
-        largest = key < 0 ? Long.MAX_VALUE : Math.max(largest, key);
-      }
-    }
-    return largest;
   }
 
   private void indexDirectly(int needed) {
@@ -253,8 +240,10 @@ public final class AwkArray {
     @Nullable Object[] oldObjects = objects;
     @Nullable Object[] newObjects =
         oldObjects.length == 0 ? oldObjects : new Object[slotOf(newTable, newCells.length)];
-    for (int i = 0, count = oldTable == null ? oldCells.length : oldTable.count(); i < count; i++) {
-      int from = oldTable == null ? i : oldTable.arrival(i);
+    // An index is its own cell, so a new direct layout must be told the order.
+    int[] order = late == null && newTable != null ? null : cellsByArrival();
+    for (int i = 0, count = order == null ? layoutLength() : order.length; i < count; i++) {
+      int from = order == null ? cellInLayout(i) : order[i];
       if (oldCells[from] != VACANT) {
         int to = movedCell(oldTable, from, newTable);
         newCells[to] = oldCells[from];
@@ -263,10 +252,24 @@ public final class AwkArray {
         }
       }
     }
-
     table = newTable;
     cells = newCells;
     objects = newObjects;
+    late = null;
+    highestInOrder = newTable == null ? -1 : Integer.MAX_VALUE;
+    for (int i = 0; newTable == null && order != null && i < order.length; i++) {
+      noteArrival(movedCell(oldTable, order[i], null));
+    }
+  }
+
+  /** How many cells {@link #cellInLayout} has, vacant ones included. */
+  private int layoutLength() {
+    return table == null ? cells.length : table.count();
+  }
+
+  /** The cells are in order of arrival, except for the {@link #late} ones. */
+  private int cellInLayout(int position) {
+    return table == null ? position : table.arrival(position);
   }
 
   private static int movedCell(@Nullable KeyTable from, int cell, @Nullable KeyTable to) {
@@ -388,7 +391,9 @@ public final class AwkArray {
       cells[cell] = VACANT;
       size--;
       if (table != null) {
-        table.unmarkNumericInput(cell);
+        table.noteRemoved(cell);
+      } else if (cell == highestInOrder) {
+        highestInOrder--;
       }
     }
   }
@@ -399,6 +404,8 @@ public final class AwkArray {
     cells = NO_CELLS;
     objects = NO_OBJECTS;
     size = 0;
+    highestInOrder = -1;
+    late = null;
   }
 
   /** Leaves the keys 1 to {@code count}, whose cells the caller must then set. */
@@ -417,12 +424,13 @@ public final class AwkArray {
     for (int cell = 0; size > count; cell = Math.max(cell, count) + 1) {
       remove(cells[cell] == VACANT ? ABSENT : cell);
     }
+    highestInOrder = count;
+    late = null;
   }
 
   /** Does now what {@link #keys} might, so that threads which only read never change the array. */
   public void settle() {
-    if ((table == null ? cells.length : table.count())
-        > 2L * CELLS_PER_ELEMENT * size + 2 * FREE_CELLS) {
+    if (layoutLength() > 2L * CELLS_PER_ELEMENT * size + 2 * FREE_CELLS) {
       rehash();
     }
   }
@@ -445,28 +453,48 @@ public final class AwkArray {
     return found;
   }
 
-  /** Ascending if all keys are integers; otherwise in the order in which they were added. */
-  public Keys keys() {
-    settle();
-    MemoryLimit.claim((long) size * (Integer.BYTES + Long.BYTES));
-    KeyTable keys = table;
+  private int[] occupiedCells() {
     int[] occupied = new int[size];
     for (int i = 0, found = 0; found < size; i++) {
-      int cell = keys == null ? i : keys.arrival(i);
+      int cell = cellInLayout(i);
       if (cells[cell] != VACANT) {
         occupied[found++] = cell;
       }
     }
+    return occupied;
+  }
+
+  /** The elements' cells in the order in which their keys were added. */
+  int[] cellsByArrival() {
+    int[] occupied = occupiedCells();
+    if (late != null) {
+      late.reorder(occupied, cells);
+    }
+    return occupied;
+  }
+
+  /** Whether the cell's key has kept the type of numeric input; see {@link #addedBy}. */
+  boolean hasNumericInputKey(int cell) {
+    return table != null && table.isNumericInput(cell);
+  }
+
+  /** Gives a key that type, whatever the other keys are. */
+  void markNumericInput(Str key) {
+    KeyTable keys = table == null ? rehash() : table;
+    keys.markNumericInput(cell(key, false));
+  }
+
+  /**
+   * Ascending if all keys are integers; otherwise in the order in which they were added. A key that
+   * was deleted and added again counts as new.
+   */
+  public Keys keys() {
+    settle();
+    MemoryLimit.claim((long) size * (Integer.BYTES + Long.BYTES));
+    KeyTable keys = table;
     if (keys != null && keys.hasText()) {
-      return Keys.of(keys, occupied);
+      return Keys.of(keys, cellsByArrival());
     }
-    long[] integers = new long[size];
-    for (int i = 0; i < size; i++) {
-      integers[i] = keys == null ? occupied[i] : keys.integer(occupied[i]);
-    }
-    if (keys != null) {
-      Arrays.sort(integers);
-    }
-    return Keys.of(integers);
+    return Keys.ascending(keys, occupiedCells());
   }
 }

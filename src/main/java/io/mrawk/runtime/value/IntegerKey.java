@@ -4,8 +4,37 @@ import io.mrawk.text.Str;
 
 /** A key of an array of integers. As in gawk, it is a string that compares as a number. */
 public final class IntegerKey extends Str {
+  static final long NOT_INTEGER = Long.MIN_VALUE;
+
+  /** Integers of up to this many digits are keys as numbers; longer ones are text. */
+  private static final int INTEGER_DIGITS = 18;
+
   IntegerKey(byte[] bytes, int start, int end) {
     super(bytes, start, end);
+  }
+
+  /** The integer that a key spells in the usual way, or {@link #NOT_INTEGER}. */
+  static long parse(byte[] bytes, int from, int to) {
+    return from < to && bytes[from] <= '9' && bytes[from] >= '-'
+        ? parseInteger(bytes, from, to)
+        : NOT_INTEGER;
+  }
+
+  private static long parseInteger(byte[] bytes, int from, int to) {
+    boolean negative = bytes[from] == '-';
+    int first = negative ? from + 1 : from;
+    if (first == to || to - first > INTEGER_DIGITS || (bytes[first] == '0' && to - from > 1)) {
+      return NOT_INTEGER;
+    }
+    long value = 0;
+    for (int at = first; at < to; at++) {
+      int digit = bytes[at] - '0';
+      if (digit < 0 || digit > 9) {
+        return NOT_INTEGER;
+      }
+      value = value * 10 + digit;
+    }
+    return negative ? -value : value;
   }
 
   /** gawk keeps a larger integer as text, so long ids never compare as rounded numbers. */

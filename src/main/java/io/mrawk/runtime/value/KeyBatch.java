@@ -77,8 +77,8 @@ public final class KeyBatch {
   public void add(byte[] bytes, int from, int to, boolean isInput) {
     long mark = isInput ? INPUT : 0;
     int length = to - from;
-    long integer = AwkArray.integerKey(bytes, from, to);
-    if (integer != AwkArray.NOT_INTEGER) {
+    long integer = IntegerKey.parse(bytes, from, to);
+    if (integer != IntegerKey.NOT_INTEGER) {
       add(integer, KeyTable.INTEGER | mark);
     } else if (length <= KeyTable.LONGEST_INLINE) {
       add(KeyTable.firstWord(bytes, from, length), KeyTable.secondWord(bytes, from, length) | mark);

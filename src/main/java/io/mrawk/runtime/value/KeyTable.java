@@ -42,7 +42,9 @@ final class KeyTable {
   private boolean @Nullable [] numericInputs;
 
   private int count;
-  private boolean hasText;
+
+  /** How many of the array's present keys are text. */
+  private int textCount;
 
   /** A table with room for at least this many keys. */
   KeyTable(int keys) {
@@ -80,12 +82,30 @@ final class KeyTable {
   }
 
   boolean hasText() {
-    return hasText;
+    return textCount > 0;
   }
 
   /** The cell of the key that arrived at this position. */
   int arrival(int position) {
     return arrivals[position];
+  }
+
+  /** The largest present key, or Long.MAX_VALUE if any of them cannot be a plain index. */
+  long largestIndex() {
+    long largest = hasText() ? Long.MAX_VALUE : 0;
+    for (int i = 0; i < count && largest != Long.MAX_VALUE; i++) {
+      int cell = arrivals[i];
+      if (words[cell] != AwkArray.VACANT) {
+        long key = integer(cell);
+        largest = key < 0 || isNumericInput(cell) ? Long.MAX_VALUE : Math.max(largest, key);
+      }
+    }
+    return largest;
+  }
+
+  /** Whether no key has arrived after that of this cell. */
+  boolean isNewest(int cell) {
+    return arrivals[count - 1] == cell;
   }
 
   /** The key's cell. A missing key is added if {@code add} says so, else is {@link #ABSENT}. */
@@ -170,7 +190,6 @@ final class KeyTable {
   private int add(int at, long first, long second) {
     words[at] = first;
     words[at + 1] = second;
-    hasText |= second != INTEGER;
     arrivals[count++] = at + 2;
     return at + 2;
   }
@@ -187,6 +206,7 @@ final class KeyTable {
       keepLongText(slot, other.longTexts[cell / SLOT_WORDS]);
     }
     int adopted = add(SLOT_WORDS * slot, first, second);
+    noteAdded(adopted);
     if (other.isNumericInput(cell)) {
       markNumericInput(adopted);
     }
@@ -204,7 +224,14 @@ final class KeyTable {
     numericInputs[cell / SLOT_WORDS] = true;
   }
 
-  void unmarkNumericInput(int cell) {
+  /** Notes that the array has an element for the cell's key. */
+  void noteAdded(int cell) {
+    textCount += isInteger(cell) ? 0 : 1;
+  }
+
+  /** Notes that the array has deleted that element. */
+  void noteRemoved(int cell) {
+    textCount -= isInteger(cell) ? 0 : 1;
     if (numericInputs != null) {
       numericInputs[cell / SLOT_WORDS] = false;
     }

@@ -3,7 +3,9 @@ package io.mrawk.runtime.value;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Numbers;
 import io.mrawk.text.Str;
+import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The keys that an array had at one moment, made into text only as they are visited. */
 public abstract class Keys implements HeldBytes.Part {
@@ -28,7 +30,15 @@ public abstract class Keys implements HeldBytes.Part {
     };
   }
 
-  static Keys of(long[] integers) {
+  /** The integer keys of some cells. Without a table, the cells are the keys, and in order. */
+  static Keys ascending(@Nullable KeyTable table, int[] cells) {
+    long[] integers = new long[cells.length];
+    for (int i = 0; i < cells.length; i++) {
+      integers[i] = table == null ? cells[i] : table.integer(cells[i]);
+    }
+    if (table != null) {
+      Arrays.sort(integers);
+    }
     return new Keys(integers.length) {
       @Override
       Str get(int position) {

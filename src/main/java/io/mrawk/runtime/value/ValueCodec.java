@@ -1,6 +1,5 @@
 package io.mrawk.runtime.value;
 
-import io.mrawk.text.Language;
 import io.mrawk.text.Str;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -25,11 +24,12 @@ public final class ValueCodec {
       writeText(text, out);
     } else if (value.content() instanceof AwkArray array) {
       out.writeByte(ARRAY);
+      out.writeByte(array.jsonBracket);
       out.writeInt(array.size());
-      for (Keys keys = array.keys(); keys.hasNext(); ) {
-        Str key = keys.next();
-        writeText(key, out);
-        write(array.get(array.cell(key, false)), out);
+      for (int cell : array.cellsByArrival()) {
+        writeText(array.keyAt(cell), out);
+        out.writeBoolean(array.hasNumericInputKey(cell));
+        write(array.get(cell), out);
       }
     } else {
       out.writeByte(((Tag) value.content()).ordinal());
@@ -58,18 +58,24 @@ public final class ValueCodec {
     return text instanceof IntegerKey ? INTEGER_KEY : text instanceof RegexStr ? REGEX : TEXT;
   }
 
-  public static Value read(DataInput in, Language language) throws IOException {
-    return read(in, language, false);
+  public static Value read(DataInput in) throws IOException {
+    return read(in, false);
   }
 
-  private static Value read(DataInput in, Language language, boolean nested) throws IOException {
+  private static Value read(DataInput in, boolean nested) throws IOException {
     int kind = in.readByte();
     if (kind != ARRAY) {
       return kind < TEXT ? new Value(TAGS[kind], in.readDouble()) : Value.of(readText(kind, in));
     }
     AwkArray array = new AwkArray(nested);
+    array.jsonBracket = in.readByte();
     for (int left = in.readInt(); left > 0; left--) {
-      array.set(array.cellOfTyped(readText(in), language), read(in, language, true));
+      Str key = readText(in);
+      boolean isNumericInput = in.readBoolean();
+      array.put(key, read(in, true));
+      if (isNumericInput) {
+        array.markNumericInput(key);
+      }
     }
     return new Value(array, 0);
   }
