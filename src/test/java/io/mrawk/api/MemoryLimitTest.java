@@ -2,18 +2,23 @@ package io.mrawk.api;
 
 import static io.mrawk.api.Scripts.failure;
 import static io.mrawk.api.Scripts.run;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.mrawk.AwkRun;
 import io.mrawk.AwkSession;
+import io.mrawk.PackedText;
 import io.mrawk.RecordTransformer;
 import io.mrawk.RunResult;
+import io.mrawk.runtime.compression.Compression;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -141,5 +146,24 @@ class MemoryLimitTest {
       busy.start();
       hogs().forEach(script -> System.out.println(failure(run(script)).diagnostic().message()));
     }
+  }
+
+  @ParameterizedTest
+  @EnumSource(Compression.class)
+  void eachOpenDecoderCounts(Compression format, @TempDir Path directory) throws Exception {
+    String name = "f" + format.suffix;
+    Files.write(directory.resolve(name), PackedText.of(format, "a\nb\n").getBytes(ISO_8859_1));
+    String script = "BEGIN { while (n++ < 200) getline < ((path = path \"./\") name) }";
+    AwkRun run = Scripts.trusted(script, directory).variable("name", name).maxMemory(16 << 20);
+    assertThat(failure(run).getMessage()).contains("maxMemory");
+  }
+
+  @Test
+  void aZstdFrameCountsBeforeItIsUnpacked(@TempDir Path directory) throws Exception {
+    // The header of a frame that has 64 MB of text and names no window.
+    Path file =
+        Files.write(directory.resolve("f.zst"), "(\265/\375\240\0\0\0\4".getBytes(ISO_8859_1));
+    assertThat(failure(run("1").input(file).maxMemory(16 << 20)).getMessage())
+        .contains("maxMemory");
   }
 }

@@ -3,6 +3,7 @@ package io.mrawk.runtime.compression;
 import io.airlift.compress.zstd.ZstdInputStream;
 import io.mrawk.runtime.SystemErrors;
 import io.mrawk.runtime.stream.BlockInput;
+import io.mrawk.runtime.value.HeldBytes;
 import io.mrawk.text.LimitException;
 import io.mrawk.text.MemoryLimit;
 import java.io.DataInputStream;
@@ -23,8 +24,14 @@ import org.tukaani.xz.SingleXZInputStream;
  * between them is judged here, since some libraries take garbage for the end and others refuse
  * padding.
  */
-final class UnpackedInput extends BlockInput {
+final class UnpackedInput extends BlockInput implements HeldBytes.Part {
   private static final int SKIPPABLE_MARK_LENGTH = 4;
+
+  /** The buffers of this class, and those of a decoder that needs no large window. */
+  private static final int USUAL_BYTES = 256 << 10;
+
+  /** bzip2's decoder keeps five bytes for each of a block's, and a level is 100,000 of those. */
+  private static final int BZIP2_BYTES_PER_LEVEL = 500_000;
 
   private final Compression format;
   private final InputStream file;
@@ -38,10 +45,14 @@ final class UnpackedInput extends BlockInput {
   private @Nullable InputStream member;
   private boolean isAtStart = true;
 
+  /** About how much memory the current member's decoder takes. */
+  private long decoderBytes;
+
   UnpackedInput(Compression format, InputStream file) {
     this.format = format;
     this.file = file;
     this.packed = new PackedInput(file);
+    MemoryLimit.claim(USUAL_BYTES);
   }
 
   @Override
@@ -133,13 +144,34 @@ final class UnpackedInput extends BlockInput {
   }
 
   private InputStream decoder() throws IOException {
+    decoderBytes = 0;
     return switch (format) {
       case GZIP -> new GzipCompressorInputStream(packed);
-      case BZIP2 -> new BZip2CompressorInputStream(packed);
-      case XZ -> ClaimedArrays.decoder(packed);
-      case ZSTD -> new ZstdInputStream(new ZstdFrame(packed));
+      case BZIP2 -> {
+        String head = packed.peek(format.mark.length() + 1);
+        claim(
+            BZIP2_BYTES_PER_LEVEL
+                * Math.max(0L, Character.digit(head.charAt(head.length() - 1), 10)));
+        yield new BZip2CompressorInputStream(packed);
+      }
+      case XZ -> ClaimedArrays.decoder(this);
+      case ZSTD -> {
+        ZstdFrame frame = new ZstdFrame(packed);
+        claim(frame.decoderBytes());
+        yield new ZstdInputStream(frame);
+      }
       case LZ4 -> new FramedLZ4CompressorInputStream(packed);
     };
+  }
+
+  private void claim(long bytes) {
+    MemoryLimit.claim(bytes);
+    decoderBytes += bytes;
+  }
+
+  @Override
+  public void addTo(HeldBytes held) {
+    held.add(USUAL_BYTES + decoderBytes);
   }
 
   @Override
@@ -155,13 +187,19 @@ final class UnpackedInput extends BlockInput {
 
   /** An xz file names the size of its dictionary, which may be more than a run is allowed. */
   private static final class ClaimedArrays extends ArrayCache {
-    static InputStream decoder(InputStream packed) throws IOException {
-      return new SingleXZInputStream(packed, new ClaimedArrays());
+    private final UnpackedInput owner;
+
+    private ClaimedArrays(UnpackedInput owner) {
+      this.owner = owner;
+    }
+
+    static InputStream decoder(UnpackedInput owner) throws IOException {
+      return new SingleXZInputStream(owner.packed, new ClaimedArrays(owner));
     }
 
     @Override
     public byte[] getByteArray(int size, boolean fillWithZeros) {
-      MemoryLimit.claim(size);
+      owner.claim(size);
       return new byte[size];
     }
   }

@@ -17,8 +17,14 @@ final class ZstdFrame extends BlockInput {
   /** The decoder's limit of 8 MB, as a frame's header writes it. */
   private static final int LARGEST_WINDOW = (23 - 10) << 3;
 
+  /** The decoder keeps up to four windows of text, to move it less often, but no more than 8 MB. */
+  private static final long WINDOWS_KEPT = 4;
+
+  private static final long MOST_KEPT = 8 << 20;
+
   private final PackedInput packed;
   private final boolean hasChecksum;
+  private final long decoderBytes;
   private boolean isInLastBlock;
 
   /** How many bytes there are before the next block's header. */
@@ -42,6 +48,26 @@ final class ZstdFrame extends BlockInput {
     int sizeCode = descriptor >> 6;
     int sizeLength = sizeCode == 0 && hasWindow ? 0 : 1 << sizeCode;
     left = MARK_LENGTH + 1 + (hasWindow ? 1 : 0) + sizeLength;
+    String header = peek(left);
+    long contentSize = 0;
+    for (int i = 1; i <= sizeLength; i++) {
+      contentSize = contentSize << Byte.SIZE | header.charAt(left - i);
+    }
+    long text =
+        sizeLength == 0 || contentSize < 0
+            ? Integer.MAX_VALUE
+            : Math.min(contentSize, Integer.MAX_VALUE);
+    // A frame that names no window may refer back to any of its text.
+    long kept =
+        hasWindow
+            ? Math.min(WINDOWS_KEPT << (10 + (header.charAt(MARK_LENGTH + 1) >> 3)), MOST_KEPT)
+            : text;
+    decoderBytes = 2 * Math.min(kept, text);
+  }
+
+  /** The most that the decoder holds: the text that it keeps, twice over while its buffer grows. */
+  long decoderBytes() {
+    return decoderBytes;
   }
 
   @Override
