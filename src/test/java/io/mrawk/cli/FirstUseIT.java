@@ -91,10 +91,18 @@ class FirstUseIT {
         "touch 'a clone/README.md' 'a clone/docs/jobs.md' 'a clone/src/test/T.java'",
         "touch \"$deep/A.java\"; cp \"$built/mrawk.jar\" 'a clone/target'",
         "touch -t 209901010000 \"$deep/A.java\"",
-        "cd 'a clone'; mv target/mrawk.jar .; rm pom.xml; cd ..; touch \"$deep/A.java\""
+        "cd 'a clone'; mv target/mrawk.jar .; rm pom.xml bin/build-if-needed.sh; cd ..;"
+            + " touch \"$deep/A.java\""
       })
   void nothingElseIsRebuilt(String change) throws Exception {
     assertThat(Shell.run(directory, BUILT + change + "; use")).isEqualTo(Shell.printing("1\n"));
+  }
+
+  @Test
+  void anArchiveWithoutItsJarSaysSo() throws Exception {
+    Shell.Outcome outcome =
+        Shell.run(directory, SET_UP + "rm 'a clone/pom.xml' 'a clone/bin/build-if-needed.sh'; use");
+    assertThat(outcome.errors()).endsWith("is missing or damaged; unpack the archive again\n");
   }
 
   @Test
