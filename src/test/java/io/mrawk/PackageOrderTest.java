@@ -68,15 +68,15 @@ class PackageOrderTest {
   @ParameterizedTest
   @CsvSource({
     "org.antlr.., io.mrawk.syntax..",
-    "com.fasterxml.., io.mrawk.runtime.json..",
+    "com.fasterxml.., io.mrawk.runtime.json.. io.mrawk.check.report..",
     "org.apache.hadoop.., io.mrawk.hadoop..",
     "org.apache.maven.., io.mrawk.maven..",
     "org.eclipse.lsp4j.., io.mrawk.lsp.."
   })
-  void aLibraryStaysInItsPackage(String library, String home) {
+  void aLibraryStaysInItsPackages(String library, String homes) {
     noClasses()
         .that()
-        .resideOutsideOfPackage(home)
+        .resideOutsideOfPackages(homes.split(" ", -1))
         .should()
         .dependOnClassesThat()
         .resideInAPackage(library)

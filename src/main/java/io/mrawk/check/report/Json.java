@@ -1,12 +1,16 @@
 package io.mrawk.check.report;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Writes maps, lists, strings and numbers as JSON, which spares the task jar a library. */
+/** Writes maps, lists, strings and numbers as JSON. */
 final class Json {
   private Json() {}
 
@@ -22,27 +26,31 @@ final class Json {
   }
 
   static String write(Object value) {
-    if (value instanceof Map<?, ?> object) {
-      return object.entrySet().stream()
-          .map(entry -> write(entry.getKey()) + ":" + write(entry.getValue()))
-          .collect(Collectors.joining(",", "{", "}"));
+    StringWriter text = new StringWriter();
+    try (JsonGenerator out = new JsonFactory().createGenerator(text)) {
+      write(value, out);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-    if (value instanceof List<?> array) {
-      return array.stream().map(Json::write).collect(Collectors.joining(",", "[", "]"));
-    }
-    return value instanceof String text ? quote(text) : value.toString();
+    return text.toString();
   }
 
-  private static String quote(String text) {
-    StringBuilder out = new StringBuilder("\"");
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      if (c < ' ') {
-        out.append(String.format("\\u%04x", (int) c));
-      } else {
-        out.append(c == '"' || c == '\\' ? "\\" : "").append(c);
+  private static void write(Object value, JsonGenerator out) throws IOException {
+    if (value instanceof Map<?, ?> object) {
+      out.writeStartObject();
+      for (Map.Entry<?, ?> member : object.entrySet()) {
+        out.writeFieldName(member.getKey().toString());
+        write(member.getValue(), out);
       }
+      out.writeEndObject();
+    } else if (value instanceof List<?> array) {
+      out.writeStartArray();
+      for (Object element : array) {
+        write(element, out);
+      }
+      out.writeEndArray();
+    } else {
+      out.writeObject(value);
     }
-    return out.append('"').toString();
   }
 }
