@@ -16,6 +16,7 @@ class PackageOrderTest {
           "io.mrawk.jvm..",
           "io.mrawk.text..",
           "io.mrawk.regex..",
+          "io.mrawk.function..",
           "io.mrawk.syntax..",
           "io.mrawk.analysis..",
           "io.mrawk.runtime..",

@@ -1,6 +1,8 @@
 package io.mrawk.analysis;
 
-import io.mrawk.syntax.Builtin;
+import io.mrawk.function.Argument;
+import io.mrawk.function.Builtin;
+import io.mrawk.function.Effect;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Name;
@@ -126,13 +128,14 @@ public final class AssignmentOrder {
     }
 
     private void builtin(Builtin function, List<Expression> arguments) {
-      switch (function) {
-        case SUB, GSUB, SPLIT, MATCH, RAND -> mayChange(arguments);
-        case LENGTH -> {
-          named.add(BUILT_IN);
-          wholeArrays(arguments, searched);
-        }
-        default -> {}
+      if (function.has(Effect.SETS_MATCH)
+          || function.has(Effect.CHANGES_STATE)
+          || function.positionOf(Argument.ASSIGNED) >= 0
+          || function.isGiven(Argument.REFILLED, arguments.size())) {
+        mayChange(arguments);
+      } else if (function.argument(0) == Argument.MEASURED) {
+        named.add(BUILT_IN);
+        wholeArrays(arguments, searched);
       }
     }
 

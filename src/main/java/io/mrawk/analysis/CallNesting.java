@@ -1,10 +1,12 @@
 package io.mrawk.analysis;
 
-import io.mrawk.syntax.Builtin;
+import io.mrawk.function.Argument;
+import io.mrawk.function.Builtin;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Script;
 import io.mrawk.syntax.Statement;
+import io.mrawk.syntax.Tree;
 import io.mrawk.syntax.TreeWalker;
 import java.util.HashMap;
 import java.util.Map;
@@ -50,20 +52,19 @@ final class CallNesting extends TreeWalker {
   @Override
   public void walk(Expression expression) {
     if (enter()) {
-      if (expression instanceof Expression.Call call) {
-        follow(call.function().text());
-      } else if (expression instanceof Expression.IndirectCall || takesComparison(expression)) {
+      if (expression instanceof Expression.IndirectCall || takesComparison(expression)) {
         followAll();
+      } else if (expression instanceof Expression.Call call) {
+        follow(call.function().text());
       }
       super.walk(expression);
     }
     depth--;
   }
 
-  private static boolean takesComparison(Expression expression) {
-    return expression instanceof Expression.BuiltinCall call
-        && (call.function() == Builtin.ASORT || call.function() == Builtin.ASORTI)
-        && call.arguments().size() > 2;
+  private boolean takesComparison(Expression expression) {
+    Builtin function = script.builtinCalledBy(expression);
+    return function != null && function.isGiven(Argument.ORDER, Tree.operands(expression).size());
   }
 
   private boolean enter() {

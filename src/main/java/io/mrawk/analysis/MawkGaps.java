@@ -1,6 +1,6 @@
 package io.mrawk.analysis;
 
-import io.mrawk.syntax.Builtin;
+import io.mrawk.function.Builtin;
 import io.mrawk.syntax.ErrorCodes;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Expression;

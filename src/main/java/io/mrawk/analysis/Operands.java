@@ -1,8 +1,8 @@
 package io.mrawk.analysis;
 
+import io.mrawk.function.Builtin;
 import io.mrawk.regex.Regex;
 import io.mrawk.regex.RegexException;
-import io.mrawk.syntax.Builtin;
 import io.mrawk.syntax.ErrorCodes;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Expression;
@@ -114,26 +114,23 @@ final class Operands extends TreeWalker {
   private void arguments(Expression.BuiltinCall call) {
     Builtin function = call.function();
     List<Expression> arguments = call.arguments();
-    int count = arguments.size();
-    // Those that take any number of arguments count them only when they run.
-    boolean bounded = function.mostArguments() < Integer.MAX_VALUE;
-    if (bounded && (count < function.fewestArguments() || count > function.mostArguments())) {
-      problems.add(wrongCount(call));
+    String objection = function.objectionTo(arguments.size());
+    Expression target = call.target();
+    // As in gawk, a function that takes any number of arguments counts them only when it runs.
+    if (objection != null && function.mostArguments() < Integer.MAX_VALUE) {
+      refuse(call.span(), ErrorCodes.BUILTIN_ARGUMENTS, objection, "write " + function.usage);
     } else if (function == Builtin.INDEX && arguments.get(1) instanceof Expression.RegexLiteral) {
       refuse(
           arguments.get(1).span(),
           ErrorCodes.BUILTIN_ARGUMENTS,
           "'index' looks for a string, not a regular expression",
           "put the text in double quotes, or use 'match'");
-    } else if ((function == Builtin.SUB || function == Builtin.GSUB) && count == 3) {
-      Expression target = arguments.get(2);
-      if (!Tree.isAssignable(target) && !isConstant(target)) {
-        refuse(
-            target.span(),
-            ErrorCodes.BUILTIN_ARGUMENTS,
-            "'" + function.word() + "' cannot change " + Excerpt.quote(target.span().text()),
-            "pass a variable, an array element or a field");
-      }
+    } else if (target != null && !Tree.isAssignable(target) && !isConstant(target)) {
+      refuse(
+          target.span(),
+          ErrorCodes.BUILTIN_ARGUMENTS,
+          "'" + function.word() + "' cannot change " + Excerpt.quote(target.span().text()),
+          "pass a variable, an array element or a field");
     }
   }
 
@@ -147,19 +144,6 @@ final class Operands extends TreeWalker {
       return true;
     }
     return expression instanceof Expression.StringLiteral || !Double.isNaN(constant(expression));
-  }
-
-  private static Problem wrongCount(Expression.BuiltinCall call) {
-    int fewest = call.function().fewestArguments();
-    int most = call.function().mostArguments();
-    String range = fewest == most ? "" : fewest + (most == fewest + 1 ? " or " : " to ");
-    return Problem.error(
-        call.span(),
-        ErrorCodes.BUILTIN_ARGUMENTS,
-        ("'" + call.function().word() + "' takes " + range + most)
-            + (fewest == 1 && most == 1 ? " argument" : " arguments")
-            + (", but is given " + call.arguments().size()),
-        call.arguments().size() < fewest ? "add what is missing" : "remove the extra ones");
   }
 
   private void refuse(Span span, String code, String message, @Nullable String help) {

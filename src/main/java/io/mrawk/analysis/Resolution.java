@@ -1,6 +1,6 @@
 package io.mrawk.analysis;
 
-import io.mrawk.syntax.ExtensionFunction;
+import io.mrawk.function.Builtin;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Problem;
 import java.util.List;
@@ -13,7 +13,7 @@ public final class Resolution {
   private final Map<String, Integer> globalSlots;
   private final Set<String> mentioned;
   private final List<FunctionDefinition> functions;
-  private final Map<String, ExtensionFunction> loadedFunctions;
+  private final Map<String, Builtin> loadedFunctions;
   private final List<Problem> problems;
 
   /** The slots are in the order of their numbers. */
@@ -21,7 +21,7 @@ public final class Resolution {
       Map<String, Integer> globalSlots,
       Set<String> mentioned,
       List<FunctionDefinition> functions,
-      Map<String, ExtensionFunction> loadedFunctions,
+      Map<String, Builtin> loadedFunctions,
       List<Problem> problems) {
     this.globals = List.copyOf(globalSlots.keySet());
     this.globalSlots = globalSlots;
@@ -51,7 +51,7 @@ public final class Resolution {
   }
 
   /** The functions of the extensions that the script loads, by name. */
-  public Map<String, ExtensionFunction> loadedFunctions() {
+  public Map<String, Builtin> loadedFunctions() {
     return loadedFunctions;
   }
 

@@ -1,8 +1,8 @@
 package io.mrawk.analysis;
 
+import io.mrawk.function.Builtin;
 import io.mrawk.syntax.ErrorCodes;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.ExtensionFunction;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Name;
 import io.mrawk.syntax.Problem;
@@ -20,7 +20,7 @@ import java.util.Set;
 /** Gives each global name its meaning. A name is local if it is a parameter of its function. */
 public final class Resolver extends TreeWalker {
 
-  private final Map<String, ExtensionFunction> loadedFunctions;
+  private final Map<String, Builtin> loadedFunctions;
   private final Map<String, Integer> globalSlots = new LinkedHashMap<>();
   private final Set<String> mentioned = new HashSet<>();
   private final List<FunctionDefinition> functions = new ArrayList<>();
@@ -28,7 +28,7 @@ public final class Resolver extends TreeWalker {
   private final List<Problem> problems = new ArrayList<>();
   private Set<String> parameters = Set.of();
 
-  private Resolver(Map<String, ExtensionFunction> loadedFunctions) {
+  private Resolver(Map<String, Builtin> loadedFunctions) {
     this.loadedFunctions = loadedFunctions;
   }
 
@@ -66,7 +66,7 @@ public final class Resolver extends TreeWalker {
           "function '" + name + "' is defined twice",
           "rename or remove one; the first is at " + first.source().name() + ":" + first.line());
     } else if (loadedFunctions.containsKey(name)) {
-      String extension = loadedFunctions.get(name).extension().word();
+      String extension = loadedFunctions.get(name).origin.word();
       clash(
           span,
           "function '" + name + "' is also in the extension '" + extension + "'",

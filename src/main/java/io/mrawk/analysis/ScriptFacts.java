@@ -1,6 +1,7 @@
 package io.mrawk.analysis;
 
-import io.mrawk.syntax.Builtin;
+import io.mrawk.function.Builtin;
+import io.mrawk.function.Effect;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Parsed;
@@ -43,7 +44,6 @@ public final class ScriptFacts {
   public ScriptFacts(Parsed parsed) {
     this.parsed = parsed;
     this.names = Resolver.resolve(parsed.script());
-    writesFilesOrRunsCommands = names.loadedFunctions().containsKey("inplace::begin");
     new Finder().walk(parsed.script());
   }
 
@@ -157,10 +157,12 @@ public final class ScriptFacts {
         lastField = variable.name().equals("NF") ? Integer.MAX_VALUE : lastField;
       } else if (expression instanceof Expression.IndirectCall) {
         writesFilesOrRunsCommands = true;
-      } else if (expression instanceof Expression.BuiltinCall call
-          && call.function() == Builtin.SYSTEM) {
-        writesFilesOrRunsCommands = true;
-        commandsInheritInput = true;
+      }
+      Builtin called = parsed.script().builtinCalledBy(expression);
+      if (called != null) {
+        commandsInheritInput |= called.has(Effect.RUNS_COMMANDS);
+        writesFilesOrRunsCommands |=
+            called.has(Effect.RUNS_COMMANDS) || called.has(Effect.WRITES_FILES);
       }
       super.walk(expression);
     }
@@ -190,11 +192,7 @@ public final class ScriptFacts {
       if (expression instanceof Expression.Increment increment) {
         return increment.target();
       }
-      return expression instanceof Expression.BuiltinCall call
-              && (call.function() == Builtin.SUB || call.function() == Builtin.GSUB)
-              && call.arguments().size() > 2
-          ? call.arguments().get(2)
-          : null;
+      return expression instanceof Expression.BuiltinCall call ? call.target() : null;
     }
 
     private void noteField(Expression index) {

@@ -2,11 +2,12 @@ package io.mrawk.eval;
 
 import io.mrawk.eval.expression.Places;
 import io.mrawk.eval.expression.Reference;
+import io.mrawk.function.Builtin;
+import io.mrawk.function.Origin;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.Tag;
 import io.mrawk.runtime.value.Value;
-import io.mrawk.syntax.Builtin;
 import io.mrawk.syntax.Rule;
 
 /** Reads and writes global variables by name, from outside the script. */
@@ -15,10 +16,9 @@ public final class Globals {
 
   /** Does nothing if the script never mentions the variable. */
   public static void assign(RunState state, String name, Value value) {
-    Builtin builtin = Builtin.named(name);
     if (state.program.definesFunction(name)
         || state.program.names().loadedFunctions().containsKey(name)
-        || (builtin != null && builtin.isPosix())) {
+        || Builtin.isFrom(Origin.POSIX, name)) {
       throw new Fault("cannot assign to '" + name + "', which is a function");
     }
     int slot = state.program.names().globalSlot(name);

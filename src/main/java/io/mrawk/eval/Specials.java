@@ -2,6 +2,7 @@ package io.mrawk.eval;
 
 import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.eval.builtin.Sorting;
+import io.mrawk.function.Builtin;
 import io.mrawk.runtime.SpecialSettings;
 import io.mrawk.runtime.SystemErrors;
 import io.mrawk.runtime.process.ProcessIds;
@@ -13,7 +14,6 @@ import io.mrawk.runtime.value.Keys;
 import io.mrawk.runtime.value.Tag;
 import io.mrawk.runtime.value.Value;
 import io.mrawk.runtime.value.Values;
-import io.mrawk.syntax.Builtin;
 import io.mrawk.text.Language;
 import io.mrawk.text.NumberFormat;
 import io.mrawk.text.Str;
@@ -117,7 +117,9 @@ public final class Specials implements ScriptState {
       identify(variable.name(), variable.isArray() ? "array" : "scalar");
     }
     for (Builtin builtin : Builtin.values()) {
-      identify(builtin.word(), "builtin");
+      if (builtin.isReserved()) {
+        identify(builtin.word(), "builtin");
+      }
     }
     for (String name : state.program.names().loadedFunctions().keySet()) {
       identify(name, "extension");
@@ -139,7 +141,9 @@ public final class Specials implements ScriptState {
     List<String> names = new ArrayList<>(state.program.functionNames());
     names.addAll(state.program.names().loadedFunctions().keySet());
     for (Builtin builtin : Builtin.values()) {
-      names.add(builtin.word());
+      if (builtin.isReserved()) {
+        names.add(builtin.word());
+      }
     }
     for (String name : names) {
       array(SpecialVariable.FUNCTAB).put(Str.of(name), Value.of(name));

@@ -1,11 +1,10 @@
 package io.mrawk.lsp;
 
 import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.function.Builtin;
 import io.mrawk.lsp.Mentions.Kind;
 import io.mrawk.lsp.Mentions.Symbol;
-import io.mrawk.syntax.Builtin;
 import io.mrawk.syntax.FunctionDefinition;
-import io.mrawk.syntax.JsonFunction;
 import io.mrawk.syntax.Name;
 import io.mrawk.syntax.Script;
 import io.mrawk.syntax.Span;
@@ -38,10 +37,11 @@ final class Assistance {
             .filter(symbol -> SpecialVariable.named(symbol.name()) == null)
             .filter(symbol -> symbol.kind() == Kind.PARAMETER || !script.loads(symbol.name()));
     Optional<String> text =
-        own.isPresent()
-            ? describe(document, own.get())
-            : Glossary.entry(script, word.text())
-                .map(entry -> code(entry.usage()) + entry.meaning());
+        own.flatMap(symbol -> describe(document, symbol))
+            .or(
+                () ->
+                    Glossary.entry(script, word.text())
+                        .map(entry -> code(entry.usage()) + entry.meaning()));
     return text.map(
         found ->
             new Hover(
@@ -112,9 +112,7 @@ final class Assistance {
   }
 
   private static CompletionItemKind kindOf(Script script, String word) {
-    if (Builtin.named(word) != null
-        || JsonFunction.named(word) != null
-        || script.loadedFunctions().containsKey(word)) {
+    if (Builtin.named(word) != null) {
       return CompletionItemKind.Function;
     }
     return SpecialVariable.named(word) != null || script.loads(word)

@@ -2,7 +2,9 @@ package io.mrawk.lsp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.mrawk.syntax.BundledExtension;
+import io.mrawk.function.Builtin;
+import io.mrawk.function.Help;
+import io.mrawk.function.Origin;
 import io.mrawk.syntax.Script;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,9 +12,9 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
+import java.util.stream.Stream;
 
-/** A line about each of awk's own words, from glossary.txt. */
+/** A line about each of awk's own words: functions from their table, the rest from glossary.txt. */
 final class Glossary {
   record Entry(String word, String usage, String meaning) {}
 
@@ -22,13 +24,31 @@ final class Glossary {
 
   /** The words that mean something in a script. Those of an extension do once it is loaded. */
   static List<Entry> entries(Script script) {
-    Script loadsAll = new Script(List.of(), List.of(), Set.of(BundledExtension.values()));
-    return ENTRIES.stream()
-        .filter(each -> script.loads(each.word()) || !loadsAll.loads(each.word()))
-        .filter(
-            each ->
-                script.functions().stream().noneMatch(own -> own.name().text().equals(each.word())))
-        .toList();
+    Stream<Entry> words =
+        ENTRIES.stream().filter(each -> script.loads(each.word()) || !needsExtension(each.word()));
+    Stream<Entry> functions =
+        Stream.of(Builtin.values()).filter(script::has).map(Glossary::describe);
+    return Stream.concat(words, functions).toList();
+  }
+
+  private static boolean needsExtension(String variable) {
+    return Stream.of(Origin.values()).anyMatch(origin -> origin.variables().contains(variable));
+  }
+
+  private static Entry describe(Builtin function) {
+    String source =
+        switch (function.origin) {
+          case POSIX -> "";
+          case GAWK_AND_MAWK -> " (gawk)";
+          case UNRESERVED -> " (mrawk)";
+          default -> " (" + function.origin.word() + ")";
+        };
+    try {
+      Help help = Builtin.class.getField(function.name()).getAnnotation(Help.class);
+      return new Entry(function.word(), function.usage, help.value() + source);
+    } catch (NoSuchFieldException e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   static Optional<Entry> entry(Script script, String word) {

@@ -1,5 +1,7 @@
 package io.mrawk.syntax;
 
+import io.mrawk.function.Argument;
+import io.mrawk.function.Builtin;
 import io.mrawk.text.Str;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -230,7 +232,9 @@ public sealed interface Expression {
     }
   }
 
-  /** A call of a function that the script or its host defines. */
+  /**
+   * A call of a function of the script or its host, or of a built-in one with an unreserved name.
+   */
   record Call(Span span, Name function, List<Expression> arguments) implements Expression {
     @Override
     public <R> R accept(Visitor<R> visitor) {
@@ -247,9 +251,18 @@ public sealed interface Expression {
     }
   }
 
-  /** A call of a built-in function. A bare {@code length} has no arguments. */
+  /**
+   * A call of a built-in function whose name is reserved. A bare {@code length} has no arguments.
+   */
   record BuiltinCall(Span span, Builtin function, List<Expression> arguments)
       implements Expression {
+    /** The argument that is assigned, such as the third of {@code sub}, if it is given. */
+    public @Nullable Expression target() {
+      return function.isGiven(Argument.ASSIGNED, arguments.size())
+          ? arguments.get(function.positionOf(Argument.ASSIGNED))
+          : null;
+    }
+
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.visit(this);

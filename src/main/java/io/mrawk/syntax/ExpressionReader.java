@@ -1,5 +1,7 @@
 package io.mrawk.syntax;
 
+import io.mrawk.function.Builtin;
+import io.mrawk.function.Origin;
 import io.mrawk.syntax.generated.AwkParser;
 import io.mrawk.syntax.generated.AwkParser.ArgumentsContext;
 import io.mrawk.syntax.generated.AwkParser.AtomContext;
@@ -319,7 +321,8 @@ final class ExpressionReader {
   private Expression builtinCall(AtomContext context) {
     Builtin function = Objects.requireNonNull(Builtin.named(context.start.getText()));
     List<Expression> arguments = arguments(context.arguments());
-    if (!function.isStandardIn(notes.language)) {
+    if (function.origin == Origin.GAWK
+        || (function.origin == Origin.GAWK_AND_MAWK && notes.language != Language.MAWK)) {
       notes.extension(tokens.span(context.start), "'" + function.word() + "'");
     } else if (function == Builtin.CLOSE
         || function == Builtin.MATCH

@@ -1,5 +1,6 @@
 package io.mrawk.syntax;
 
+import io.mrawk.function.Origin;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -15,8 +16,10 @@ final class ExtensionGaps extends TreeWalker {
 
   static Problem unknown(String name, Span span) {
     List<String> names = new ArrayList<>();
-    for (BundledExtension extension : BundledExtension.values()) {
-      names.add(extension.word());
+    for (Origin extension : Origin.values()) {
+      if (extension.isExtension()) {
+        names.add(extension.word());
+      }
     }
     return Problem.error(
         span,
@@ -28,14 +31,14 @@ final class ExtensionGaps extends TreeWalker {
   @Override
   public void walk(Expression expression) {
     if (expression instanceof Expression.Call call
-        && script.loaded().contains(BundledExtension.FILEFUNCS)
+        && script.loaded().contains(Origin.FILEFUNCS)
         && List.of("fts", "statvfs").contains(call.function().text())) {
       refuse(
           call.function().span(),
           "'" + call.function().text() + "'",
           "read the output of find or df with getline");
     } else if (expression instanceof Expression.Element element
-        && script.loaded().contains(BundledExtension.READFILE)
+        && script.loaded().contains(Origin.READFILE)
         && element.array() instanceof Expression.Variable array
         && array.name().equals("PROCINFO")
         && element.subscripts().get(0) instanceof Expression.StringLiteral key

@@ -1,5 +1,6 @@
 package io.mrawk.syntax;
 
+import io.mrawk.function.Origin;
 import io.mrawk.syntax.generated.AwkLexer;
 import io.mrawk.syntax.generated.AwkParser;
 import io.mrawk.text.Language;
@@ -22,7 +23,7 @@ public final class ScriptParser {
   private final List<FunctionDefinition> functions = new ArrayList<>();
   private final List<SourceFile> read = new ArrayList<>();
   private final Set<String> included = new HashSet<>();
-  private final Set<BundledExtension> loaded = new HashSet<>();
+  private final Set<Origin> loaded = new HashSet<>();
   private long bytes;
   private int includeDepth;
 
@@ -49,7 +50,7 @@ public final class ScriptParser {
     // A call may come before the definition that takes its name away from gawk's built-in.
     Set<String> redefined = new HashSet<>();
     for (FunctionDefinition function : parsed.script().functions()) {
-      if (language == Language.GAWK && Tokenizer.isRedefinable(function.name().text())) {
+      if (language == Language.GAWK && WordKinds.isRedefinable(function.name().text())) {
         redefined.add(function.name().text());
       }
     }
@@ -115,7 +116,7 @@ public final class ScriptParser {
   }
 
   void load(String name, Span span) {
-    BundledExtension extension = BundledExtension.named(name);
+    Origin extension = Origin.extensionNamed(name);
     if (extension == null) {
       notes.add(ExtensionGaps.unknown(name, span));
     } else {

@@ -165,17 +165,12 @@ final class Tokenizer extends AwkLexer {
         inFunctionHeader && previous != FUNCTION
             ? words.declareParameter(word, span(token))
             : words.classify(word, span(token));
-    if (type == BUILTIN && previous == FUNCTION && isRedefinable(word)) {
+    if (type == BUILTIN && previous == FUNCTION && WordKinds.isRedefinable(word)) {
       type = NAME;
     }
     boolean named = type == NAME || word.indexOf(':') >= 0;
     token.setText(named ? words.qualify(word) : word);
     token.setType(type == NAME && _input.LA(1) == '(' ? CALLED_NAME : type);
-  }
-
-  static boolean isRedefinable(String word) {
-    Builtin builtin = Builtin.named(word);
-    return builtin != null && !builtin.isPosix();
   }
 
   private void atWord(CommonToken token) {

@@ -1,6 +1,9 @@
 package io.mrawk.syntax;
 
+import io.mrawk.function.Builtin;
+import io.mrawk.function.Origin;
 import io.mrawk.syntax.generated.AwkLexer;
+import io.mrawk.text.Language;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -25,8 +28,7 @@ final class WordKinds {
       checkQualified(word, span);
       return isGawkBuiltin(qualify(word)) ? AwkLexer.BUILTIN : AwkLexer.NAME;
     }
-    Builtin builtin = Builtin.named(word);
-    if (builtin != null && !builtin.isPosix() && builtin.isStandardIn(notes.language)) {
+    if (notes.language == Language.MAWK && Builtin.isFrom(Origin.GAWK_AND_MAWK, word)) {
       return AwkLexer.BUILTIN;
     }
     int type = posixType(word);
@@ -85,12 +87,16 @@ final class WordKinds {
   static boolean isReserved(String word) {
     return posixType(word) != AwkLexer.NAME
         || gawkType(word) != AwkLexer.NAME
-        || Builtin.named(word) != null;
+        || isRedefinable(word);
+  }
+
+  /** Whether the word names a function that gawk adds, which a script may define for itself. */
+  static boolean isRedefinable(String word) {
+    return Builtin.isFrom(Origin.GAWK, word) || Builtin.isFrom(Origin.GAWK_AND_MAWK, word);
   }
 
   private boolean isGawkBuiltin(String word) {
-    Builtin builtin = Builtin.named(word);
-    return builtin != null && !builtin.isPosix() && !redefinedBuiltins.contains(word);
+    return isRedefinable(word) && !redefinedBuiltins.contains(word);
   }
 
   private void checkQualified(String word, Span span) {
@@ -156,10 +162,7 @@ final class WordKinds {
       case "printf" -> AwkLexer.PRINTF;
       case "getline" -> AwkLexer.GETLINE;
       case "length" -> AwkLexer.LENGTH;
-      default -> {
-        Builtin builtin = Builtin.named(word);
-        yield builtin != null && builtin.isPosix() ? AwkLexer.BUILTIN : AwkLexer.NAME;
-      }
+      default -> Builtin.isFrom(Origin.POSIX, word) ? AwkLexer.BUILTIN : AwkLexer.NAME;
     };
   }
 

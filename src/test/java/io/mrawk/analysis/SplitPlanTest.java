@@ -26,6 +26,8 @@ class SplitPlanTest {
         "NR == 1 { for (i = 1; i <= NF; i++) column[$i] = i; next } { s += $column[\"a\"] }",
         "{ n = split($0, part, /,/); for (i = 1; i <= n; i++) seen[part[i]] }",
         "/x/ && match($0, /y+/) { print RSTART }",
+        "@load \"fnmatch\"; fnmatch(\"a*\", $1, 0) == 0",
+        "{ from_json($0, a); print to_json(a), systime() }",
         "$2 > most { most = $2; line = $0 }",
         "function max(a, b) { return a > b ? a : b } { m[$1] = max(m[$1], $2) }",
         "function add(t, k) { t[k]++ } { add(a, $1); add(b, $2) }",
@@ -58,6 +60,9 @@ class SplitPlanTest {
       { OFS = $1; print 1, 2 }                      => OFS
       { getline }                                   => getline
       { print rand() }                              => rand()
+      @load "time"; { print gettimeofday() }        => gettimeofday()
+      @load "filefuncs"; { stat($1, facts) }        => stat($1, facts)
+      { split($0, a); asort(a, b, "f") }            => asort(a, b, "f")
       { print > $1 }                                => $1
       $1 { exit }                                   => exit
       function f() { return t } { print f(); t = 1 } => t

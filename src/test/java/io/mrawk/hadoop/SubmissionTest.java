@@ -112,7 +112,7 @@ class SubmissionTest {
   }
 
   @Test
-  void runsBundledExtensionsInTheJvm() throws IOException {
+  void runsOriginsInTheJvm() throws IOException {
     jobs.file("note", "N")
         .file("load.awk", "@load \"readfile\"\nEND { print chr(65) readfile(\"note\") }\n");
     JobResult result =

@@ -159,7 +159,7 @@ class ControlTest {
             """)
             .prints("8 A\n"),
         awk("too few arguments for a built-in is an error", "BEGIN { print and(1) }")
-            .fails("and cannot take 1 arguments"));
+            .fails("'and' takes at least 2 arguments, but is given 1"));
   }
 
   @ParameterizedTest(name = "{0}")

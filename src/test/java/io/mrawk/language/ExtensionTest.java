@@ -45,7 +45,7 @@ class ExtensionTest {
             .prints("B\n"),
         loading("ordchr", "too few arguments fail when reached", "BEGIN { print 1; ord() }")
             .prints("1\n")
-            .fails("'ord' needs 1 argument"),
+            .fails("'ord' takes at least 1 argument"),
         loading("a\"b\\", "an unknown extension is named", "BEGIN {}")
             .says("'a\"b\\' is not supported")
             .exits(1)

@@ -8,7 +8,7 @@ import com.google.gson.Gson;
 import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.check.CheckOptions;
 import io.mrawk.check.Project;
-import io.mrawk.syntax.Builtin;
+import io.mrawk.function.Builtin;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -223,6 +223,13 @@ class LanguageServerIT {
   }
 
   @Test
+  void hoverExplainsAFunctionWhoseNameIsNotReserved() throws Exception {
+    open("{ print to_json($1) }\n");
+    assertThat(hover(0, 9).getContents().getRight().getValue())
+        .contains("to_json(value)", "(mrawk)");
+  }
+
+  @Test
   void onlyLoadedExtensionsAreExplainedAndCompleted() throws Exception {
     assertThat(open("@load \"ordchr\"\n{ print ord($1) }\n")).isEmpty();
     assertThat(hover(1, 9).getContents().getRight().getValue()).contains("ord(text)");
@@ -240,7 +247,11 @@ class LanguageServerIT {
             service.completion(new CompletionParams(document, new Position(4, 16))).get().getLeft())
         .map(CompletionItem::getLabel)
         .contains("width", "total", "twice", "printf")
-        .containsAll(Stream.of(Builtin.values()).map(Builtin::word).toList())
+        .containsAll(
+            Stream.of(Builtin.values())
+                .filter(each -> !each.origin.isExtension())
+                .map(Builtin::word)
+                .toList())
         .containsAll(Stream.of(SpecialVariable.values()).map(SpecialVariable::name).toList());
     assertThat(definition(4, 10)).map(each -> place(each.getRange())).containsExactly("0:9-14");
     assertThat(service.documentSymbol(new DocumentSymbolParams(document)).get())

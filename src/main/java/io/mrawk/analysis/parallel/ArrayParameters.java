@@ -1,33 +1,33 @@
 package io.mrawk.analysis.parallel;
 
+import io.mrawk.analysis.ScriptFacts;
+import io.mrawk.function.Builtin;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.FunctionDefinition;
-import io.mrawk.syntax.JsonFunction;
 import io.mrawk.syntax.Statement;
 import io.mrawk.syntax.Tree;
 import io.mrawk.syntax.TreeWalker;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** Finds the parameters that functions use as arrays, themselves or through further calls. */
 final class ArrayParameters extends TreeWalker {
-  private final Map<String, FunctionDefinition> functions;
+  private final ScriptFacts facts;
 
   /** Each as its function's name, a space and its own. */
   private final Set<String> found = new HashSet<>();
 
   private String current = "";
 
-  ArrayParameters(Map<String, FunctionDefinition> functions) {
-    this.functions = functions;
+  ArrayParameters(ScriptFacts facts) {
+    this.facts = facts;
   }
 
   ArrayParameters settled() {
     for (int known = -1; known < found.size(); ) {
       known = found.size();
-      for (FunctionDefinition function : functions.values()) {
+      for (FunctionDefinition function : facts.functions().values()) {
         current = function.name().text();
         walk(function);
       }
@@ -60,24 +60,22 @@ final class ArrayParameters extends TreeWalker {
     }
     List<Expression> operands = Tree.operands(expression);
     for (int i = 0; i < operands.size(); i++) {
-      if (takesArray(expression, i, operands.size())) {
+      if (takesArray(expression, i)) {
         note(operands.get(i));
       }
     }
     super.walk(expression);
   }
 
-  private boolean takesArray(Expression expression, int position, int count) {
-    if (expression instanceof Expression.BuiltinCall call) {
-      return Expressions.refills(call.function(), position, count)
-          || (position == 0 && Expressions.refills(call.function(), 0, 1));
-    }
-    if (!(expression instanceof Expression.Call call)) {
-      return false;
-    }
-    FunctionDefinition callee = functions.get(call.function().text());
-    JsonFunction json = JsonFunction.named(call.function().text());
-    return callee != null ? isArray(callee, position) : json != null && json.refills(position);
+  private boolean takesArray(Expression expression, int position) {
+    FunctionDefinition callee =
+        expression instanceof Expression.Call call
+            ? facts.functions().get(call.function().text())
+            : null;
+    Builtin builtin = facts.parsed().script().builtinCalledBy(expression);
+    return callee != null
+        ? isArray(callee, position)
+        : builtin != null && builtin.needsArray(position);
   }
 
   private void note(Expression array) {

@@ -1,6 +1,5 @@
 package io.mrawk.analysis.parallel;
 
-import io.mrawk.syntax.Builtin;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Relation;
 import io.mrawk.syntax.Statement;
@@ -79,15 +78,5 @@ final class Expressions {
   /** A block's statements, or else the statement alone. */
   static List<Statement> statements(Statement body) {
     return body instanceof Statement.Block block ? block.statements() : List.of(body);
-  }
-
-  /** Whether a built-in function empties and refills this argument, of so many in all. */
-  static boolean refills(Builtin function, int position, int count) {
-    return switch (function) {
-      case SPLIT, PATSPLIT -> position == 1 || position == 3;
-      case MATCH -> position == 2;
-      case ASORT, ASORTI -> position == Math.min(1, count - 1);
-      default -> false;
-    };
   }
 }

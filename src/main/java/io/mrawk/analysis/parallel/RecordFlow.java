@@ -2,10 +2,11 @@ package io.mrawk.analysis.parallel;
 
 import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.function.Argument;
+import io.mrawk.function.Builtin;
+import io.mrawk.function.Effect;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.ExtensionFunction;
 import io.mrawk.syntax.FunctionDefinition;
-import io.mrawk.syntax.JsonFunction;
 import io.mrawk.syntax.Name;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Span;
@@ -268,7 +269,7 @@ final class RecordFlow extends TreeWalker {
     } else if (expression instanceof Expression.Call call) {
       call(call);
     } else if (expression instanceof Expression.BuiltinCall call) {
-      builtin(call);
+      builtin(call.function(), call);
     } else if (!(expression instanceof Expression.Comparison test && isPositionTest(test))) {
       operator(expression);
     }
@@ -335,89 +336,64 @@ final class RecordFlow extends TreeWalker {
         : Expressions.subscripts(place);
   }
 
-  private void builtin(Expression.BuiltinCall call) {
-    List<Expression> arguments = call.arguments();
+  private void builtin(Builtin function, Expression call) {
+    List<Expression> arguments = Tree.operands(call);
     List<Expression> read = new ArrayList<>();
-    List<Expression> refilled = new ArrayList<>();
     for (int i = 0; i < arguments.size(); i++) {
       Expression argument = Tree.bare(arguments.get(i));
-      boolean refills = Expressions.refills(call.function(), i, arguments.size());
-      read.addAll(refills && i > 0 ? partsOf(argument) : List.of(argument));
-      refilled.addAll(refills ? List.of(argument) : List.of());
+      read.addAll(
+          function.argument(i) == Argument.REFILLED ? partsOf(argument) : List.of(argument));
     }
     walkAll(read);
-    for (Expression array : refilled) {
-      variables.write(array, true);
+    boolean splits =
+        function.hasOnly(Effect.PURE, Effect.SETS_MATCH, Effect.READS_CLOCK, Effect.CALLS_SCRIPT);
+    for (int i = 0; i < arguments.size(); i++) {
+      Expression argument = Tree.bare(arguments.get(i));
+      if (function.refills(i, arguments.size())) {
+        variables.write(argument, true);
+      }
+      switch (function.argument(i)) {
+        case ASSIGNED -> variables.write(argument, false);
+        case SORTED -> noteLoopOver(argument);
+        // The argument may be a parameter, which may stand for any array.
+        case TRAVERSED -> findings.loopedOver.set(0, setting.facts().names().globals().size());
+        case ORDER -> splits &= argument.span().text().matches("\"@\\w+\"");
+        case INSPECTED -> {
+          findings.asksVariableType |= argument instanceof Expression.Variable;
+          noteArgument(argument);
+          // A second argument of typeof receives details of how the value is stored.
+          splits &= arguments.size() == 1;
+        }
+        case VALUE, MEASURED, REFILLED, TIME -> {}
+      }
     }
-    otherEffects(call, arguments);
-  }
-
-  private void otherEffects(Expression.BuiltinCall call, List<Expression> arguments) {
-    boolean isAllowed = true;
-    switch (call.function()) {
-      case MATCH -> {
-        variables.noteEffect();
-        variables.set(SpecialVariable.RSTART);
-        variables.set(SpecialVariable.RLENGTH);
-      }
-      case SUB, GSUB ->
-          variables.write(
-              arguments.size() > 2
-                  ? Tree.bare(arguments.get(2))
-                  : new Expression.Field(call.span(), call),
-              false);
-      case ASORT, ASORTI -> {
-        noteLoopOver(Tree.bare(arguments.get(0)));
-        isAllowed = arguments.size() < 3 || arguments.get(2).span().text().matches("\"@\\w+\"");
-      }
-      case TYPEOF, ISARRAY -> {
-        findings.asksVariableType |= Tree.bare(arguments.get(0)) instanceof Expression.Variable;
-        noteArgument(Tree.bare(arguments.get(0)));
-        isAllowed = arguments.size() < 2;
-      }
-      case CLOSE, FFLUSH, SYSTEM, RAND, SRAND -> isAllowed = false;
-      default -> {}
+    if (function.positionOf(Argument.ASSIGNED) >= arguments.size()) {
+      variables.write(new Expression.Field(call.span(), call), false);
     }
-    if (!isAllowed) {
-      findings.refuse(Obstacle.inOrder(call.span(), "this call of " + call.function().word()));
+    if (function.has(Effect.SETS_MATCH)) {
+      variables.noteEffect();
+      variables.set(SpecialVariable.RSTART);
+      variables.set(SpecialVariable.RLENGTH);
+    }
+    if (!splits) {
+      findings.refuse(Obstacle.inOrder(call.span(), "this call of " + function.word()));
     }
   }
 
   private void call(Expression.Call call) {
     String name = call.function().text();
     FunctionDefinition function = setting.facts().functions().get(name);
-    JsonFunction json = JsonFunction.named(name);
-    if (function == null && json != null) {
-      jsonCall(json, call.arguments());
-      return;
-    }
-    if (function == null) {
+    Builtin builtin = setting.facts().parsed().script().builtinCalledBy(call);
+    if (builtin != null) {
+      builtin(builtin, call);
+    } else if (function == null) {
       walkAll(call.arguments());
-      ExtensionFunction loaded = setting.facts().names().loadedFunctions().get(name);
-      if (loaded != ExtensionFunction.ORD && loaded != ExtensionFunction.CHR) {
-        findings.refuse(Obstacle.inOrder(call.span(), "what '" + name + "' does"));
-      }
-      return;
-    }
-    Map<String, VariableFlow.@Nullable Root> locals = bind(function, call.arguments());
-    if (variables.assigned != null) {
-      apply(summarise(function, locals));
-    }
-  }
-
-  private void jsonCall(JsonFunction function, List<Expression> arguments) {
-    if (arguments.size() == 2 && function.refills(1)) {
-      Expression array = Tree.bare(arguments.get(1));
-      List<Expression> read = partsOf(array);
-      read.add(arguments.get(0));
-      walkAll(read);
-      variables.write(array, true);
+      findings.refuse(Obstacle.inOrder(call.span(), "what '" + name + "' does"));
     } else {
-      walkAll(arguments);
-    }
-    if (function == JsonFunction.TO_JSON) {
-      // A parameter that is only passed on here may stand for any array.
-      findings.loopedOver.set(0, setting.facts().names().globals().size());
+      Map<String, VariableFlow.@Nullable Root> locals = bind(function, call.arguments());
+      if (variables.assigned != null) {
+        apply(summarise(function, locals));
+      }
     }
   }
 

@@ -32,7 +32,7 @@ public final class SplitPlan {
   /** This recurses over the tree, so it needs a {@link DeepStack}. */
   public SplitPlan(ScriptFacts facts, Language language) {
     this.facts = facts;
-    ArrayParameters parameters = new ArrayParameters(facts.functions()).settled();
+    ArrayParameters parameters = new ArrayParameters(facts).settled();
     RecordFlow.Setting setting = new RecordFlow.Setting(facts, language, parameters, false, false);
     Findings found = RecordFlow.analyse(setting);
     Obstacle withFirstRecords = null;

@@ -1,13 +1,16 @@
 package io.mrawk.analysis.parallel;
 
 import io.mrawk.analysis.ScriptFacts;
+import io.mrawk.function.Argument;
+import io.mrawk.function.Builtin;
+import io.mrawk.function.Effect;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.ExtensionFunction;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Redirect;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
+import io.mrawk.syntax.Tree;
 import io.mrawk.syntax.TreeWalker;
 import java.util.HashSet;
 import java.util.List;
@@ -66,7 +69,8 @@ final class TaskObstacles extends TreeWalker {
     if (takesOperandUse(expression)) {
       return;
     }
-    if (expression instanceof Expression.Call call) {
+    Builtin builtin = facts.parsed().script().builtinCalledBy(expression);
+    if (expression instanceof Expression.Call call && builtin == null) {
       follow(call);
     } else if (expression instanceof Expression.Getline getline
         && (getline.source() == null || getline.source().kind() != Redirect.Kind.FILE)) {
@@ -75,7 +79,7 @@ final class TaskObstacles extends TreeWalker {
           "read the input or a command",
           "read a file that the job ships, with getline < name in BEGIN, or use --header");
     } else if (expression instanceof Expression.IndirectCall
-        || (expression instanceof Expression.BuiltinCall call && variesOrActs(call))) {
+        || (builtin != null && differsInEachTask(builtin, Tree.operands(expression).size()))) {
       refuseRepeated(
           expression.span(), "make this call, with a result of its own", "pass the value with -v");
     }
@@ -115,22 +119,18 @@ final class TaskObstacles extends TreeWalker {
     FunctionDefinition function = facts.functions().get(call.function().text());
     if (function != null && followed.add(call.function().text())) {
       walk(function);
-    } else if (phase == Rule.Kind.BEGIN
-        && facts.names().loadedFunctions().get(call.function().text())
-            == ExtensionFunction.GETTIMEOFDAY) {
-      refuseRepeated(call.span(), "read its own clock", "pass the value with -v");
     }
   }
 
-  /** Records are read at different times in one run too, so the main rules may read the clock. */
-  private boolean variesOrActs(Expression.BuiltinCall call) {
-    return switch (call.function()) {
-      case SYSTEM -> true;
-      case SRAND -> call.arguments().isEmpty();
-      case SYSTIME -> phase == Rule.Kind.BEGIN;
-      case STRFTIME -> phase == Rule.Kind.BEGIN && call.arguments().size() < 2;
-      default -> false;
-    };
+  /**
+   * The main rules may read the clock, since one run also reads its records at different times. But
+   * they may not keep what they read for later calls, as srand() does.
+   */
+  private boolean differsInEachTask(Builtin function, int count) {
+    if (function.has(Effect.READS_CLOCK) && !function.isGiven(Argument.TIME, count)) {
+      return phase == Rule.Kind.BEGIN || function.has(Effect.CHANGES_STATE);
+    }
+    return function.has(Effect.RUNS_COMMANDS) || function.has(Effect.WRITES_FILES);
   }
 
   /** Main rules that split can do such things only for the first file. END runs once. */

@@ -2,7 +2,6 @@ package io.mrawk.check.analysis;
 
 import io.mrawk.check.analysis.VariableUse.Action;
 import io.mrawk.check.analysis.VariableUse.Shape;
-import io.mrawk.syntax.Builtin;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Assignment;
 import io.mrawk.syntax.Expression.BuiltinCall;
@@ -208,30 +207,17 @@ public final class ScriptVariables extends TreeWalker {
 
   private void argument(BuiltinCall call, int index) {
     Expression argument = call.arguments().get(index);
-    Builtin builtin = call.function();
-    if (takesArray(builtin, index)) {
-      boolean sortsInPlace = call.arguments().size() == 1;
-      Action first = sortsInPlace ? Action.EDIT : Action.READ;
-      use(argument, index == 0 ? first : Action.FILL, Shape.ARRAY, call);
-    } else if (builtin == Builtin.ISARRAY || builtin == Builtin.TYPEOF) {
-      use(argument, Action.INSPECT, Shape.EITHER, null);
-    } else if (builtin == Builtin.LENGTH) {
-      use(argument, Action.READ, Shape.EITHER, null);
-    } else if (index == 2 && (builtin == Builtin.SUB || builtin == Builtin.GSUB)) {
-      use(argument, Action.EDIT, Shape.SCALAR, call);
-    } else {
-      walk(argument);
+    switch (call.function().argument(index)) {
+      case SORTED -> {
+        boolean inPlace = call.function().refills(index, call.arguments().size());
+        use(argument, inPlace ? Action.EDIT : Action.READ, Shape.ARRAY, call);
+      }
+      case REFILLED -> use(argument, Action.FILL, Shape.ARRAY, call);
+      case INSPECTED -> use(argument, Action.INSPECT, Shape.EITHER, null);
+      case MEASURED, TRAVERSED -> use(argument, Action.READ, Shape.EITHER, null);
+      case ASSIGNED -> use(argument, Action.EDIT, Shape.SCALAR, call);
+      case VALUE, ORDER, TIME -> walk(argument);
     }
-  }
-
-  public static boolean takesArray(Builtin builtin, int index) {
-    return switch (builtin) {
-      case SPLIT, PATSPLIT -> index == 1 || index == 3;
-      case MATCH -> index == 2;
-      case ASORT, ASORTI -> index < 2;
-      case TYPEOF -> index == 1;
-      default -> false;
-    };
   }
 
   private void use(Expression whole, Action action, Shape shape, @Nullable Expression value) {

@@ -8,8 +8,8 @@ import io.mrawk.check.analysis.SyntaxNodes;
 import io.mrawk.check.analysis.TextTemplate;
 import io.mrawk.check.analysis.ValueOrigins;
 import io.mrawk.check.rule.ScriptRule;
+import io.mrawk.function.Builtin;
 import io.mrawk.job.Phase;
-import io.mrawk.syntax.Builtin;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Arithmetic;
 import io.mrawk.syntax.Expression.Assignment;
@@ -51,7 +51,7 @@ public final class CombinerKey implements ScriptRule {
     Stream<BuiltinCall> edits =
         subject.nodes.of(BuiltinCall.class).stream()
             .filter(
-                call -> isEdit(call) && ExpressionForms.fieldNumber(call.arguments().get(2)) == 1);
+                call -> call.target() != null && ExpressionForms.fieldNumber(call.target()) == 1);
     Stream.<Expression>concat(assignments, edits)
         .findFirst()
         .or(
@@ -128,11 +128,6 @@ public final class CombinerKey implements ScriptRule {
   private static boolean isOneField(Expression text, CheckedScript subject) {
     Set<Integer> fields = ValueOrigins.fields(text, subject);
     return fields.size() == 1 && !fields.contains(0);
-  }
-
-  private static boolean isEdit(BuiltinCall call) {
-    return (call.function() == Builtin.SUB || call.function() == Builtin.GSUB)
-        && call.arguments().size() == 3;
   }
 
   private static Problem problem(Span span) {

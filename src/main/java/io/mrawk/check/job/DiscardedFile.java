@@ -4,7 +4,7 @@ import io.mrawk.check.analysis.CheckedScript;
 import io.mrawk.check.analysis.TextTemplate;
 import io.mrawk.check.analysis.ValueOrigins;
 import io.mrawk.check.rule.ScriptRule;
-import io.mrawk.syntax.Builtin;
+import io.mrawk.function.Builtin;
 import io.mrawk.syntax.Expression.Field;
 import io.mrawk.syntax.Expression.Getline;
 import io.mrawk.syntax.Problem;

@@ -1,13 +1,14 @@
 package io.mrawk.check.rule;
 
 import io.mrawk.check.analysis.CheckedScript;
-import io.mrawk.syntax.Builtin;
+import io.mrawk.function.Builtin;
 import io.mrawk.syntax.ErrorCodes;
+import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.BuiltinCall;
 import io.mrawk.syntax.Expression.Call;
 import io.mrawk.syntax.FunctionDefinition;
-import io.mrawk.syntax.JsonFunction;
 import io.mrawk.syntax.Problem;
+import io.mrawk.syntax.Tree;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -23,38 +24,29 @@ public final class ArgumentCount implements ScriptRule {
           .function(call.function().text())
           .flatMap(callee -> surplus(call, callee))
           .ifPresent(report);
-      jsonCall(call, subject).ifPresent(report);
+      String name = call.function().text();
+      Builtin builtin = subject.script.builtinCalledBy(call);
+      if (builtin != null && !subject.directives.isExternal(name)) {
+        wrongCount(builtin, call)
+            .filter(
+                unused ->
+                    builtin.origin.isExtension() || !subject.elsewhere().functions().contains(name))
+            .ifPresent(report);
+      }
     }
-    // The resolver leaves these to run time, as gawk does.
+    // The resolver counts the arguments of the others, but leaves these to run time, as gawk does.
     for (BuiltinCall call : subject.nodes.of(BuiltinCall.class)) {
-      Builtin function = call.function();
-      if (function.mostArguments() == Integer.MAX_VALUE
-          && call.arguments().size() < function.fewestArguments()) {
-        String needs = "' needs at least " + arguments(function.fewestArguments());
-        report.accept(
-            Problem.error(
-                call.span(),
-                ErrorCodes.BUILTIN_ARGUMENTS,
-                "'" + function.word() + needs,
-                "add what is missing"));
+      if (call.function().mostArguments() == Integer.MAX_VALUE) {
+        wrongCount(call.function(), call).ifPresent(report);
       }
     }
   }
 
-  private static Optional<Problem> jsonCall(Call call, CheckedScript subject) {
-    String name = call.function().text();
-    boolean isDefined =
-        subject.calls.function(name).isPresent() || subject.directives.isExternal(name);
-    return Optional.ofNullable(isDefined ? null : JsonFunction.named(name))
-        .map(function -> function.objectionTo(call.arguments().size()))
-        .filter(objection -> !subject.elsewhere().functions().contains(name))
+  private static Optional<Problem> wrongCount(Builtin function, Expression call) {
+    String help = "write " + function.usage;
+    return Optional.ofNullable(function.objectionTo(Tree.operands(call).size()))
         .map(
-            objection ->
-                Problem.error(
-                    call.span(),
-                    ErrorCodes.BUILTIN_ARGUMENTS,
-                    objection,
-                    "add or remove an argument"));
+            objection -> Problem.error(call.span(), ErrorCodes.BUILTIN_ARGUMENTS, objection, help));
   }
 
   static String arguments(int count) {

@@ -5,7 +5,7 @@ import io.mrawk.check.analysis.CheckedScript;
 import io.mrawk.check.analysis.ExpressionForms;
 import io.mrawk.check.analysis.SyntaxNodes;
 import io.mrawk.check.analysis.TestedCondition;
-import io.mrawk.syntax.Builtin;
+import io.mrawk.function.Effect;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Assignment;
 import io.mrawk.syntax.Expression.Comparison;
@@ -115,7 +115,8 @@ public final class EndlessGetline implements ScriptRule {
   private static boolean mayProbe(Expression expression) {
     return expression instanceof Getline
         || expression instanceof Expression.Call
-        || (expression instanceof Expression.BuiltinCall call && call.function() == Builtin.SYSTEM);
+        || (expression instanceof Expression.BuiltinCall call
+            && call.function().has(Effect.RUNS_COMMANDS));
   }
 
   /** What a test compares with zero in that way, or else the test itself. */

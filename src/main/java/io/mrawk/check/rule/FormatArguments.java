@@ -2,7 +2,7 @@ package io.mrawk.check.rule;
 
 import io.mrawk.check.analysis.CheckedScript;
 import io.mrawk.check.analysis.TextTemplate;
-import io.mrawk.syntax.Builtin;
+import io.mrawk.function.Builtin;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.BuiltinCall;

@@ -4,7 +4,7 @@ import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.check.analysis.CheckedScript;
 import io.mrawk.check.analysis.ScriptVariable;
 import io.mrawk.check.analysis.VariableUse;
-import io.mrawk.syntax.Builtin;
+import io.mrawk.function.Builtin;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.BuiltinCall;
 import io.mrawk.syntax.Expression.RegexLiteral;

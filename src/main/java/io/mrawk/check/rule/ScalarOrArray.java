@@ -3,7 +3,6 @@ package io.mrawk.check.rule;
 import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.check.analysis.CheckedScript;
 import io.mrawk.check.analysis.ScriptVariable;
-import io.mrawk.check.analysis.ScriptVariables;
 import io.mrawk.check.analysis.VariableUse;
 import io.mrawk.check.analysis.VariableUse.Shape;
 import io.mrawk.syntax.Excerpt;
@@ -45,7 +44,7 @@ public final class ScalarOrArray implements ScriptRule {
     }
     for (BuiltinCall call : subject.nodes.of(BuiltinCall.class)) {
       for (int i = 0; i < call.arguments().size(); i++) {
-        if (ScriptVariables.takesArray(call.function(), i)) {
+        if (call.function().needsArray(i)) {
           requireArray(call.arguments().get(i), call.function().word(), report);
         }
       }

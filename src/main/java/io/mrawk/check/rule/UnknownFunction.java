@@ -2,11 +2,10 @@ package io.mrawk.check.rule;
 
 import io.mrawk.check.analysis.CheckedScript;
 import io.mrawk.check.analysis.Spelling;
-import io.mrawk.syntax.Builtin;
+import io.mrawk.function.Builtin;
+import io.mrawk.function.Origin;
 import io.mrawk.syntax.Expression.Call;
 import io.mrawk.syntax.Expression.StringLiteral;
-import io.mrawk.syntax.ExtensionFunction;
-import io.mrawk.syntax.JsonFunction;
 import io.mrawk.syntax.Name;
 import io.mrawk.syntax.Problem;
 import java.util.ArrayList;
@@ -32,9 +31,7 @@ public final class UnknownFunction implements ScriptRule {
       return;
     }
     List<String> known = new ArrayList<>(subject.facts.functions().keySet());
-    Stream.of(Builtin.values()).map(Builtin::word).forEach(known::add);
-    known.addAll(subject.script.loadedFunctions().keySet());
-    Stream.of(JsonFunction.values()).map(JsonFunction::word).forEach(known::add);
+    Stream.of(Builtin.values()).filter(subject.script::has).map(Builtin::word).forEach(known::add);
     known.addAll(List.of("print", "printf", "getline"));
     known.addAll(subject.elsewhere().functions());
     int searches = 0;
@@ -56,7 +53,7 @@ public final class UnknownFunction implements ScriptRule {
       String name = call.function().text();
       if (subject.calls.function(name).isEmpty()
           && !subject.script.loads(name)
-          && JsonFunction.named(name) == null
+          && !Builtin.isFrom(Origin.UNRESERVED, name)
           && !subject.directives.isExternal(name)
           && !subject.elsewhere().functions().contains(name)) {
         missing.putIfAbsent(name, call.function());
@@ -75,10 +72,9 @@ public final class UnknownFunction implements ScriptRule {
   private static Problem problem(Name function, Optional<String> meant) {
     String name = function.text();
     Optional<String> load =
-        Stream.of(ExtensionFunction.values())
-            .filter(each -> each.word().equals(name))
-            .findFirst()
-            .map(each -> "define it, or add the line @load \"" + each.extension().word() + "\"");
+        Optional.ofNullable(Builtin.named(name))
+            .filter(each -> each.origin.isExtension())
+            .map(each -> "define it, or add the line @load \"" + each.origin.word() + "\"");
     String help =
         load.or(() -> meant.map(word -> "did you mean '" + word + "'?"))
             .orElse(

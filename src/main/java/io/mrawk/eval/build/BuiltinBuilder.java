@@ -3,7 +3,9 @@ package io.mrawk.eval.build;
 import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.eval.Optimization;
 import io.mrawk.eval.builtin.BitOperation;
+import io.mrawk.eval.builtin.ExtensionCalls;
 import io.mrawk.eval.builtin.Formatting;
+import io.mrawk.eval.builtin.JsonCalls;
 import io.mrawk.eval.builtin.RegexFunctions;
 import io.mrawk.eval.builtin.Sorting;
 import io.mrawk.eval.builtin.Splitting;
@@ -19,14 +21,14 @@ import io.mrawk.eval.node.Expr;
 import io.mrawk.eval.node.NodeSequences;
 import io.mrawk.eval.node.Pattern;
 import io.mrawk.eval.node.Place;
+import io.mrawk.function.Builtin;
 import io.mrawk.runtime.Substitution;
-import io.mrawk.syntax.Builtin;
 import io.mrawk.syntax.Span;
 import io.mrawk.text.Str;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Builds the node for a call of a built-in function . */
+/** Builds the node for a call of a built-in function. */
 public final class BuiltinBuilder {
   private final Builtin function;
   private final List<Expr> arguments;
@@ -42,9 +44,9 @@ public final class BuiltinBuilder {
   }
 
   public Expr build() {
-    int count = arguments.size();
-    if (count < function.fewestArguments() || count > function.mostArguments()) {
-      return new Places.Refused(function.word() + " cannot take " + count + " arguments", span);
+    String objection = function.objectionTo(arguments.size());
+    if (objection != null) {
+      return new Places.Refused(objection, span);
     }
     return switch (function) {
       case COS, EXP, INT, LOG, SIN, SQRT -> new Arithmetic.Unary(function, at(0));
@@ -80,6 +82,22 @@ public final class BuiltinBuilder {
       case MKBOOL -> new TypeFunctions.MakeBoolean(at(0));
       case BINDTEXTDOMAIN, DCGETTEXT, DCNGETTEXT ->
           new TypeFunctions.Translate(function, arguments);
+      case CHDIR,
+          STAT,
+          FNMATCH,
+          BEGIN_EDIT,
+          END_EDIT,
+          INTDIV,
+          CHR,
+          ORD,
+          READFILE,
+          GETTIMEOFDAY,
+          SLEEP ->
+          new ExtensionCalls.Call(function, arguments);
+      case TO_JSON -> new JsonCalls.ToJson(at(0));
+      case FROM_JSON -> new JsonCalls.FromJson(at(0), array(1));
+      case JSON_TYPE -> new JsonCalls.TypeOf(optional(0));
+      case JSON_VALID -> new JsonCalls.IsValid(at(0));
     };
   }
 

@@ -23,9 +23,10 @@ import io.mrawk.eval.node.NumericExpr;
 import io.mrawk.eval.node.Pattern;
 import io.mrawk.eval.node.Place;
 import io.mrawk.eval.parallel.PartNodes;
+import io.mrawk.function.Builtin;
+import io.mrawk.function.Effect;
 import io.mrawk.runtime.json.JsonPath;
 import io.mrawk.runtime.value.RegexStr;
-import io.mrawk.syntax.Builtin;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Redirect;
 import io.mrawk.text.Str;
@@ -327,14 +328,12 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
   @Override
   public Expr visit(Expression.BuiltinCall node) {
     Builtin function = node.function();
-    switch (function) {
-      case CLOSE, FFLUSH, SYSTEM, ASORT, ASORTI -> counts.effects++;
-      default -> {}
+    if (function.has(Effect.PRINTS) || function.has(Effect.CALLS_SCRIPT)) {
+      counts.effects++;
     }
-
     List<Expr> arguments = new ArrayList<>();
     for (Expression argument : node.arguments()) {
-      boolean refilled = isRefilled(function, arguments.size(), node.arguments().size());
+      boolean refilled = function.refills(arguments.size(), node.arguments().size());
       arguments.add(
           refilled && argument instanceof Expression.Variable
               ? changedArray(argument)
@@ -343,16 +342,6 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
     return new BuiltinBuilder(
             function, inTurn(node.arguments(), arguments), node.span(), scope.optimization())
         .build();
-  }
-
-  private static boolean isRefilled(Builtin function, int position, int count) {
-    return switch (function) {
-      case SPLIT, PATSPLIT -> position == 1 || position == 3;
-      case MATCH -> position == 2;
-      case TYPEOF -> position == 1;
-      case ASORT, ASORTI -> position == Math.min(1, count - 1);
-      default -> false;
-    };
   }
 
   @Override

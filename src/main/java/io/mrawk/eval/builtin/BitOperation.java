@@ -3,8 +3,8 @@ package io.mrawk.eval.builtin;
 import io.mrawk.eval.RunState;
 import io.mrawk.eval.node.Expr;
 import io.mrawk.eval.node.NumericExpr;
+import io.mrawk.function.Builtin;
 import io.mrawk.runtime.Fault;
-import io.mrawk.syntax.Builtin;
 import org.jspecify.annotations.Nullable;
 
 /** {@code and}, {@code or}, {@code xor} and the shifts; {@code compl} has no right operand. */

@@ -2,17 +2,15 @@ package io.mrawk.eval.builtin;
 
 import io.mrawk.eval.Globals;
 import io.mrawk.eval.RunState;
-import io.mrawk.eval.expression.Places;
 import io.mrawk.eval.expression.Reference;
 import io.mrawk.eval.node.DynamicExpr;
 import io.mrawk.eval.node.Expr;
+import io.mrawk.function.Builtin;
 import io.mrawk.runtime.extension.FileStatus;
 import io.mrawk.runtime.extension.Glob;
 import io.mrawk.runtime.stream.FileAccess;
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.Value;
-import io.mrawk.syntax.ExtensionFunction;
-import io.mrawk.syntax.Span;
 import io.mrawk.text.Str;
 import java.io.IOException;
 import java.time.Instant;
@@ -30,35 +28,21 @@ public final class ExtensionCalls {
 
   private ExtensionCalls() {}
 
-  public static Expr of(ExtensionFunction function, List<Expr> arguments, Span span) {
-    int fewest = function.fewestArguments();
-    if (arguments.size() < fewest) {
-      String needed = fewest + (fewest == 1 ? " argument" : " arguments");
-      return new Places.Refused(
-          "'" + function.word() + "' needs " + needed + ", but is given " + arguments.size(), span);
-    }
-    return new Call(function, arguments);
-  }
-
-  record Call(ExtensionFunction function, List<Expr> arguments) implements DynamicExpr {
+  /** A call of any of them. */
+  public record Call(Builtin function, List<Expr> arguments) implements DynamicExpr {
     @Override
     public Object value(RunState state) {
       Value[] values = new Value[arguments.size()];
       for (int i = 0; i < values.length; i++) {
         Expr argument = arguments.get(i);
         values[i] =
-            state.box(fills(function, i) ? argument.argument(state) : argument.value(state));
+            state.box(function.needsArray(i) ? argument.argument(state) : argument.value(state));
       }
       return state.unbox(call(state, function, values));
     }
   }
 
-  static boolean fills(ExtensionFunction function, int position) {
-    return (function == ExtensionFunction.STAT && position == 1)
-        || (function == ExtensionFunction.INTDIV && position == 2);
-  }
-
-  static Value call(RunState state, ExtensionFunction function, Value[] values) {
+  static Value call(RunState state, Builtin function, Value[] values) {
     try {
       return switch (function) {
         case ORD -> ord(state.textOf(values[0]));
@@ -72,10 +56,11 @@ public final class ExtensionCalls {
         case INTDIV -> intdiv(state, values);
         case BEGIN_EDIT -> beginEdit(state, state.textOf(values[0]));
         case END_EDIT -> endEdit(state, state.textOf(values[0]), state.textOf(values[1]));
+        default -> throw new IllegalArgumentException(function + " is in no extension");
       };
     } catch (IOException e) {
       state.specials.setError(FileAccess.reason(e));
-      return function == ExtensionFunction.READFILE ? Value.UNSET : FAILED;
+      return function == Builtin.READFILE ? Value.UNSET : FAILED;
     }
   }
 
@@ -183,7 +168,7 @@ public final class ExtensionCalls {
 
   /** Sets the variables of the loaded extensions. */
   public static void defineVariables(RunState state) {
-    if (state.program.names().loadedFunctions().containsValue(ExtensionFunction.FNMATCH)) {
+    if (state.program.names().loadedFunctions().containsValue(Builtin.FNMATCH)) {
       Globals.assign(state, "FNM", new Value(Glob.flagsByName(), 0));
       Globals.assign(state, "FNM_NOMATCH", Value.of(Glob.NO_MATCH));
     }

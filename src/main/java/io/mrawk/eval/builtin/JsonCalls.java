@@ -1,59 +1,23 @@
 package io.mrawk.eval.builtin;
 
 import io.mrawk.eval.RunState;
-import io.mrawk.eval.expression.Places;
 import io.mrawk.eval.expression.Reference;
-import io.mrawk.eval.node.DynamicExpr;
 import io.mrawk.eval.node.Expr;
 import io.mrawk.eval.node.NumericExpr;
+import io.mrawk.eval.node.Place;
 import io.mrawk.eval.node.TextExpr;
-import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.json.JsonDocument;
 import io.mrawk.runtime.json.JsonWriter;
 import io.mrawk.runtime.value.AwkArray;
-import io.mrawk.syntax.JsonFunction;
-import io.mrawk.syntax.Span;
 import io.mrawk.text.Str;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The functions that read and write JSON. */
 public final class JsonCalls {
   private JsonCalls() {}
 
-  /** {@code ofHost} is the same call as one of a function that the host defines. */
-  public static Expr of(JsonFunction function, List<Expr> arguments, Expr ofHost, Span span) {
-    String objection = function.objectionTo(arguments.size());
-    Expr own =
-        objection != null
-            ? new Places.Refused(objection, span)
-            : switch (function) {
-              case TO_JSON -> new ToJson(arguments.get(0));
-              case FROM_JSON -> new FromJson(arguments.get(0), arguments.get(1));
-              case JSON_TYPE -> new TypeOf(arguments.isEmpty() ? null : arguments.get(0));
-              case JSON_VALID -> new IsValid(arguments.get(0));
-            };
-    return new HostFirst(function.word(), ofHost, own);
-  }
-
-  /** Whether the host has put a function of its own in the place of one of these. */
-  public static boolean areReplaced(RunState state) {
-    for (String name : state.hostFunctions.keySet()) {
-      if (JsonFunction.named(name) != null) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  record HostFirst(String name, Expr ofHost, Expr own) implements DynamicExpr {
-    @Override
-    public Object value(RunState state) {
-      return state.hostFunctions.containsKey(name) ? ofHost.value(state) : own.value(state);
-    }
-  }
-
-  record ToJson(Expr source) implements TextExpr {
+  /** {@code to_json}. */
+  public record ToJson(Expr source) implements TextExpr {
     @Override
     public Str text(RunState state) {
       Object value = source.argument(state);
@@ -64,21 +28,19 @@ public final class JsonCalls {
     }
   }
 
-  record FromJson(Expr source, Expr target) implements NumericExpr {
+  /** {@code from_json}. */
+  public record FromJson(Expr source, Place target) implements NumericExpr {
     @Override
     public double number(RunState state) {
       Str text = source.text(state);
-      Object given = target.argument(state);
-      Object content = given instanceof Reference unset ? unset.origin().array(state) : given;
-      if (!(content instanceof AwkArray array)) {
-        throw new Fault("argument 2 of from_json must be an array");
-      }
+      AwkArray array = target.array(state);
       state.record.jsonOf(text).fill(array);
       return array.size();
     }
   }
 
-  record TypeOf(@Nullable Expr path) implements TextExpr {
+  /** {@code json_type}. */
+  public record TypeOf(@Nullable Expr path) implements TextExpr {
     @Override
     public Str text(RunState state) {
       Str name = path == null ? null : path.text(state);
@@ -87,7 +49,8 @@ public final class JsonCalls {
     }
   }
 
-  record IsValid(Expr source) implements NumericExpr {
+  /** {@code json_valid}. */
+  public record IsValid(Expr source) implements NumericExpr {
     @Override
     public double number(RunState state) {
       return state.record.jsonOf(source.text(state)).isValid() ? 1 : 0;

@@ -6,27 +6,24 @@ import io.mrawk.eval.HostFunction;
 import io.mrawk.eval.Optimization;
 import io.mrawk.eval.RunState;
 import io.mrawk.eval.build.BuiltinBuilder;
-import io.mrawk.eval.builtin.ExtensionCalls;
-import io.mrawk.eval.builtin.JsonCalls;
 import io.mrawk.eval.hot.TieredCode;
 import io.mrawk.eval.node.DynamicExpr;
 import io.mrawk.eval.node.Expr;
 import io.mrawk.eval.node.Flow;
 import io.mrawk.eval.node.Node;
 import io.mrawk.eval.node.Stmt;
+import io.mrawk.function.Builtin;
+import io.mrawk.function.Origin;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.value.Tag;
 import io.mrawk.runtime.value.Value;
 import io.mrawk.runtime.value.Values;
-import io.mrawk.syntax.Builtin;
-import io.mrawk.syntax.ExtensionFunction;
-import io.mrawk.syntax.JsonFunction;
 import io.mrawk.syntax.Span;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Calls of functions that are not built in. */
+/** Calls of functions whose names the parser does not know. */
 public final class Calls {
   private Calls() {}
 
@@ -38,15 +35,34 @@ public final class Calls {
     return new Call(function.body(), function.parameterCount(), chain, arguments.size());
   }
 
-  /** A call of a function that is neither built in nor the script's own. */
+  /** A call of a function that is not the script's own, and whose name is not reserved. */
   public static Expr outside(Resolution names, String name, List<Expr> arguments, Span span) {
-    ExtensionFunction loaded = names.loadedFunctions().get(name);
-    if (loaded != null) {
-      return ExtensionCalls.of(loaded, arguments, span);
-    }
     Expr ofHost = new External(name, arguments, span);
-    JsonFunction json = JsonFunction.named(name);
-    return json == null ? ofHost : JsonCalls.of(json, arguments, ofHost, span);
+    Builtin builtin = Builtin.named(name);
+    if (builtin == null
+        || (builtin.origin != Origin.UNRESERVED && !names.loadedFunctions().containsKey(name))) {
+      return ofHost;
+    }
+    Expr own = new BuiltinBuilder(builtin, arguments, span, Optimization.OFF).build();
+    return builtin.origin == Origin.UNRESERVED ? new HostFirst(name, ofHost, own) : own;
+  }
+
+  /** Whether the host has put a function of its own in the place of a built-in one. */
+  public static boolean hostReplacesBuiltin(RunState state) {
+    for (String name : state.hostFunctions.keySet()) {
+      if (Builtin.isFrom(Origin.UNRESERVED, name)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A call of the host's function of this name if there is one, and else of the built-in one. */
+  record HostFirst(String name, Expr ofHost, Expr own) implements DynamicExpr {
+    @Override
+    public Object value(RunState state) {
+      return state.hostFunctions.containsKey(name) ? ofHost.value(state) : own.value(state);
+    }
   }
 
   /** Puts arguments into the slots from {@code first} on. */
@@ -129,7 +145,7 @@ public final class Calls {
         return of(function, arguments);
       }
       Builtin builtin = Builtin.named(name);
-      return builtin == null
+      return builtin == null || !builtin.isReserved()
           ? outside(state.program.names(), name, arguments, span)
           : new BuiltinBuilder(builtin, arguments, span, Optimization.OFF).build();
     }

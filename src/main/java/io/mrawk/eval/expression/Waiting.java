@@ -6,8 +6,8 @@ import io.mrawk.eval.node.DynamicExpr;
 import io.mrawk.eval.node.Expr;
 import io.mrawk.eval.node.NumericExpr;
 import io.mrawk.eval.node.Place;
+import io.mrawk.function.Effect;
 import io.mrawk.runtime.value.AwkArray;
-import io.mrawk.syntax.Builtin;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Tree;
 import io.mrawk.text.ByteBuilder;
@@ -56,9 +56,7 @@ public final class Waiting {
 
   private static int ownAllocations(Expression expression) {
     if (expression instanceof Expression.BuiltinCall call) {
-      return call.function() == Builtin.ASORT || call.function() == Builtin.ASORTI
-          ? WORTH_HOLDING
-          : 1;
+      return call.function().has(Effect.CALLS_SCRIPT) ? WORTH_HOLDING : 1;
     }
     if (expression instanceof Expression.Call || expression instanceof Expression.IndirectCall) {
       return WORTH_HOLDING;

@@ -6,7 +6,7 @@ import io.mrawk.analysis.Threads;
 import io.mrawk.analysis.parallel.SplitPlan;
 import io.mrawk.eval.RunState;
 import io.mrawk.eval.Threading;
-import io.mrawk.eval.builtin.JsonCalls;
+import io.mrawk.eval.expression.Calls;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.record.RecordReader;
@@ -102,7 +102,7 @@ public final class ParallelRead {
     if ((recordsBeforeFile < 0 && plan.testsPosition())
         || (recordsBeforeFile == 0 && plan.skipsFirstFile())
         || Results.misfit(state, plan) != null
-        || JsonCalls.areReplaced(state)
+        || Calls.hostReplacesBuiltin(state)
         || state.specials.isNonFatal(Str.of("/dev/stdout"))) {
       return;
     }
