@@ -24,6 +24,9 @@ public final class FailureReasons {
   private static final Pattern NO_CLASS = Pattern.compile("Class (.*) not found");
   private static final Pattern STATUS = Pattern.compile(".*subprocess failed with code (\\d+)");
 
+  private static final Pattern NO_TICKET =
+      Pattern.compile(
+          ".*(Client cannot authenticate via:.*KERBEROS.|Failed to find any Kerberos tgt).*");
   private static final Pattern NOT_A_FILE = Pattern.compile("Not a file: (.*)");
 
   private FailureReasons() {}
@@ -33,6 +36,10 @@ public final class FailureReasons {
     List<Throwable> causes = causes(failure);
     return badSetting(causes, job)
         .or(() -> group(NOT_A_FILE, failure).map(FailureReasons::nestedInput))
+        .or(
+            () ->
+                group(NO_TICKET, failure)
+                    .map("the cluster asks for a Kerberos ticket, which kinit gets: "::concat))
         .orElseGet(() -> words(failure) + (isFullDisk(causes) ? fullDiskHelp() : ""));
   }
 

@@ -5,6 +5,7 @@ import org.apache.log4j.ConsoleAppender;
 import org.apache.log4j.Level;
 import org.apache.log4j.Logger;
 import org.apache.log4j.PatternLayout;
+import org.apache.log4j.spi.ThrowableRendererSupport;
 
 /** What the person who started the job sees, all of it on standard error as with Hadoop. */
 public final class Terminal {
@@ -49,6 +50,10 @@ public final class Terminal {
       root.setLevel(Level.ERROR);
       STACK_TRACE_LOGS.forEach(name -> Logger.getLogger(name).setLevel(Level.OFF));
       CONNECTION_LOGS.forEach(name -> Logger.getLogger(name).setLevel(Level.INFO));
+      // Hadoop logs a refused connection, as for want of a Kerberos ticket, with its stack trace.
+      if (root.getLoggerRepository() instanceof ThrowableRendererSupport logs) {
+        logs.setThrowableRenderer(failure -> new String[] {failure.toString()});
+      }
     }
   }
 }

@@ -50,6 +50,7 @@ public final class LocalRun {
   public LocalRun(JobConf job, Shipment shipment, TemporaryDirectory scratch, List<PhasePlan> plans)
       throws IOException {
     this.job = job;
+    LocalKerberos.prepare(job);
     workDirectory =
         new WorkDirectory(
             shipment,
