@@ -65,6 +65,19 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <!-- Under Kerberos, a client needs this jar to ask a running job for its progress. -->
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-mapreduce-client-app</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-streaming</artifactId>
       <version>${hadoop.streaming.version}</version>
@@ -515,6 +528,19 @@
           <scope>test</scope>
         </dependency>
         <dependency>
+          <!-- The node needs this, which the exclusions of hadoop-mapreduce-client-app leave out. -->
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-mapreduce-client-shuffle</artifactId>
+          <version>${hadoop.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-minikdc</artifactId>
+          <version>${hadoop.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <!-- The mini cluster's own classes call it. -->
           <groupId>junit</groupId>
           <artifactId>junit</artifactId>
@@ -525,12 +551,40 @@
       <build>
         <plugins>
           <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <!-- Under Kerberos, Hadoop serves map output only with its native library. Apache does
+                     not publish that to Maven, so it is taken from Trino's build of Hadoop. -->
+                <id>libhadoop</id>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>io.trino.hadoop</groupId>
+                      <artifactId>hadoop-apache</artifactId>
+                      <version>3.3.5-3</version>
+                      <includes>nativelib/Linux-${os.arch}/*</includes>
+                    </artifactItem>
+                  </artifactItems>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
             <configuration>
               <includes>
-                <include>**/ClusterIT.java</include>
+                <include>**/cluster/*IT.java</include>
               </includes>
-              <argLine>--add-opens java.base/java.lang=ALL-UNNAMED -XX:TieredStopAtLevel=1</argLine>
+              <!-- One cluster runs at a time, and Hadoop's security is a setting of the whole JVM. -->
+              <forkCount>1</forkCount>
+              <reuseForks>false</reuseForks>
+              <argLine>--add-opens java.base/java.lang=ALL-UNNAMED -XX:TieredStopAtLevel=1
+                -Djava.library.path=${project.build.directory}/nativelib/Linux-${os.arch}</argLine>
               <environmentVariables>
                 <JAVA_HOME>${java.home}</JAVA_HOME>
               </environmentVariables>

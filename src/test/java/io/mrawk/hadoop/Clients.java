@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -29,6 +30,7 @@ public final class Clients {
   private final Path home;
   private final Path streamingJar;
   private final List<String> hadoopJars = new ArrayList<>();
+  private final Map<String, String> exported = new HashMap<>();
 
   /** Lays out an installation under {@code directory}, in which the clients also run. */
   public Clients(Path directory) throws IOException {
@@ -60,6 +62,11 @@ public final class Clients {
 
   public Path streamingJar() {
     return streamingJar;
+  }
+
+  /** Sets a variable in the environment of the clients that start from now on. */
+  public void export(String name, String value) {
+    exported.put(name, value);
   }
 
   /** What {@code hadoop jar} runs; Streaming's jar is not on its class path. */
@@ -117,6 +124,7 @@ public final class Clients {
                 home.toString(),
                 "HADOOP_CONF_DIR",
                 configurationDirectory().toString()));
+    builder.environment().putAll(exported);
     Process client = builder.redirectErrorStream(true).start();
     String log = new String(client.getInputStream().readAllBytes(), UTF_8);
     return new JobResult(client.waitFor(), log, directory.resolve("out"));

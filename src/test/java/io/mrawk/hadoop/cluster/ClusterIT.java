@@ -1,6 +1,6 @@
 package io.mrawk.hadoop.cluster;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static io.mrawk.hadoop.cluster.MiniCluster.onHdfs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mrawk.hadoop.Clients;
@@ -8,7 +8,6 @@ import io.mrawk.hadoop.JavaJobs;
 import io.mrawk.hadoop.JobResult;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -16,7 +15,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
-import org.apache.hadoop.fs.FileSystem;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -53,6 +51,18 @@ class ClusterIT {
       }
       """;
 
+  /** The first map's two attempts do all their work, wait for each other, and race to commit. */
+  private static final String WAITS_FOR_A_SECOND_ATTEMPT =
+      """
+      { print $1 "\\t" 2 / $2; print > "output/rows"; print "reporter:counter:g,rows,1" > "/dev/stderr" }
+      END {
+          attempt = ENVIRON["mapreduce_task_attempt_id"]
+          if (attempt !~ /m_000000/) exit
+          system("touch " ENVIRON["MARKS"] "/" attempt)
+          while (system("sleep 0.2; test $(ls " ENVIRON["MARKS"] " | wc -l) -ge 2")) continue
+      }
+      """;
+
   @TempDir private static Path directory;
   private static MiniCluster cluster;
   private static Clients clients;
@@ -63,8 +73,8 @@ class ClusterIT {
     clients = new Clients(directory);
     cluster.describeTo(clients.configurationDirectory(), true);
     local("sum.awk", JavaJobs.SUM);
-    upload("/small/a", "b 1\na 2\nb 3\n");
-    upload("/small/empty", "");
+    cluster.upload("/small/a", "b 1\na 2\nb 3\n");
+    cluster.upload("/small/empty", "");
   }
 
   @AfterAll
@@ -80,13 +90,13 @@ class ClusterIT {
         IntStream.range(0, 100_000)
             .mapToObj(i -> "k" + i % 1000 + " 2\n")
             .collect(Collectors.joining());
-    upload("/rows/a", rows);
-    upload("/rows/b", rows);
+    cluster.upload("/rows/a", rows);
+    cluster.upload("/rows/b", rows);
     local("map/s.awk", FAILS_ONCE);
     local("reduce/s.awk", JavaJobs.SUM);
 
     JobResult result =
-        fetch(
+        cluster.fetch(
             clients.hadoopJar(
                 Clients.JAR,
                 "-D mapreduce.map.output.compress=true -D mapreduce.task.io.sort.mb=1"
@@ -95,7 +105,7 @@ class ClusterIT {
                     + " -mapper 'awk -f m' -combiner 'awk -f lib/r' -reducer 'awk -f lib/r'"),
             "/retried");
 
-    assertThat(cluster.containerLogs(jobNumber(result)))
+    assertThat(cluster.containerLogs(result))
         .contains("shuffle.TextCollector", "shuffle.TextShuffle")
         .doesNotContain("Using Hadoop's sort and merge");
     assertThat(result.parts()).hasSize(3);
@@ -111,10 +121,10 @@ class ClusterIT {
 
   @Test
   void hivesRowsAreSortedAndTheirSkewIsReported() throws Exception {
-    upload("/hive/a", "a\0019\001\\N\na\00110\001x\n" + "b\0011\001y\n".repeat(120_000));
+    cluster.upload("/hive/a", "a\0019\001\\N\na\00110\001x\n" + "b\0011\001y\n".repeat(120_000));
 
     JobResult result =
-        fetch(
+        cluster.fetch(
             clients.hadoopJar(
                 Clients.JAR,
                 "-D mrawk.key.separator='\\001' -D mapreduce.job.maps=1 -input /hive -output /skewed"
@@ -132,8 +142,8 @@ class ClusterIT {
 
   @Test
   void aWholeProgramCountsARetriedSplitOnce() throws Exception {
-    upload("/whole/b", "key n\n" + "y 0.5\n".repeat(50_000));
-    upload("/whole/a", "key n\n" + "x 1234567\ny 1\n".repeat(1000) + "z 9\n");
+    cluster.upload("/whole/b", "key n\n" + "y 0.5\n".repeat(50_000));
+    cluster.upload("/whole/a", "key n\n" + "x 1234567\ny 1\n".repeat(1000) + "z 9\n");
     local(
         "whole.awk",
         """
@@ -143,7 +153,7 @@ class ClusterIT {
       END { for (k in s) print k, s[k]; print NR }
       """);
     JobResult result =
-        fetch(
+        cluster.fetch(
             clients.hadoopJar(
                 Clients.JAR,
                 "-files whole.awk -input /whole -output /whole.out -program 'awk -f whole.awk'"),
@@ -154,8 +164,8 @@ class ClusterIT {
 
   @Test
   void badRecordsAndSideOutputsSurviveARetry() throws Exception {
-    upload("/days/a", "mon 1\n".repeat(30_000) + "tue 0\ntue 2\n");
-    upload("/days/b", "wed 0\n");
+    cluster.upload("/days/a", "mon 1\n".repeat(30_000) + "tue 0\ntue 2\n");
+    cluster.upload("/days/b", "wed 0\n");
     local(
         "days.awk",
         """
@@ -163,7 +173,7 @@ class ClusterIT {
       END { exit ENVIRON["mapreduce_task_attempt_id"] ~ /m_000000_0$/ }
       """);
     JobResult result =
-        fetch(
+        cluster.fetch(
             clients.hadoopJar(
                 Clients.JAR,
                 "-D mrawk.bad.records.max=2 -D mapreduce.job.maps=1 -files days.awk,sum.awk -input /days -output /days.out -mapper 'awk -f days.awk' -reducer 'awk -f sum.awk'"),
@@ -181,10 +191,38 @@ class ClusterIT {
         .containsEntry("Job Counters/Failed map tasks", 1L);
   }
 
+  @Test
+  void aSpeculativeAttemptCountsOnce() throws Exception {
+    cluster.upload("/raced/slow", "a 1\n".repeat(30_000) + "a 0\n");
+    cluster.upload("/raced/quick", "b 2\n");
+    local("race.awk", WAITS_FOR_A_SECOND_ATTEMPT);
+    String options =
+        """
+        -D mapreduce.map.speculative=true -D mapreduce.job.speculative.retry-after-speculate=600000
+        -D mapreduce.job.maps=1 -D mrawk.bad.records.max=1 -files race.awk,sum.awk -cmdenv MARKS=%s
+        -input /raced -output /raced.out -mapper 'awk -f race.awk' -reducer 'awk -f sum.awk'
+        """
+            .formatted(Files.createDirectory(directory.resolve("marks")));
+    JobResult result = cluster.fetch(clients.hadoopJar(Clients.JAR, options), "/raced.out");
+
+    assertThat(cluster.containerLogs(result)).containsPattern("speculating task_\\w+_m_000000");
+    assertThat(result.text()).isEqualTo("a\t60000\nb\t1\n");
+    assertThat(result.output().toFile().list())
+        .containsOnly("_SUCCESS", "_bad-records", "part-00000", "rows-m-00000", "rows-m-00001");
+    assertThat(result.output().resolve("rows-m-00000")).hasContent("a 1\n".repeat(30_000));
+    assertThat(result.output().resolve("_bad-records/part-m-00000")).content().hasLineCount(1);
+    assertThat(result.counters())
+        .containsEntry("Job Counters/Launched map tasks", 3L)
+        .doesNotContainKey("Job Counters/Failed map tasks")
+        .containsEntry("g/rows", 30_001L)
+        .containsEntry("mrawk/Bad records", 1L)
+        .containsEntry("Map-Reduce Framework/Map input records", 30_002L);
+  }
+
   /** Hadoop's client shows neither the last attempt's error nor a script's log. */
   @Test
   void theLauncherShowsTheLastAttemptsError() throws Exception {
-    upload("/zero/a", "4 a\n0 bad\n");
+    cluster.upload("/zero/a", "4 a\n0 bad\n");
     local("bin/divide", "#!/usr/bin/awk -f\n{ print 8 / $1 }\n");
 
     JobResult result =
@@ -199,8 +237,8 @@ class ClusterIT {
 
   @Test
   void filesThatAreOnTheClusterStayThere() throws Exception {
-    upload("/one/t", "first\n");
-    upload("/two/t", "second\n");
+    cluster.upload("/one/t", "first\n");
+    cluster.upload("/two/t", "second\n");
     local(
         "t.awk",
         "NR == 1 { getline a < \"a\"; getline b < \"b\"; print a, b \"\\t\" ENVIRON[\"mapreduce_job_cache_files\"] }");
@@ -210,7 +248,7 @@ class ClusterIT {
             Clients.JAR,
             "-D mapreduce.job.maps=1 -files t.awk,%s/one/t#a,%<s/two/t#b -input /small/a -output /cached -mapper 'awk -f t.awk' -reducer NONE"
                 .formatted(hdfs));
-    assertThat(fetch(result, "/cached").text())
+    assertThat(cluster.fetch(result, "/cached").text())
         .startsWith("first second\t")
         .contains("/one/t#a", "/two/t#b");
     assertThat(result.log())
@@ -219,11 +257,11 @@ class ClusterIT {
 
   @Test
   void splitsShareAContainerAndKeepTheirPartFiles() throws Exception {
-    upload("/parts/a", "the shorter\n");
-    upload("/parts/b", "a longer one\n");
+    cluster.upload("/parts/a", "the shorter\n");
+    cluster.upload("/parts/b", "a longer one\n");
     local("count.awk", "END { print $0 \"\\t\" NR }");
     JobResult result =
-        fetch(
+        cluster.fetch(
             clients.hadoopJar(
                 Clients.JAR,
                 "-files count.awk -input /parts -output /parts.out -mapper 'awk -f count.awk' -reducer NONE"),
@@ -276,13 +314,14 @@ class ClusterIT {
                 + " -D 'mrawk.map.args=-v mapping=1 -f sum.awk' -D 'mrawk.reduce.args=-f sum.awk'"
                 + " -input /small -output /classes -io text"
                 + " -mapper io.mrawk.hadoop.AwkMapper -reducer io.mrawk.hadoop.AwkReducer");
-    assertSums(fetch(result, "/classes"));
+    assertSums(cluster.fetch(result, "/classes"));
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"mapred", "mapreduce"})
   void aJavaJobRunsScripts(String api) throws Exception {
-    assertSums(fetch(clients.program(JavaJobs.class, api + " sum.awk /small /" + api), "/" + api));
+    assertSums(
+        cluster.fetch(clients.program(JavaJobs.class, api + " sum.awk /small /" + api), "/" + api));
   }
 
   /** A map's output can be lost or damaged after the map has succeeded. */
@@ -291,7 +330,7 @@ class ClusterIT {
   void aReducerSurvivesAMapThatHasToRunAgain(String harm, String target) throws Exception {
     String name = harm + "-" + target;
     for (int file = 0; file < 3; file++) {
-      upload(
+      cluster.upload(
           "/" + name + "/" + file,
           IntStream.range(0, 20_000)
               .mapToObj(i -> "k" + i % 100 + "\t1\n")
@@ -316,10 +355,10 @@ class ClusterIT {
                 String.join(",", cluster.logDirectories()),
                 name);
     JobResult result = clients.hadoopJar(Clients.JAR, options);
-    assertThat(fetch(result, "/" + name + ".out").text().lines())
+    assertThat(cluster.fetch(result, "/" + name + ".out").text().lines())
         .hasSize(100)
         .allMatch(line -> line.endsWith("\t600"));
-    assertThat(cluster.containerLogs(jobNumber(result)))
+    assertThat(cluster.containerLogs(result))
         .contains("shuffle.TextShuffle")
         .doesNotContain("Using Hadoop's sort and merge");
     assertThat(result.counters())
@@ -327,10 +366,6 @@ class ClusterIT {
         .containsEntry("Job Counters/Launched reduce tasks", 1L)
         .containsEntry("Map-Reduce Framework/Reduce input records", 60_000L);
     assertThat(result.counters().get("Map-Reduce Framework/Failed Shuffles")).isPositive();
-  }
-
-  private static String jobNumber(JobResult result) {
-    return result.log().replaceFirst("(?s).*Running job: job_(\\w+).*", "$1");
   }
 
   private static Path jarOf(Class<?> type) throws IOException {
@@ -350,28 +385,8 @@ class ClusterIT {
     assertThat(result.counters()).containsEntry("g/records", 3L);
   }
 
-  private static JobResult fetch(JobResult result, String output) throws IOException {
-    assertThat(result.status()).as(result.log()).isZero();
-    // With incomplete site files, a job would silently run locally.
-    assertThat(result.log()).contains("job_").doesNotContain("job_local");
-    Path copy = directory.resolve("fetched" + output);
-    cluster.fileSystem().copyToLocalFile(false, onHdfs(output), onHdfs(copy.toString()), true);
-    return new JobResult(result.status(), result.log(), copy);
-  }
-
-  private static void upload(String name, String text) throws IOException {
-    FileSystem hdfs = cluster.fileSystem();
-    try (OutputStream out = hdfs.create(onHdfs(name))) {
-      out.write(text.getBytes(UTF_8));
-    }
-  }
-
   private static void local(String name, String text) throws IOException {
     Files.createDirectories(directory.resolve(name).getParent());
     Files.writeString(directory.resolve(name), text);
-  }
-
-  private static org.apache.hadoop.fs.Path onHdfs(String name) {
-    return new org.apache.hadoop.fs.Path(name);
   }
 }

@@ -1,7 +1,9 @@
 package io.mrawk.hadoop.cluster;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mrawk.hadoop.JobResult;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.NetworkInterface;
@@ -15,6 +17,8 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.mapreduce.v2.MiniMRYarnCluster;
+import org.apache.hadoop.net.NetUtils;
+import org.apache.hadoop.security.UserGroupInformation;
 
 /**
  * One node of HDFS and YARN, whose containers have Hadoop and nothing of ours or of Streaming's.
@@ -42,15 +46,20 @@ final class MiniCluster implements AutoCloseable {
   private final Path directory;
 
   MiniCluster(Path directory) throws IOException {
+    this(directory, "");
+  }
+
+  /** Takes more settings, as lines of {@code name=value}. */
+  MiniCluster(Path directory, String moreSettings) throws IOException {
     this.directory = directory;
-    for (NetworkInterface network : Collections.list(NetworkInterface.getNetworkInterfaces())) {
-      assertThat(network.isLoopback() || !network.isUp())
-          .as("some of Hadoop's servers listen on every interface: run this test with .ci/cluster")
-          .isTrue();
-    }
+    requireLoopbackOnly();
     System.setProperty("test.build.data", directory.resolve("data").toString());
     Configuration conf = new Configuration();
-    SETTINGS.lines().map(line -> line.split("=")).forEach(pair -> conf.set(pair[0], pair[1]));
+    (SETTINGS + moreSettings)
+        .lines()
+        .map(line -> line.split("=", 2))
+        .forEach(pair -> conf.set(pair[0], pair[1]));
+    UserGroupInformation.setConfiguration(conf);
     conf.set("hadoop.tmp.dir", directory.resolve("tmp").toString());
     conf.set(MiniDFSCluster.HDFS_MINIDFS_BASEDIR, directory.resolve("hdfs").toString());
     hdfs = new MiniDFSCluster.Builder(conf).build();
@@ -60,16 +69,51 @@ final class MiniCluster implements AutoCloseable {
     yarn.start();
   }
 
+  static void requireLoopbackOnly() throws IOException {
+    for (NetworkInterface network : Collections.list(NetworkInterface.getNetworkInterfaces())) {
+      assertThat(network.isLoopback() || !network.isUp())
+          .as("some of Hadoop's servers listen on every interface: run this test with .ci/cluster")
+          .isTrue();
+    }
+  }
+
   FileSystem fileSystem() throws IOException {
     return hdfs.getFileSystem();
   }
 
-  /** What Hadoop logged in the containers of the job whose ID ends in {@code jobNumber}. */
-  String containerLogs(String jobNumber) throws IOException {
+  /** The port of the server whose address is in this setting. */
+  int port(String setting) {
+    return NetUtils.createSocketAddr(yarn.getConfig().get(setting)).getPort();
+  }
+
+  static org.apache.hadoop.fs.Path onHdfs(String name) {
+    return new org.apache.hadoop.fs.Path(name);
+  }
+
+  void upload(String name, String text) throws IOException {
+    try (OutputStream out = fileSystem().create(onHdfs(name))) {
+      out.write(text.getBytes(UTF_8));
+    }
+  }
+
+  /** The result of a job that must have succeeded here, with a local copy of its output. */
+  JobResult fetch(JobResult result, String output) throws IOException {
+    assertThat(result.status()).as(result.log()).isZero();
+    // With incomplete site files, a job would silently run locally.
+    assertThat(result.log()).contains("job_").doesNotContain("job_local");
+    Path copy = directory.resolve("fetched" + output);
+    fileSystem().copyToLocalFile(false, onHdfs(output), onHdfs(copy.toString()), true);
+    return new JobResult(result.status(), result.log(), copy);
+  }
+
+  /** What Hadoop logged in a job's containers. */
+  String containerLogs(JobResult result) throws IOException {
+    String jobNumber = result.log().replaceFirst("(?s).*Running job: job_(\\w+).*", "$1");
     StringBuilder logs = new StringBuilder();
     for (String root : logDirectories()) {
       try (Stream<Path> files = Files.walk(Path.of(root))) {
-        for (Path log : files.filter(file -> file.endsWith("syslog")).toList()) {
+        for (Path log :
+            files.filter(file -> file.toString().matches(".*/syslog(\\.shuffle)?")).toList()) {
           if (log.toString().contains("application_" + jobNumber)) {
             logs.append(Files.readString(log));
           }
