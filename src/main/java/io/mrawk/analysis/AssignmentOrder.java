@@ -8,7 +8,6 @@ import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Name;
 import io.mrawk.syntax.Script;
 import io.mrawk.syntax.Statement;
-import io.mrawk.syntax.Tree;
 import io.mrawk.syntax.TreeWalker;
 import java.util.Collections;
 import java.util.HashSet;
@@ -42,7 +41,7 @@ public final class AssignmentOrder {
 
   public boolean matters(Expression target, Expression value) {
     Uses ofValue = usesOf(List.of(value));
-    List<Expression> subscripts = Tree.operands(target);
+    List<Expression> subscripts = target.operands();
     if (target instanceof Expression.Element element) {
       if (ofValue.searched.contains(nameOf(element))) {
         return true;
@@ -105,18 +104,14 @@ public final class AssignmentOrder {
     @Override
     public void walk(Expression expression) {
       note(expression, named);
-      if (expression instanceof Expression.Assignment assignment) {
-        note(assignment.target(), changed);
-      } else if (expression instanceof Expression.CompoundAssignment assignment) {
-        note(assignment.target(), changed);
-      } else if (expression instanceof Expression.Increment increment) {
-        note(increment.target(), changed);
+      if (expression instanceof Expression.Change change) {
+        note(change.target(), changed);
       } else if (expression instanceof Expression.Membership test) {
         note(test.array(), searched);
       } else if (expression instanceof Expression.RegexLiteral) {
         named.add(BUILT_IN);
       } else if (expression instanceof Expression.Getline getline) {
-        mayChange(Tree.operands(getline));
+        mayChange(getline.operands());
       } else if (expression instanceof Expression.BuiltinCall call) {
         builtin(call.function(), call.arguments());
       } else if (expression instanceof Expression.Call call) {

@@ -6,7 +6,6 @@ import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Script;
 import io.mrawk.syntax.Statement;
-import io.mrawk.syntax.Tree;
 import io.mrawk.syntax.TreeWalker;
 import java.util.HashMap;
 import java.util.Map;
@@ -64,7 +63,7 @@ final class CallNesting extends TreeWalker {
 
   private boolean takesComparison(Expression expression) {
     Builtin function = script.builtinCalledBy(expression);
-    return function != null && function.isGiven(Argument.ORDER, Tree.operands(expression).size());
+    return function != null && function.isGiven(Argument.ORDER, expression.operands().size());
   }
 
   private boolean enter() {

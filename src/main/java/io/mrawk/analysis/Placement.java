@@ -44,12 +44,8 @@ final class Placement extends TreeWalker {
     } else if (statement instanceof Statement.Return && phase != null) {
       refuse(statement.span(), "'return' is outside any function", "use 'next' or 'exit'");
     }
-    boolean loop =
-        statement instanceof Statement.While
-            || statement instanceof Statement.DoWhile
-            || statement instanceof Statement.For
-            || statement instanceof Statement.ForIn;
-    int isLoop = loop ? 1 : 0;
+    int isLoop =
+        statement instanceof Statement.Loop || statement instanceof Statement.ForIn ? 1 : 0;
     int isSwitch = statement instanceof Statement.Switch ? 1 : 0;
     loops += isLoop;
     switches += isSwitch;

@@ -140,8 +140,7 @@ public final class ScriptFacts {
       if (statement instanceof Statement.Print print && print.destination() != null) {
         Redirect to = print.destination();
         destinations.add(to);
-        boolean isFile = to.kind() == Redirect.Kind.FILE || to.kind() == Redirect.Kind.APPEND;
-        writesFilesOrRunsCommands |= !isFile || !isAmong(STANDARD_OUTPUTS, to.name());
+        writesFilesOrRunsCommands |= !to.kind().isFile() || !isAmong(STANDARD_OUTPUTS, to.name());
       }
       super.walk(statement);
     }
@@ -183,14 +182,8 @@ public final class ScriptFacts {
     }
 
     private @Nullable Expression targetOf(Expression expression) {
-      if (expression instanceof Expression.Assignment assignment) {
-        return assignment.target();
-      }
-      if (expression instanceof Expression.CompoundAssignment assignment) {
-        return assignment.target();
-      }
-      if (expression instanceof Expression.Increment increment) {
-        return increment.target();
+      if (expression instanceof Expression.Change change) {
+        return change.target();
       }
       return expression instanceof Expression.BuiltinCall call ? call.target() : null;
     }

@@ -14,6 +14,7 @@ import io.mrawk.job.Phase;
 import io.mrawk.syntax.Escapes;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Problem;
+import io.mrawk.text.Language;
 import io.mrawk.text.Str;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -152,7 +153,8 @@ public final class CheckCommand {
     if (nameAndValue.length < 2) {
       throw new Misuse("-v needs name=value");
     }
-    variables.put(nameAndValue[0], Escapes.replace(Str.of(nameAndValue[1])).toString());
+    variables.put(
+        nameAndValue[0], Escapes.replace(Str.of(nameAndValue[1]), Language.GAWK).toString());
   }
 
   private static String value(String option, Deque<String> words) {

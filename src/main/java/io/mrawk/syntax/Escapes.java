@@ -11,12 +11,10 @@ public final class Escapes {
 
   private Escapes() {}
 
-  /** An unknown escape stands for its second character, and a final backslash for itself. */
-  public static Str replace(Str raw) {
-    return replace(raw, Language.GAWK);
-  }
-
-  /** POSIX has no hexadecimal escape, and mawk keeps the backslash of an unknown one. */
+  /**
+   * An unknown escape stands for its second character, but mawk keeps its backslash too. A final
+   * backslash stands for itself. POSIX has no hexadecimal escape.
+   */
   public static Str replace(Str raw, Language language) {
     ByteBuilder out = new ByteBuilder(raw.length());
     int at = 0;

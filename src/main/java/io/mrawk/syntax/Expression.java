@@ -13,137 +13,80 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Expression {
   Span span();
 
-  <R> R accept(Visitor<R> visitor);
+  /** The expressions directly within this one. */
+  List<Expression> operands();
 
-  /** One method for each kind of expression. */
-  interface Visitor<R> {
-    R visit(NumberLiteral node);
+  /** An expression that has no operands. */
+  sealed interface Leaf extends Expression {
+    @Override
+    default List<Expression> operands() {
+      return List.of();
+    }
+  }
 
-    R visit(StringLiteral node);
-
-    R visit(RegexLiteral node);
-
-    R visit(Variable node);
-
-    R visit(Element node);
-
-    R visit(Field node);
-
-    R visit(Group node);
-
-    R visit(Assignment node);
-
-    R visit(CompoundAssignment node);
-
-    R visit(Increment node);
-
-    R visit(Arithmetic node);
-
-    R visit(Sign node);
-
-    R visit(Not node);
-
-    R visit(Comparison node);
-
-    R visit(Match node);
-
-    R visit(Concatenation node);
-
-    R visit(And node);
-
-    R visit(Or node);
-
-    R visit(Conditional node);
-
-    R visit(Membership node);
-
-    R visit(Call node);
-
-    R visit(IndirectCall node);
-
-    R visit(BuiltinCall node);
-
-    R visit(Getline node);
+  /** An operator that assigns to its target. */
+  sealed interface Change extends Expression {
+    Expression target();
   }
 
   /** A decimal, octal or hexadecimal constant. */
-  record NumberLiteral(Span span, double value) implements Expression {
-    @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
-    }
-  }
+  record NumberLiteral(Span span, double value) implements Leaf {}
 
   /** A quoted string, with its escapes replaced. */
-  record StringLiteral(Span span, Str value) implements Expression {
-    @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
-    }
-  }
+  record StringLiteral(Span span, Str value) implements Leaf {}
 
   /** The text between the slashes, escapes and all; typed if it starts with an at sign. */
-  record RegexLiteral(Span span, Str pattern, boolean typed) implements Expression {
-    @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
-    }
-  }
+  record RegexLiteral(Span span, Str pattern, boolean typed) implements Leaf {}
 
   /** A name, as {@code space::name} if it is in a namespace other than awk's. */
-  record Variable(Span span, String name) implements Expression {
-    @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
-    }
-  }
+  record Variable(Span span, String name) implements Leaf {}
 
   /** {@code array[a, b]}. */
   record Element(Span span, Expression array, List<Expression> subscripts) implements Expression {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
+    public List<Expression> operands() {
+      return Tree.join(List.of(array), subscripts);
     }
   }
 
   /** {@code $index}. */
   record Field(Span span, Expression index) implements Expression {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
+    public List<Expression> operands() {
+      return List.of(index);
     }
   }
 
   /** An expression in parentheses. */
   record Group(Span span, Expression inner) implements Expression {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
+    public List<Expression> operands() {
+      return List.of(inner);
     }
   }
 
   /** {@code target = value}. */
-  record Assignment(Span span, Expression target, Expression value) implements Expression {
+  record Assignment(Span span, Expression target, Expression value) implements Change {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
+    public List<Expression> operands() {
+      return List.of(target, value);
     }
   }
 
-  /** {@code target += value} and its kin. */
+  /** {@code target += value}, or another such operator. */
   record CompoundAssignment(Span span, Operator operator, Expression target, Expression value)
-      implements Expression {
+      implements Change {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
+    public List<Expression> operands() {
+      return List.of(target, value);
     }
   }
 
   /** {@code ++} with an amount of 1, or {@code --} with -1. */
-  record Increment(Span span, Expression target, int amount, boolean prefix) implements Expression {
+  record Increment(Span span, Expression target, int amount, boolean prefix) implements Change {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
+    public List<Expression> operands() {
+      return List.of(target);
     }
   }
 
@@ -151,33 +94,33 @@ public sealed interface Expression {
   record Arithmetic(Span span, Operator operator, Expression left, Expression right)
       implements Expression {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
+    public List<Expression> operands() {
+      return List.of(left, right);
     }
   }
 
   /** Unary minus or plus. */
   record Sign(Span span, boolean negative, Expression operand) implements Expression {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
+    public List<Expression> operands() {
+      return List.of(operand);
     }
   }
 
   /** {@code !operand}. */
   record Not(Span span, Expression operand) implements Expression {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
+    public List<Expression> operands() {
+      return List.of(operand);
     }
   }
 
-  /** {@code left < right} and its kin. */
+  /** {@code left < right}, or any other relation. */
   record Comparison(Span span, Relation relation, Expression left, Expression right)
       implements Expression {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
+    public List<Expression> operands() {
+      return List.of(left, right);
     }
   }
 
@@ -185,41 +128,31 @@ public sealed interface Expression {
   record Match(Span span, boolean negated, Expression subject, Expression regex)
       implements Expression {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
+    public List<Expression> operands() {
+      return List.of(subject, regex);
     }
   }
 
   /** Two or more expressions side by side. */
   record Concatenation(Span span, List<Expression> parts) implements Expression {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
+    public List<Expression> operands() {
+      return parts;
     }
   }
 
   /** A chain of {@code &&}, flat so that a long one is not deep. */
-  record And(Span span, List<Expression> operands) implements Expression {
-    @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
-    }
-  }
+  record And(Span span, List<Expression> operands) implements Expression {}
 
   /** A chain of {@code ||}, flat so that a long one is not deep. */
-  record Or(Span span, List<Expression> operands) implements Expression {
-    @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
-    }
-  }
+  record Or(Span span, List<Expression> operands) implements Expression {}
 
   /** {@code condition ? ifTrue : ifFalse}. */
   record Conditional(Span span, Expression condition, Expression ifTrue, Expression ifFalse)
       implements Expression {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
+    public List<Expression> operands() {
+      return List.of(condition, ifTrue, ifFalse);
     }
   }
 
@@ -227,8 +160,8 @@ public sealed interface Expression {
   record Membership(Span span, List<Expression> subscripts, Expression array)
       implements Expression {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
+    public List<Expression> operands() {
+      return Tree.join(subscripts, List.of(array));
     }
   }
 
@@ -237,8 +170,8 @@ public sealed interface Expression {
    */
   record Call(Span span, Name function, List<Expression> arguments) implements Expression {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
+    public List<Expression> operands() {
+      return arguments;
     }
   }
 
@@ -246,8 +179,8 @@ public sealed interface Expression {
   record IndirectCall(Span span, Variable function, List<Expression> arguments)
       implements Expression {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
+    public List<Expression> operands() {
+      return Tree.join(List.of(function), arguments);
     }
   }
 
@@ -264,8 +197,8 @@ public sealed interface Expression {
     }
 
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
+    public List<Expression> operands() {
+      return arguments;
     }
   }
 
@@ -273,8 +206,8 @@ public sealed interface Expression {
   record Getline(Span span, @Nullable Expression target, @Nullable Redirect source)
       implements Expression {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
+    public List<Expression> operands() {
+      return Tree.join(Redirect.nameOf(source), target == null ? List.of() : List.of(target));
     }
   }
 }

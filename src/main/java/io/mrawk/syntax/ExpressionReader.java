@@ -25,7 +25,7 @@ import org.antlr.v4.runtime.tree.ParseTree;
 import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 
-/** Turns ANTLR's tree of an expression into ours, and refuses what the grammar was too wide for. */
+/** Turns ANTLR's tree of an expression into ours, and refuses what only the grammar allows. */
 final class ExpressionReader {
   final Literals literals;
   private final Tokenizer tokens;
@@ -57,7 +57,7 @@ final class ExpressionReader {
     return List.copyOf(list);
   }
 
-  /** Climbs the left operands in a loop, as a chain of operators may be of any length. */
+  /** Follows left operands in a loop, since recursion would overflow on a long chain. */
   Expression expression(ExpressionContext context) {
     List<ExpressionContext> chain = new ArrayList<>();
     ExpressionContext first = context;

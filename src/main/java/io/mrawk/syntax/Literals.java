@@ -1,6 +1,7 @@
 package io.mrawk.syntax;
 
 import io.mrawk.syntax.generated.AwkParser.RegexContext;
+import io.mrawk.text.Numbers;
 import io.mrawk.text.Str;
 import org.antlr.v4.runtime.Token;
 
@@ -17,29 +18,18 @@ final class Literals {
   Expression.NumberLiteral number(Token token) {
     String text = token.getText();
     Span span = tokens.span(token);
+    Str digits = Str.of(text);
+    double withRadix = Numbers.parseWithRadix(digits.bytes, digits.start, digits.end);
     if (text.startsWith("0x") || text.startsWith("0X")) {
       notes.extension(span, "a hexadecimal constant");
-      return new Expression.NumberLiteral(span, inRadix(text.substring(2), 16));
+      return new Expression.NumberLiteral(span, withRadix);
     }
-    double octal = text.startsWith("0") && !notes.posix ? inRadix(text, 8) : -1;
     double decimal = Double.parseDouble(text);
-    if (octal >= 0 && octal != decimal) {
+    boolean octal = text.startsWith("0") && !notes.posix && withRadix != decimal;
+    if (octal) {
       notes.extension(span, "an octal constant");
     }
-    return new Expression.NumberLiteral(span, octal >= 0 ? octal : decimal);
-  }
-
-  /** Gives -1 unless every character is a digit of the radix. */
-  private static double inRadix(String digits, int radix) {
-    double value = 0;
-    for (int i = 0; i < digits.length(); i++) {
-      int digit = Character.digit(digits.charAt(i), radix);
-      if (digit < 0) {
-        return -1;
-      }
-      value = value * radix + digit;
-    }
-    return value;
+    return new Expression.NumberLiteral(span, octal ? withRadix : decimal);
   }
 
   Expression.StringLiteral string(Token token) {

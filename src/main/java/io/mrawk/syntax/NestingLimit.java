@@ -34,7 +34,7 @@ final class NestingLimit extends TreeWalker {
     if (statementDepth > DEEPEST) {
       throw tooDeep(statement.span());
     }
-    for (Object part : Tree.parts(statement)) {
+    for (Object part : statement.parts()) {
       // The braces around the body of an if or a loop are no level of their own.
       int levels =
           part instanceof Statement.Block && !(statement instanceof Statement.Block) ? 0 : 1;
@@ -59,7 +59,7 @@ final class NestingLimit extends TreeWalker {
       throw tooDeep(expression.span());
     }
     continuesChain = expression instanceof Expression.Arithmetic;
-    for (Expression operand : Tree.operands(expression)) {
+    for (Expression operand : expression.operands()) {
       walk(operand);
       continuesChain = false;
     }

@@ -47,7 +47,7 @@ public final class ScriptParser {
   /** Never throws for a bad script. A deeply nested one needs a deep stack. */
   public static Parsed parse(List<SourceFile> sources, Includes includes, Language language) {
     Parsed parsed = new ScriptParser(includes, language, Set.of()).parseAll(sources);
-    // A call may come before the definition that takes its name away from gawk's built-in.
+    // A script may call its own gensub, say, before defining it, so it is then parsed again.
     Set<String> redefined = new HashSet<>();
     for (FunctionDefinition function : parsed.script().functions()) {
       if (language == Language.GAWK && WordKinds.isRedefinable(function.name().text())) {

@@ -1,5 +1,6 @@
 package io.mrawk.syntax;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -7,50 +8,29 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Statement {
   Span span();
 
-  <R> R accept(Visitor<R> visitor);
+  /** The statements and expressions directly within this one, in the order of the text. */
+  List<?> parts();
 
-  /** One method for each kind of statement. */
-  interface Visitor<R> {
-    R visit(Block node);
+  /** A loop that runs while its condition holds, or for ever if it has none. */
+  sealed interface Loop extends Statement {
+    @Nullable Expression condition();
 
-    R visit(Evaluate node);
-
-    R visit(Print node);
-
-    R visit(If node);
-
-    R visit(While node);
-
-    R visit(DoWhile node);
-
-    R visit(For node);
-
-    R visit(ForIn node);
-
-    R visit(Switch node);
-
-    R visit(Jump node);
-
-    R visit(Exit node);
-
-    R visit(Return node);
-
-    R visit(Delete node);
+    Statement body();
   }
 
   /** Statements in braces. A lone semicolon is an empty block. */
   record Block(Span span, List<Statement> statements) implements Statement {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
+    public List<?> parts() {
+      return statements;
     }
   }
 
   /** An expression run for its effect. */
   record Evaluate(Span span, Expression expression) implements Statement {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
+    public List<?> parts() {
+      return List.of(expression);
     }
   }
 
@@ -59,32 +39,38 @@ public sealed interface Statement {
       Span span, boolean formatted, List<Expression> arguments, @Nullable Redirect destination)
       implements Statement {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
+    public List<?> parts() {
+      return Tree.join(arguments, Redirect.nameOf(destination));
     }
   }
 
   /** An {@code if} with its chain of {@code else if}, flat so that a long one is not deep. */
   record If(Span span, List<Branch> branches, @Nullable Statement otherwise) implements Statement {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
+    public List<?> parts() {
+      List<Object> parts = new ArrayList<>();
+      for (Branch branch : branches) {
+        parts.add(branch.condition());
+        parts.add(branch.body());
+      }
+      parts.addAll(Tree.present(otherwise));
+      return parts;
     }
   }
 
   /** {@code while (condition) body}. */
-  record While(Span span, Expression condition, Statement body) implements Statement {
+  record While(Span span, Expression condition, Statement body) implements Loop {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
+    public List<?> parts() {
+      return List.of(condition, body);
     }
   }
 
   /** {@code do body while (condition)}. */
-  record DoWhile(Span span, Statement body, Expression condition) implements Statement {
+  record DoWhile(Span span, Statement body, Expression condition) implements Loop {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
+    public List<?> parts() {
+      return List.of(body, condition);
     }
   }
 
@@ -95,10 +81,10 @@ public sealed interface Statement {
       @Nullable Expression condition,
       @Nullable Statement step,
       Statement body)
-      implements Statement {
+      implements Loop {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
+    public List<?> parts() {
+      return Tree.present(start, condition, step, body);
     }
   }
 
@@ -106,48 +92,53 @@ public sealed interface Statement {
   record ForIn(Span span, Expression.Variable variable, Expression array, Statement body)
       implements Statement {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
+    public List<?> parts() {
+      return List.of(variable, array, body);
     }
   }
 
   /** {@code switch}, whose cases fall through. */
   record Switch(Span span, Expression subject, List<Case> cases) implements Statement {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
+    public List<?> parts() {
+      List<Object> parts = Tree.present(subject);
+      for (Case each : cases) {
+        parts.addAll(Tree.present(each.label()));
+        parts.addAll(each.body());
+      }
+      return parts;
     }
   }
 
   /** A statement of one keyword. */
   record Jump(Span span, JumpKind kind) implements Statement {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
+    public List<?> parts() {
+      return List.of();
     }
   }
 
   /** {@code exit}. */
   record Exit(Span span, @Nullable Expression status) implements Statement {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
+    public List<?> parts() {
+      return Tree.present(status);
     }
   }
 
   /** {@code return}. */
   record Return(Span span, @Nullable Expression value) implements Statement {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
+    public List<?> parts() {
+      return Tree.present(value);
     }
   }
 
   /** {@code delete} of an element, or of all that a variable holds. */
   record Delete(Span span, Expression target) implements Statement {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visit(this);
+    public List<?> parts() {
+      return List.of(target);
     }
   }
 

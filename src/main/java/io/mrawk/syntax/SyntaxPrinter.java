@@ -90,7 +90,7 @@ public final class SyntaxPrinter extends TreeWalker {
     if (expression instanceof Expression.Getline getline) {
       return kind + redirection(getline.source());
     }
-    String detail = Tree.operands(expression).isEmpty() ? leaf(expression) : operator(expression);
+    String detail = expression.operands().isEmpty() ? leaf(expression) : operator(expression);
     return detail.isEmpty() ? kind : kind + " " + detail;
   }
 

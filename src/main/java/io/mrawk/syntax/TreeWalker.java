@@ -28,13 +28,13 @@ public abstract class TreeWalker {
   }
 
   public void walk(Statement statement) {
-    for (Object part : Tree.parts(statement)) {
+    for (Object part : statement.parts()) {
       walkPart(part);
     }
   }
 
   public void walk(Expression expression) {
-    for (Expression operand : Tree.operands(expression)) {
+    for (Expression operand : expression.operands()) {
       walk(operand);
     }
   }

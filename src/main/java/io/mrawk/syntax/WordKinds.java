@@ -7,7 +7,7 @@ import io.mrawk.text.Language;
 import java.util.HashSet;
 import java.util.Set;
 
-/** What each word is at the point of one file where it stands: a keyword, a built-in or a name. */
+/** Says whether a word, at its place in a file, is a keyword, a built-in function or a name. */
 final class WordKinds {
   private static final String AWK = "awk";
   private static final String SEPARATOR = "::";

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mrawk.syntax.Expression.NumberLiteral;
 import io.mrawk.syntax.Expression.RegexLiteral;
+import io.mrawk.text.Language;
 import io.mrawk.text.Str;
 import java.util.List;
 import java.util.stream.Stream;
@@ -156,7 +157,7 @@ class GrammarTest {
   @ParameterizedTest
   @MethodSource
   void replacesEscapes(String raw, String value) {
-    assertThat(Escapes.replace(Str.of(raw))).isEqualTo(Str.of(value));
+    assertThat(Escapes.replace(Str.of(raw), Language.GAWK)).isEqualTo(Str.of(value));
   }
 
   @Test

@@ -58,7 +58,7 @@ final class ArrayParameters extends TreeWalker {
     } else if (expression instanceof Expression.Membership test) {
       note(test.array());
     }
-    List<Expression> operands = Tree.operands(expression);
+    List<Expression> operands = expression.operands();
     for (int i = 0; i < operands.size(); i++) {
       if (takesArray(expression, i)) {
         note(operands.get(i));

@@ -15,8 +15,8 @@ final class Expressions {
   static boolean same(Expression one, Expression other) {
     Expression left = Tree.bare(one);
     Expression right = Tree.bare(other);
-    List<Expression> ofLeft = Tree.operands(left);
-    List<Expression> ofRight = Tree.operands(right);
+    List<Expression> ofLeft = left.operands();
+    List<Expression> ofRight = right.operands();
     if (left.getClass() != right.getClass() || ofLeft.size() != ofRight.size()) {
       return false;
     }

@@ -5,7 +5,6 @@ import io.mrawk.syntax.Operator;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
-import io.mrawk.syntax.Tree;
 import io.mrawk.text.Language;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -158,7 +157,7 @@ final class FeedFlow {
                 && (division.operator() == Operator.DIVIDE
                     || division.operator() == Operator.REMAINDER)
                 && !(division.right() instanceof Expression.NumberLiteral));
-    for (Expression operand : Tree.operands(expression)) {
+    for (Expression operand : expression.operands()) {
       mayFail |= mayFail(operand);
     }
     return mayFail;

@@ -214,7 +214,7 @@ final class RecordFlow extends TreeWalker {
       return new Outcomes(/* ifTrue= */ inner.ifFalse(), /* ifFalse= */ inner.ifTrue());
     }
     if (test instanceof Expression.And || test instanceof Expression.Or) {
-      return chain(Tree.operands(test), test instanceof Expression.And);
+      return chain(test.operands(), test instanceof Expression.And);
     }
     walk(test);
     PositionTest position =
@@ -304,7 +304,7 @@ final class RecordFlow extends TreeWalker {
   }
 
   private void operator(Expression expression) {
-    List<Expression> operands = Tree.operands(expression);
+    List<Expression> operands = expression.operands();
     if (expression instanceof Expression.Assignment assignment) {
       List<Expression> read = partsOf(assignment.target());
       read.add(assignment.value());
@@ -337,7 +337,7 @@ final class RecordFlow extends TreeWalker {
   }
 
   private void builtin(Builtin function, Expression call) {
-    List<Expression> arguments = Tree.operands(call);
+    List<Expression> arguments = call.operands();
     List<Expression> read = new ArrayList<>();
     for (int i = 0; i < arguments.size(); i++) {
       Expression argument = Tree.bare(arguments.get(i));

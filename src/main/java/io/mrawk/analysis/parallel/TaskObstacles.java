@@ -10,7 +10,6 @@ import io.mrawk.syntax.Redirect;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
-import io.mrawk.syntax.Tree;
 import io.mrawk.syntax.TreeWalker;
 import java.util.HashSet;
 import java.util.List;
@@ -79,7 +78,7 @@ final class TaskObstacles extends TreeWalker {
           "read the input or a command",
           "read a file that the job ships, with getline < name in BEGIN, or use --header");
     } else if (expression instanceof Expression.IndirectCall
-        || (builtin != null && differsInEachTask(builtin, Tree.operands(expression).size()))) {
+        || (builtin != null && differsInEachTask(builtin, expression.operands().size()))) {
       refuseRepeated(
           expression.span(), "make this call, with a result of its own", "pass the value with -v");
     }

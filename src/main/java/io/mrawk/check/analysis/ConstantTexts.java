@@ -34,7 +34,7 @@ public final class ConstantTexts {
   /** Stops a few lines of {@code b = a a} from filling the heap. */
   private static final int LONGEST_VALUE = 4096;
 
-  /** A function is judged by this many of its calls. */
+  /** The most calls of one function whose arguments are tried for its parameters. */
   private static final int MOST_CALLS = 20;
 
   private final ScriptVariables variables;
@@ -100,12 +100,12 @@ public final class ConstantTexts {
     } else if (bare instanceof BuiltinCall call && call.function() == Builtin.STRFTIME) {
       return time(call);
     } else if (bare instanceof Expression.Variable mention) {
-      return held(variables.of(mention)).orElse(TextTemplate.unknown(bare));
+      return valueOf(variables.of(mention)).orElse(TextTemplate.unknown(bare));
     }
     return TextTemplate.unknown(bare);
   }
 
-  private Optional<TextTemplate> held(ScriptVariable variable) {
+  private Optional<TextTemplate> valueOf(ScriptVariable variable) {
     Call call = site;
     site = null;
     Optional<TextTemplate> text;

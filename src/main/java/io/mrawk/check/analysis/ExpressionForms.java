@@ -51,13 +51,7 @@ public final class ExpressionForms {
 
   /** The body of a loop that no condition ends. */
   public static Optional<Statement> endlessBody(Statement statement) {
-    if (statement instanceof Statement.While loop && alwaysHolds(loop.condition())) {
-      return Optional.of(loop.body());
-    }
-    if (statement instanceof Statement.DoWhile loop && alwaysHolds(loop.condition())) {
-      return Optional.of(loop.body());
-    }
-    return statement instanceof Statement.For loop && alwaysHolds(loop.condition())
+    return statement instanceof Statement.Loop loop && alwaysHolds(loop.condition())
         ? Optional.of(loop.body())
         : Optional.empty();
   }

@@ -113,17 +113,17 @@ public final class ScriptVariables extends TreeWalker {
     } else if (statement instanceof Statement.ForIn loop) {
       use(loop.array(), Action.READ, Shape.ARRAY, null);
       use(loop.variable(), Action.ITERATE, Shape.SCALAR, loop.array());
-      perhaps(loop.body());
+      walkConditional(loop.body());
     } else if (statement instanceof Statement.If choice) {
       ifChain(choice);
     } else if (statement instanceof Statement.While loop) {
       walk(loop.condition());
-      perhaps(loop.body());
+      walkConditional(loop.body());
     } else if (statement instanceof Statement.For loop) {
       Stream.ofNullable(loop.start()).forEach(this::walk);
       Stream.ofNullable(loop.condition()).forEach(this::walk);
-      Stream.ofNullable(loop.step()).forEach(this::perhaps);
-      perhaps(loop.body());
+      Stream.ofNullable(loop.step()).forEach(this::walkConditional);
+      walkConditional(loop.body());
     } else if (statement instanceof Statement.Switch) {
       int mark = setOrder.size();
       super.walk(statement);
@@ -138,17 +138,17 @@ public final class ScriptVariables extends TreeWalker {
     List<Set<ScriptVariable>> branches = new ArrayList<>();
     for (Statement.Branch branch : choice.branches()) {
       walk(branch.condition());
-      branches.add(perhaps(branch.body()));
+      branches.add(walkConditional(branch.body()));
     }
     if (choice.otherwise() != null) {
-      Set<ScriptVariable> common = perhaps(choice.otherwise());
+      Set<ScriptVariable> common = walkConditional(choice.otherwise());
       branches.forEach(common::retainAll);
       common.stream().filter(set::add).forEach(setOrder::push);
     }
   }
 
-  /** Gives the variables that the body would set. */
-  private Set<ScriptVariable> perhaps(Statement body) {
+  /** Walks a statement that may not run, and returns the variables that it sets if it does. */
+  private Set<ScriptVariable> walkConditional(Statement body) {
     int mark = setOrder.size();
     walk(body);
     Set<ScriptVariable> gained = new HashSet<>();

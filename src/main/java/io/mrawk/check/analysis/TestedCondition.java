@@ -35,9 +35,7 @@ public record TestedCondition(Expression test, Place place) {
       choice.branches().forEach(branch -> add(branch.condition(), Place.BRANCH, found));
     }
     nodes.of(Conditional.class).forEach(choice -> add(choice.condition(), Place.BRANCH, found));
-    nodes.of(Statement.While.class).forEach(loop -> add(loop.condition(), Place.LOOP, found));
-    nodes.of(Statement.DoWhile.class).forEach(loop -> add(loop.condition(), Place.LOOP, found));
-    nodes.of(Statement.For.class).forEach(loop -> add(loop.condition(), Place.LOOP, found));
+    nodes.of(Statement.Loop.class).forEach(loop -> add(loop.condition(), Place.LOOP, found));
     return found;
   }
 
@@ -47,7 +45,7 @@ public record TestedCondition(Expression test, Place place) {
     }
     Expression bare = Tree.bare(test);
     if (bare instanceof And || bare instanceof Or) {
-      Tree.operands(bare).forEach(operand -> add(operand, place, found));
+      bare.operands().forEach(operand -> add(operand, place, found));
     } else if (bare instanceof Not not) {
       add(not.operand(), Place.BRANCH, found);
     } else {

@@ -14,7 +14,6 @@ import io.mrawk.syntax.Expression.Concatenation;
 import io.mrawk.syntax.Expression.Field;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Span;
-import io.mrawk.syntax.Tree;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -107,7 +106,7 @@ public final class BlanksInKeys implements ScriptRule {
             || (origin instanceof BuiltinCall call
                 && (call.function() == Builtin.TOLOWER || call.function() == Builtin.TOUPPER));
     return keepsText
-        && Tree.operands(origin).stream().anyMatch(part -> mayHoldBlank(part, mapper, seen));
+        && origin.operands().stream().anyMatch(part -> mayHoldBlank(part, mapper, seen));
   }
 
   /** Whether a gsub, which may be there to remove the blanks, changes the field or the record. */

@@ -33,7 +33,7 @@ public final class InputFileName implements ScriptRule {
       return;
     }
     for (Comparison test : subject.nodes.of(Comparison.class)) {
-      if (Tree.operands(test).stream()
+      if (test.operands().stream()
           .map(side -> Tree.bare(side).span().text())
           .sorted()
           .toList()
@@ -78,14 +78,16 @@ public final class InputFileName implements ScriptRule {
             && (call.function() == Builtin.INDEX || call.function() == Builtin.MATCH));
   }
 
-  /** A test against the name of standard input is made by someone who knows. */
+  /** The operands of a test, or none if it compares with "-", as its author then expects that. */
   private static Stream<Expression> tested(Expression test, CheckedScript subject) {
-    List<Expression> sides = Tree.operands(test);
-    boolean knowing =
+    List<Expression> sides = test.operands();
+    boolean expectsStandardInput =
         sides.stream()
             .flatMap(side -> subject.texts.constant(side).stream())
             .anyMatch(text -> text.isEmpty() || ScriptFacts.isStandardInput(text));
-    return knowing ? Stream.empty() : sides.stream().filter(side -> !isTest(Tree.bare(side)));
+    return expectsStandardInput
+        ? Stream.empty()
+        : sides.stream().filter(side -> !isTest(Tree.bare(side)));
   }
 
   private static boolean comesFromFileName(Expression value, CheckedScript subject) {

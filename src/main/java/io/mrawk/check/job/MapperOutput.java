@@ -69,7 +69,7 @@ public final class MapperOutput implements ScriptRule {
     }
   }
 
-  /** What parts the fields of a line, if the job means some of them for a value. */
+  /** The delimiter in a line, such as a comma, if the reducer expects a value after it. */
   private static Optional<String> delimiter(PrintedLine line, CheckedScript subject) {
     JobCommandLine job = subject.job;
     return DELIMITERS.stream()

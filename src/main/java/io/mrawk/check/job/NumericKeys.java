@@ -68,7 +68,7 @@ public final class NumericKeys implements ScriptRule {
   private static Set<String> extremes(CheckedScript subject) {
     return subject.nodes.of(Comparison.class).stream()
         .filter(test -> test.relation() != Relation.EQUAL && test.relation() != Relation.NOT_EQUAL)
-        .flatMap(test -> Tree.operands(test).stream())
+        .flatMap(test -> test.operands().stream())
         .map(side -> Tree.bare(side).span().text())
         .collect(Collectors.toSet());
   }

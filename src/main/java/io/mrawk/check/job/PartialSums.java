@@ -112,7 +112,7 @@ public final class PartialSums implements ScriptRule {
           && (makesFraction(origin, subject)
               || (inData && KeyTest.isInput(origin))
               || (origin instanceof Arithmetic
-                  && Tree.operands(origin).stream()
+                  && origin.operands().stream()
                       .anyMatch(operand -> isFraction(operand, subject, inData, seen))))) {
         return true;
       }

@@ -152,12 +152,10 @@ public final class ReporterLine implements ScriptRule {
   private static Optional<Problem> misdirected(CheckedScript subject, Statement.Print print) {
     Redirect destination = print.destination();
     if (destination != null && !subject.isOutput(print)) {
-      boolean file =
-          destination.kind() == Redirect.Kind.FILE || destination.kind() == Redirect.Kind.APPEND;
       return subject
           .texts
           .constant(destination.name())
-          .filter(name -> file && !subject.isLog(print))
+          .filter(name -> destination.kind().isFile() && !subject.isLog(print))
           .map(
               name ->
                   Problem.warning(

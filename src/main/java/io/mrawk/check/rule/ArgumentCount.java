@@ -8,11 +8,13 @@ import io.mrawk.syntax.Expression.BuiltinCall;
 import io.mrawk.syntax.Expression.Call;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Problem;
-import io.mrawk.syntax.Tree;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** A call with more arguments than parameters. Fewer is how awk has locals and optional ones. */
+/**
+ * A call with more arguments than parameters. A call with fewer is normal, since awk declares its
+ * local variables as parameters.
+ */
 public final class ArgumentCount implements ScriptRule {
   private static final String CODE = "AWK2003";
 
@@ -44,7 +46,7 @@ public final class ArgumentCount implements ScriptRule {
 
   private static Optional<Problem> wrongCount(Builtin function, Expression call) {
     String help = "write " + function.usage;
-    return Optional.ofNullable(function.objectionTo(Tree.operands(call).size()))
+    return Optional.ofNullable(function.objectionTo(call.operands().size()))
         .map(
             objection -> Problem.error(call.span(), ErrorCodes.BUILTIN_ARGUMENTS, objection, help));
   }

@@ -54,7 +54,7 @@ public final class AssignmentAsCondition implements ScriptRule {
   /** Keeping a computed value, stepping along a list and rebuilding a record are idioms. */
   private static boolean isSuspect(Expression value, TestedCondition.Place place) {
     if (value instanceof And || value instanceof Or) {
-      return isSuspect(Tree.operands(value).get(0), place);
+      return isSuspect(value.operands().get(0), place);
     }
     boolean literal = ExpressionForms.isLiteral(value);
     return switch (place) {

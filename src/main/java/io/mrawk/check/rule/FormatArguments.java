@@ -34,9 +34,7 @@ public final class FormatArguments implements ScriptRule {
             subject.nodes.of(Statement.Print.class).stream()
                 .filter(Statement.Print::formatted)
                 .map(Statement.Print::arguments),
-            subject.nodes.of(BuiltinCall.class).stream()
-                .filter(call -> call.function() == Builtin.SPRINTF)
-                .map(BuiltinCall::arguments))
+            subject.callsOf(Builtin.SPRINTF).map(BuiltinCall::arguments))
         .filter(arguments -> !arguments.isEmpty())
         .forEach(
             arguments -> {

@@ -175,7 +175,7 @@ public final class NeverAssigned implements ScriptRule {
                 subject.nodes.of(Statement.Evaluate.class).stream()
                     .map(Statement.Evaluate::expression)
                     .filter(Expression.Concatenation.class::isInstance)
-                    .map(joined -> Tree.operands(joined).get(0))));
+                    .map(joined -> joined.operands().get(0))));
     for (Expression.Variable mention :
         subject.calls.reachedByRules(subject.script, Expression.Variable.class)) {
       VariableUse use = subject.variables.useAt(mention);

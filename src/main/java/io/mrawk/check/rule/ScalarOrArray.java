@@ -95,7 +95,7 @@ public final class ScalarOrArray implements ScriptRule {
     return shape == Shape.ARRAY ? "an array" : "a scalar";
   }
 
-  /** The first use that demands a shape settles a variable's. */
+  /** Says whether each variable is a scalar or an array, by its first use that needs either. */
   private static final class Shapes {
     final CheckedScript subject;
     private final Map<ScriptVariable, Shape> known = new HashMap<>();

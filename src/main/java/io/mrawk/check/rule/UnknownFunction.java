@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 
 /**
  * A call of a function that nothing defines. Outside a job it may come from a file that the checker
- * cannot see, so there only a slip for a known name is reported.
+ * cannot see, so there it is reported only if it looks like a misspelling.
  */
 public final class UnknownFunction implements ScriptRule {
   private static final String CODE = "AWK1012";
@@ -37,16 +37,16 @@ public final class UnknownFunction implements ScriptRule {
     int searches = 0;
     for (Name function : missing) {
       List<String> candidates = ++searches > Spelling.MOST_SEARCHES ? List.of() : known;
-      Optional<String> slip = Spelling.mistyped(function.text(), candidates);
+      Optional<String> misspelled = Spelling.mistyped(function.text(), candidates);
 
-      if (subject.job != null || slip.isPresent()) {
+      if (subject.job != null || misspelled.isPresent()) {
         report.accept(
-            problem(function, slip.or(() -> Spelling.nearest(function.text(), candidates))));
+            problem(function, misspelled.or(() -> Spelling.nearest(function.text(), candidates))));
       }
     }
   }
 
-  /** The first call of each. A script that quotes the name looks for it in FUNCTAB first. */
+  /** The first call of each undefined function, unless the script tests for it in FUNCTAB. */
   private static Collection<Name> missing(CheckedScript subject) {
     Map<String, Name> missing = new LinkedHashMap<>();
     for (Call call : subject.nodes.of(Call.class)) {

@@ -35,7 +35,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Turns expressions of the syntax tree into nodes. */
-final class ExpressionBuilder implements Expression.Visitor<Expr> {
+final class ExpressionBuilder {
   private final Scope scope;
   private final NodeCounts counts;
 
@@ -45,7 +45,59 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
   }
 
   Expr build(Expression expression) {
-    return expression.accept(this);
+    if (expression instanceof Expression.NumberLiteral node) {
+      return translate(node);
+    } else if (expression instanceof Expression.StringLiteral node) {
+      return translate(node);
+    } else if (expression instanceof Expression.RegexLiteral node) {
+      return translate(node);
+    } else if (expression instanceof Expression.Variable node) {
+      return translate(node);
+    } else if (expression instanceof Expression.Element node) {
+      return translate(node);
+    } else if (expression instanceof Expression.Field node) {
+      return translate(node);
+    } else if (expression instanceof Expression.Group node) {
+      return translate(node);
+    } else if (expression instanceof Expression.Call node) {
+      return translate(node);
+    } else if (expression instanceof Expression.IndirectCall node) {
+      return translate(node);
+    } else if (expression instanceof Expression.BuiltinCall node) {
+      return translate(node);
+    } else if (expression instanceof Expression.Getline node) {
+      return translate(node);
+    }
+    return buildOperator(expression);
+  }
+
+  private Expr buildOperator(Expression expression) {
+    if (expression instanceof Expression.Assignment node) {
+      return translate(node);
+    } else if (expression instanceof Expression.CompoundAssignment node) {
+      return translate(node);
+    } else if (expression instanceof Expression.Increment node) {
+      return translate(node);
+    } else if (expression instanceof Expression.Arithmetic node) {
+      return translate(node);
+    } else if (expression instanceof Expression.Sign node) {
+      return translate(node);
+    } else if (expression instanceof Expression.Not node) {
+      return translate(node);
+    } else if (expression instanceof Expression.Comparison node) {
+      return translate(node);
+    } else if (expression instanceof Expression.Match node) {
+      return translate(node);
+    } else if (expression instanceof Expression.Concatenation node) {
+      return translate(node);
+    } else if (expression instanceof Expression.And node) {
+      return translate(node);
+    } else if (expression instanceof Expression.Or node) {
+      return translate(node);
+    } else if (expression instanceof Expression.Conditional node) {
+      return translate(node);
+    }
+    return translate((Expression.Membership) expression);
   }
 
   @Nullable Expr buildOptional(@Nullable Expression expression) {
@@ -133,26 +185,22 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
         : Pattern.of(build(regex));
   }
 
-  @Override
-  public Expr visit(Expression.NumberLiteral node) {
+  private Expr translate(Expression.NumberLiteral node) {
     return Constants.Numeric.of(node.value());
   }
 
-  @Override
-  public Expr visit(Expression.StringLiteral node) {
+  private Expr translate(Expression.StringLiteral node) {
     return Constants.Text.of(node.value());
   }
 
-  @Override
-  public Expr visit(Expression.RegexLiteral node) {
+  private Expr translate(Expression.RegexLiteral node) {
     Pattern pattern = new Pattern.Literal(counts.regexes++, node.pattern());
     return node.typed()
         ? new Constants.TypedRegex(new RegexStr(node.pattern()), pattern)
         : new Conditions.BareRegex(pattern);
   }
 
-  @Override
-  public Expr visit(Expression.Variable node) {
+  private Expr translate(Expression.Variable node) {
     int parameter = scope.locals().indexOf(node.name());
     if (parameter >= 0) {
       return new Variable(parameter, true, node.span());
@@ -161,8 +209,7 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
     return Places.global(node.name(), scope.names().globalSlot(node.name()), node.span());
   }
 
-  @Override
-  public Expr visit(Expression.Element node) {
+  private Expr translate(Expression.Element node) {
     Place container = place(node.array());
     if (scope.plan() != null && scope.plan().isLookup(node)) {
       return PartNodes.lookup(
@@ -179,8 +226,7 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
         : ignoresKeys(plan, ((Expression.Element) array).array());
   }
 
-  @Override
-  public Expr visit(Expression.Field node) {
+  private Expr translate(Expression.Field node) {
     if (node.index() instanceof Expression.NumberLiteral constant && constant.value() >= 0) {
       return Places.field((int) constant.value());
     }
@@ -191,13 +237,11 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
         node.index() instanceof Expression.StringLiteral name ? new JsonPath(name.value()) : null);
   }
 
-  @Override
-  public Expr visit(Expression.Group node) {
+  private Expr translate(Expression.Group node) {
     return build(node.inner());
   }
 
-  @Override
-  public Expr visit(Expression.Assignment node) {
+  private Expr translate(Expression.Assignment node) {
     Expr source = buildBefore(node.target(), node.value());
     Place target = target(node.target());
     if (takesTargetFirst(node.target(), node.value())) {
@@ -208,8 +252,7 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
         : new Assignments.OfAny(target, Concatenations.assignedTo(target, source));
   }
 
-  @Override
-  public Expr visit(Expression.CompoundAssignment node) {
+  private Expr translate(Expression.CompoundAssignment node) {
     Place target = target(node.target());
     Expr operand = build(node.value());
     return takesTargetFirst(node.target(), node.value())
@@ -222,28 +265,23 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
     return order != null && order.matters(target, value);
   }
 
-  @Override
-  public Expr visit(Expression.Increment node) {
+  private Expr translate(Expression.Increment node) {
     return new Assignments.Increment(target(node.target()), node.amount(), !node.prefix());
   }
 
-  @Override
-  public Expr visit(Expression.Arithmetic node) {
+  private Expr translate(Expression.Arithmetic node) {
     return new Arithmetic.Binary(node.operator(), build(node.left()), build(node.right()));
   }
 
-  @Override
-  public Expr visit(Expression.Sign node) {
+  private Expr translate(Expression.Sign node) {
     return new Arithmetic.Sign(node.negative(), build(node.operand()));
   }
 
-  @Override
-  public Expr visit(Expression.Not node) {
+  private Expr translate(Expression.Not node) {
     return new Conditions.Not(build(node.operand()));
   }
 
-  @Override
-  public Expr visit(Expression.Comparison node) {
+  private Expr translate(Expression.Comparison node) {
     Expr test =
         Comparisons.of(
             node.relation(),
@@ -254,14 +292,12 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
     return assumed == null ? test : PartNodes.assumed(test, assumed);
   }
 
-  @Override
-  public Expr visit(Expression.Match node) {
+  private Expr translate(Expression.Match node) {
     return new Conditions.Match(
         node.negated(), buildBefore(node.regex(), node.subject()), pattern(node.regex()));
   }
 
-  @Override
-  public Expr visit(Expression.Concatenation node) {
+  private Expr translate(Expression.Concatenation node) {
     List<Expr> parts = Concatenations.withLiteralsJoined(buildAll(node.parts()));
     return switch (parts.size()) {
       case 0 -> Constants.Text.of(Str.EMPTY);
@@ -274,13 +310,11 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
     };
   }
 
-  @Override
-  public Expr visit(Expression.And node) {
+  private Expr translate(Expression.And node) {
     return balance(buildAll(node.operands()), true);
   }
 
-  @Override
-  public Expr visit(Expression.Or node) {
+  private Expr translate(Expression.Or node) {
     return balance(buildAll(node.operands()), false);
   }
 
@@ -293,20 +327,17 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
     return needsAll ? new Conditions.And(left, right) : new Conditions.Or(left, right);
   }
 
-  @Override
-  public Expr visit(Expression.Conditional node) {
+  private Expr translate(Expression.Conditional node) {
     return new Conditions.Choice(
         build(node.condition()), build(node.ifTrue()), build(node.ifFalse()));
   }
 
-  @Override
-  public Expr visit(Expression.Membership node) {
+  private Expr translate(Expression.Membership node) {
     return new Conditions.Membership(
         key(node.subscripts()), container(place(node.array()), node.subscripts()));
   }
 
-  @Override
-  public Expr visit(Expression.Call node) {
+  private Expr translate(Expression.Call node) {
     counts.effects++;
     String name = node.function().text();
     Function function = scope.functions().get(name);
@@ -317,16 +348,14 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
         : Calls.of(function, arguments);
   }
 
-  @Override
-  public Expr visit(Expression.IndirectCall node) {
+  private Expr translate(Expression.IndirectCall node) {
     counts.effects++;
 
     return new Calls.Indirect(
         build(node.function()), new Calls.Unbuilt(buildInTurn(node.arguments()), node.span()));
   }
 
-  @Override
-  public Expr visit(Expression.BuiltinCall node) {
+  private Expr translate(Expression.BuiltinCall node) {
     Builtin function = node.function();
     if (function.has(Effect.PRINTS) || function.has(Effect.CALLS_SCRIPT)) {
       counts.effects++;
@@ -344,8 +373,7 @@ final class ExpressionBuilder implements Expression.Visitor<Expr> {
         .build();
   }
 
-  @Override
-  public Expr visit(Expression.Getline node) {
+  private Expr translate(Expression.Getline node) {
     counts.effects++;
     Place target = node.target() == null ? null : target(node.target());
     Redirect source = node.source();

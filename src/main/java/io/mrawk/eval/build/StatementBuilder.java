@@ -30,7 +30,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Turns statements and rules of the syntax tree into nodes. */
-public final class StatementBuilder implements Statement.Visitor<Stmt> {
+public final class StatementBuilder {
   /** A branch of more source than this is specialised on its own, so not at all if it is cold. */
   private static final int LONG_BRANCH_BYTES = 400;
 
@@ -46,7 +46,36 @@ public final class StatementBuilder implements Statement.Visitor<Stmt> {
 
   public Stmt build(Statement statement) {
     Stmt feed = feed(statement, statement.span());
-    return feed != null ? feed : statement.accept(this);
+    return feed != null ? feed : buildAsWritten(statement);
+  }
+
+  private Stmt buildAsWritten(Statement statement) {
+    if (statement instanceof Statement.Block node) {
+      return translate(node);
+    } else if (statement instanceof Statement.Evaluate node) {
+      return translate(node);
+    } else if (statement instanceof Statement.Print node) {
+      return translate(node);
+    } else if (statement instanceof Statement.If node) {
+      return translate(node);
+    } else if (statement instanceof Statement.While node) {
+      return translate(node);
+    } else if (statement instanceof Statement.DoWhile node) {
+      return translate(node);
+    } else if (statement instanceof Statement.For node) {
+      return translate(node);
+    } else if (statement instanceof Statement.ForIn node) {
+      return translate(node);
+    } else if (statement instanceof Statement.Switch node) {
+      return translate(node);
+    } else if (statement instanceof Statement.Jump node) {
+      return translate(node);
+    } else if (statement instanceof Statement.Exit node) {
+      return translate(node);
+    } else if (statement instanceof Statement.Return node) {
+      return translate(node);
+    }
+    return translate((Statement.Delete) statement);
   }
 
   /** The rules of one kind, in order. */
@@ -132,19 +161,16 @@ public final class StatementBuilder implements Statement.Visitor<Stmt> {
     return Statements.sequence(stretches);
   }
 
-  @Override
-  public Stmt visit(Statement.Block node) {
+  private Stmt translate(Statement.Block node) {
     return sequence(node.statements());
   }
 
-  @Override
-  public Stmt visit(Statement.Evaluate node) {
+  private Stmt translate(Statement.Evaluate node) {
     Expr expression = expressions.build(node.expression());
     return new Statements.Evaluate(expression, expression instanceof NumericExpr, node.span());
   }
 
-  @Override
-  public Stmt visit(Statement.Print node) {
+  private Stmt translate(Statement.Print node) {
     int effectsBefore = scope.counts().effects;
     List<Expr> arguments = expressions.buildInTurn(node.arguments());
     Printing.Destination destination =
@@ -188,8 +214,7 @@ public final class StatementBuilder implements Statement.Visitor<Stmt> {
     return Concatenations.pieces(items);
   }
 
-  @Override
-  public Stmt visit(Statement.If node) {
+  private Stmt translate(Statement.If node) {
     Stmt rest = node.otherwise() == null ? null : branch(node.otherwise());
     for (int i = node.branches().size() - 1; i >= 0; i--) {
       Statement.Branch branch = node.branches().get(i);
@@ -201,22 +226,19 @@ public final class StatementBuilder implements Statement.Visitor<Stmt> {
     return Objects.requireNonNull(rest);
   }
 
-  @Override
-  public Stmt visit(Statement.While node) {
+  private Stmt translate(Statement.While node) {
     Expr condition = expressions.build(node.condition());
     return loop(
         new Loops.Round(condition, build(node.body()), null, null), node.condition().span());
   }
 
-  @Override
-  public Stmt visit(Statement.DoWhile node) {
+  private Stmt translate(Statement.DoWhile node) {
     Expr condition = expressions.build(node.condition());
     return loop(
         new Loops.Round(null, build(node.body()), null, condition), node.condition().span());
   }
 
-  @Override
-  public Stmt visit(Statement.For node) {
+  private Stmt translate(Statement.For node) {
     Expression condition = node.condition();
     Stmt step = node.step() == null ? null : build(node.step());
     Stmt round =
@@ -225,8 +247,7 @@ public final class StatementBuilder implements Statement.Visitor<Stmt> {
     return node.start() == null ? loop : Statements.sequence(List.of(build(node.start()), loop));
   }
 
-  @Override
-  public Stmt visit(Statement.ForIn node) {
+  private Stmt translate(Statement.ForIn node) {
     Expr nextKey = new Loops.NextKey(expressions.target(node.variable()), scope.language());
     Stmt loop =
         loop(new Loops.Round(nextKey, build(node.body()), null, null), node.variable().span());
@@ -234,8 +255,7 @@ public final class StatementBuilder implements Statement.Visitor<Stmt> {
         expressions.place(node.array()), loop, scope.counts().waitingSites++, node.array().span());
   }
 
-  @Override
-  public Stmt visit(Statement.Switch node) {
+  private Stmt translate(Statement.Switch node) {
     List<Expr> labels = new ArrayList<>();
     List<Stmt> bodies = new ArrayList<>();
     int defaultCase = node.cases().size();
@@ -259,8 +279,7 @@ public final class StatementBuilder implements Statement.Visitor<Stmt> {
     return label == null ? Constants.Text.of(Str.EMPTY) : expressions.build(label);
   }
 
-  @Override
-  public Stmt visit(Statement.Jump node) {
+  private Stmt translate(Statement.Jump node) {
     return switch (node.kind()) {
       case BREAK -> new Statements.Jump(Flow.BREAK);
       case CONTINUE -> new Statements.Jump(Flow.CONTINUE);
@@ -269,18 +288,15 @@ public final class StatementBuilder implements Statement.Visitor<Stmt> {
     };
   }
 
-  @Override
-  public Stmt visit(Statement.Exit node) {
+  private Stmt translate(Statement.Exit node) {
     return new Statements.Exit(expressions.buildOptional(node.status()), node.span());
   }
 
-  @Override
-  public Stmt visit(Statement.Return node) {
+  private Stmt translate(Statement.Return node) {
     return new Statements.Return(expressions.buildOptional(node.value()), node.span());
   }
 
-  @Override
-  public Stmt visit(Statement.Delete node) {
+  private Stmt translate(Statement.Delete node) {
     return node.target() instanceof Expression.Element element
         ? new Statements.Delete(
             expressions.container(expressions.changedArray(element.array()), element.subscripts()),

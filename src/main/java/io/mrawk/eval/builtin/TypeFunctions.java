@@ -83,7 +83,7 @@ public final class TypeFunctions {
     }
   }
 
-  /** {@code dcgettext} and its kin. No catalogues are read, so a message stands for itself. */
+  /** The translation functions. No catalogues are read, so each returns its message unchanged. */
   public record Translate(Builtin function, List<Expr> arguments) implements TextExpr {
     @Override
     public Str text(RunState state) {

@@ -9,7 +9,6 @@ import io.mrawk.eval.node.Place;
 import io.mrawk.function.Effect;
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Tree;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.NumberFormat;
 import java.util.List;
@@ -49,7 +48,7 @@ public final class Waiting {
     int count = 0;
     for (int i = 0; i < expressions.size() && count < WORTH_HOLDING; i++) {
       count += ownAllocations(expressions.get(i));
-      count += count < WORTH_HOLDING ? allocations(Tree.operands(expressions.get(i))) : 0;
+      count += count < WORTH_HOLDING ? allocations(expressions.get(i).operands()) : 0;
     }
     return count;
   }
