@@ -87,6 +87,32 @@ class GroupedSplitsTest {
     assertThat(maps(jobs.run(GROUPED + "-input 'in/[1-3]' -mapper 'awk 1'"))).isEqualTo(3);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"awk -f r.awk", "sh r.sh"})
+  void aReducerSeesOneMapForEachSplit(String reducer) throws IOException {
+    jobs.file(
+            "r.awk",
+            "END { print ENVIRON[\"mapreduce_job_maps\"], ENVIRON[\"mapred_map_tasks\"], ENVIRON[\"A\"] }")
+        .file("r.sh", "cat >/dev/null; echo $mapreduce_job_maps $mapred_map_tasks $A");
+    String job =
+        JOB.replace("m.awk -input", "m.awk,r.awk,r.sh -input")
+            + "-cmdenv A=b -reducer '"
+            + reducer
+            + "'";
+
+    JobResult grouped = jobs.run(GROUPED + "-D mapreduce.map.failures.maxpercent=0 " + job);
+
+    assertThat(grouped.log()).contains(SHARING);
+    assertThat(grouped.text()).matches("(\\d\\d) \\1 b\t\n").isEqualTo(jobs.run(job).text());
+  }
+
+  @Test
+  void theBytesOfBzip2AreCounted() throws IOException {
+    JobResult grouped = jobs.run(GROUPED + "-input in/packed.bz2 -mapper 'awk 1' -reducer NONE");
+
+    assertThat(grouped.counters().get("File Input Format Counters/Bytes Read")).isPositive();
+  }
+
   @Test
   void anErrorNamesTheFileThatItIsIn() throws IOException {
     jobs.file("m.awk", "END { if (NR == 4) print 1 / (NR - 4) }");
@@ -108,6 +134,14 @@ class GroupedSplitsTest {
       1                                   | ``                       | -combiner 'awk 1'
       1                                   | -D mapreduce.job.maps=5  | -reducer NONE
       1                                   | ``                       | -reducer NONE -lazyOutput
+      1 | -D mapreduce.map.failures.maxpercent=10                | -reducer NONE
+      1 | -D mapred.max.map.failures.percent=10                  | -reducer NONE
+      1 | -D mapreduce.map.skip.maxrecords=1                     | -reducer NONE
+      1 | -D mapreduce.task.local-fs.write-limit.bytes=999999999 | -reducer NONE
+      1 | -D mapreduce.task.spill.files.count.limit=9            | -reducer NONE
+      1 | -D mapreduce.job.local-fs.single-disk-limit.bytes=9999 | -reducer NONE
+      1 | -D mapreduce.task.profile=true                         | -reducer NONE
+      1 | -D mapreduce.task.files.preserve.filepattern=_m_000003 | -reducer NONE
       """)
   void splitsStayApartWhereThatCouldShow(String script, String settings, String phases)
       throws IOException {

@@ -23,6 +23,18 @@ final class Containers {
           "mapreduce.input.fileinputformat.split.minsize",
           "mapreduce.input.fileinputformat.split.maxsize");
 
+  /**
+   * Above zero, each of these gives up on a task or limits what it may do. It was chosen for a task
+   * of one split, and would hit the other splits of a group too.
+   */
+  private static final List<String> TASK_LIMITS =
+      List.of(
+          MRJobConfig.MAP_FAILURES_MAX_PERCENT,
+          MRJobConfig.MAP_SKIP_MAX_RECORDS,
+          "mapreduce.task.local-fs.write-limit.bytes",
+          "mapreduce.task.spill.files.count.limit",
+          "mapreduce.job.local-fs.single-disk-limit.bytes");
+
   /** A task has one busy thread and a short life, which the serial collector serves best. */
   private static final String JVM_OPTIONS = "-XX:+UseSerialGC";
 
@@ -50,7 +62,7 @@ final class Containers {
             && SharedProperties.badRecordAllowance(job) == 0
             && plans.stream().noneMatch(plan -> plan.phase() == Phase.COMBINE)
             && JobRules.whyHadoopReads(job) == null
-            && SPLIT_SETTINGS.stream().allMatch(setting -> JobProperties.isDefault(job, setting))
+            && !dependsOnTaskPerSplit(job)
             && (job.getNumReduceTasks() > 0
                 || TextOutputFormat.class.getName().equals(job.get("mapred.output.format.class")));
     if (groups) {
@@ -60,6 +72,16 @@ final class Containers {
       }
     }
     return groups;
+  }
+
+  private static boolean dependsOnTaskPerSplit(JobConf job) {
+    return !SPLIT_SETTINGS.stream().allMatch(setting -> JobProperties.isDefault(job, setting))
+        || TASK_LIMITS.stream().anyMatch(setting -> job.getLong(setting, 0) > 0)
+        // These two choose tasks by their numbers.
+        || job.getProfileEnabled()
+        || job.getKeepTaskFilesPattern() != null
+        // Such a class may ask for its task's file, or for the number of maps.
+        || JobProperties.namesUsersClass(job);
   }
 
   static void chooseJvmOptions(JobConf job, List<PhasePlan> plans) {

@@ -15,6 +15,7 @@ import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.lib.IdentityMapper;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.jspecify.annotations.Nullable;
 
 /** {@code -program COMMAND}: one ordinary script as the whole job. */
@@ -94,7 +95,19 @@ final class WholeProgram {
       job.set(Phase.REDUCE.environmentSetting(), environment);
     }
     job.set(ProgramMap.NAME_PREFIX, namePrefix(job, inputs));
+    requireEveryTask(job);
     setClasses(job);
+  }
+
+  /** END's results would be wrong without a map's records, and missing without the reducer. */
+  private static void requireEveryTask(JobConf job) {
+    for (String setting :
+        List.of(MRJobConfig.MAP_FAILURES_MAX_PERCENT, MRJobConfig.REDUCE_FAILURES_MAXPERCENT)) {
+      if (job.getInt(setting, 0) > 0) {
+        Terminal.say("options: " + setting + " is set to 0, as " + OPTION + " needs every task");
+        job.setInt(setting, 0);
+      }
+    }
   }
 
   /** What Hadoop has put before the names, if they were all given in one way. */

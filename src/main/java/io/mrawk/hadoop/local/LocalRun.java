@@ -1,5 +1,6 @@
 package io.mrawk.hadoop.local;
 
+import io.mrawk.hadoop.compat.JobProperties;
 import io.mrawk.hadoop.driver.PhasePlan;
 import io.mrawk.hadoop.driver.PhasePlan.Kind;
 import io.mrawk.hadoop.driver.Shipment;
@@ -12,7 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.mapred.Counters;
@@ -31,18 +31,6 @@ public final class LocalRun {
   private static final int CLEANUP_POLLS = 500;
   private static final String PARALLEL_MAPS = "mapreduce.local.map.tasks.maximum";
   private static final long HEAP_FOR_A_SCRIPT = 512L << 20;
-  private static final List<String> CLASS_SETTINGS =
-      List.of(
-          "mapred.mapper.class",
-          "mapred.combiner.class",
-          "mapred.reducer.class",
-          "mapred.partitioner.class",
-          "mapred.input.format.class",
-          "mapred.output.format.class",
-          "mapreduce.output.lazyoutputformat.outputformat",
-          "stream.recordreader.class",
-          MRJobConfig.KEY_COMPARATOR,
-          MRJobConfig.GROUP_COMPARATOR_CLASS);
 
   private final JobConf job;
   private final WorkDirectory workDirectory;
@@ -65,7 +53,8 @@ public final class LocalRun {
     }
     List<PhasePlan> forks = plans.stream().filter(plan -> plan.kind() == Kind.FORK).toList();
     new LocalForks(job, shipment, workDirectory).prepare(forks, scratch);
-    if (SharedProperties.isFast(job) && !usesOtherClasses()) {
+    // A user's class may open a shipped file through Hadoop's cache, or keep static state.
+    if (SharedProperties.isFast(job) && !JobProperties.namesUsersClass(job)) {
       if (forks.isEmpty()) {
         shipment.withholdFromHadoop();
       }
@@ -90,14 +79,15 @@ public final class LocalRun {
   public void correct(Counters counters) throws IOException {
     if (job.getNumReduceTasks() == 0 && job.getInt(PARALLEL_MAPS, 1) > 1) {
       org.apache.hadoop.fs.Path output = FileOutputFormat.getOutputPath(job);
-      FileStatus[] files = output.getFileSystem(job).listStatus(output);
+      FileStatus[] files =
+          output.getFileSystem(job).listStatus(output, file -> !file.getName().startsWith("_"));
       counters
           .findCounter(FileOutputFormatCounter.BYTES_WRITTEN)
           .setValue(Arrays.stream(files).mapToLong(FileStatus::getLen).sum());
     }
   }
 
-  /** It would stand in the way of the next try. */
+  /** Hadoop refuses to run a job whose output directory exists, even if it is empty. */
   private void removeEmptyOutput() throws IOException {
     org.apache.hadoop.fs.Path output = FileOutputFormat.getOutputPath(job);
     FileSystem files = output.getFileSystem(job);
@@ -121,13 +111,5 @@ public final class LocalRun {
       long tasks = Math.min(jvm.availableProcessors(), jvm.maxMemory() / heapForATask);
       job.setIfUnset(PARALLEL_MAPS, Long.toString(Math.max(1, tasks)));
     }
-  }
-
-  /** A user's class may open a shipped file through Hadoop's cache, or keep static state. */
-  private boolean usesOtherClasses() {
-    return CLASS_SETTINGS.stream()
-        .map(job::getTrimmed)
-        .filter(Objects::nonNull)
-        .anyMatch(name -> !name.startsWith("org.apache.hadoop.") && !name.startsWith("io.mrawk."));
   }
 }

@@ -43,6 +43,7 @@ public final class GroupedTextInput extends TextInputFormat {
     for (InputSplit split : super.getSplits(job, wanted)) {
       splits.add((FileSplit) split);
     }
+    showReducersOneMapPerSplit(job, splits.size());
     // Hadoop numbers its tasks in this order.
     splits.sort(Comparator.comparingLong(FileSplit::getLength).reversed());
     boolean keepsTies =
@@ -51,6 +52,21 @@ public final class GroupedTextInput extends TextInputFormat {
             && splits.stream().mapToLong(FileSplit::getLength).sum() < SMALL_JOB_BYTES;
     return group(splits, new CompressionCodecFactory(job), keepsTies ? 0 : GROUP_BYTES)
         .toArray(new InputSplit[0]);
+  }
+
+  /**
+   * A reducer may divide by the number of maps, to average what each run of the mapper printed.
+   * Hadoop needs the true number in the property, so only the reducer's environment is changed.
+   */
+  private static void showReducersOneMapPerSplit(JobConf job, int splits) {
+    String given = job.getRaw(SharedProperties.COMMAND_ENVIRONMENT);
+    job.set(
+        SharedProperties.COMMAND_ENVIRONMENT,
+        "mapreduce_job_maps="
+            + splits
+            + " mapred_map_tasks="
+            + splits
+            + (given == null ? "" : " " + given));
   }
 
   private static List<SplitGroup> group(

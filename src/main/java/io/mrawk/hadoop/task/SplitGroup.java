@@ -8,10 +8,14 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.FileSplit;
-import org.apache.hadoop.mapred.InputSplit;
+import org.apache.hadoop.mapred.SplitLocationInfo;
+import org.jspecify.annotations.Nullable;
 
-/** Splits that share a task. Each still has a run of the script to itself. */
-public final class SplitGroup implements InputSplit {
+/**
+ * Splits that share a task. Each still has a run of the script to itself. Hadoop counts the bytes
+ * that its own reader reads only for a FileSplit, so this passes for its first member.
+ */
+public final class SplitGroup extends FileSplit {
   /** A split, and the number that its own task would have had. */
   public record Member(FileSplit split, int number) {}
 
@@ -35,6 +39,16 @@ public final class SplitGroup implements InputSplit {
   }
 
   @Override
+  public Path getPath() {
+    return members.get(0).split().getPath();
+  }
+
+  @Override
+  public long getStart() {
+    return members.get(0).split().getStart();
+  }
+
+  @Override
   public long getLength() {
     return members.stream().mapToLong(member -> member.split().getLength()).sum();
   }
@@ -42,6 +56,12 @@ public final class SplitGroup implements InputSplit {
   @Override
   public String[] getLocations() {
     return hosts.toArray(new String[0]);
+  }
+
+  /** Null says that no node is known to hold the splits in memory. */
+  @Override
+  public SplitLocationInfo @Nullable [] getLocationInfo() {
+    return null;
   }
 
   @Override
