@@ -1,5 +1,6 @@
 package io.mrawk.hadoop.driver;
 
+import io.mrawk.hadoop.local.LocalProgress;
 import io.mrawk.hadoop.local.LocalRun;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -25,6 +26,7 @@ final class JobMonitor {
   private final @Nullable LocalRun local;
   private final @Nullable Trace trace;
   private final Consumer<Counters> finalCounters;
+  private final LocalProgress localProgress = new LocalProgress();
   private long reportedAt;
   private String reported = "";
 
@@ -93,9 +95,15 @@ final class JobMonitor {
       if (running.isComplete()) {
         return true;
       }
+      if (local != null) {
+        localProgress.update(running.mapProgress(), running.reduceProgress());
+      }
       if (System.nanoTime() - reportedAt >= REPORT_NANOS) {
         reportedAt = System.nanoTime();
-        String progress = progress(running);
+        String progress =
+            local == null
+                ? progress(running.mapProgress(), running.reduceProgress())
+                : progress(localProgress.map(), localProgress.reduce());
         if (!progress.equals(reported)) {
           Terminal.say(progress);
           reported = progress;
@@ -122,9 +130,8 @@ final class JobMonitor {
     }
   }
 
-  private static String progress(RunningJob running) throws IOException {
-    return " map %d%% reduce %d%%"
-        .formatted((int) (100 * running.mapProgress()), (int) (100 * running.reduceProgress()));
+  private static String progress(float map, float reduce) {
+    return " map %d%% reduce %d%%".formatted((int) (100 * map), (int) (100 * reduce));
   }
 
   private boolean conclude(RunningJob running, FailureReport failures, SkewReport skew)
