@@ -37,6 +37,7 @@ public final class ScriptFacts {
   private boolean getsComputedFile;
   private boolean commandsInheritInput;
   private boolean writesFilesOrRunsCommands;
+  private boolean runsCommands;
   private int lastField;
   private boolean joinsFields;
 
@@ -86,7 +87,12 @@ public final class ScriptFacts {
 
   /** Whether the script might write to a file or start a command. */
   public boolean writesFilesOrRunsCommands() {
-    return writesFilesOrRunsCommands;
+    return writesFilesOrRunsCommands || runsCommands;
+  }
+
+  /** Whether the script has a pipe, a coprocess or a call of {@code system}. */
+  public boolean runsCommands() {
+    return runsCommands;
   }
 
   /** The highest field that the script names by number; the most possible if it uses others. */
@@ -140,7 +146,8 @@ public final class ScriptFacts {
       if (statement instanceof Statement.Print print && print.destination() != null) {
         Redirect to = print.destination();
         destinations.add(to);
-        writesFilesOrRunsCommands |= !to.kind().isFile() || !isAmong(STANDARD_OUTPUTS, to.name());
+        runsCommands |= !to.kind().isFile();
+        writesFilesOrRunsCommands |= !isAmong(STANDARD_OUTPUTS, to.name());
       }
       super.walk(statement);
     }
@@ -160,8 +167,8 @@ public final class ScriptFacts {
       Builtin called = parsed.script().builtinCalledBy(expression);
       if (called != null) {
         commandsInheritInput |= called.has(Effect.RUNS_COMMANDS);
-        writesFilesOrRunsCommands |=
-            called.has(Effect.RUNS_COMMANDS) || called.has(Effect.WRITES_FILES);
+        runsCommands |= called.has(Effect.RUNS_COMMANDS);
+        writesFilesOrRunsCommands |= called.has(Effect.WRITES_FILES);
       }
       super.walk(expression);
     }
@@ -202,7 +209,7 @@ public final class ScriptFacts {
         getsStandardInput |= isAmong(STANDARD_INPUT, source.name());
         getsComputedFile |= !(source.name() instanceof Expression.StringLiteral);
       } else {
-        writesFilesOrRunsCommands = true;
+        runsCommands = true;
         commandsInheritInput |= source.kind() == Redirect.Kind.PIPE;
       }
     }

@@ -203,7 +203,10 @@ class ScriptRulesTest {
           MAP      => { s += $2; t += int($2 / 3) } END { print "all\\t" s "\\t" t } => quiet
           COMBINE  => function emit(k, v) { print k "\\t" v } { s[$1] += $2 * 1.5 } END { for (k in s) emit(k, s[k]) } => AWK3012
           REDUCE   => { s += $2 / 3 } END { print s }              => quiet
-          REDUCE   => { print > ($1 ".txt") }                      => AWK3016
+          REDUCE   => { print > ($1 ".txt"); print > "rejects" }   => quiet
+          REDUCE   => { print > ($1 ".txt") } END { system("date") } => AWK3016
+          REDUCE   => { print > "rejects"; print | "sort" }        => AWK3016
+          COMBINE  => { print > "rejects"; print }                 => AWK3016
           MAP      => { print >> "/tmp/rejects" }                  => AWK3016
           MAP      => { print > ("output/" $1); print > "/mnt/shared/log"; print > (dir "/x") } => quiet
           MAP      => { print > "rows" } END { close("rows"); system("sort rows") } => quiet

@@ -3,6 +3,7 @@ package io.mrawk.hadoop;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mrawk.runtime.compression.Compression;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -31,6 +32,25 @@ public record JobResult(int status, String log, Path output) {
       }
     }
     return parts;
+  }
+
+  /** All that a successful job has written beside its part files, by path. */
+  public Map<String, String> extras() throws IOException {
+    assertThat(status).as(log).isZero();
+    Map<String, String> extras = new TreeMap<>();
+    try (Stream<Path> files = Files.walk(output)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        String name = output.relativize(file).toString();
+        if (!name.matches("part-.*|_SUCCESS|.*\\.crc")) {
+          Compression format = Compression.of(name);
+          try (InputStream raw = Files.newInputStream(file);
+              InputStream in = format == null ? raw : format.unpack(raw)) {
+            extras.put(name, new String(in.readAllBytes(), ISO_8859_1));
+          }
+        }
+      }
+    }
+    return extras;
   }
 
   public String text() throws IOException {

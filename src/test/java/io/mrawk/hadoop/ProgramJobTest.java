@@ -48,6 +48,33 @@ class ProgramJobTest {
   }
 
   @Test
+  void theBytesReadAndWrittenAreCounted() throws IOException {
+    jobs.file("s.awk", "BEGIN { print \"start\" } { print $1 } END { print NR }");
+    JobResult result =
+        jobs.run("-D mapreduce.job.maps=4 -files s.awk -input in -program 'awk -f s.awk'");
+
+    assertThat(result.counters())
+        .containsEntry(
+            "File Input Format Counters/Bytes Read",
+            (long) (jobs.read("in/a") + jobs.read("in/b")).length())
+        .containsEntry("File Output Format Counters/Bytes Written", (long) result.text().length());
+  }
+
+  @Test
+  void noTaskMayBeGivenUp() throws IOException {
+    jobs.file(
+        "s.awk",
+        "END { print ENVIRON[\"mapreduce_map_failures_maxpercent\"], ENVIRON[\"mapreduce_reduce_failures_maxpercent\"] }");
+    JobResult result =
+        jobs.run(
+            "-D mapreduce.map.failures.maxpercent=5 -D mapreduce.reduce.failures.maxpercent=100"
+                + " -files s.awk -input in -program 'awk -f s.awk'");
+
+    assertThat(result.text()).isEqualTo("0 0\n");
+    assertThat(result.log()).contains("-program needs every task");
+  }
+
+  @Test
   void aShippedFirstFileFillsATable() throws IOException {
     jobs.file("names", "y why\nx ex\n")
         .file(

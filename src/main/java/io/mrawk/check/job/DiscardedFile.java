@@ -5,6 +5,7 @@ import io.mrawk.check.analysis.TextTemplate;
 import io.mrawk.check.analysis.ValueOrigins;
 import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.function.Builtin;
+import io.mrawk.job.Phase;
 import io.mrawk.syntax.Expression.Field;
 import io.mrawk.syntax.Expression.Getline;
 import io.mrawk.syntax.Problem;
@@ -37,7 +38,7 @@ public final class DiscardedFile implements ScriptRule {
             .filter(name -> isDiscarded(name, subject) && seen.add(name.text()))
             .filter(name -> uses.stream().noneMatch(use -> use.contains(name.text())))
             .findFirst()
-            .ifPresent(name -> report.accept(problem(destination.name().span())));
+            .ifPresent(name -> report.accept(problem(destination.name().span(), name, subject)));
       }
     }
   }
@@ -48,6 +49,10 @@ public final class DiscardedFile implements ScriptRule {
 
   /** A name that starts with something unknown may be anywhere, unless that is a field. */
   private static boolean isDiscarded(TextTemplate name, CheckedScript subject) {
+    if (isRelative(name) && !subject.facts.runsCommands() && !subject.plays(Phase.COMBINE)) {
+      // The task commits it under _files/.
+      return false;
+    }
     return name.text().startsWith(TextTemplate.HOLE)
         ? ValueOrigins.of(name.holes().get(0), subject).stream().allMatch(Field.class::isInstance)
         : !KEPT.matcher(name.text()).matches();
@@ -70,11 +75,23 @@ public final class DiscardedFile implements ScriptRule {
         .toList();
   }
 
-  private static Problem problem(Span name) {
+  private static boolean isRelative(TextTemplate name) {
+    return !name.text().startsWith("/");
+  }
+
+  private static Problem problem(Span place, TextTemplate name, CheckedScript subject) {
+    String message = "this file stays on the task's machine, where the cluster discards it";
+    if (subject.plays(Phase.COMBINE)) {
+      return Problem.warning(
+          place,
+          CODE,
+          message,
+          "a combiner's files are not committed: write it in the mapper or the reducer");
+    }
     return Problem.warning(
-        name,
+        place,
         CODE,
-        "this file stays on the task's machine, where the cluster discards it",
+        isRelative(name) ? message + ", since the script runs commands" : message,
         "write it under output/, as in > \"output/rejects/rows\", to have it in the job's output directory");
   }
 }

@@ -1,12 +1,15 @@
 package io.mrawk.hadoop.program;
 
 import io.mrawk.hadoop.task.TaskFiles;
+import io.mrawk.hadoop.task.TaskFiles.OpenFile;
 import io.mrawk.runtime.stream.BlockOutput;
-import java.io.IOException;
-import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.StatusReporter;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormatCounter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,8 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class PartFiles extends BlockOutput {
   private final TaskFiles files;
   private final int splits;
+  private final List<OpenFile> parts = new ArrayList<>();
   private int number = -1;
-  private @Nullable OutputStream part;
+  private @Nullable OpenFile part;
 
   /** Until a part is chosen, output is dropped. */
   PartFiles(JobConf job, TaskFiles files) {
@@ -39,21 +43,32 @@ final class PartFiles extends BlockOutput {
     part();
   }
 
+  /** Hadoop counts only what its own writer writes. Call this once the run has closed the files. */
+  void countBytes(StatusReporter reporter) {
+    reporter
+        .getCounter(FileOutputFormatCounter.BYTES_WRITTEN)
+        .increment(parts.stream().mapToLong(OpenFile::length).sum());
+  }
+
   private void start(int next) {
+    if (part != null) {
+      part.close();
+    }
     number = next;
     part = null;
   }
 
-  private OutputStream part() {
+  private OpenFile part() {
     if (part == null) {
       int digits = Math.max(5, Integer.toString(splits + 1).length());
       part = files.create(String.format(Locale.ROOT, "part-%0" + digits + "d", number));
+      parts.add(part);
     }
     return part;
   }
 
   @Override
-  public void write(byte[] bytes, int offset, int length) throws IOException {
+  public void write(byte[] bytes, int offset, int length) {
     if (number >= 0) {
       part().write(bytes, offset, length);
     }

@@ -22,6 +22,7 @@ import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskCounter;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormatCounter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,22 +75,23 @@ public final class ProgramMap implements MapRunnable<Object, Object, Object, Obj
               session.runSplit(
                   part(host, split, script.calls()), ProgramInput.filesBefore(split, job), blocks);
           reporter.incrCounter(TaskCounter.MAP_INPUT_RECORDS, records);
+          reporter.incrCounter(FileInputFormatCounter.BYTES_READ, split.getLength());
           return 0;
         });
+    printed.countBytes(host.reporter());
   }
 
+  /** Each split of a file checks its start, or the others would commit garbage. */
   private static void requireText(JobConf job, ProgramSplit split) throws IOException {
-    if (split.getStart() == 0) {
-      byte[] head = new byte[FileKind.HEAD_LENGTH];
-      FileKind kind;
-      try (InputStream text = ProgramInput.open(job, split.getPath(), 0)) {
-        kind = FileKind.of(head, 0, text.readNBytes(head, 0, head.length));
-      } catch (IOException e) {
-        throw new TaskFailure("cannot read " + split.getPath() + ": " + e.getMessage(), e);
-      }
-      if (kind != null && !kind.isWideText()) {
-        throw new TaskFailure(kind.refusal(split.getPath().toString()));
-      }
+    byte[] head = new byte[FileKind.HEAD_LENGTH];
+    FileKind kind;
+    try (InputStream text = ProgramInput.open(job, split.getPath(), 0)) {
+      kind = FileKind.of(head, 0, text.readNBytes(head, 0, head.length));
+    } catch (IOException e) {
+      throw new TaskFailure("cannot read " + split.getPath() + ": " + e.getMessage(), e);
+    }
+    if (kind != null && !kind.isWideText()) {
+      throw new TaskFailure(kind.refusal(split.getPath().toString()));
     }
   }
 

@@ -104,5 +104,6 @@ public final class ProgramReduce implements Reducer<LongWritable, BytesWritable,
           printed.startEnd();
           return session.finish().exitStatus();
         });
+    printed.countBytes(host.reporter());
   }
 }

@@ -51,6 +51,7 @@ final class BadRecordFile {
   /**
    * Fails if all tasks together have too many. Each leaves its count among the job's staged files
    * before it looks at the others', so the last to finish sees them all, and a retry adds nothing.
+   * An attempt that fails here takes its count back, since the job may go on without its records.
    */
   void finish() throws IOException {
     if (count == 0) {
@@ -61,14 +62,17 @@ final class BadRecordFile {
     host.reporter().getCounter(GROUP, COUNTER).increment(count);
     Path directory = new Path(conf.get(MRJobConfig.MAPREDUCE_JOB_DIR), "mrawk-bad-records");
     FileSystem staged = directory.getFileSystem(conf);
-    staged.mkdirs(new Path(directory, "task" + files.taskSuffix() + "." + count));
+    String attempt = conf.get(MRJobConfig.TASK_ATTEMPT_ID);
+    Path own = new Path(directory, "task" + files.taskSuffix() + "." + count + "." + attempt);
+    staged.mkdirs(own);
     Map<String, Long> counts = new HashMap<>();
     for (FileStatus each : staged.listStatus(directory)) {
-      String[] taskAndCount = each.getPath().getName().split("\\.", 2);
+      String[] taskAndCount = each.getPath().getName().split("\\.", 3);
       counts.merge(taskAndCount[0], Long.valueOf(taskAndCount[1]), Math::max);
     }
     long total = counts.values().stream().mapToLong(Long::longValue).sum();
     if (total > SharedProperties.badRecordAllowance(conf)) {
+      staged.delete(own, true);
       throw new TaskFailure(
           "the job has met %d bad records, and %s is %d. The first of this task's:\n%s"
               .formatted(

@@ -40,7 +40,7 @@ public abstract class GroupTask extends Reducer<Object, Object, Object, Object>
     } finally {
       abandonUnless(isWhole);
     }
-    close();
+    finish(WorkPath.of(context));
   }
 
   @Override
@@ -87,11 +87,15 @@ public abstract class GroupTask extends Reducer<Object, Object, Object, Object>
     }
   }
 
-  /** A reducer with no input still runs and can fail, but as in Streaming its output is dropped. */
   @Override
   public final void close() throws IOException {
+    finish(WorkPath.of(Objects.requireNonNull(job)));
+  }
+
+  /** A reducer with no input still runs and can fail, but as in Streaming its output is dropped. */
+  private void finish(WorkPath workPath) throws IOException {
     if (!hasStarted && phase == Phase.REDUCE) {
-      start(TaskHost.discarding(Objects.requireNonNull(job)));
+      start(TaskHost.discarding(Objects.requireNonNull(job), workPath));
     }
     if (run != null) {
       run.finish();

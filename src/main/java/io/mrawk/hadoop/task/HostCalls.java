@@ -130,7 +130,7 @@ public final class HostCalls {
   }
 
   /** Unchecked, because the evaluator lets a script handle an IOException. */
-  private static final class Failed extends RuntimeException {
+  static final class Failed extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     Failed() {

@@ -45,6 +45,9 @@ public final class PulledRun {
     if (split != null && host.readsTextFiles()) {
       SplitText text = new SplitText(host.conf(), split, arguments);
       if (needed || (wanted && !text.isSplitWhileCompressed())) {
+        if (!text.startsFile()) {
+          text.checkStart();
+        }
         mapText(host, script, text);
         return;
       }

@@ -5,6 +5,7 @@ import io.mrawk.AwkException;
 import io.mrawk.AwkProgram;
 import io.mrawk.AwkRun;
 import io.mrawk.AwkSession;
+import io.mrawk.NamedOutputs;
 import io.mrawk.RunException;
 import io.mrawk.job.BadRecordLine;
 import io.mrawk.job.Phase;
@@ -13,7 +14,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Future;
 import java.util.function.IntSupplier;
 import java.util.function.ToIntFunction;
@@ -47,6 +48,7 @@ public final class ScriptRun {
   private final RecordDivider errors;
   private final HostCalls calls;
   private final TaskFiles files;
+  private final WorkingFiles workingFiles;
   private final BadRecordFile badRecords;
   private Place place = this::wholeInput;
   private @Nullable AwkSession session;
@@ -61,10 +63,14 @@ public final class ScriptRun {
     Configuration conf = host.conf();
     JobState job = JobState.of(conf);
     List<String> words = JobRules.words(conf, phase);
+    ShippedFiles shipped = new ShippedFiles(conf);
+    workingFiles = new WorkingFiles(conf, shipped);
+    AwkProgram program;
     try {
       AwkArguments given = AwkArguments.parse(words);
       arguments = SharedProperties.isSandboxed(conf) ? given.sandboxed() : given;
-      run = newRun(job, words);
+      program = job.program(phase.role() + words, () -> compile(shipped));
+      run = newRun(program, shipped);
     } catch (AwkException e) {
       throw new TaskFailure("the " + phase.role() + " does not compile:\n" + e.getMessage());
     }
@@ -98,7 +104,7 @@ public final class ScriptRun {
       run.output(calls.guard(output));
     }
     if (!arguments.isSandboxed()) {
-      run.namedOutputs(new SideOutputs(files, phase));
+      run.namedOutputs(namedOutputs(program));
     }
     if (phase != Phase.COMBINE) {
       run.allowBadRecords(SharedProperties.badRecordAllowance(conf), this::setAside);
@@ -110,17 +116,32 @@ public final class ScriptRun {
     return new ScriptRun(host, phase, true);
   }
 
-  private AwkRun newRun(JobState job, List<String> words) {
-    Configuration conf = host.conf();
-    ShippedFiles shipped = new ShippedFiles(conf);
-    Map<String, String> environment = TaskEnvironment.of(conf, phase, false);
-    AwkProgram program =
-        job.program(phase.role() + words, () -> arguments.compile(shipped, environment));
+  private AwkProgram compile(ShippedFiles shipped) {
+    return arguments.compile(shipped, TaskEnvironment.of(host.conf(), phase, false));
+  }
+
+  private AwkRun newRun(AwkProgram program, ShippedFiles shipped) {
     boolean seesProperties = program.readsEnvironment() || program.writesFilesOrRunsCommands();
     return arguments
-        .newRun(program, shipped, shipped.workDirectory())
+        .newRun(program, workingFiles, shipped.workDirectory())
         .maxMemory(Long.MAX_VALUE)
-        .environment(seesProperties ? TaskEnvironment.of(conf, phase, true) : environment);
+        .environment(TaskEnvironment.of(host.conf(), phase, seesProperties));
+  }
+
+  private NamedOutputs namedOutputs(AwkProgram program) {
+    SideOutputs sideOutputs = new SideOutputs(files, phase);
+    // A command may use any file as scratch, and a combiner may see a record any number of times.
+    boolean commitsFiles =
+        phase != Phase.COMBINE
+            && !program.facts().runsCommands()
+            && host.conf().get(FileOutputFormat.OUTDIR) != null;
+    return (name, append) -> {
+      OutputStream sideOutput = sideOutputs.open(name, append);
+      if (sideOutput == null && commitsFiles) {
+        workingFiles.expectPrint(name, append);
+      }
+      return sideOutput;
+    };
   }
 
   private void setAside(RunException failure) {
@@ -243,12 +264,16 @@ public final class ScriptRun {
     budget.share(host.conf());
     try {
       files.close();
+      workingFiles.commit(files);
       if (output != null) {
         output.finish();
       }
       if (combined != null) {
         combined.drainTo(host.output());
       }
+    } catch (HostCalls.Failed e) {
+      throw hostFailure(
+          "write " + outputDirectory(), Objects.requireNonNull(calls.failure()).cause());
     } catch (IOException | FSError e) {
       throw hostFailure("write " + destination(), e);
     }
@@ -271,8 +296,12 @@ public final class ScriptRun {
     return phase == Phase.REDUCE
             || output == null
             || host.conf().getInt(MRJobConfig.NUM_REDUCES, 1) == 0
-        ? "its output to " + host.conf().get(FileOutputFormat.OUTDIR, "the output format")
+        ? outputDirectory()
         : "its output to the shuffle";
+  }
+
+  private String outputDirectory() {
+    return "its output to " + host.conf().get(FileOutputFormat.OUTDIR, "the output format");
   }
 
   private TaskFailure hostFailure(String action, Throwable cause) {

@@ -1,6 +1,7 @@
 package io.mrawk.hadoop.task;
 
 import io.mrawk.NamedOutputs;
+import io.mrawk.hadoop.task.TaskFiles.OpenFile;
 import io.mrawk.job.Phase;
 import io.mrawk.job.ShippedNames;
 import io.mrawk.runtime.stream.BlockOutput;
@@ -24,14 +25,17 @@ final class SideOutputs implements NamedOutputs {
   /** Hadoop cannot append, so a file stays open for a while in case the script comes back to it. */
   private static final int MOST_IDLE = 32;
 
+  private static final long MOST_IDLE_BYTES = 32L << 20;
+
   private final TaskFiles files;
   private final Phase phase;
 
   /** For each name, how many files it has had since it was last emptied. */
   private final Map<String, Integer> pieces = new HashMap<>();
 
-  private final Map<String, OutputStream> idle = new LinkedHashMap<>();
+  private final Map<String, OpenFile> idle = new LinkedHashMap<>();
   private final Set<String> inUse = new HashSet<>();
+  private long idleBytes;
 
   SideOutputs(TaskFiles files, Phase phase) {
     this.files = files;
@@ -45,23 +49,23 @@ final class SideOutputs implements NamedOutputs {
     }
     String name = ShippedNames.withoutDots(written).substring(PREFIX.length());
     check(name);
-    OutputStream kept = idle.remove(name);
+    OpenFile kept = takeIdle(name);
     if (!append) {
       empty(name, kept);
     }
-    OutputStream file =
+    OpenFile file =
         append && kept != null
             ? kept
             : files.create(piece(name, pieces.merge(name, 1, Integer::sum)));
     inUse.add(name);
     return new BlockOutput() {
       @Override
-      public void write(byte[] bytes, int offset, int length) throws IOException {
+      public void write(byte[] bytes, int offset, int length) {
         file.write(bytes, offset, length);
       }
 
       @Override
-      public void close() throws IOException {
+      public void close() {
         leave(name, file);
       }
     };
@@ -80,21 +84,14 @@ final class SideOutputs implements NamedOutputs {
         throw new IOException(
             "no part of a side output's name may be empty, or start with '.' or '_'");
       }
-      if (part.codePoints().anyMatch(SideOutputs::isUnfit)) {
+      if (!part.codePoints().allMatch(TaskFiles::isFitForName)) {
         throw new IOException(
             "a side output's name must be UTF-8, with no ':', backslash or control character");
       }
     }
   }
 
-  private static boolean isUnfit(int letter) {
-    return letter == ':'
-        || letter == '\\'
-        || Character.isISOControl(letter)
-        || Character.getType(letter) == Character.SURROGATE;
-  }
-
-  private void empty(String name, @Nullable OutputStream kept) throws IOException {
+  private void empty(String name, @Nullable OpenFile kept) {
     if (kept != null) {
       kept.close();
     }
@@ -110,11 +107,22 @@ final class SideOutputs implements NamedOutputs {
         + (number == 1 ? "" : String.format(Locale.ROOT, "-%05d", number));
   }
 
-  private void leave(String name, OutputStream file) throws IOException {
+  private void leave(String name, OpenFile file) {
     inUse.remove(name);
-    idle.put(name, file);
-    if (idle.size() > MOST_IDLE) {
-      Objects.requireNonNull(idle.remove(idle.keySet().iterator().next())).close();
+    if (file.hasLargeEncoder()) {
+      file.close();
+      return;
     }
+    idle.put(name, file);
+    idleBytes += file.heldBytes();
+    while (idle.size() > MOST_IDLE || idleBytes > MOST_IDLE_BYTES) {
+      Objects.requireNonNull(takeIdle(idle.keySet().iterator().next())).close();
+    }
+  }
+
+  private @Nullable OpenFile takeIdle(String name) {
+    OpenFile file = idle.remove(name);
+    idleBytes -= file == null ? 0 : file.heldBytes();
+    return file;
   }
 }

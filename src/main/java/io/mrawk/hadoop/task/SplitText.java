@@ -94,11 +94,11 @@ public final class SplitText implements Closeable {
     return codec instanceof SplittableCompressionCodec;
   }
 
-  /** Refuses a file that is not text, for a split that is left to Hadoop's reader. */
+  /**
+   * Refuses a file that is not text. Each of its splits must, or the others would commit garbage.
+   */
   void checkStart() throws IOException {
-    if (startsFile()) {
-      text(0).close();
-    }
+    text(0).close();
   }
 
   boolean startsFile() {

@@ -1,6 +1,7 @@
 package io.mrawk.hadoop.task;
 
 import io.mrawk.runtime.stream.BlockOutput;
+import io.mrawk.text.ByteBuilder;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.LinkedHashSet;
@@ -8,23 +9,30 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.GzipCodec;
-import org.apache.hadoop.mapred.FileOutputFormat;
-import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.util.ReflectionUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Files that a task writes into the job's output by itself. They lie in the attempt's own
- * directory, so Hadoop commits them with the task, once, however often it is tried.
+ * Files that a task writes into the job's output by itself. They lie in its {@link WorkPath}, so
+ * Hadoop commits them as it does the task's part file.
  */
 public final class TaskFiles {
+  /** The formats whose encoders take about a megabyte at most. One for xz takes 94 MB. */
+  private static final Set<String> SMALL_ENCODERS = Set.of(".gz", ".deflate", ".snappy", ".lz4");
+
+  /** How much text a file holds back before it starts an encoder of any other format. */
+  private static final int MOST_HELD_BYTES = 4 << 20;
+
   private final TaskHost host;
   private final HostCalls calls;
-  private final Set<OutputStream> open = new LinkedHashSet<>();
+  private final Set<OpenFile> open = new LinkedHashSet<>();
+  private @Nullable Path directory;
 
   TaskFiles(TaskHost host, HostCalls calls) {
     this.host = host;
@@ -41,22 +49,19 @@ public final class TaskFiles {
         conf.getInt(MRJobConfig.TASK_PARTITION, 0));
   }
 
-  /** Makes or replaces a file, compressed as the job's output is. A failure ends the run. */
-  public OutputStream create(String name) {
-    OutputStream file = calls.call(false, () -> open(name));
-    open.add(file);
-    OutputStream guarded = calls.guard(file);
-    return new BlockOutput() {
-      @Override
-      public void write(byte[] bytes, int offset, int length) throws IOException {
-        guarded.write(bytes, offset, length);
-      }
+  /** Whether a character can be in a name on each of Hadoop's file systems. */
+  static boolean isFitForName(int letter) {
+    return letter != ':'
+        && letter != '\\'
+        && !Character.isISOControl(letter)
+        && Character.getType(letter) != Character.SURROGATE;
+  }
 
-      @Override
-      public void close() {
-        calls.call(false, () -> closeFile(file));
-      }
-    };
+  /** Makes or replaces a file, compressed as the job's output is. A failure ends the run. */
+  public OpenFile create(String name) {
+    OpenFile file = calls.call(false, () -> new OpenFile(path(name)));
+    open.add(file);
+    return file;
   }
 
   /** Removes a file that has been closed. */
@@ -64,46 +69,91 @@ public final class TaskFiles {
     calls.call(false, () -> path(name).getFileSystem(host.conf()).delete(path(name), false));
   }
 
-  private OutputStream open(String name) throws IOException {
-    Path path = path(name);
-    OutputStream file = path.getFileSystem(host.conf()).create(path, true);
-    CompressionCodec codec = codec();
-    return codec == null ? file : codec.createOutputStream(file);
-  }
-
   private Path path(String name) throws IOException {
-    Path directory = host.attemptDirectory().get();
-    if (directory == null
-        || directory.equals(FileOutputFormat.getOutputPath((JobConf) host.conf()))) {
-      throw new TaskFailure(
-          "cannot write "
-              + name
-              + ": the job has no output directory in which tasks' files are committed");
+    directory = directory == null ? host.workPath().get() : directory;
+    if (directory == null) {
+      throw new TaskFailure("cannot write " + name + ": the job has no output directory");
     }
     CompressionCodec codec = codec();
     return new Path(directory, name + (codec == null ? "" : codec.getDefaultExtension()));
   }
 
   private @Nullable CompressionCodec codec() {
-    JobConf job = (JobConf) host.conf();
-    return FileOutputFormat.getCompressOutput(job)
+    Configuration conf = host.conf();
+    return conf.getBoolean(FileOutputFormat.COMPRESS, false)
         ? ReflectionUtils.newInstance(
-            FileOutputFormat.getOutputCompressorClass(job, GzipCodec.class), job)
+            conf.getClass(FileOutputFormat.COMPRESS_CODEC, GzipCodec.class, CompressionCodec.class),
+            conf)
         : null;
   }
 
-  private boolean closeFile(OutputStream file) throws IOException {
-    boolean wasOpen = open.remove(file);
-    if (wasOpen) {
-      file.close();
-    }
-    return wasOpen;
+  /** Closes those that are still open. */
+  void close() {
+    List.copyOf(open).forEach(OpenFile::close);
   }
 
-  /** Closes those that are still open. */
-  void close() throws IOException {
-    for (OutputStream file : List.copyOf(open)) {
-      closeFile(file);
+  /** One of the files. It starts a large encoder late, so that many small files need few. */
+  public final class OpenFile extends BlockOutput {
+    private final FSDataOutputStream stored;
+    private final @Nullable CompressionCodec codec = codec();
+    private final boolean needsLargeEncoder =
+        codec != null && !SMALL_ENCODERS.contains(codec.getDefaultExtension());
+    private ByteBuilder held = new ByteBuilder(0);
+    private @Nullable OutputStream encoder;
+
+    private OpenFile(Path path) throws IOException {
+      stored = path.getFileSystem(host.conf()).create(path, true);
+    }
+
+    /** Whether the file takes too much memory to stay open while nothing prints to it. */
+    boolean hasLargeEncoder() {
+      return needsLargeEncoder && encoder != null;
+    }
+
+    /** The memory that it takes for text that has yet to be compressed. */
+    int heldBytes() {
+      return held.array().length;
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) {
+      calls.call(
+          false,
+          () -> {
+            if (needsLargeEncoder && encoder == null && length <= MOST_HELD_BYTES - held.length()) {
+              held.append(bytes, offset, offset + length);
+            } else {
+              startedEncoder().write(bytes, offset, length);
+            }
+            return length;
+          });
+    }
+
+    private OutputStream startedEncoder() throws IOException {
+      if (encoder == null) {
+        encoder = codec == null ? stored : codec.createOutputStream(stored);
+        encoder.write(held.array(), 0, held.length());
+        held = new ByteBuilder(0);
+      }
+      return encoder;
+    }
+
+    @Override
+    public void close() {
+      if (open.remove(this)) {
+        calls.call(
+            false,
+            () -> {
+              startedEncoder().close();
+              encoder = null;
+              return this;
+            });
+      }
+    }
+
+    /** The size of the file, once it is closed. */
+    public long length() {
+      return calls.call(false, stored::getPos);
     }
   }
 }

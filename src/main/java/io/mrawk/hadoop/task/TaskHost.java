@@ -2,15 +2,10 @@ package io.mrawk.hadoop.task;
 
 import io.mrawk.hadoop.compat.TaskProgress;
 import io.mrawk.job.Phase;
-import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.io.UncheckedIOException;
 import java.util.function.DoubleConsumer;
-import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.Counters;
-import org.apache.hadoop.mapred.FileOutputFormat;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.OutputCollector;
 import org.apache.hadoop.mapred.Reporter;
@@ -19,7 +14,6 @@ import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.StatusReporter;
 import org.apache.hadoop.mapreduce.TaskInputOutputContext;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param isNewApi whether the task's formats come from the {@code mapreduce} API's settings
  * @param fractionDone takes the share of the split that has been read
- * @param attemptDirectory where the files lie that are committed with this attempt
+ * @param workPath where the task writes files that belong to the job's output
  */
 public record TaskHost(
     Configuration conf,
@@ -35,7 +29,7 @@ public record TaskHost(
     StatusReporter reporter,
     boolean isNewApi,
     DoubleConsumer fractionDone,
-    Supplier<@Nullable Path> attemptDirectory) {
+    WorkPath workPath) {
 
   /** The formats that stand in for Hadoop's text formats when splits share a task. */
   private static final String GROUPED_FORMATS = "io.mrawk.hadoop.task.GroupedText";
@@ -44,7 +38,7 @@ public record TaskHost(
   public static TaskHost of(
       JobConf conf, OutputCollector<Object, Object> output, Reporter reporter) {
     return new TaskHost(
-        conf, output, new OldApi(reporter), false, TaskProgress.of(reporter), () -> workPath(conf));
+        conf, output, new OldApi(reporter), false, TaskProgress.of(reporter), WorkPath.of(conf));
   }
 
   /** A task of the {@code mapreduce} API. */
@@ -63,25 +57,22 @@ public record TaskHost(
         new NewApi(context),
         true,
         TaskProgress.of(context),
-        () ->
-            context.getOutputCommitter() instanceof FileOutputCommitter committer
-                ? workPath(committer)
-                : null);
+        WorkPath.of(context));
   }
 
   /** A task whose output and counters go nowhere. */
   public static TaskHost discarding(Configuration conf) {
+    return discarding(conf, WorkPath.of(conf));
+  }
+
+  /** The same, for a task that may still write files of its own. */
+  static TaskHost discarding(Configuration conf, WorkPath workPath) {
     return new TaskHost(
-        conf,
-        (key, value) -> {},
-        new OldApi(Reporter.NULL),
-        false,
-        fraction -> {},
-        () -> workPath(conf));
+        conf, (key, value) -> {}, new OldApi(Reporter.NULL), false, fraction -> {}, workPath);
   }
 
   TaskHost writingTo(OutputCollector<Object, Object> other) {
-    return new TaskHost(conf, other, reporter, isNewApi, fractionDone, attemptDirectory);
+    return new TaskHost(conf, other, reporter, isNewApi, fractionDone, workPath);
   }
 
   /** This host, for a part of the task's input that starts and lasts for these shares of it. */
@@ -92,7 +83,7 @@ public record TaskHost(
         reporter,
         isNewApi,
         fraction -> fractionDone.accept(start + fraction * share),
-        attemptDirectory);
+        workPath);
   }
 
   /** Whether the class that a job's setting names is Hadoop's own, which is also the default. */
@@ -140,18 +131,6 @@ public record TaskHost(
             ? (isNewApi ? MRJobConfig.MAP_CLASS_ATTR : "mapred.mapper.class")
             : (isNewApi ? MRJobConfig.REDUCE_CLASS_ATTR : "mapred.reducer.class");
     return conf.get(setting, "").startsWith("io.mrawk.hadoop.");
-  }
-
-  private static @Nullable Path workPath(Configuration conf) {
-    return FileOutputFormat.getWorkOutputPath((JobConf) conf);
-  }
-
-  private static Path workPath(FileOutputCommitter committer) {
-    try {
-      return committer.getWorkPath();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   static InterruptedIOException interrupted() {
