@@ -357,7 +357,7 @@ public final class AwkRun {
    * @throws RunException if the script fails, a stream does, or the run is stopped
    */
   public RunResult execute() {
-    Execution prepared = prepare(null, null);
+    Execution prepared = prepare(null, null, true);
     new WholeRun(prepared, runsRules).execute(timeoutNanos);
     return new RunResult(prepared.interpreter());
   }
@@ -393,14 +393,16 @@ public final class AwkRun {
     ScriptThread thread =
         !takesRecords || program.needsOwnThread() ? new ScriptThread(control) : null;
     SessionSteps steps = new SessionSteps(thread, takesRecords, survivesErrors);
-    Execution prepared = prepare(given.input == null ? steps : null, takesRecords ? thread : null);
+    Execution prepared =
+        prepare(given.input == null ? steps : null, takesRecords ? thread : null, false);
     steps.attach(prepared);
     SessionWatch own = new SessionWatch(prepared, thread, timeoutNanos, callTimeoutNanos);
     watch = own;
     return new AwkSession(program, steps, own);
   }
 
-  private Execution prepare(@Nullable RecordSource pushed, @Nullable ScriptThread thread) {
+  private Execution prepare(
+      @Nullable RecordSource pushed, @Nullable ScriptThread thread, boolean isWhole) {
     if (execution != null) {
       throw new IllegalStateException("a run can be executed only once");
     }
@@ -423,7 +425,8 @@ public final class AwkRun {
       addition.accept(interpreter);
     }
     if (threads > 1 && !(records != null && maySetOrs())) {
-      interpreter.use(new Threading(threads, Integer.getInteger("mrawk.chunk.bytes", CHUNK_BYTES)));
+      interpreter.use(
+          new Threading(threads, Integer.getInteger("mrawk.chunk.bytes", CHUNK_BYTES), isWhole));
     }
     for (String name : functions.keySet()) {
       HostFunction function = new JavaFunction(name, functions.get(name));

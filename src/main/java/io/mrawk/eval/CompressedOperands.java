@@ -6,6 +6,7 @@ import io.mrawk.runtime.record.ReadAhead;
 import io.mrawk.runtime.record.RecordReader;
 import io.mrawk.runtime.stream.FileAccess;
 import io.mrawk.runtime.value.AwkArray;
+import io.mrawk.text.HeapShare;
 import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
 import java.io.IOException;
@@ -32,7 +33,12 @@ final class CompressedOperands {
   /** The text that may wait for the script, in all files together. */
   private static final long MOST_BYTES = 128 << 20;
 
-  private static final int HEAP_SHARES = 16;
+  /** That text may take this part of the heap, and the decoders of later files as much again. */
+  private static final int HEAP_PARTS = 16;
+
+  /** Enough for bzip2, zstd, LZ4, and xz at its usual level. */
+  private static final long USUAL_DECODER_BYTES = 16 << 20;
+
   private static final int USUAL_COMPRESSION = 4;
 
   /** A file that is being unpacked, and how it looked before it was opened. */
@@ -54,24 +60,33 @@ final class CompressedOperands {
   }
 
   private final RunState state;
-  private final int filesAhead;
   private final long bytesPerFile;
+  private final long bytesPerDecoder;
   private final Queue<ReadAhead.Block> spareBlocks = new ConcurrentLinkedQueue<>();
   private final Map<Str, Started> waiting = new HashMap<>();
+  private int filesAhead;
 
-  CompressedOperands(RunState state, int threads) {
+  CompressedOperands(RunState state, Threading threading) {
     this.state = state;
+    long share = HeapShare.part(HEAP_PARTS);
     // A file's time is too coarse to show each change that the script itself might make.
-    filesAhead =
-        state.program.facts().writesFilesOrRunsCommands() ? 0 : Math.min(threads, MOST_FILES_AHEAD);
-    long share = Runtime.getRuntime().maxMemory() / HEAP_SHARES;
+    if (threading.isWholeRun() && !state.program.facts().writesFilesOrRunsCommands()) {
+      int wanted = Math.min(threading.threads(), MOST_FILES_AHEAD);
+      filesAhead = (int) Math.min(wanted, share / USUAL_DECODER_BYTES);
+    }
     bytesPerFile = filesAhead == 0 ? 0 : Math.min(MOST_BYTES, share) / (filesAhead + 1);
+    bytesPerDecoder = share / Math.max(filesAhead, 1);
+    if (filesAhead > 0) {
+      // The share lasts as long as the thread, which ends with the run.
+      HeapShare unused = new HeapShare(HeapShare.ofScript(), state::bytesHeld, this::close);
+    }
   }
 
   /** Opens an operand; {@code next} is the index in ARGV of the one after it. */
   RecordReader open(Str name, long next) throws IOException {
     // What other threads allocate would escape the run's limit.
-    Started file = MemoryLimit.appliesToThread() ? null : start(name, waiting.remove(name));
+    boolean usesThreads = ReadAhead.fitsHeap() && !MemoryLimit.appliesToThread();
+    Started file = !usesThreads ? null : start(name, waiting.remove(name));
     if (file == null) {
       return state.streams.openInput(name);
     }
@@ -125,7 +140,9 @@ final class CompressedOperands {
         started = earlier;
       } else if (attributes.isRegularFile()) {
         InputStream text = format.unpack(FileAccess.read(path));
-        started = new Started(path, attributes, new ReadAhead(text, bytesPerFile, spareBlocks));
+        started =
+            new Started(
+                path, attributes, new ReadAhead(text, bytesPerFile, bytesPerDecoder, spareBlocks));
       }
       return started;
     } catch (IOException | RuntimeException refused) {
@@ -137,8 +154,9 @@ final class CompressedOperands {
     }
   }
 
-  /** Stops work on the files that the script has not reached. */
+  /** Stops work on the files that the script has not reached. Each is then unpacked in its turn. */
   void close() {
+    filesAhead = 0;
     for (Started file : waiting.values()) {
       file.discard();
     }

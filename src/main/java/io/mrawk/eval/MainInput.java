@@ -287,7 +287,7 @@ public final class MainInput {
 
   private RecordReader open(Str name) throws IOException {
     if (compressed == null && threading != null && Compression.of(name.toString()) != null) {
-      compressed = new CompressedOperands(state, threading.threads());
+      compressed = new CompressedOperands(state, threading);
     }
     return compressed == null ? state.streams.openInput(name) : compressed.open(name, nextOperand);
   }

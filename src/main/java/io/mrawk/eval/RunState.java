@@ -227,7 +227,7 @@ public final class RunState {
   }
 
   /** Drops what the run can do without, and counts the rest. */
-  long bytesHeld() {
+  public long bytesHeld() {
     regexes.forget();
     formats.clear();
     characters.forget();

@@ -4,6 +4,7 @@ import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.analysis.parallel.SplitPlan;
 import io.mrawk.eval.parallel.ParallelRead;
 import io.mrawk.runtime.Fault;
+import io.mrawk.runtime.record.ReadAhead;
 import io.mrawk.runtime.record.RecordReader;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -13,8 +14,9 @@ import java.nio.channels.FileChannel;
  * it ahead.
  *
  * @param chunkBytes how much of the file a thread takes at a time
+ * @param isWholeRun false for a session, whose steps may each run on another thread
  */
-public record Threading(int threads, int chunkBytes) {
+public record Threading(int threads, int chunkBytes, boolean isWholeRun) {
   /** A smaller file is done before more threads would have warmed up. */
   private static final int FEWEST_CHUNKS = 4;
 
@@ -43,7 +45,9 @@ public record Threading(int threads, int chunkBytes) {
         ParallelRead.run(state, reader, file, this);
       }
       // Standard input is never closed, and a command may want what is left of it.
-      if (reader.fileWith(WORTH_READING_AHEAD) != null && !state.streams.isStandardInput(reader)) {
+      if (ReadAhead.fitsHeap()
+          && reader.fileWith(WORTH_READING_AHEAD) != null
+          && !state.streams.isStandardInput(reader)) {
         reader.readAhead();
       }
       return true;

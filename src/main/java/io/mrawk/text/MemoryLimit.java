@@ -76,6 +76,9 @@ public final class MemoryLimit {
     if (isInUse) {
       charge(bytes);
     }
+    if (bytes >= HeapShare.LEAST_CLAIM) {
+      HeapShare.claim(bytes);
+    }
   }
 
   private static void charge(long bytes) {

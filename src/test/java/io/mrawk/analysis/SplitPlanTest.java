@@ -33,6 +33,14 @@ class SplitPlanTest {
         "function add(t, k) { t[k]++ } { add(a, $1); add(b, $2) }",
         "{ list[$1] = list[$1] \",\" $2; last[$1][$2] = $3 }",
         "function f(n) { return n ? f(n - 1) + 1 : 0 } { print NR, f($1) }",
+        "min == \"\" || $3 < min { min = $3 }",
+        "$3 > most[$1] { most[$1] = $3; line[$1] = FILENAME \":\" toupper($NF) }",
+        "$\"pay\" > most { most = $\"pay\"; who = $\"name\" }",
+        "$1 in name && $2 > most { most = $2; who = name[$1] }",
+        "{ split($0, p, /,/); if (p[2] > most) { most = p[2]; who = p[1] } }",
+        "function f(s,  p) { split(s, p); all[p[1]] = all[p[1]] p[2] } { f($0) }",
+        "{ list[$1] = ($1 in list) ? list[$1] \",\" $2 : $2 }",
+        "function f(x) { return 1 / x } { s = s == \"\" ? f($1) : s sep f($1) }",
         "ENDFILE { print s; s = 0 } { s += $1 }"
       })
   void splits(String script) {
@@ -69,6 +77,27 @@ class SplitPlanTest {
       function f(n) { if (n) g(); print t } function g() { f(0) } { if (NF) { t = 1; f(1) } g() } => t
       """)
   void namesWhatIsCarried(String script, String place) {
+    assertThat(plan(script).obstacle().span().text()).isEqualTo(place);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      textBlock =
+          """
+      function f(n) { while (n) n-- } $1 > m { m = $1; v = f($1) }              => f($1)
+      { split($0, p); if ($1 > m) { m = $1; v = p[9] } print length(p) }       => p[9]
+      function f(t) { if ($1 > m) { m = $1; v = t[9] } } { split($0, p); f(p) } => t[9]
+      $1 > m { m = $1; v = sprintf("%*d", $2, 1) }                             => sprintf("%*d", $2, 1)
+      $1 > m { m = $1; v = index(book, $2) }                                   => index(book, $2)
+      $1 > m { m = $1; v = $2 ~ $3 }                                           => $2 ~ $3
+      $1 > m || 1 / $1 { m = $1 }                                              => 1 / $1
+      { s = s == "" ? $1 : s "," 1 / $1 }                                      => 1 / $1
+      { s = s (s ? "," : $(NF - 1)) $1 }                                       => $(NF - 1)
+      { if ($1 in l) l[$1] = l[$1] $2; else l[$1] = w[$2] } END { print 1 in w } => w[$2]
+      { split($0, p); l[p[8]] = l[p[8]] p[9]; for (k in p) print k }           => l[p[8]] = l[p[8]] p[9]
+      """)
+  void namesWhatOnlyOneThreadMayWorkOut(String script, String place) {
     assertThat(plan(script).obstacle().span().text()).isEqualTo(place);
   }
 

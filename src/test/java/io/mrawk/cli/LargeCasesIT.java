@@ -1,13 +1,22 @@
 package io.mrawk.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import io.mrawk.PackedText;
+import io.mrawk.runtime.compression.Compression;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -17,6 +26,42 @@ class LargeCasesIT {
 
   private Shell.Outcome capped(int megabytes, String line) throws Exception {
     return Shell.run(directory, "ulimit -t 60; export MRAWK_OPTS=-Xmx" + megabytes + "m; " + line);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      textBlock =
+          """
+      64 => $1 % 30000 == 5 { n += split(sprintf("%400000d", 1), p, "") } END { print n } => 4400000
+      96 => { a[$1] = $1 } END { print length(a) }                                        => 330000
+      """)
+  void whatFitsTheHeapOnOneThreadFitsOnMany(int megabytes, String script, String output)
+      throws Exception {
+    String line = "seq -f %040.0f 330000 > in; mrawk --threads 8 '" + script + "' in";
+    assertThat(capped(megabytes, line)).isEqualTo(Shell.printing(output + "\n"));
+  }
+
+  @Test
+  void filesAreUnpackedAheadOnlyIfTheirDecodersFit() throws Exception {
+    String lines = "a line of text\n".repeat(200_000);
+    Files.writeString(
+        directory.resolve("a.bz2"), PackedText.of(Compression.BZIP2, lines), ISO_8859_1);
+    Files.write(
+        directory.resolve("a.xz"), withLargeDictionary(PackedText.of(Compression.XZ, lines)));
+    String count = "mrawk --threads 8 'END { print NR }' ";
+    assertThat(capped(12, count + "a.bz2 ./a.bz2 .//a.bz2 ././a.bz2 .//./a.bz2"))
+        .isEqualTo(Shell.printing("1000000\n"));
+    assertThat(capped(300, count + "a.xz ./a.xz ././a.xz")).isEqualTo(Shell.printing("600000\n"));
+  }
+
+  /** Makes the first block's header ask for 128 MB, which an encoder would need a gigabyte for. */
+  private static byte[] withLargeDictionary(String xz) {
+    ByteBuffer file = ByteBuffer.wrap(xz.getBytes(ISO_8859_1)).order(ByteOrder.LITTLE_ENDIAN);
+    file.put(16, (byte) 30);
+    CRC32 checksum = new CRC32();
+    checksum.update(file.array(), 12, 8);
+    return file.putInt(20, (int) checksum.getValue()).array();
   }
 
   static Stream<Arguments> belowTheLimits() {

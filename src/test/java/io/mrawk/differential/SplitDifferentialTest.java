@@ -23,8 +23,10 @@ class SplitDifferentialTest {
   private static final long SEED = Long.getLong("differential.seed", 1);
 
   /** A task fails, and says so, if it cannot do what one thread would. */
-  private static final String TASK_GIVES_UP =
-      "(?s).*(would add a key|cannot tell where|could not tell where).*";
+  private static final String TASK_GIVES_UP = "(?s).*(would add a key|cannot tell where).*";
+
+  /** A job sums fractions split by split, so such a sum may differ in its last bits. */
+  private static final String SUMS_FIELDS = "(?s).*\\nBEGIN.*([-+]= |\\$2 \\+ s|\\+ \\$2|add\\().*";
 
   @ParameterizedTest(name = "{0} {1}")
   @CsvSource({
@@ -43,7 +45,10 @@ class SplitDifferentialTest {
     for (int i = 0; i < TRIALS; i++) {
       List<Path> files = new ArrayList<>();
       for (String name : List.of("file0", "file1")) {
-        files.add(Files.writeString(directory.resolve(name), grammar.generate(rows, random)));
+        files.add(
+            Files.writeString(
+                directory.resolve(name),
+                grammar.generate(random.nextInt(12) == 0 ? "no-" + rows : rows, random)));
       }
       String program = grammar.generate("splitting-program", random);
       SplitTrial trial =
@@ -59,7 +64,7 @@ class SplitDifferentialTest {
           .isEqualTo(expected);
       split += plan.obstacle() == null ? 1 : 0;
       boolean hasTable = plan.jobObstacle(false) != null;
-      if (isExact && plan.jobObstacle(hasTable) == null) {
+      if ((isExact || !program.matches(SUMS_FIELDS)) && plan.jobObstacle(hasTable) == null) {
         jobs +=
             agreesAsJob(trial, trial.asJob(compiled, hasTable, 5 + random.nextInt(200)), expected)
                 ? 1
@@ -69,9 +74,7 @@ class SplitDifferentialTest {
     System.out.printf(
         "%s %s: %d scripts, %d split, %d ran as jobs%n", rows, options, TRIALS, split, jobs);
     assertThat(split).as("scripts that split").isBetween(TRIALS / 2, TRIALS - 1);
-    assertThat(jobs)
-        .as("scripts that ran as jobs")
-        .isGreaterThanOrEqualTo(isExact ? TRIALS / 3 : 0);
+    assertThat(jobs).as("scripts that ran as jobs").isGreaterThanOrEqualTo(TRIALS / 3);
   }
 
   /** False if both have failed, or the job has said that it cannot go on. */
@@ -90,6 +93,7 @@ class SplitDifferentialTest {
     return program
         .replaceAll("typeof\\(\\w\\)", "\"\"")
         .replace("isarray(t[k])", "0")
+        .replaceAll("from_json\\(.*?, r\\)|to_json\\(r\\)", "length")
         .replace("][", ", ")
         .replace("IGNORECASE", "unused")
         .replaceAll("switch [^}]*}", "print");

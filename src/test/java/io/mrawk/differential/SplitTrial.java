@@ -14,6 +14,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -84,6 +85,7 @@ record SplitTrial(List<String> options, String program, List<Path> files) {
   private AwkRun run(AwkProgram compiled, List<String> operands) {
     return arguments(operands)
         .newRun(compiled, FileLocator.in(Path.of("")), Path.of(""))
+        .timeout(Duration.ofSeconds(20))
         .maxMemory(Long.MAX_VALUE);
   }
 

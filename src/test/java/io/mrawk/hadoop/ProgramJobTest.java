@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Jobs with -program. */
 class ProgramJobTest {
@@ -159,6 +160,18 @@ class ProgramJobTest {
             """);
     assertThat(jobs.run("-files s.awk -input json -program 'awk --jsonl -f s.awk'").text())
         .isEqualTo(json + "31x");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"6 / $2", "$($2 - 1)", "rate[$2]"})
+  void aValueKeptWithAMaximumFailsOnlyIfItsRecordWins(String value) throws IOException {
+    String script =
+        "BEGIN { rate[2] = 3 } $1 > most { most = $1; v = %s } END { print v, 0 in rate }";
+    jobs.file("s.awk", script.formatted(value));
+    String job = "-files s.awk -input rows -program 'awk -f s.awk'";
+    assertThat(jobs.file("rows", "3 2\n1 0\n").run(job).text()).isEqualTo("3 0\n");
+    assertThat(jobs.file("rows", "3 2\n4 0\n5 2\n").run(job).failure())
+        .contains("in line 1 of the script, at byte 4 of rows");
   }
 
   @Test

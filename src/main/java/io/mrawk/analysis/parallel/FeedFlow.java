@@ -1,11 +1,12 @@
 package io.mrawk.analysis.parallel;
 
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Operator;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
+import io.mrawk.syntax.Tree;
 import io.mrawk.text.Language;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
@@ -22,6 +23,7 @@ final class FeedFlow {
   private final VariableFlow variables;
   private final RecordFlow flow;
   private final FeedPatterns patterns;
+  private final SkippedOperands skipped;
   private final boolean targetComesFirst;
 
   FeedFlow(RecordFlow.Setting setting, Findings findings, VariableFlow variables, RecordFlow flow) {
@@ -29,6 +31,7 @@ final class FeedFlow {
     this.variables = variables;
     this.flow = flow;
     patterns = new FeedPatterns(setting.facts().functions());
+    skipped = new SkippedOperands(findings, variables, setting.watched());
     targetComesFirst = setting.language() == Language.MAWK;
   }
 
@@ -97,13 +100,13 @@ final class FeedFlow {
 
   private void walk(Feed feed, Span span) {
     List<Expression> operands = Expressions.subscripts(feed.target());
-    boolean mayHaveEffects = !targetComesFirst && Expressions.depth(feed.target()) < 2;
+    boolean valueComesFirst = !targetComesFirst;
     BitSet after = variables.assigned;
     if (feed instanceof Feed.Sum sum) {
       for (Feed.Term term : sum.terms()) {
         operands.add(term.amount());
       }
-      mayHaveEffects &= !sum.isSpeltOut();
+      valueComesFirst &= !sum.isSpeltOut();
     } else if (feed instanceof Feed.Store store) {
       for (Expression subscript : operands) {
         findings.keepsEachRecord |=
@@ -113,11 +116,13 @@ final class FeedFlow {
     } else if (feed instanceof Feed.Append append) {
       operands.addAll(append.first());
       operands.addAll(append.rest());
-      mayHaveEffects = false;
+      requireHarmlessArms(append);
+      valueComesFirst = false;
     } else if (feed instanceof Feed.Extreme extreme) {
       walkExtreme(extreme, operands);
-      mayHaveEffects = false;
+      valueComesFirst = false;
     }
+    boolean mayHaveEffects = valueComesFirst && Expressions.depth(feed.target()) < 2;
     int effects = variables.effects;
     flow.walkAll(operands);
     if (!mayHaveEffects && variables.effects != effects) {
@@ -126,6 +131,9 @@ final class FeedFlow {
               span,
               "this feeds a result and changes something else too",
               "work the value out in a statement of its own"));
+    }
+    if (!valueComesFirst) {
+      requireOneOrderOfKeys(feed, operands, span);
     }
     variables.feed(feed.target());
     variables.assigned = feed instanceof Feed.Extreme ? after : variables.assigned;
@@ -137,29 +145,64 @@ final class FeedFlow {
     }
     operands.add(extreme.candidate());
     operands.addAll(extreme.forcing());
+    for (Expression condition : extreme.forcing()) {
+      if (!skipped.isHarmless(condition)) {
+        refuseSkipped(condition);
+      }
+    }
     for (Feed.Store companion : extreme.companions()) {
       operands.add(companion.value());
       variables.feed(companion.target());
-      if (mayFail(companion.value())) {
-        findings.refuseJob(
-            new Obstacle(
-                companion.value().span(),
-                "a task would work this out for records that set no new extreme, and it may fail",
-                "keep the fields themselves, and work it out in END"));
+      // A failure of this value counts only if its record wins; see Update.Companion.
+      if (!skipped.isQuickAndUnseen(companion.value())) {
+        refuseSkipped(companion.value());
       }
     }
   }
 
-  private static boolean mayFail(Expression expression) {
-    boolean mayFail =
-        expression instanceof Expression.Call
-            || (expression instanceof Expression.Arithmetic division
-                && (division.operator() == Operator.DIVIDE
-                    || division.operator() == Operator.REMAINDER)
-                && !(division.right() instanceof Expression.NumberLiteral));
-    for (Expression operand : expression.operands()) {
-      mayFail |= mayFail(operand);
+  /** What both arms of an append have, one thread works out whichever it takes. */
+  private void requireHarmlessArms(Feed.Append append) {
+    List<Expression> first = unsafeParts(append.first());
+    List<Expression> later = unsafeParts(append.rest());
+    if (append.unset() != Feed.Unset.NEVER && !Expressions.allSame(first, later)) {
+      refuseSkipped((first.size() > later.size() ? first : later).get(0));
     }
-    return mayFail;
+  }
+
+  private List<Expression> unsafeParts(List<Expression> parts) {
+    List<Expression> unsafe = new ArrayList<>();
+    for (Expression part : parts) {
+      if (Tree.bare(part) instanceof Expression.Concatenation joined) {
+        unsafe.addAll(unsafeParts(joined.parts()));
+      } else if (!skipped.isHarmless(part)) {
+        unsafe.add(part);
+      }
+    }
+    return unsafe;
+  }
+
+  private void refuseSkipped(Expression operand) {
+    findings.refuse(
+        new Obstacle(
+            operand.span(),
+            "only some records work this out, and which they are depends on the records before them",
+            "keep the fields themselves, and work it out in END; or assign it to a variable first, for every record"));
+  }
+
+  /** A part works out the values before the subscripts, and one thread may do the opposite. */
+  private void requireOneOrderOfKeys(Feed feed, List<Expression> operands, Span span) {
+    int subscripts = Expressions.subscripts(feed.target()).size();
+    boolean subscriptAdds = false;
+    for (int i = 0; i < operands.size(); i++) {
+      boolean adds = skipped.addsKey(operands.get(i));
+      if (adds && subscriptAdds && i >= subscripts) {
+        findings.refuse(
+            new Obstacle(
+                span,
+                "both the subscript and the value may add a key to an array",
+                "assign the subscript to a variable first"));
+      }
+      subscriptAdds |= adds && i < subscripts;
+    }
   }
 }

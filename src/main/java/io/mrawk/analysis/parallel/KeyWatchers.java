@@ -1,12 +1,18 @@
 package io.mrawk.analysis.parallel;
 
+import io.mrawk.function.Argument;
+import io.mrawk.function.Builtin;
+import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.FunctionDefinition;
+import io.mrawk.syntax.Name;
 import io.mrawk.syntax.Rule;
-import io.mrawk.syntax.Script;
 import io.mrawk.syntax.Statement;
+import io.mrawk.syntax.Tree;
 import io.mrawk.syntax.TreeWalker;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -18,12 +24,16 @@ final class KeyWatchers extends TreeWalker {
   private final Set<String> watched = new HashSet<>();
   private final Map<String, Integer> depths = new HashMap<>();
 
-  private KeyWatchers() {}
+  private final ScriptFacts facts;
 
-  /** The names of all that is used other than through elements of one depth. */
-  static Set<String> in(Script script) {
-    KeyWatchers watchers = new KeyWatchers();
-    watchers.walk(script);
+  private KeyWatchers(ScriptFacts facts) {
+    this.facts = facts;
+  }
+
+  /** The names of all that is used other than through elements of one depth, or by emptying it. */
+  static Set<String> in(ScriptFacts facts) {
+    KeyWatchers watchers = new KeyWatchers(facts);
+    watchers.walk(facts.parsed().script());
     return watchers.watched;
   }
 
@@ -39,7 +49,10 @@ final class KeyWatchers extends TreeWalker {
     if (statement instanceof Statement.ForIn loop) {
       watch(loop.array());
     }
-    super.walk(statement);
+    if (!(statement instanceof Statement.Delete delete
+        && delete.target() instanceof Expression.Variable)) {
+      super.walk(statement);
+    }
   }
 
   private void watch(Expression array) {
@@ -50,9 +63,16 @@ final class KeyWatchers extends TreeWalker {
   public void walk(Expression expression) {
     if (expression instanceof Expression.Membership test) {
       watch(test.array());
+    } else if (expression instanceof Expression.Call call) {
+      watchParameters(call);
     }
     if (!(Expressions.root(expression) instanceof Expression.Variable variable)) {
-      super.walk(expression);
+      List<Expression> operands = expression.operands();
+      for (int i = 0; i < operands.size(); i++) {
+        if (!(operands.get(i) instanceof Expression.Variable && onlyRefills(expression, i))) {
+          walk(operands.get(i));
+        }
+      }
       return;
     }
     int depth = Expressions.depth(expression);
@@ -63,5 +83,20 @@ final class KeyWatchers extends TreeWalker {
     for (Expression subscript : Expressions.subscripts(expression)) {
       walk(subscript);
     }
+  }
+
+  /** A parameter that is given an argument may be another name for any array. */
+  private void watchParameters(Expression.Call call) {
+    FunctionDefinition function = facts.functions().get(call.function().text());
+    List<Name> parameters = function == null ? List.of() : function.parameters();
+    for (int i = 0; i < Math.min(parameters.size(), call.arguments().size()); i++) {
+      watched.add(parameters.get(i).text());
+    }
+  }
+
+  /** Whether a call replaces all that this argument holds, without looking at it. */
+  private boolean onlyRefills(Expression expression, int position) {
+    Builtin function = facts.parsed().script().builtinCalledBy(expression);
+    return function != null && function.argument(position) == Argument.REFILLED;
   }
 }

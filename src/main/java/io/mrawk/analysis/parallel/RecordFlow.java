@@ -19,6 +19,7 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Walks what one record may run, in the order in which it runs, and through calls. */
@@ -28,6 +29,7 @@ final class RecordFlow extends TreeWalker {
       ScriptFacts facts,
       Language language,
       ArrayParameters parameters,
+      Set<String> watched,
       boolean skipsFirstFile,
       boolean skipsFirstRecords) {}
 

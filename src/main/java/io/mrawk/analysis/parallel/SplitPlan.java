@@ -32,18 +32,21 @@ public final class SplitPlan {
   /** This recurses over the tree, so it needs a {@link DeepStack}. */
   public SplitPlan(ScriptFacts facts, Language language) {
     this.facts = facts;
+    watched = KeyWatchers.in(facts);
     ArrayParameters parameters = new ArrayParameters(facts).settled();
-    RecordFlow.Setting setting = new RecordFlow.Setting(facts, language, parameters, false, false);
+    RecordFlow.Setting setting =
+        new RecordFlow.Setting(facts, language, parameters, watched, false, false);
     Findings found = RecordFlow.analyse(setting);
     Obstacle withFirstRecords = null;
     for (int attempt = 1; attempt < 4 && found.obstacle != null; attempt++) {
       withFirstRecords = attempt == 2 ? found.obstacle : withFirstRecords;
-      setting = new RecordFlow.Setting(facts, language, parameters, attempt % 2 == 1, attempt >= 2);
+      setting =
+          new RecordFlow.Setting(
+              facts, language, parameters, watched, attempt % 2 == 1, attempt >= 2);
       found = RecordFlow.analyse(setting);
     }
     findings = found;
     skipsFirstFile = setting.skipsFirstFile();
-    watched = KeyWatchers.in(facts.parsed().script());
     if (facts.sees(SpecialVariable.SYMTAB)) {
       findings.refuse(
           new Obstacle(

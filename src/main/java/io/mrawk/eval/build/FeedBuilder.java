@@ -52,7 +52,10 @@ record FeedBuilder(ExpressionBuilder expressions, Span span) {
     for (Feed.Store store : extreme.companions()) {
       companions =
           new FeedNodes.Companion(
-              slot(store.target()), expressions.build(store.value()), companions);
+              slot(store.target()),
+              expressions.build(store.value()),
+              store.value().span(),
+              companions);
     }
     Expr forcing =
         extreme.forcing().isEmpty()

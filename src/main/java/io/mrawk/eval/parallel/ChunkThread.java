@@ -7,6 +7,7 @@ import io.mrawk.runtime.record.RecordReader;
 import io.mrawk.runtime.record.RecordSeparator;
 import io.mrawk.runtime.stream.BlockOutput;
 import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.HeapShare;
 import io.mrawk.text.LimitException;
 import io.mrawk.text.MemoryLimit;
 import java.io.IOException;
@@ -34,7 +35,11 @@ final class ChunkThread extends BlockOutput implements Runnable {
       long chunkBudget,
       Control control) {}
 
+  /** What all threads together hold for their current records may take this part of the heap. */
+  private static final int HEAP_PARTS = 32;
+
   private final Shared shared;
+  private final long heapBytes;
   private final Worker worker;
 
   private final boolean countsRecords;
@@ -46,6 +51,7 @@ final class ChunkThread extends BlockOutput implements Runnable {
   /** Call this on the thread of {@code holder}. */
   ChunkThread(RunState holder, Shared shared, int threads) {
     this.shared = shared;
+    heapBytes = HeapShare.part(HEAP_PARTS) / threads;
     worker = new Worker(holder, this, shared.control());
 
     countsRecords = holder.program.plan().countsRecords();
@@ -55,8 +61,9 @@ final class ChunkThread extends BlockOutput implements Runnable {
   }
 
   @Override
+  @SuppressWarnings("try") // The share acts on the claims that the chunks make.
   public void run() {
-    try {
+    try (HeapShare unused = new HeapShare(heapBytes, worker, ChunkThread::giveUp)) {
       MemoryLimit.applyToThread(memory);
       ChunkBuffer buffer =
           new ChunkBuffer(shared.lookBack() + shared.chunkBytes() + 2 * Chunk.STEP_PAST_END);
@@ -68,6 +75,11 @@ final class ChunkThread extends BlockOutput implements Runnable {
     } catch (IOException | InterruptedException | RuntimeException | VirtualMachineError e) {
       // The chunk has no end, and no later one will be merged.
     }
+  }
+
+  /** A thread that filled the heap could make the merge fail, and that cannot be done again. */
+  private static void giveUp() {
+    throw new LimitException("a record needs more memory than one of several threads may have");
   }
 
   private void run(Chunk chunk, ChunkBuffer buffer) throws IOException, InterruptedException {

@@ -167,7 +167,7 @@ final class CompactUpdates {
   private boolean undoesCompanions(Entry entry, Update.Contend update) {
     boolean undoes = true;
     for (Update.Companion each = update.companions(); each != null; each = each.next()) {
-      undoes &= isScalar(each.slot()) && lastEntry(each.slot()) == entry;
+      undoes &= !each.hasFailed() && isScalar(each.slot()) && lastEntry(each.slot()) == entry;
     }
     return undoes;
   }
@@ -205,7 +205,11 @@ final class CompactUpdates {
   private static Update.@Nullable Companion kept(Update.@Nullable Companion companion) {
     return companion == null
         ? null
-        : new Update.Companion(companion.slot(), kept(companion.value()), kept(companion.next()));
+        : new Update.Companion(
+            companion.slot(),
+            kept(companion.value()),
+            companion.hasFailed(),
+            kept(companion.next()));
   }
 
   private Entry newEntry(int slot) {

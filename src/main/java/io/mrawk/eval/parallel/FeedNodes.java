@@ -154,13 +154,19 @@ public final class FeedNodes {
   }
 
   /** One of them, and the rest. */
-  public record Companion(Expr result, Expr value, @Nullable Companions rest)
+  public record Companion(Expr result, Expr value, Span span, @Nullable Companions rest)
       implements Companions {
     @Override
     public Update.Companion make(RunState state) {
-      Value stored = state.box(value.value(state));
-      return new Update.Companion(
-          (int) result.number(state), stored, rest == null ? null : rest.make(state));
+      int slot = (int) result.number(state);
+      Update.Companion others = rest == null ? null : rest.make(state);
+      int mark = state.scratch.length();
+      try {
+        return new Update.Companion(slot, state.box(value.value(state)), false, others);
+      } catch (Fault fault) {
+        state.scratch.setLength(mark);
+        return new Update.Companion(slot, state.updates.postpone(fault.at(span)), true, others);
+      }
     }
   }
 }

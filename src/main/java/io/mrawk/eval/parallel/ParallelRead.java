@@ -10,6 +10,7 @@ import io.mrawk.eval.expression.Calls;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.record.RecordReader;
+import io.mrawk.text.HeapShare;
 import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
 import java.io.IOException;
@@ -40,8 +41,14 @@ public final class ParallelRead {
   /** A chunk of full length should leave no more than this much output and updates for a byte. */
   private static final int LEFT_PER_BYTE = 3;
 
-  /** Waiting chunks may take this part of the heap. */
-  private static final int HEAP_SHARE = 8;
+  /**
+   * The budgets of all waiting chunks add up to this part of the heap. They may take four times as
+   * much, since output and updates each have the budget, in buffers that grow by doubling.
+   */
+  private static final int HEAP_PARTS = 32;
+
+  /** A thread has buffers and compiled regexes that no budget counts. */
+  private static final long HEAP_PER_THREAD = 24 << 20;
 
   private static final long MOST_CHUNK_BYTES = 64 << 20;
 
@@ -67,6 +74,7 @@ public final class ParallelRead {
   private final Deque<Chunk> unmerged = new ArrayDeque<>();
 
   private final List<Thread> threads = new ArrayList<>();
+  private boolean isStopped;
   private long nextChunk;
 
   private int nextLength = FIRST_LENGTH;
@@ -84,8 +92,9 @@ public final class ParallelRead {
     merged = reader.positionIn(file);
     nextChunk = merged;
     long chunks = (size - merged) / threading.chunkBytes();
-    threadCount = (int) Math.max(1, Math.min(threading.threads(), chunks));
-    long room = Math.min(Runtime.getRuntime().maxMemory() / HEAP_SHARE, MemoryLimit.ofThread());
+    long fitting = HeapShare.part(1) / HEAP_PER_THREAD;
+    threadCount = (int) Math.max(1, Math.min(threading.threads(), Math.min(chunks, fitting)));
+    long room = Math.min(HeapShare.part(HEAP_PARTS), MemoryLimit.ofThread());
     chunkBudget = Math.min(room / threadCount / CHUNKS_PER_THREAD, MOST_CHUNK_BYTES);
     // In little memory, a chunk still has room to print twice what it reads.
     chunkBytes = (int) Math.min(threading.chunkBytes(), chunkBudget / 2 + 1);
@@ -115,9 +124,13 @@ public final class ParallelRead {
   }
 
   /** Says whether it stopped because a chunk did not start where the one before it ended. */
+  @SuppressWarnings("try") // The share acts on the claims that the merge makes.
   private boolean attempt() throws IOException {
     boolean guessedWrong;
-    try (Results results = new Results(state)) {
+    try (Results results = new Results(state);
+        HeapShare unused = new HeapShare(HeapShare.ofScript(), state::bytesHeld, this::stop)) {
+      // If the script holds too much already, this stops the threads before they start.
+      HeapShare.claim(chunkBudget);
       start();
       guessedWrong = mergeAll(results);
     } finally {
@@ -137,10 +150,9 @@ public final class ParallelRead {
             chunkBudget,
             helpers);
     try {
-      while (threads.size() < threadCount) {
-        Thread thread =
-            new Thread(
-                null, new ChunkThread(state, shared, threadCount), "mrawk-chunks", DeepStack.BYTES);
+      while (threads.size() < threadCount && !isStopped) {
+        ChunkThread work = new ChunkThread(state, shared, threadCount);
+        Thread thread = new Thread(null, work, "mrawk-chunks", DeepStack.BYTES);
         thread.setDaemon(true);
         thread.start();
         threads.add(thread);
@@ -154,7 +166,7 @@ public final class ParallelRead {
   }
 
   private void offerChunk(@Nullable Chunk spent) {
-    if (nextChunk < size) {
+    if (nextChunk < size && !isStopped) {
       nextLength = Math.min(nextLength + nextLength / 4, mostLength);
       Chunk chunk =
           new Chunk(file, reader.name(), nextChunk, Math.min(nextChunk + nextLength, size), spent);
@@ -178,6 +190,8 @@ public final class ParallelRead {
         return false;
       }
       fitLengthTo(chunk);
+      // The results grow by many small steps, which are not all seen as claims.
+      HeapShare.claim(chunk.updates.bytes());
       results.apply(chunk.updates);
       results.apply(end);
       merged = end.offset();
@@ -195,7 +209,7 @@ public final class ParallelRead {
   private void fitLengthTo(Chunk chunk) {
     long left = chunk.printed.length() + chunk.updates.bytes();
     long read = chunk.part.end() - chunk.part.start();
-    long fitting = LEFT_PER_BYTE * read * chunkBytes / (left + 1);
+    long fitting = read * Math.min((long) LEFT_PER_BYTE * chunkBytes, chunkBudget / 2) / (left + 1);
     mostLength = (int) Math.min(chunkBytes, Math.max(fitting, FIRST_LENGTH));
   }
 
@@ -218,8 +232,13 @@ public final class ParallelRead {
     return any;
   }
 
-  /** No thread is interrupted, since that would close the file. */
+  /**
+   * Ends the threads and drops the chunks that wait, which frees their memory. A chunk that is
+   * being merged is the last. No thread is interrupted, since that would close the file.
+   */
   private void stop() {
+    isStopped = true;
+    unmerged.clear();
     helpers.stop(Control.CANCELLED);
     for (int i = 0; i < threads.size(); i++) {
       waiting.add(Optional.empty());
@@ -227,5 +246,7 @@ public final class ParallelRead {
     for (Thread thread : threads) {
       Threads.awaitEnd(thread);
     }
+    threads.clear();
+    waiting.clear();
   }
 }

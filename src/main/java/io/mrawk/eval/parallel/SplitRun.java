@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /**
  * Runs one split of a job's input after the script's BEGIN, and hands over what it adds to the
@@ -106,13 +107,14 @@ public final class SplitRun {
   private PartEnd run(
       Worker worker, RecordReader reader, boolean startsFile, boolean isOfFirstFile) {
     int inFile = startsFile ? 0 : 1;
+    Supplier<String> place = () -> ", at byte " + reader.recordOffset() + " of " + reader.name();
+    log.placeInTask = place;
     try {
       return worker.run(reader, state.numbers[NR] + inFile + (isOfFirstFile ? 0 : 1), inFile);
     } catch (RuntimeException e) {
       worker.interpreter.flush();
       state.numbers[FNR] = 0;
-      String place = ", at byte " + reader.recordOffset() + " of " + reader.name();
-      throw e instanceof Fault fault ? fault.adding(place) : e;
+      throw e instanceof Fault fault ? fault.adding(place.get()) : e;
     }
   }
 

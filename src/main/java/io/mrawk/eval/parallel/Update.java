@@ -3,6 +3,7 @@ package io.mrawk.eval.parallel;
 import io.mrawk.analysis.parallel.Feed;
 import io.mrawk.eval.RunState;
 import io.mrawk.eval.expression.Comparisons;
+import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.Tag;
 import io.mrawk.runtime.value.Value;
@@ -20,6 +21,10 @@ public sealed interface Update {
     return 0;
   }
 
+  private static int lengthOf(Value value) {
+    return value.content() instanceof Str text ? text.length() : 0;
+  }
+
   /** The updates that only make their key. */
   enum Visit implements Update {
     TOUCH,
@@ -34,7 +39,7 @@ public sealed interface Update {
   record Store(Value value) implements Update {
     @Override
     public int textLength() {
-      return value.content() instanceof Str text ? text.length() : 0;
+      return lengthOf(value);
     }
 
     @Override
@@ -47,7 +52,7 @@ public sealed interface Update {
   record Append(Str rest, Feed.Unset unset, Value first, boolean firstAppends) implements Update {
     @Override
     public int textLength() {
-      return rest.length();
+      return rest.length() + lengthOf(first);
     }
 
     @Override
@@ -71,6 +76,15 @@ public sealed interface Update {
       Feed.Contest contest, Value candidate, boolean forced, @Nullable Companion companions)
       implements Update {
     @Override
+    public int textLength() {
+      int length = lengthOf(candidate);
+      for (Companion each = companions; each != null; each = each.next) {
+        length += lengthOf(each.value);
+      }
+      return length;
+    }
+
+    @Override
     public void apply(Results results, AwkArray array, int cell, boolean wasAbsent) {
       Value current = array.valueAt(cell) == Tag.UNTYPED ? Value.UNSET : array.get(cell);
       if (forced
@@ -85,6 +99,9 @@ public sealed interface Update {
                   current.number())) {
         array.set(cell, candidate);
         for (Companion each = companions; each != null; each = each.next) {
+          if (each.hasFailed) {
+            throw new Fault(results.state.textOf(each.value).toString());
+          }
           results.storeAtSameKey(each.slot, each.value);
         }
       } else if ((contest.alwaysAssigns() || results.holdsScalars(array))
@@ -96,6 +113,9 @@ public sealed interface Update {
 
   /**
    * A value that another result gets under the same key if a candidate wins, and any further ones.
+   *
+   * @param hasFailed whether a task could not work the value out, which is then the message. One
+   *     thread would have met that failure only if the candidate wins.
    */
-  record Companion(int slot, Value value, @Nullable Companion next) {}
+  record Companion(int slot, Value value, boolean hasFailed, @Nullable Companion next) {}
 }

@@ -57,6 +57,7 @@ final class UpdateCodec {
       out.writeBoolean(true);
       out.writeInt(each.slot());
       ValueCodec.write(each.value(), out);
+      out.writeBoolean(each.hasFailed());
     }
     out.writeBoolean(false);
   }
@@ -102,7 +103,8 @@ final class UpdateCodec {
 
   private static Update.@Nullable Companion readCompanions(DataInput in) throws IOException {
     return in.readBoolean()
-        ? new Update.Companion(in.readInt(), ValueCodec.read(in), readCompanions(in))
+        ? new Update.Companion(
+            in.readInt(), ValueCodec.read(in), in.readBoolean(), readCompanions(in))
         : null;
   }
 }

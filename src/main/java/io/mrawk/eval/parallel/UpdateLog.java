@@ -1,8 +1,13 @@
 package io.mrawk.eval.parallel;
 
+import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.value.KeyBatch;
+import io.mrawk.runtime.value.Value;
+import io.mrawk.syntax.Span;
 import io.mrawk.text.LimitException;
 import java.util.Arrays;
+import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +27,22 @@ public final class UpdateLog {
 
   private long updateBytes;
   private long mostBytes = Long.MAX_VALUE;
+
+  /** In a task, says where the current record is. On a thread it is null. */
+  @Nullable Supplier<String> placeInTask;
+
+  /**
+   * The message of a failure that may turn out not to count. On a thread it is thrown at once,
+   * since one thread can then run the chunk again.
+   */
+  Value postpone(Fault fault) {
+    if (placeInTask == null) {
+      throw fault;
+    }
+    Span span = Objects.requireNonNull(fault.span());
+    return Value.of(
+        fault.getMessage() + ", in line " + span.line() + " of the script" + placeInTask.get());
+  }
 
   int size() {
     return keys.size();

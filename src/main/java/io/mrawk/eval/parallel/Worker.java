@@ -11,9 +11,11 @@ import io.mrawk.runtime.record.RecordReader;
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.Tag;
 import io.mrawk.runtime.value.Value;
+import io.mrawk.text.MemoryLimit;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +24,7 @@ import java.util.Map;
  * A run of the main rules alone, on one part after another. It shares the tables of the run that
  * holds the results, has temporaries of its own, and notes what it would add to results.
  */
-final class Worker {
+final class Worker implements MemoryLimit.Holder {
   private static final int NR = SpecialVariable.NR.slot();
   private static final int FNR = SpecialVariable.FNR.slot();
 
@@ -105,6 +107,21 @@ final class Worker {
         part.lines(),
         temporaries,
         state.record.save());
+  }
+
+  /** Leaves out the tables, which are the other run's. */
+  @Override
+  public long bytesHeld() {
+    Object[] globals = Arrays.copyOf(state.values, state.program.names().globals().size());
+    Arrays.fill(state.values, 0, globals.length, Tag.UNSET);
+    try {
+      for (int slot : ownSlots) {
+        state.values[slot] = globals[slot];
+      }
+      return state.bytesHeld();
+    } finally {
+      System.arraycopy(globals, 0, state.values, 0, globals.length);
+    }
   }
 
   private void requireTypeUnnoticed(int slot) {

@@ -2,6 +2,8 @@ package io.mrawk.runtime.record;
 
 import io.mrawk.analysis.Threads;
 import io.mrawk.runtime.stream.BlockInput;
+import io.mrawk.text.HeapShare;
+import io.mrawk.text.LimitException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
@@ -20,6 +22,9 @@ public final class ReadAhead extends BlockInput implements Runnable {
 
   private static final int BLOCKS = 8;
 
+  /** Text that has been read cannot be given back, so it may take only this part of the heap. */
+  private static final int HEAP_PARTS = 128;
+
   /** Data from {@link #HEADROOM} up to {@code end}. No data means the end of the file. */
   public static final class Block {
     final byte[] bytes = new byte[HEADROOM + RecordReader.USUAL_CAPACITY + RecordReader.PADDING];
@@ -28,6 +33,7 @@ public final class ReadAhead extends BlockInput implements Runnable {
 
   private final InputStream file;
   private final int mostBlocks;
+  private final long decoderBytes;
 
   /** Blocks to fill again. Without these, the reader keeps each block. */
   private final @Nullable Queue<Block> spare;
@@ -37,28 +43,41 @@ public final class ReadAhead extends BlockInput implements Runnable {
   private @Nullable Throwable failure;
   private boolean ended;
 
+  /** Whether the script has asked for any of the text. */
+  private boolean isWanted;
+
   /** How much of the first block {@link #read} has handed out. */
   private int taken;
 
   ReadAhead(InputStream file) {
-    this(file, 0, null);
+    this(file, 0, Long.MAX_VALUE, null);
+  }
+
+  /** False if the heap is so small that a script might miss the room for a few blocks. */
+  public static boolean fitsHeap() {
+    return HeapShare.part(HEAP_PARTS) >= (long) BLOCKS * RecordReader.USUAL_CAPACITY;
   }
 
   /**
    * Reads about {@code bytes} ahead. Blocks that wait so long would each be moved by the collector,
    * so it is cheaper to copy from them and put them back among the {@code spare} ones.
+   *
+   * @param decoderBytes a decoder that needs more waits until the script asks for the text
    */
-  public ReadAhead(InputStream file, long bytes, @Nullable Queue<Block> spare) {
+  public ReadAhead(InputStream file, long bytes, long decoderBytes, @Nullable Queue<Block> spare) {
     this.file = file;
-    this.mostBlocks = (int) Math.max(BLOCKS, bytes / RecordReader.USUAL_CAPACITY);
+    long fitting = Math.min(bytes, HeapShare.part(HEAP_PARTS));
+    this.mostBlocks = (int) Math.max(BLOCKS, fitting / RecordReader.USUAL_CAPACITY);
+    this.decoderBytes = decoderBytes;
     this.spare = spare;
     thread.setDaemon(true);
     thread.start();
   }
 
   @Override
+  @SuppressWarnings("try") // The share acts on the claims that a decoder makes.
   public void run() {
-    try {
+    try (HeapShare unused = new HeapShare(decoderBytes, () -> 0, this::awaitTurn)) {
       for (boolean more = true; more; ) {
         Block used = spare == null ? null : spare.poll();
         Block block = used == null ? new Block() : used;
@@ -67,6 +86,19 @@ public final class ReadAhead extends BlockInput implements Runnable {
       }
     } catch (IOException | InterruptedException | RuntimeException | Error e) {
       end(e);
+    }
+  }
+
+  private synchronized void awaitTurn() {
+    try {
+      while (!isWanted && !ended) {
+        wait();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    if (ended) {
+      throw new LimitException("the file was closed before its turn");
     }
   }
 
@@ -107,6 +139,10 @@ public final class ReadAhead extends BlockInput implements Runnable {
 
   /** Waits for the first block; null at the end of the file. */
   private @Nullable Block first() throws IOException {
+    if (!isWanted) {
+      isWanted = true;
+      notifyAll();
+    }
     try {
       while (ready.isEmpty() && !ended) {
         wait();
@@ -164,6 +200,7 @@ public final class ReadAhead extends BlockInput implements Runnable {
   public void close() throws IOException {
     end(null);
     Threads.awaitEnd(thread);
+    ready.clear();
     file.close();
   }
 }
