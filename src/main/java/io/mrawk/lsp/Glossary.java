@@ -44,7 +44,7 @@ final class Glossary {
           default -> " (" + function.origin.word() + ")";
         };
     try {
-      Help help = Builtin.class.getField(function.name()).getAnnotation(Help.class);
+      Help help = Builtin.class.getField(function.name()).getDeclaredAnnotation(Help.class);
       return new Entry(function.word(), function.usage, help.value() + source);
     } catch (NoSuchFieldException e) {
       throw new IllegalStateException(e);
