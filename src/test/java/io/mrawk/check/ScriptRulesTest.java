@@ -219,6 +219,18 @@ class ScriptRulesTest {
           MAP      => { sub(/\\r$/, ""); split($0, f, ",") } NR > 1 { print f[1] } => AWK3007
           MAP      => NR == 1 { for (i = 1; i <= NF; i++) at[$i] = i; next } { print $at["id"] } => AWK3007
           MAP      => NR == 1 && $1 == "id" { next } NR > 10 { exit } { print } => quiet
+          MAP      => ENVIRON["map_input_file"] ~ /users/ && NR == 1 { next } { print } => AWK3007
+          MAP      => BEGIN { f = ENVIRON["map_input_file"] } NR > 1 || f !~ /csv$/ => AWK3007
+          MAP      => { f = ENVIRON["f"] } !(FNR == 1 && index(f, "a") && !index(f, "b")) => AWK3007
+          MAP      => ENVIRON["f"] == "a" { if (NR == 1) next; print $1; next } { print $2 } => AWK3007
+          MAP      => ENVIRON["f"] == "a" && NR > 1 { print $1 } ENVIRON["f"] == "b" { print $2 } => AWK3007
+          MAP      => function isA() { return ENVIRON["f"] ~ /a/ } { if (isA() && NR < 2) next; print } => AWK3007
+          MAP      => NF > 2 { if (NR == 1) next; print }                       => AWK3007
+          MAP      => ENVIRON["f"] == "a" && NR == 1 && /^id/ { next } { print } => quiet
+          MAP      => { isHead = $1 == "id" } isHead && NR == 1 { next } { print } => quiet
+          MAP      => /^id/ { isHead = 1 } isHead && NR == 1 { next } { print } => quiet
+          MAP      => ENVIRON["f"] == "a" && NR == 1 { print; next } { print $1 } => quiet
+          MAP      => ENVIRON["mapreduce_map_input_start"] == 0 && NR == 1 { next } { print } => quiet
           MAP      => NR == 1 { print; next } { print tolower($0) }             => quiet
           MAP      => NR == 1 { last = $0; next } { print last "\\t" $0; last = $0 } => quiet
           MAP      => { step = $1 - last; last = $1 } NR > 1 { print step }     => quiet

@@ -13,6 +13,7 @@ import io.mrawk.syntax.Statement;
 import io.mrawk.syntax.Tree;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** The simple statements of the main rules that can run for the record with a given number. */
@@ -22,8 +23,11 @@ public final class RecordPath {
   /** The tests of NR or FNR that were met on the way. */
   public final List<Comparison> tests = new ArrayList<>();
 
+  /** The other tests that were met, and whose result is not known. */
+  public final List<Expression> openTests = new ArrayList<>();
+
   private final double number;
-  private boolean ended;
+  private final Map<String, Boolean> assumed;
 
   private enum Truth {
     NO,
@@ -35,8 +39,11 @@ public final class RecordPath {
     }
   }
 
-  public RecordPath(List<Rule> rules, double number) {
+  /** {@code assumed} has results for other tests than those of NR and FNR, by their text. */
+  public RecordPath(List<Rule> rules, double number, Map<String, Boolean> assumed) {
     this.number = number;
+    this.assumed = assumed;
+    boolean ended = false;
     for (int i = 0; i < rules.size() && !ended; i++) {
       Rule rule = rules.get(i);
       Statement action =
@@ -44,7 +51,7 @@ public final class RecordPath {
               ? rule.action()
               : new Statement.Print(rule.span(), false, List.of(), null);
       Truth truth = rule.pattern() == null ? Truth.YES : truth(rule.pattern());
-      follow(action, rule.rangeEnd() == null ? truth : Truth.MAYBE);
+      ended = follow(action, rule.rangeEnd() == null ? truth : Truth.MAYBE);
     }
   }
 
@@ -55,26 +62,28 @@ public final class RecordPath {
         && getline.source() == null;
   }
 
-  private void follow(Statement statement, Truth runs) {
-    if (ended || runs == Truth.NO) {
-      return;
-    }
+  /** True if the statement certainly runs and leaves the record, once the path has come to it. */
+  private boolean follow(Statement statement, Truth runs) {
+    return runs != Truth.NO && leaves(statement) && runs == Truth.YES;
+  }
+
+  /** Follows a statement that runs, and says whether it certainly leaves the record. */
+  private boolean leaves(Statement statement) {
     if (statement instanceof Statement.Block block) {
-      block.statements().forEach(each -> follow(each, runs));
-    } else if (statement instanceof Statement.If choice) {
-      Truth rest = runs;
+      return block.statements().stream().anyMatch(this::leaves);
+    }
+    if (statement instanceof Statement.If choice) {
+      Truth rest = Truth.YES;
+      boolean ended = false;
       for (Statement.Branch branch : choice.branches()) {
         Truth truth = truth(branch.condition());
-        follow(branch.body(), both(rest, truth));
+        ended |= follow(branch.body(), both(rest, truth));
         rest = both(rest, truth.not());
       }
-      if (choice.otherwise() != null) {
-        follow(choice.otherwise(), rest);
-      }
-    } else {
-      statements.add(statement);
-      ended = runs == Truth.YES && (UnreachableCode.leaves(statement) || replacesRecord(statement));
+      return ended || (choice.otherwise() != null && follow(choice.otherwise(), rest));
     }
+    statements.add(statement);
+    return UnreachableCode.leaves(statement) || replacesRecord(statement);
   }
 
   private static boolean replacesRecord(Statement statement) {
@@ -100,14 +109,23 @@ public final class RecordPath {
     } else if (bare instanceof Comparison test) {
       return compare(test);
     }
-    return ExpressionForms.alwaysHolds(bare) ? Truth.YES : Truth.MAYBE;
+    return ExpressionForms.alwaysHolds(bare) ? Truth.YES : assumption(bare);
+  }
+
+  private Truth assumption(Expression test) {
+    Boolean holds = assumed.get(test.span().text());
+    if (holds == null) {
+      openTests.add(test);
+      return Truth.MAYBE;
+    }
+    return holds ? Truth.YES : Truth.NO;
   }
 
   private Truth compare(Comparison test) {
     double difference = value(test.left()) - value(test.right());
     if (Double.isNaN(difference)
         || ExpressionForms.isLiteral(test.left()) == ExpressionForms.isLiteral(test.right())) {
-      return Truth.MAYBE;
+      return assumption(test);
     }
     tests.add(test);
     boolean holds =

@@ -4,6 +4,7 @@ import io.mrawk.check.analysis.CheckedScript;
 import io.mrawk.check.analysis.ExpressionForms;
 import io.mrawk.check.analysis.RecordPath;
 import io.mrawk.check.analysis.ScriptVariable;
+import io.mrawk.check.analysis.SplitConstants;
 import io.mrawk.check.analysis.ValueOrigins;
 import io.mrawk.check.analysis.VariableUse;
 import io.mrawk.check.rule.ScriptRule;
@@ -16,11 +17,16 @@ import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A mapper that skips its first record, which is a header in only one split of each file. */
 public final class HeaderSkip implements ScriptRule {
@@ -28,6 +34,8 @@ public final class HeaderSkip implements ScriptRule {
 
   /** A record that is past any header. A test of a higher number is a cap, or marks progress. */
   private static final double LATER = 99.5;
+
+  private static final int MOST_ASSUMED_TESTS = 16;
 
   @Override
   public void check(CheckedScript subject, Consumer<Problem> report) {
@@ -37,8 +45,8 @@ public final class HeaderSkip implements ScriptRule {
         || (subject.job != null && subject.job.readsWholeFiles())) {
       return;
     }
-    RecordPath first = new RecordPath(rules, 1);
-    RecordPath later = new RecordPath(rules, LATER);
+    RecordPath first = new RecordPath(rules, 1, Map.of());
+    RecordPath later = new RecordPath(rules, LATER, Map.of());
     // Each statement is followed through its calls, which a generated script has too many for.
     if (Math.max(first.statements.size(), later.statements.size()) > ValueOrigins.MOST_STEPS) {
       return;
@@ -49,14 +57,11 @@ public final class HeaderSkip implements ScriptRule {
             .map(VariableUse::variable)
             .filter(variable -> variable.global)
             .collect(Collectors.toSet());
-    Set<Span> shared = first.statements.stream().map(Statement::span).collect(Collectors.toSet());
-    if (!first.tests.isEmpty()
-        && later.statements.stream()
-            .anyMatch(each -> !shared.contains(each.span()) && works(each, subject))) {
-      Span test = first.tests.get(0).span();
-      if (first.statements.stream().noneMatch(each -> keeps(each, test, running, subject))) {
-        report.accept(problem(test));
-      }
+    if (!first.tests.isEmpty()) {
+      kindsOfSplit(first, later, subject).stream()
+          .flatMap(assumed -> skippingTest(assumed, running, subject).stream())
+          .findFirst()
+          .ifPresent(test -> report.accept(problem(test)));
     }
     for (Rule begin : subject.rules(Rule.Kind.BEGIN)) {
       List<Statement> rest =
@@ -67,6 +72,58 @@ public final class HeaderSkip implements ScriptRule {
         report.accept(problem(rest.get(0).span()));
       }
     }
+  }
+
+  /**
+   * Results to try for the tests that no record affects, such as those of the file's name: none
+   * known, all alike, and each one against the rest. Trying every mixture would take too long.
+   */
+  private static Set<Map<String, Boolean>> kindsOfSplit(
+      RecordPath first, RecordPath later, CheckedScript subject) {
+    // A script that asks where its split starts can tell whether its first record is the file's.
+    if (subject.nodes.of(Element.class).stream()
+        .anyMatch(element -> element.span().text().contains("map_input_start"))) {
+      return Set.of(Map.of());
+    }
+    List<String> tests =
+        Stream.concat(first.openTests.stream(), later.openTests.stream())
+            .limit(ValueOrigins.MOST_STEPS)
+            .filter(test -> SplitConstants.include(test, subject))
+            .map(test -> test.span().text())
+            .distinct()
+            .limit(MOST_ASSUMED_TESTS)
+            .toList();
+    Set<Map<String, Boolean>> kinds = new LinkedHashSet<>();
+    kinds.add(Map.of());
+    for (boolean usual : new boolean[] {false, true}) {
+      Map<String, Boolean> alike = new HashMap<>();
+      tests.forEach(test -> alike.put(test, usual));
+      kinds.add(alike);
+      for (String test : tests) {
+        Map<String, Boolean> oneDiffers = new HashMap<>(alike);
+        oneDiffers.put(test, !usual);
+        kinds.add(oneDiffers);
+      }
+    }
+    return kinds;
+  }
+
+  /** The test that keeps the first record from the work that later ones get, if there is one. */
+  private static Optional<Span> skippingTest(
+      Map<String, Boolean> assumed, Set<ScriptVariable> running, CheckedScript subject) {
+    List<Rule> rules = subject.rules(Rule.Kind.MAIN);
+    RecordPath first = new RecordPath(rules, 1, assumed);
+    RecordPath later = new RecordPath(rules, LATER, assumed);
+    Set<Span> shared = first.statements.stream().map(Statement::span).collect(Collectors.toSet());
+    if (first.tests.isEmpty()
+        || later.statements.stream()
+            .noneMatch(each -> !shared.contains(each.span()) && works(each, subject))) {
+      return Optional.empty();
+    }
+    Span test = first.tests.get(0).span();
+    return first.statements.stream().anyMatch(each -> keeps(each, test, running, subject))
+        ? Optional.empty()
+        : Optional.of(test);
   }
 
   private static List<VariableUse> writes(Statement statement, CheckedScript subject) {
