@@ -67,6 +67,13 @@ public enum Phase {
     return job.text("stream." + printsAs + ".output.field.separator", otherwise).getBytes(UTF_8);
   }
 
+  /** Whether each printed line is written as it is, so that a CR in it is no line end. */
+  public boolean printsWholeLines(StreamingJob job) {
+    return this == (job.hasReducers() ? REDUCE : MAP)
+        && outputForm(job).equals("keyonlytext")
+        && job.text(StreamingJob.WHOLE_LINES, "").trim().equalsIgnoreCase("true");
+  }
+
   /** How many fields of a printed line are its key. */
   public int keyFields(StreamingJob job) {
     return job.number("stream.num." + printsAs + ".output.key.fields", 1);

@@ -76,7 +76,7 @@ public final class Shorthands {
     return settings;
   }
 
-  /** Says what the shorthands became, in words that a shell can pass to stock Streaming. */
+  /** Says what the shorthands became, as Streaming's options, quoted for a shell. */
   public String describe(Map<String, String> settings) {
     List<String> shorthands = new ArrayList<>();
     given.forEach((name, value) -> shorthands.add(("-" + name + " " + value).trim()));
@@ -121,7 +121,7 @@ public final class Shorthands {
       String options = "mapreduce.partition.keycomparator.options";
       String comparator = "mapreduce.job.output.key.comparator.class";
       refuseSettings(SORT_BY, job, options, comparator);
-      settings.put(comparator, LIBRARY + "KeyFieldBasedComparator");
+      settings.put(comparator, "io.mrawk.hadoop.shuffle.SortByComparator");
       settings.put(options, keyOptions(sortFields));
     }
   }
@@ -195,6 +195,7 @@ public final class Shorthands {
     refuseOption(WHOLE_LINES, "io");
     refuseSettings(WHOLE_LINES, job, setting);
     settings.put(setting, "keyonlytext");
+    settings.put(StreamingJob.WHOLE_LINES, "true");
   }
 
   /** Streaming's options override the property. */

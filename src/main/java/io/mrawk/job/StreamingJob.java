@@ -15,6 +15,7 @@ public interface StreamingJob {
   String MAP_SEPARATOR = "stream.map.output.field.separator";
   String REDUCE_SEPARATOR = "stream.reduce.input.field.separator";
   String KEY_FIELD_SEPARATOR = "mapreduce.map.output.key.field.separator";
+  String WHOLE_LINES = "mrawk.whole.lines";
 
   /** The lists of what a job ships. Of two files with one name, the first keeps it. */
   List<String> SHIPPING_SETTINGS =

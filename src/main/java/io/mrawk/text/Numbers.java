@@ -147,7 +147,7 @@ public final class Numbers {
     if (count == 0 || (whole && skipBlanks(bytes, end, to) != to)) {
       return -1;
     }
-    int scale = (end == at ? 0 : exponent(bytes, at + 1, end)) - places;
+    int scale = (end == at ? 0 : signedDigits(bytes, at + 1, end)) - places;
     if (isExact(count, significand, scale)) {
       return Digits.scale((double) significand, scale);
     }
@@ -173,7 +173,13 @@ public final class Numbers {
     return at == first ? from : at;
   }
 
-  private static int exponent(byte[] bytes, int from, int to) {
+  /** The value of an exponent such as {@code e+06} that starts the range, or 0 if none does. */
+  public static int exponent(byte[] bytes, int from, int to) {
+    int end = exponentEnd(bytes, from, to);
+    return end == from ? 0 : signedDigits(bytes, from + 1, end);
+  }
+
+  private static int signedDigits(byte[] bytes, int from, int to) {
     int value = 0;
     for (int at = isDigit(bytes[from]) ? from : from + 1; at < to; at++) {
       value = Math.min(value * 10 + (bytes[at] - '0'), SATURATED_EXPONENT);
@@ -196,7 +202,8 @@ public final class Numbers {
     return otherwise;
   }
 
-  static int skipBlanks(byte[] bytes, int from, int to) {
+  /** The index of the first byte that is not white space, or {@code to}. */
+  public static int skipBlanks(byte[] bytes, int from, int to) {
     int at = from;
     while (at < to && (bytes[at] == ' ' || (char) (bytes[at] - '\t') <= '\r' - '\t')) {
       at++;

@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -62,6 +65,55 @@ class JobKeysTest {
     assertThat(
             run("\"a,b\",9\n\"a,b\",10\n", "-mapper" + copy + " -reducer" + copy + SORTED).text())
         .isEqualTo("\"a,b\",10\n\"a,b\",9\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aTabInACsvFieldShiftsNoColumnAndKeepsItsPlaceInTheOrder(boolean fast) throws IOException {
+    String sorted =
+        "x,Lima,1\nx\b,Lima,1\nx\b\377,Lima,1\nx\b\377\1,Lima,1\nx\t,Lima,1\n"
+            + "x\t1,Lima,9\nx\t1,Lima,10\nx\t2,Lima,1\nx ,Lima,1\n";
+    List<String> rows = Arrays.asList(sorted.split("(?<=\n)"));
+    Collections.reverse(rows);
+    JobResult result =
+        run(
+            String.join("", rows),
+            "-D mrawk.fast=%s -input in -mapper 'awk --csv --csv-output 1' -numReduceTasks 3"
+                    .formatted(fast)
+                + " -partition-by 2 -sort-by 1,3n");
+    assertThat(result.parts().values()).containsExactlyInAnyOrder(sorted, "", "");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void sortsTheNumbersThatAwkPrints(boolean fast) throws IOException {
+    JobResult result =
+        run(
+            "1234567.5\n+nan\n20.5\n-inf\n0.0000001\n-1234567.5\n+inf\n-3\n300000.5\n",
+            "-D mrawk.fast=%s -D fs.local.block.size=20 -input in -mapper 'awk {print($1+0)}'"
+                    .formatted(fast)
+                + " -combiner 'awk 1' -reducer 'awk {print($1)}' -sort-by 1n");
+    assertThat(result.text().split("\t\n"))
+        .containsExactly(
+            "-inf", "-1.23457e+06", "-3", "1e-07", "20.5", "300000", "1.23457e+06", "+inf", "+nan");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "-mapper 'awk -f p.awk' -reducer NONE",
+        "-mapper 'sh p.sh' -reducer NONE",
+        "-mapper cat -reducer 'awk -f p.awk'",
+        "-mapper cat -reducer 'sh p.sh'"
+      })
+  void wholeLinesKeepCarriageReturns(String phases) throws IOException {
+    JobResult result =
+        new LocalJobs(directory)
+            .file("in", "\n")
+            .file("p.awk", "{ printf \"x\\ry\\r\\n\\nz\\r\" }")
+            .file("p.sh", "cat >/dev/null; printf 'x\\ry\\r\\n\\nz\\r'")
+            .run("-files p.awk,p.sh -input in -whole-lines " + phases);
+    assertThat(result.text()).isEqualTo("x\ry\r\n\nz\r\n");
   }
 
   @ParameterizedTest

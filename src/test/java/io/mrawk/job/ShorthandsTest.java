@@ -29,7 +29,7 @@ class ShorthandsTest {
         .isEqualTo(
             "-partition-by 1 -sort-by 1,2rn became -D stream.num.map.output.key.fields=2"
                 + " -D mapreduce.partition.keypartitioner.options=-k1,1"
-                + " -D mapreduce.job.output.key.comparator.class=org.apache.hadoop.mapred.lib.KeyFieldBasedComparator"
+                + " -D mapreduce.job.output.key.comparator.class=io.mrawk.hadoop.shuffle.SortByComparator"
                 + " -D 'mapreduce.partition.keycomparator.options=-k1,1 -k2,2nr'"
                 + " -partitioner org.apache.hadoop.mapred.lib.KeyFieldBasedPartitioner");
   }

@@ -59,7 +59,7 @@ final class PropertyNames {
       mapreduce.map.cpu.vcores mapreduce.reduce.cpu.vcores
       mapred.map.max.attempts mapred.reduce.max.attempts mapred.reduce.slowstart.completed.maps
       mapred.job.map.memory.mb mapred.job.reduce.memory.mb mapred.input.dir.recursive
-      mrawk.key.separator mrawk.skew.report
+      mrawk.key.separator mrawk.skew.report mrawk.whole.lines
       mrawk.map.args mrawk.combine.args mrawk.reduce.args
       mrawk.check.ignore mrawk.fast mrawk.sandbox mrawk.trace.dir mrawk.bad.records.max
       """;

@@ -9,6 +9,7 @@ import io.mrawk.hadoop.task.CsvKeys;
 import io.mrawk.hadoop.task.JobRules;
 import io.mrawk.hadoop.task.SharedProperties;
 import io.mrawk.hadoop.task.TaskHost;
+import io.mrawk.hadoop.task.WholeLineReader;
 import io.mrawk.job.Phase;
 import io.mrawk.job.PhaseScript;
 import io.mrawk.job.Shorthands;
@@ -103,6 +104,7 @@ final class AwkStreamJob extends StreamJob {
   private void moveIntoJvm(@Nullable String mapper) throws IOException {
     Codecs.addToLookup(jobConf_);
     Codecs.useForOutput(jobConf_);
+    WholeLineReader.install(jobConf_);
     Shipment shipment = new Shipment(jobConf_, scratch);
     boolean isWholeProgram = WholeProgram.isAskedFor(commandLine);
     PhasePlanner planner = new PhasePlanner(jobConf_, shipment, isWholeProgram);

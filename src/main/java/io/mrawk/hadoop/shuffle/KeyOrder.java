@@ -18,18 +18,20 @@ final class KeyOrder {
 
   KeyOrder(JobConf job) {
     comparator = job.getOutputKeyComparator();
+    boolean isSortBy = comparator instanceof SortByComparator;
     KeyFields options = isKeyFieldBased(comparator) ? KeyFields.ofComparator(job) : null;
     plain =
         options == null
             ? comparator.getClass() == Text.Comparator.class
             : options.fields().isEmpty();
-    encoder = options == null ? null : new SortKeyEncoder(options);
+    encoder = options == null ? null : new SortKeyEncoder(options, isSortBy);
   }
 
   /** Other subclasses do not count, since they may compare in any way. */
   static boolean isKeyFieldBased(RawComparator<?> comparator) {
     return comparator.getClass() == KeyFieldBasedComparator.class
         || comparator.getClass() == KeyFieldComparator.class
+        || comparator.getClass() == SortByComparator.class
         || comparator.getClass() == org.apache.hadoop.mapred.lib.KeyFieldBasedComparator.class;
   }
 

@@ -3,8 +3,8 @@ package io.mrawk.hadoop.shuffle;
 import io.mrawk.text.ByteBuilder;
 
 /**
- * Turns a key into bytes whose plain order is that of Hadoop's key-field comparator, so that a key
- * is parsed once instead of at every comparison. No field's bytes are a prefix of another value's,
+ * Turns a key into bytes whose plain order is that of a key-field comparator, so that a key is
+ * parsed once instead of at every comparison. No field's bytes are a prefix of another value's,
  * which lets fields follow each other and lets inverted bytes reverse the order.
  */
 final class SortKeyEncoder {
@@ -20,7 +20,11 @@ final class SortKeyEncoder {
   private final KeyField[] fields;
   private final byte separator;
 
-  SortKeyEncoder(KeyFields options) {
+  /** Whether the order is that of {@link SortByComparator}, which has no quirks, or Hadoop's. */
+  private final boolean isSortBy;
+
+  SortKeyEncoder(KeyFields options, boolean isSortBy) {
+    this.isSortBy = isSortBy;
     fields = options.fields().toArray(new KeyField[0]);
     separator = (byte) options.separator();
   }
@@ -30,7 +34,11 @@ final class SortKeyEncoder {
     int quirks = 0;
     for (KeyField field : fields) {
       int mark = out.length();
-      quirks |= encodeField(field, key, from, to, out);
+      if (isSortBy) {
+        encodeForSortBy(field, key, from, to, out);
+      } else {
+        quirks |= encodeField(field, key, from, to, out);
+      }
       if (field.reverse()) {
         invert(out, mark);
       }
@@ -39,6 +47,17 @@ final class SortKeyEncoder {
       }
     }
     return quirks;
+  }
+
+  private void encodeForSortBy(KeyField field, byte[] key, int from, int to, ByteBuilder out) {
+    int found = field.start(key, from, to, separator);
+    int start = found == KeyField.ABSENT ? to : found;
+    int end = Math.max(start, field.end(key, from, to, separator));
+    if (field.numeric()) {
+      NumberBytes.encode(key, start, end, out);
+    } else {
+      encodeText(key, start, end, out);
+    }
   }
 
   private int encodeField(KeyField field, byte[] key, int from, int to, ByteBuilder out) {
@@ -111,7 +130,7 @@ final class SortKeyEncoder {
     return from == to || (key[from] == '.' && from + 1 < to && skipDigits(key, from + 1, to) == to);
   }
 
-  private static int skipDigits(byte[] key, int from, int to) {
+  static int skipDigits(byte[] key, int from, int to) {
     int at = from;
     while (at < to && key[at] >= '0' && key[at] <= '9') {
       at++;
@@ -135,7 +154,7 @@ final class SortKeyEncoder {
     return end;
   }
 
-  private static void invert(ByteBuilder out, int from) {
+  static void invert(ByteBuilder out, int from) {
     byte[] bytes = out.array();
     for (int i = from; i < out.length(); i++) {
       bytes[i] = (byte) ~bytes[i];

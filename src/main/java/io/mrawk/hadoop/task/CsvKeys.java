@@ -11,6 +11,7 @@ import io.mrawk.runtime.record.RecordSink;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Str;
 import java.io.IOException;
+import java.util.List;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
@@ -25,11 +26,21 @@ import org.jspecify.annotations.Nullable;
 public final class CsvKeys implements RecordSink {
   private static final String ROW_WRITER = "io.mrawk.hadoop.task.RowWriter";
   private static final String WRITER_SETTING = "stream.reduce.input.writer.class";
+  private static final List<String> FIELD_OPTIONS =
+      List.of(
+          "mapreduce.partition.keycomparator.options",
+          "mapreduce.partition.keypartitioner.options",
+          "num.key.fields.for.partition");
+  private static final byte HIGHEST = (byte) 0xFF;
 
   private final ByteCollector output;
   private final Supplier<Str> delimiter;
   private final int keyFields;
   private final Str keySeparator;
+
+  /** Whether a separator in the key means anything. If not, the key is its one field unchanged. */
+  private final boolean isCutIntoFields;
+
   private final Fields fields = new Fields();
   private final ByteBuilder pair = new ByteBuilder();
   private Csv csv = new Csv(Str.of(","));
@@ -41,6 +52,9 @@ public final class CsvKeys implements RecordSink {
     keyFields = Phase.MAP.keyFields(job);
     // Hadoop's key-field partitioner and comparator then find the fields.
     keySeparator = Str.of(job.keyFieldSeparator());
+    isCutIntoFields =
+        keySeparator.length() == 1
+            && (keyFields > 1 || FIELD_OPTIONS.stream().anyMatch(name -> conf.get(name) != null));
   }
 
   /** The mapper's arguments if the job's map output has this form, and otherwise null. */
@@ -104,10 +118,33 @@ public final class CsvKeys implements RecordSink {
       if (field > 1) {
         pair.append(keySeparator);
       }
-      pair.append(fields.bytes(), fields.start(field), fields.end(field));
+      appendField(fields.bytes(), fields.start(field), fields.end(field));
     }
     int keyEnd = pair.length();
     pair.append(row, from, to);
     output.collect(pair.array(), 0, keyEnd, keyEnd, pair.length());
+  }
+
+  /**
+   * A separator within a field would shift the fields after it, so it is replaced by bytes that
+   * sort in its place: a tab becomes 08 FF 01. So that no two fields become equal, 08 FF becomes 08
+   * FF 00.
+   */
+  private void appendField(byte[] bytes, int from, int to) {
+    int copied = from;
+    int separator = isCutIntoFields ? keySeparator.at(0) : 0;
+    for (int at = from; at < to && isCutIntoFields; at++) {
+      boolean isSeparator = bytes[at] == separator;
+      if (isSeparator || (bytes[at] == HIGHEST && at > from && bytes[at - 1] == separator - 1)) {
+        pair.append(bytes, copied, at);
+        if (isSeparator) {
+          pair.append(separator - 1);
+        }
+        pair.append(HIGHEST);
+        pair.append(isSeparator ? 1 : 0);
+        copied = at + 1;
+      }
+    }
+    pair.append(bytes, copied, to);
   }
 }

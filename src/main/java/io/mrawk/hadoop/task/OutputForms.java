@@ -78,7 +78,8 @@ public final class OutputForms {
           case "keyonlytext" -> keyOnly(output);
           default -> text(host, phase);
         };
-    return RecordDivider.atLines(sink, !BINARY.contains(form));
+    return RecordDivider.atLines(
+        sink, !BINARY.contains(form) && !phase.printsWholeLines(host.conf()::get));
   }
 
   private static RecordSink text(TaskHost host, Phase phase) {
