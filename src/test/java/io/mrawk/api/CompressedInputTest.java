@@ -67,14 +67,14 @@ class CompressedInputTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "SNAPPY") // It has no checksum.
   void refusesDamageGarbageAndPlainText(Compression format) throws IOException {
     String member = PackedText.of(format, LINES);
     StringBuilder damaged = new StringBuilder(member);
     damaged.setCharAt(member.length() / 2, (char) (member.charAt(member.length() / 2) ^ 0x55));
     assertThatThrownBy(() -> unpack(format, damaged.toString()))
         .isInstanceOf(UnpackException.class);
-    assertThatThrownBy(() -> unpack(format, member + "x")).hasMessageContaining("other bytes");
+    assertThatThrownBy(() -> unpack(format, member + "?")).hasMessageContaining("other bytes");
     assertThatThrownBy(() -> unpack(format, LINES)).hasMessageContaining("though its name ends");
   }
 
@@ -83,6 +83,15 @@ class CompressedInputTest {
   void passesOverSkippableFrames(Compression format) throws IOException {
     String note = "P*M\30\2\0\0\0hi";
     assertThat(unpack(format, note + PackedText.of(format, LINES) + note)).isEqualTo(LINES);
+  }
+
+  @Test
+  void refusesSnappyWhoseLengthsDisagree() throws IOException {
+    assertThat(unpack(Compression.SNAPPY, "\0\0\0\2\0\0\0\4\2\4a\n")).isEqualTo("a\n");
+    assertThatThrownBy(() -> unpack(Compression.SNAPPY, "\0\0\0\1\0\0\0\4\2\4a\n"))
+        .hasMessageContaining("the Snappy data is damaged");
+    assertThatThrownBy(() -> unpack(Compression.SNAPPY, LINES))
+        .hasMessageContaining("though its name ends");
   }
 
   @Test

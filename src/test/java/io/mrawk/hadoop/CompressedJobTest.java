@@ -24,7 +24,13 @@ class CompressedJobTest {
   @TempDir private Path directory;
 
   @ParameterizedTest
-  @CsvSource({"ZStandardCodec, .zst", "Lz4Codec, .lz4"})
+  @CsvSource({
+    "ZStandardCodec, .zst",
+    "Lz4Codec, .lz4",
+    "SnappyCodec, .snappy",
+    "BZip2Codec, .bz2",
+    "DefaultCodec, .deflate"
+  })
   void writesWhatAForkedMapperReads(String codec, String suffix) throws IOException {
     LocalJobs jobs =
         new LocalJobs(directory)
@@ -44,6 +50,43 @@ class CompressedJobTest {
     String cut = PackedText.of(Compression.ZSTD, "a\nb\n").substring(0, 12);
     JobResult result = new LocalJobs(directory).file("a.zst", cut).run("-input a.zst -mapper cat");
     assertThat(result.failure()).contains("a.zst", "the zstd data is cut short");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          BZIP2   | -mapper 'awk 1'
+          BZIP2   | -mapper 'awk --csv 1'
+          BZIP2   | -mapper cat
+          BZIP2   | -program 'awk 1'
+          SNAPPY  | -mapper 'awk 1'
+          SNAPPY  | -mapper cat
+          SNAPPY  | -program 'awk 1'
+          DEFLATE | -mapper cat
+          """)
+  void aFileThatLacksItsEndFailsTheJob(Compression format, String phase) throws IOException {
+    String whole = PackedText.of(format, "a,b\n".repeat(5000));
+    String name = "a" + format.suffix;
+    JobResult result =
+        new LocalJobs(directory)
+            .file(name, whole.substring(0, whole.length() - 5))
+            .run("-D fs.local.block.size=30 -input " + name + " " + phase);
+    assertThat(result.failure()).containsPattern(name + ": the \\w+ data is cut short");
+    assertThat(result.log()).doesNotContainPattern("cannot read .*cannot read");
+  }
+
+  @Test
+  void aDeflateHeaderThatAsksForADictionaryFailsTheJob() throws IOException {
+    String damaged = "x\273" + PackedText.of(Compression.DEFLATE, "a\n").substring(2);
+    assertThat(
+            new LocalJobs(directory)
+                .file("a.deflate", damaged)
+                .run("-input a.deflate -mapper 'awk 1'")
+                .failure())
+        .contains("a.deflate: the deflate data is damaged");
   }
 
   @Test

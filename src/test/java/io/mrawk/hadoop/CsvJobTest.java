@@ -98,6 +98,20 @@ class CsvJobTest {
     assertThat(result.failure()).contains("never closed");
   }
 
+  @ParameterizedTest
+  @CsvSource({"-mapper, 30", "-mapper, 1000", "-program, 30", "-program, 1000"})
+  void anUnclosedQuoteIsReportedAtItsLineOfTheFile(String option, int splitSize)
+      throws IOException {
+    JobResult result =
+        jobs.file(
+                "in/a",
+                "title\r\nk,v\r\n\"a\nb\",1\r\n" + "c,2\r\n".repeat(20) + "\"d,3\r\ne,4\r\n")
+            .run(
+                "-D fs.local.block.size=%d -input in %s 'awk --csv --header --skip-lines 1 1'"
+                    .formatted(splitSize, option));
+    assertThat(result.failure()).contains("the CSV record at line 25 of ");
+  }
+
   @Test
   void csvOutputReachesTheFileAsPrinted() throws IOException {
     JobResult result =

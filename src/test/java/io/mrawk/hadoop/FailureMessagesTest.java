@@ -31,7 +31,7 @@ class FailureMessagesTest {
           -input a -mapper cat -inputformat SequenceFileInputFormat      | /a not a SequenceFile
           -input text.gz -mapper 'awk 1'                                 | text.gz: not a gzip file
           -input empty.gz -mapper 'awk 1'                                | empty.gz: Unexpected end
-          -input text.bz2 -mapper 'awk 1'                                | text.bz2: not a bzip2 file
+          -input text.bz2 -mapper 'awk 1'                                | text.bz2: it is not in bzip2 format
           -archives text.zip -input a -mapper cat                        | cannot unpack file:
           """)
   void namesTheCause(String commandLine, String message) throws IOException {

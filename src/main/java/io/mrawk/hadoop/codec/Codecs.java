@@ -11,29 +11,62 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.TextOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.LazyOutputFormat;
+import org.apache.hadoop.util.ReflectionUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Puts this package's codecs where Hadoop looks for one. */
 public final class Codecs {
   private static final String LOOKUP = "io.compression.codecs";
 
+  private static final String HADOOPS_CODECS =
+      "org\\.apache\\.hadoop\\.io\\.compress\\.(BZip2|Default|Deflate|Lz4|Snappy|ZStandard)Codec";
+
   private Codecs() {}
 
-  private static List<PortableCodec> all() {
-    return Arrays.asList(new XzCodec(), new ZstdCodec(), new Lz4Codec());
+  private static List<PortableCodec> writers() {
+    return Arrays.asList(new XzCodec(), new ZstdCodec(), new Lz4Codec(), new SnappyCodec());
+  }
+
+  private static List<CompressionCodec> readers() {
+    List<CompressionCodec> all = new ArrayList<>(writers());
+    all.add(new CheckedBzip2Codec());
+    all.add(new CheckedDeflateCodec());
+    return all;
   }
 
   /** Adds them to {@link CompressionCodecFactory}, except where the site has a codec of its own. */
   public static void addToLookup(Configuration conf) {
     CompressionCodecFactory known = new CompressionCodecFactory(conf);
     List<String> classes = new ArrayList<>(conf.getTrimmedStringCollection(LOOKUP));
-    for (PortableCodec codec : all()) {
+    for (CompressionCodec codec : readers()) {
       CompressionCodec other = known.getCodec(new Path("file" + codec.getDefaultExtension()));
-      if (other == null || other.getClass().getName().equals(codec.hadoopClass)) {
+      if (other == null || isHadoops(other)) {
         // Of two codecs for one suffix, the later wins.
         classes.add(codec.getClass().getName());
       }
     }
     conf.set(LOOKUP, String.join(",", classes));
+  }
+
+  /**
+   * The codec that reads a file, or null if it is not compressed. One of this package takes the
+   * place of Hadoop's even under stock Streaming, which has not added it to the lookup.
+   */
+  public static @Nullable CompressionCodec forReading(Path file, Configuration conf) {
+    CompressionCodec found = new CompressionCodecFactory(conf).getCodec(file);
+    if (found != null && isHadoops(found)) {
+      for (CompressionCodec codec : readers()) {
+        if (codec.getDefaultExtension().equals(found.getDefaultExtension())) {
+          ReflectionUtils.setConf(codec, conf);
+          return codec;
+        }
+      }
+    }
+    return found;
+  }
+
+  private static boolean isHadoops(CompressionCodec codec) {
+    return codec.getClass().getName().matches(HADOOPS_CODECS);
   }
 
   /**
@@ -46,7 +79,7 @@ public final class Codecs {
             LazyOutputFormat.OUTPUT_FORMAT,
             job.get("mapred.output.format.class", TextOutputFormat.class.getName()));
     String chosen = job.getTrimmed(FileOutputFormat.COMPRESS_CODEC, "");
-    for (PortableCodec codec : all()) {
+    for (PortableCodec codec : writers()) {
       if (chosen.equals(codec.hadoopClass) && format.endsWith("TextOutputFormat")) {
         job.set(FileOutputFormat.COMPRESS_CODEC, codec.getClass().getName());
       }

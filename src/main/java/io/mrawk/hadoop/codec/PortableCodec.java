@@ -1,8 +1,6 @@
 package io.mrawk.hadoop.codec;
 
-import io.mrawk.hadoop.task.TaskFailure;
 import io.mrawk.runtime.compression.Compression;
-import io.mrawk.runtime.compression.UnpackException;
 import io.mrawk.runtime.stream.BlockOutput;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,7 +11,6 @@ import org.apache.hadoop.io.compress.CompressionInputStream;
 import org.apache.hadoop.io.compress.CompressionOutputStream;
 import org.apache.hadoop.io.compress.Compressor;
 import org.apache.hadoop.io.compress.Decompressor;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.util.ReflectionUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -57,14 +54,9 @@ abstract class PortableCodec extends Configured implements CompressionCodec {
 
   @Override
   public CompressionInputStream createInputStream(InputStream file) throws IOException {
-    // Hadoop's LZ4 reader knows no frames, and takes a truncated file for a whole one.
-    CompressionCodec own = format == Compression.LZ4 ? null : hadoopCodec();
-    if (own != null) {
-      return own.createInputStream(file);
-    }
-    // Hadoop gives a codec no name for its stream, and adds none to a failure.
-    String name = getConf().get(MRJobConfig.MAP_INPUT_FILE, "");
-    return new Input(file, format.unpack(file), Compression.of(name) == format ? name : null);
+    // Hadoop's LZ4 and Snappy readers take a truncated file for a whole one.
+    CompressionCodec own = format == Compression.ZSTD ? hadoopCodec() : null;
+    return own == null ? new UnpackingStream(getConf(), format, file) : own.createInputStream(file);
   }
 
   @Override
@@ -107,45 +99,9 @@ abstract class PortableCodec extends Configured implements CompressionCodec {
     throw notForBlocks();
   }
 
-  private static UnsupportedOperationException notForBlocks() {
+  static UnsupportedOperationException notForBlocks() {
     return new UnsupportedOperationException(
         "mrawk's codecs are for files of text, and not for SequenceFiles or a map's output");
-  }
-
-  private static final class Input extends CompressionInputStream {
-    private final InputStream text;
-    private final @Nullable String name;
-
-    Input(InputStream file, InputStream text, @Nullable String name) throws IOException {
-      super(file);
-      this.name = name;
-      this.text = text;
-    }
-
-    @Override
-    public int read() throws IOException {
-      byte[] one = new byte[1];
-      return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
-    }
-
-    @Override
-    public int read(byte[] into, int offset, int length) throws IOException {
-      try {
-        return text.read(into, offset, length);
-      } catch (UnpackException e) {
-        throw name == null ? e : new TaskFailure("cannot read " + name + ": " + e.getMessage(), e);
-      }
-    }
-
-    @Override
-    public void resetState() {
-      throw notForBlocks();
-    }
-
-    @Override
-    public void close() throws IOException {
-      text.close();
-    }
   }
 
   private static final class Output extends CompressionOutputStream {

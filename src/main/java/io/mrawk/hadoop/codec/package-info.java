@@ -1,4 +1,4 @@
-/** Compression codecs that need no native library. */
+/** Compression codecs that need no native library, and fail on a file that is cut or damaged. */
 @NullMarked
 package io.mrawk.hadoop.codec;
 

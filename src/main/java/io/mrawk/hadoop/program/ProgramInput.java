@@ -1,7 +1,6 @@
 package io.mrawk.hadoop.program;
 
 import io.mrawk.hadoop.compat.InputFiles;
-import io.mrawk.hadoop.task.SplitText;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.record.FilePart;
 import io.mrawk.text.Str;
@@ -108,7 +107,7 @@ public final class ProgramInput extends FileInputFormat<NullWritable, NullWritab
       if (sought > 0) {
         file.seek(sought);
       }
-      InputStream text = codec == null ? file : SplitText.unpacked(file, codec);
+      InputStream text = codec == null ? file : codec.createInputStream(file);
       text.readNBytes(new byte[(int) (offset - sought)], 0, (int) (offset - sought));
       return text;
     } catch (IOException e) {

@@ -18,6 +18,7 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapred.TextInputFormat;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -98,7 +99,7 @@ public final class GroupedTextInput extends TextInputFormat {
     return new ArrayList<>(weights.keySet());
   }
 
-  /** A split of bzip2 stays alone: it is slow to unpack, and needs the task's one reader. */
+  /** A split of bzip2 stays alone: it is slow to unpack. */
   private static long weight(FileSplit split, @Nullable CompressionCodec codec) {
     if (codec instanceof SplittableCompressionCodec) {
       return GROUP_BYTES;
@@ -109,6 +110,9 @@ public final class GroupedTextInput extends TextInputFormat {
   @Override
   public RecordReader<LongWritable, Text> getRecordReader(
       InputSplit group, JobConf job, Reporter reporter) throws IOException {
-    return super.getRecordReader(((SplitGroup) group).members().get(0).split(), job, reporter);
+    FileSplit first = ((SplitGroup) group).members().get(0).split();
+    // The reader may start to unpack the file, and a codec takes the name for its errors from here.
+    job.set(MRJobConfig.MAP_INPUT_FILE, first.getPath().toString());
+    return super.getRecordReader(first, job, reporter);
   }
 }

@@ -108,7 +108,8 @@ public final class PulledRun {
         SplitLines lines = text.open(host)) {
       script.execute(
           head.length == 0 ? lines : new SequenceInputStream(new ByteArrayInputStream(head), lines),
-          offset -> text.describe(offset - head.length));
+          offset -> text.describe(offset - head.length),
+          offset -> text.lineAt(offset - head.length));
     }
   }
 

@@ -9,6 +9,7 @@ import io.mrawk.NamedOutputs;
 import io.mrawk.RunException;
 import io.mrawk.job.BadRecordLine;
 import io.mrawk.job.Phase;
+import io.mrawk.runtime.record.PartOfFile;
 import io.mrawk.runtime.record.RecordDivider;
 import java.io.IOException;
 import java.io.InputStream;
@@ -195,12 +196,18 @@ public final class ScriptRun {
 
   /** Runs the script on records that cannot be traced to a position. */
   void execute(InputStream input) throws IOException {
-    execute(input, this::wholeInput);
+    executeGuarded(calls.guard(input));
   }
 
-  void execute(InputStream input, Place places) throws IOException {
+  /** Runs the script on a part of a file. Both callbacks take an offset in the script's stream. */
+  void execute(InputStream input, Place places, PartOfFile.LineFinder lines) throws IOException {
     place = places;
-    supervise(true, () -> run.input(calls.guard(input)).execute().exitStatus());
+    executeGuarded(
+        new PartOfFile(calls.guard(input), offset -> calls.call(true, () -> lines.lineAt(offset))));
+  }
+
+  private void executeGuarded(InputStream input) throws IOException {
+    supervise(true, () -> run.input(input).execute().exitStatus());
   }
 
   private String wholeInput(long offset) {

@@ -6,6 +6,7 @@ import io.mrawk.runtime.stream.BlockInput;
 import io.mrawk.text.Bytes;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,12 @@ abstract class SplitLines extends BlockInput {
 
   private final InputStream text;
   private final @Nullable CsvQuotes quotes;
+
+  /**
+   * In a split of bzip2, this falls to its true value only once the text has been read that far.
+   */
+  private final LongSupplier knownEdge;
+
   private long position;
 
   /** The last line is the first one whose end lies here or later. */
@@ -29,10 +36,11 @@ abstract class SplitLines extends BlockInput {
   private boolean inLine;
 
   /** With {@code quotes} the text is CSV, and a carriage return within quotes is data. */
-  SplitLines(InputStream text, long position, long edge, @Nullable CsvQuotes quotes) {
+  SplitLines(InputStream text, long position, LongSupplier edge, @Nullable CsvQuotes quotes) {
     this.text = text;
     this.position = position;
-    this.edge = edge;
+    this.knownEdge = edge;
+    this.edge = edge.getAsLong();
     this.quotes = quotes;
   }
 
@@ -58,7 +66,8 @@ abstract class SplitLines extends BlockInput {
     if (read < 0) {
       return endLastLine(into, offset);
     }
-    int count = position < edge ? read : throughLastLine(into, offset, read);
+    edge = passedEdge ? edge : knownEdge.getAsLong();
+    int count = position + read <= edge ? read : throughLastLine(into, offset, read);
     position += count;
     int kept = normalize(into, offset, offset + count);
     if (ended && quotes != null && quotes.isInside() && (count < read || text.read() >= 0)) {
@@ -76,7 +85,7 @@ abstract class SplitLines extends BlockInput {
     text.close();
   }
 
-  /** How many of the bytes just read from the edge on are this split's. */
+  /** How many of the bytes just read, which reach past the edge, are this split's. */
   private int throughLastLine(byte[] bytes, int offset, int count) throws IOException {
     if (quotes != null && !passedEdge) {
       edge = lastByteOfRows();

@@ -1,27 +1,29 @@
 package io.mrawk.hadoop.task;
 
 import io.mrawk.AwkArguments;
+import io.mrawk.hadoop.codec.CheckedBzip2Codec;
+import io.mrawk.hadoop.codec.Codecs;
 import io.mrawk.hadoop.compat.InputFiles;
 import io.mrawk.job.Phase;
+import io.mrawk.runtime.compression.Bzip2Split;
 import io.mrawk.runtime.record.Csv;
 import io.mrawk.runtime.record.CsvQuotes;
 import io.mrawk.runtime.record.Format;
 import io.mrawk.runtime.record.Lines;
+import io.mrawk.runtime.record.PartOfFile;
 import io.mrawk.runtime.value.ExactText;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.FileKind;
 import io.mrawk.text.Utf8;
-import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import java.util.function.LongSupplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.io.IOUtils;
-import org.apache.hadoop.io.compress.BZip2Codec;
 import org.apache.hadoop.io.compress.CompressionCodec;
-import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.hadoop.io.compress.SplittableCompressionCodec;
 import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.TaskCounter;
@@ -39,7 +41,6 @@ public final class SplitText implements Closeable {
   private static final int LOOK_BACK = 4 << 20;
 
   private static final String RECORD_DELIMITER = "textinputformat.record.delimiter";
-  private static final byte[] BZIP2_MARK = {'B', 'Z', 'h'};
 
   private final Configuration conf;
   private final FileSplit split;
@@ -54,6 +55,9 @@ public final class SplitText implements Closeable {
 
   private final @Nullable CompressionCodec codec;
 
+  /** Whether this is bzip2 whose splits are read apart. A table's first split reads all of it. */
+  private final boolean readsBlocks;
+
   /** A second reader, which goes on from one record that is described to the next. */
   private @Nullable SplitLines again;
 
@@ -67,7 +71,9 @@ public final class SplitText implements Closeable {
     this.skippedLines = arguments.skippedLines();
     this.format =
         arguments.isCsv() ? new Csv(ExactText.encode(arguments.csvDelimiter())) : Lines.PLAIN;
-    this.codec = new CompressionCodecFactory(conf).getCodec(split.getPath());
+    this.codec = Codecs.forReading(split.getPath(), conf);
+    this.readsBlocks =
+        codec instanceof CheckedBzip2Codec && !arguments.isCsv() && !hasHeader && skippedLines == 0;
   }
 
   /** Whether Hadoop's reader would give the script the same lines. */
@@ -89,9 +95,9 @@ public final class SplitText implements Closeable {
         : LineRecordReader.MAX_LINE_LENGTH + " is set";
   }
 
-  /** True for bzip2, which this class reads whole in the file's first split. */
+  /** True for a site's own codec, whose file this class would read whole in the first split. */
   boolean isSplitWhileCompressed() {
-    return codec instanceof SplittableCompressionCodec;
+    return codec instanceof SplittableCompressionCodec && !readsBlocks;
   }
 
   /**
@@ -107,26 +113,60 @@ public final class SplitText implements Closeable {
 
   /** The split's lines, counted in the task's counters and progress as they are read. */
   SplitLines open(TaskHost host) throws IOException {
+    if (readsBlocks) {
+      return openBlocks(host);
+    }
     long edge = codec == null ? split.getStart() + split.getLength() : Long.MAX_VALUE;
     boolean seeks = codec == null && !startsFile();
-    Text text = seeks ? textAfter(split.getStart()) : afterTitle(null);
-    long start = text.position;
-    boolean isEmpty = seeks ? start > edge : !startsFile();
-    Counter records = host.reporter().getCounter(TaskCounter.MAP_INPUT_RECORDS);
-    Counter bytesRead = host.reporter().getCounter(FileInputFormatCounter.BYTES_READ);
+    OpenText text = seeks ? textAfter(split.getStart()) : afterTitle(null);
+    boolean isEmpty = seeks ? text.position() > edge : !startsFile();
     if (isEmpty) {
       text.close();
     }
-    if (isEmpty && seeks && newQuotes() != null && recordAfter(edge) != start) {
+    if (isEmpty && seeks && newQuotes() != null && recordAfter(edge) != text.position()) {
       throw lostEdge();
     }
+    return lines(host, text, isEmpty, () -> edge);
+  }
+
+  /** Positions count from the start of the text of the split's first block. */
+  private SplitLines openBlocks(TaskHost host) throws IOException {
+    FSDataInputStream file = InputFiles.open(split.getPath(), conf);
+    try {
+      long end = split.getStart() + split.getLength();
+      Bzip2Split blocks =
+          CheckedBzip2Codec.split(file, split.getStart(), end, host.reporter()::progress);
+      OpenText text = new OpenText(file, blocks, 0);
+      if (startsFile()) {
+        beginText(text);
+      } else {
+        text.readRecord(null, null);
+      }
+      boolean isEmpty = !startsFile() && text.position() > blocks.ownLength();
+      if (isEmpty) {
+        text.close();
+      }
+      return lines(host, text, isEmpty, blocks::ownLength);
+    } catch (IOException e) {
+      IOUtils.closeStream(file);
+      throw unreadable(e);
+    }
+  }
+
+  private SplitLines lines(TaskHost host, OpenText text, boolean isEmpty, LongSupplier edge) {
+    Counter records = host.reporter().getCounter(TaskCounter.MAP_INPUT_RECORDS);
+    Counter bytesRead = host.reporter().getCounter(FileInputFormatCounter.BYTES_READ);
+    long start = text.position();
     return new SplitLines(
         isEmpty ? InputStream.nullInputStream() : text.bytes, start, edge, newQuotes()) {
       private long counted;
 
       @Override
       void count(long lines) throws IOException {
-        long read = codec != null ? text.file.getPos() : position() - (seeks ? start : 0);
+        long read =
+            codec != null
+                ? text.file.getPos() - split.getStart()
+                : position() - (startsFile() ? 0 : start);
         records.increment(lines);
         bytesRead.increment(read - counted);
         counted = read;
@@ -135,7 +175,7 @@ public final class SplitText implements Closeable {
 
       @Override
       long lastByteOfRows() throws IOException {
-        return recordAfter(edge) - 1;
+        return recordAfter(edge.getAsLong()) - 1;
       }
 
       @Override
@@ -153,9 +193,9 @@ public final class SplitText implements Closeable {
     ByteBuilder head = new ByteBuilder();
     boolean lacksHeader = hasHeader && !startsFile();
     if (lacksHeader || skippedLines > 0) {
-      try (Text text = afterTitle(head)) {
-        titleEnd = skippedLines > 0 ? text.position : 0;
-        if (lacksHeader && readRecord(text.bytes, newQuotes(), head) > 0) {
+      try (OpenText text = afterTitle(head)) {
+        titleEnd = skippedLines > 0 ? text.position() : 0;
+        if (lacksHeader && text.readRecord(newQuotes(), head)) {
           head.append('\n');
         }
       }
@@ -164,23 +204,21 @@ public final class SplitText implements Closeable {
   }
 
   /** The text after the skipped lines, for each of which {@code newlines} gets one. */
-  private Text afterTitle(@Nullable ByteBuilder newlines) throws IOException {
-    Text text = text(0);
-    long position = text.position;
+  private OpenText afterTitle(@Nullable ByteBuilder newlines) throws IOException {
+    OpenText text = text(0);
     try {
-      long length = 1;
-      for (int line = 0; line < skippedLines && length > 0; line++) {
-        length = readRecord(text.bytes, null, null);
-        position += length;
+      boolean hasMore = true;
+      for (int line = 0; line < skippedLines && hasMore; line++) {
+        hasMore = text.readRecord(null, null);
         if (newlines != null) {
           newlines.append('\n');
         }
       }
+      return text;
     } catch (IOException e) {
       IOUtils.closeStream(text);
       throw unreadable(e);
     }
-    return new Text(text.file, text.bytes, position);
   }
 
   /** Names the file and the byte at which the record at {@code offset} in the stream starts. */
@@ -188,20 +226,38 @@ public final class SplitText implements Closeable {
     if (offset < 0) {
       return split.getPath().toString();
     }
-    // Carriage returns were dropped on the way, so only reading again tells.
+    if (readsBlocks && !startsFile()) {
+      return "%s, the split from byte %d, after %d bytes of lines"
+          .formatted(split.getPath(), split.getStart(), offset);
+    }
     try {
-      if (again == null || offset < readAgain) {
-        close();
-        again = open(TaskHost.discarding(conf));
-        readAgain = 0;
-      }
-      again.skipNBytes(offset + 1 - readAgain);
-      readAgain = offset + 1;
       return "%s, byte %d%s"
-          .formatted(split.getPath(), again.position() - 1, codec == null ? "" : " when unpacked");
+          .formatted(split.getPath(), positionOf(offset), codec == null ? "" : " when unpacked");
     } catch (IOException unreadable) {
       return split.getPath().toString();
     }
+  }
+
+  /** The line of the file on which that record starts. Before offset 0 lies the header. */
+  long lineAt(long offset) throws IOException {
+    if (offset < 0) {
+      return skippedLines + 1L;
+    }
+    try (OpenText text = text(0)) {
+      return PartOfFile.lineAt(text.bytes, positionOf(offset) - text.position());
+    }
+  }
+
+  /** Carriage returns were dropped on the way, so only reading again tells. */
+  private long positionOf(long offset) throws IOException {
+    if (again == null || offset + 1 < readAgain) {
+      close();
+      again = open(TaskHost.discarding(conf));
+      readAgain = 0;
+    }
+    again.skipNBytes(offset + 1 - readAgain);
+    readAgain = offset + 1;
+    return again.position() - 1;
   }
 
   @Override
@@ -214,8 +270,8 @@ public final class SplitText implements Closeable {
   }
 
   private long recordAfter(long edge) throws IOException {
-    try (Text text = textAfter(edge)) {
-      return text.position;
+    try (OpenText text = textAfter(edge)) {
+      return text.position();
     }
   }
 
@@ -223,111 +279,50 @@ public final class SplitText implements Closeable {
    * The text from the first record that starts after {@code edge}. It reads on to that place, since
    * some file systems refuse a seek to a file's end.
    */
-  private Text textAfter(long edge) throws IOException {
+  private OpenText textAfter(long edge) throws IOException {
     CsvQuotes quotes = newQuotes();
     long from = quotes == null ? edge : edge - LOOK_BACK;
-    Text text = from <= titleEnd ? afterTitle(null) : text(from);
+    OpenText text = from <= titleEnd ? afterTitle(null) : text(from);
     try {
-      byte[] before = upTo(text.bytes, (int) Math.max(0, edge - text.position));
+      byte[] before = text.read((int) Math.max(0, edge - text.position()));
       if (quotes != null) {
         quotes.pass(before, 0, before.length);
       }
-      long position = text.position + before.length + readRecord(text.bytes, quotes, null);
-      return new Text(text.file, text.bytes, position);
+      text.readRecord(quotes, null);
+      return text;
     } catch (IOException e) {
       IOUtils.closeStream(text);
       throw unreadable(e);
     }
   }
 
-  /** Reads through the next LF, CR or CRLF outside quotes, and returns how many bytes that took. */
-  private static long readRecord(
-      InputStream in, @Nullable CsvQuotes quotes, @Nullable ByteBuilder record) throws IOException {
-    byte[] one = new byte[1];
-    long count = 0;
-    while (in.read(one) > 0) {
-      count++;
-      if ((quotes == null || !quotes.isInside()) && (one[0] == '\n' || one[0] == '\r')) {
-        return one[0] == '\r' && skipNewline(in) ? count + 1 : count;
-      }
-      if (quotes != null) {
-        quotes.pass(one, 0, 1);
-      }
-      if (record != null) {
-        record.append(one[0]);
-      }
-    }
-    return count;
-  }
-
-  private static boolean skipNewline(InputStream in) throws IOException {
-    in.mark(1);
-    boolean found = in.read() == '\n';
-    if (!found) {
-      in.reset();
-    }
-    return found;
-  }
-
-  /** An open file, its text, and the position in the text of the next byte. */
-  private record Text(FSDataInputStream file, InputStream bytes, long position)
-      implements Closeable {
-    @Override
-    public void close() throws IOException {
-      bytes.close();
-    }
-  }
-
   /** The file's text from {@code position}: unpacked, and past a byte order mark. */
-  private Text text(long position) throws IOException {
+  private OpenText text(long position) throws IOException {
     FSDataInputStream file = InputFiles.open(split.getPath(), conf);
     try {
       if (position > 0) {
         file.seek(position);
-        return new Text(file, new BufferedInputStream(file), position);
+        return new OpenText(file, file, position);
       }
-      InputStream text = new BufferedInputStream(codec == null ? file : unpacked(file, codec));
-      byte[] head = peek(text, FileKind.HEAD_LENGTH);
-      FileKind kind = FileKind.of(head, 0, head.length);
-      // A script that is not told to read a table may know what to do with wide text.
-      if (kind != null && (isTable || !kind.isWideText())) {
-        throw new TaskFailure(
-            kind.refusal(split.getPath() + (codec == null ? "" : ", once unpacked,")));
-      }
-      return new Text(file, text, text.skip(Utf8.byteOrderMark(head, 0, head.length)));
+      OpenText text = new OpenText(file, codec == null ? file : codec.createInputStream(file), 0);
+      beginText(text);
+      return text;
     } catch (IOException e) {
       IOUtils.closeStream(file);
       throw unreadable(e);
     }
   }
 
-  /** Hadoop's reader takes whatever is not bzip2 for a bzip2 file with no records. */
-  public static InputStream unpacked(FSDataInputStream file, CompressionCodec codec)
-      throws IOException {
-    if (!(codec instanceof BZip2Codec)) {
-      return codec.createInputStream(file);
+  /** Refuses a file that is not text, and passes over a byte order mark. */
+  private void beginText(OpenText text) throws IOException {
+    byte[] head = text.peek(FileKind.HEAD_LENGTH);
+    FileKind kind = FileKind.of(head, 0, head.length);
+    // A script that is not told to read a table may know what to do with wide text.
+    if (kind != null && (isTable || !kind.isWideText())) {
+      throw new TaskFailure(
+          kind.refusal(split.getPath() + (codec == null ? "" : ", once unpacked,")));
     }
-    byte[] first = upTo(file, BZIP2_MARK.length);
-    if (first.length == 0) {
-      return file;
-    }
-    if (!Arrays.equals(first, BZIP2_MARK)) {
-      throw new IOException("not a bzip2 file");
-    }
-    file.seek(0);
-    return codec.createInputStream(file);
-  }
-
-  private static byte[] peek(InputStream in, int length) throws IOException {
-    in.mark(length);
-    byte[] bytes = upTo(in, length);
-    in.reset();
-    return bytes;
-  }
-
-  private static byte[] upTo(InputStream in, int length) throws IOException {
-    byte[] bytes = new byte[length];
-    return Arrays.copyOf(bytes, in.readNBytes(bytes, 0, length));
+    text.read(Utf8.byteOrderMark(head, 0, head.length));
   }
 
   private TaskFailure unreadable(IOException cause) {

@@ -9,7 +9,11 @@ public enum Compression {
   BZIP2(".bz2", "bzip2", "BZh"),
   XZ(".xz", "xz", "\3757zXZ"),
   ZSTD(".zst", "zstd", "(\265/\375"),
-  LZ4(".lz4", "LZ4", "\4\"M\30");
+  LZ4(".lz4", "LZ4", "\4\"M\30"),
+  /** Hadoop's blocks, which have no mark. */
+  SNAPPY(".snappy", "Snappy", ""),
+  /** A zlib stream, whose first byte varies with the size of its window. */
+  DEFLATE(".deflate", "deflate", "x");
 
   public final String suffix;
 
@@ -23,6 +27,13 @@ public enum Compression {
     this.suffix = suffix;
     this.title = title;
     this.mark = mark;
+  }
+
+  /** Whether a member starts with these bytes. */
+  boolean isMark(String head) {
+    return this == DEFLATE && !head.isEmpty()
+        ? ZlibMember.startsWith(head.charAt(0))
+        : head.startsWith(mark);
   }
 
   /** The format that a name promises, if any. As in Hadoop, case does not matter. */

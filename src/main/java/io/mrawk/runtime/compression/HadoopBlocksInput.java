@@ -1,25 +1,28 @@
 package io.mrawk.runtime.compression;
 
+import io.airlift.compress.Decompressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
+import io.airlift.compress.snappy.SnappyDecompressor;
 import io.mrawk.runtime.stream.BlockInput;
 import io.mrawk.text.MemoryLimit;
 import java.io.DataInputStream;
 import java.io.IOException;
 
 /**
- * The text of an LZ4 file as Hadoop writes it. A block is the length of its text and then chunks,
- * each with its own length before it. The readers in Hadoop and aircompressor take a file that
- * stops within a block for a whole one.
+ * The text of an LZ4 or Snappy file as Hadoop writes it. A block is the length of its text and then
+ * chunks, each with its own length before it. The readers in Hadoop and aircompressor take a file
+ * that stops within a block for a whole one.
  */
-final class HadoopLz4Input extends BlockInput {
+final class HadoopBlocksInput extends BlockInput {
   /** Hadoop's chunks hold 256 KB by default. */
   private static final int LARGEST_CHUNK = 64 << 20;
 
-  /** No real length starts with a byte this high, so it marks a file that is not LZ4 at all. */
+  /** No real length starts with a byte this high, so it marks a file of another kind. */
   private static final int LOWEST_TEXT_BYTE = '\t';
 
   private static final int HIGHEST_RATIO = 255;
 
+  private final Decompressor decompressor;
   private final PackedInput packed;
   private final DataInputStream data;
   private byte[] chunk = new byte[0];
@@ -28,12 +31,14 @@ final class HadoopLz4Input extends BlockInput {
   private int limit;
   private int leftInBlock;
 
-  HadoopLz4Input(PackedInput packed) throws IOException {
+  HadoopBlocksInput(Compression format, PackedInput packed) throws IOException {
+    this.decompressor =
+        format == Compression.LZ4 ? new Lz4Decompressor() : new SnappyDecompressor();
     this.packed = packed;
     this.data = new DataInputStream(packed);
     String head = packed.peek(1);
     if (!head.isEmpty() && head.charAt(0) >= LOWEST_TEXT_BYTE) {
-      throw new UnpackException("it is not in LZ4 format, though its name ends in .lz4", null);
+      throw UnpackException.ofOtherBytes(format, true);
     }
   }
 
@@ -59,7 +64,7 @@ final class HadoopLz4Input extends BlockInput {
     data.readFully(chunk, 0, length);
     int room = (int) Math.min(Math.min(leftInBlock, LARGEST_CHUNK), (long) HIGHEST_RATIO * length);
     text = withRoom(text, room);
-    limit = new Lz4Decompressor().decompress(chunk, 0, length, text, 0, room);
+    limit = decompressor.decompress(chunk, 0, length, text, 0, room);
     position = 0;
     leftInBlock -= limit;
     if (limit <= 0) {

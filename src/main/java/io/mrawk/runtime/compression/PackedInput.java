@@ -26,6 +26,11 @@ final class PackedInput extends BufferedInputStream {
     return bytes.toString();
   }
 
+  /** Gives back the last bytes of the latest read, which are still in the buffer. */
+  void unread(int length) {
+    pos -= length;
+  }
+
   /** Whether a decoder has asked for more than the file holds. */
   boolean hasEnded() {
     return hasEnded;

@@ -1,7 +1,6 @@
 package io.mrawk.runtime.compression;
 
 import io.airlift.compress.zstd.ZstdInputStream;
-import io.mrawk.runtime.SystemErrors;
 import io.mrawk.runtime.stream.BlockInput;
 import io.mrawk.runtime.value.HeldBytes;
 import io.mrawk.text.LimitException;
@@ -10,8 +9,6 @@ import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InterruptedIOException;
-import java.nio.channels.ClosedChannelException;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
@@ -61,14 +58,10 @@ final class UnpackedInput extends BlockInput implements HeldBytes.Part {
       if (position == limit && !decodeMore()) {
         return -1;
       }
-    } catch (UnpackException | InterruptedIOException | ClosedChannelException | LimitException e) {
+    } catch (LimitException e) {
       throw e;
     } catch (IOException | RuntimeException e) {
-      throw new UnpackException(
-          e instanceof EOFException || packed.hasEnded()
-              ? "the " + format.title + " data is cut short"
-              : "the " + format.title + " data is damaged (" + SystemErrors.reason(e) + ")",
-          e);
+      throw UnpackException.of(format, e, packed.hasEnded());
     }
     int count = Math.min(length, limit - position);
     System.arraycopy(text, position, into, offset, count);
@@ -98,23 +91,19 @@ final class UnpackedInput extends BlockInput implements HeldBytes.Part {
     isAtStart = false;
     isFirst &= !skipFiller(!isFirst);
     String head = packed.peek(format.mark.length());
-    if (head.equals(format.mark)) {
-      return decoder();
-    }
     if (head.isEmpty() && !isFirst) {
       return null;
     }
+    if (format.isMark(head)) {
+      return decoder();
+    }
     if (isFirst && format == Compression.LZ4) {
-      return new HadoopLz4Input(packed);
+      return new HadoopBlocksInput(format, packed);
     }
     if (format.mark.startsWith(head)) {
       throw new EOFException();
     }
-    throw new UnpackException(
-        isFirst
-            ? "it is not in " + format.title + " format, though its name ends in " + format.suffix
-            : "other bytes follow the " + format.title + " data",
-        null);
+    throw UnpackException.ofOtherBytes(format, isFirst);
   }
 
   /** Passes over zeros, and the frames in which zstd and LZ4 keep notes; true if there were any. */
@@ -161,6 +150,8 @@ final class UnpackedInput extends BlockInput implements HeldBytes.Part {
         yield new ZstdInputStream(frame);
       }
       case LZ4 -> new FramedLZ4CompressorInputStream(packed);
+      case SNAPPY -> new HadoopBlocksInput(format, packed);
+      case DEFLATE -> new ZlibMember(packed);
     };
   }
 

@@ -58,14 +58,16 @@ record CsvSeparator(CsvQuotes quotes) implements RecordSeparator {
     }
   }
 
-  private static Fault unclosed(RecordReader reader) {
+  private static Fault unclosed(RecordReader reader) throws IOException {
     int lineEnd = Bytes.indexOf(reader.buffer, reader.position, reader.limit, '\n');
     int end = lineEnd < 0 ? reader.limit : lineEnd;
     take(reader, end, false);
     Str line = reader.record();
+    reader.lines++;
+    long number = reader.lineOfRecord();
     return new Fault(
-            "a quote in the CSV record at line "
-                + ++reader.lines
+            "a quote in the CSV record"
+                + (number == PartOfFile.UNKNOWN ? "" : " at line " + number)
                 + " of "
                 + reader.name()
                 + " is never closed: "

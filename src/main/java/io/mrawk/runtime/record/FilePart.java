@@ -28,7 +28,8 @@ public record FilePart(Opener file, String name, long start, long end) {
       Control control)
       throws IOException {
     long from = Math.max(knownStart, start - (separator.isEvidentAnywhere() ? 1 : lookBack));
-    RecordReader reader = new RecordReader(file.at(from), name, control);
+    RecordReader reader =
+        new RecordReader(new PartOfFile(file.at(from), this::lineAt), name, control);
     if (buffer != null) {
       reader.buffer = buffer;
     }
@@ -40,5 +41,11 @@ public record FilePart(Opener file, String name, long start, long end) {
     reader.cover(reader.unreadOffset(), end);
     reader.lines = 0;
     return reader;
+  }
+
+  private long lineAt(long offset) throws IOException {
+    try (InputStream text = file.at(0)) {
+      return PartOfFile.lineAt(text, offset);
+    }
   }
 }

@@ -103,6 +103,11 @@ public final class RecordReader implements HeldBytes.Part {
     return lines;
   }
 
+  /** The line on which the last record starts, if {@link #lines} counts that one and no later. */
+  long lineOfRecord() throws IOException {
+    return source instanceof PartOfFile part ? part.lines.lineAt(recordOffset()) : lines;
+  }
+
   /** Moves to the next record; false if there is none. */
   public boolean next(RecordSeparator separator) throws IOException {
     return coversNext() && separator.next(this);
