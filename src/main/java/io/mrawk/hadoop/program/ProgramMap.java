@@ -105,7 +105,9 @@ public final class ProgramMap implements MapRunnable<Object, Object, Object, Obj
             calls.guard(
                 calls.call(
                     true,
-                    () -> metered(ProgramInput.open(job, split.getPath(), offset), host, split)));
+                    () ->
+                        metered(
+                            ProgramInput.open(job, split.getPath(), offset), offset, host, split)));
     return new FilePart(
         file,
         prefix != null && name.startsWith(prefix) ? name.substring(prefix.length()) : name,
@@ -113,15 +115,17 @@ public final class ProgramMap implements MapRunnable<Object, Object, Object, Obj
         isPacked ? Long.MAX_VALUE : split.getStart() + split.getLength());
   }
 
-  private static InputStream metered(InputStream text, TaskHost host, ProgramSplit split) {
+  private static InputStream metered(
+      InputStream text, long start, TaskHost host, ProgramSplit split) {
     return new FilterInputStream(text) {
-      private long total;
+      // The file is opened more than once, first for its header.
+      private long total = start - split.getStart();
 
       @Override
       public int read(byte[] bytes, int offset, int length) throws IOException {
         int count = text.read(bytes, offset, length);
         total += Math.max(count, 0);
-        host.fractionDone().accept(Math.min(1, total / (split.getLength() + 1.0)));
+        host.fractionDone().accept(Math.min(1, Math.max(total, 0) / (split.getLength() + 1.0)));
         return count;
       }
     };
