@@ -170,6 +170,7 @@ class ClusterIT {
         "days.awk",
         """
       { print > ("output/" $1 "/rows"); print $1 "\\t" 2 / $2 }
+      /tue/ { print > "plain"; print > "logs/tue" }
       END { exit ENVIRON["mapreduce_task_attempt_id"] ~ /m_000000_0$/ }
       """);
     JobResult result =
@@ -181,6 +182,9 @@ class ClusterIT {
     assertThat(result.text()).isEqualTo("mon\t60000\ntue\t1\n");
     assertThat(result.output().resolve("mon/rows-m-00000")).hasContent("mon 1\n".repeat(30_000));
     assertThat(result.output().resolve("tue/rows-m-00000")).hasContent("tue 2\n");
+    assertThat(result.extras())
+        .containsEntry("_files/plain-m-00000", "tue 2\n")
+        .containsEntry("_files/logs/tue-m-00000", "tue 2\n");
     assertThat(result.output().resolve("_bad-records/part-m-00000"))
         .content()
         .hasLineCount(1)
@@ -189,6 +193,21 @@ class ClusterIT {
     assertThat(result.counters())
         .containsEntry("mrawk/Bad records", 2L)
         .containsEntry("Job Counters/Failed map tasks", 1L);
+  }
+
+  @Test
+  void aToleratedFailureLosesOnlyItsOwnFile() throws Exception {
+    cluster.upload("/tolerated/a", "1\n");
+    cluster.upload("/tolerated/b", "0\n");
+    cluster.upload("/tolerated/c", "2\n");
+    JobResult result =
+        cluster.fetch(
+            clients.hadoopJar(
+                Clients.JAR,
+                "-D mapreduce.map.failures.maxpercent=40 -D mapreduce.map.maxattempts=1"
+                    + " -input /tolerated -output /tolerated.out -mapper 'awk {print(2/$1)}' -reducer NONE"),
+            "/tolerated.out");
+    assertThat(result.text().lines()).containsExactlyInAnyOrder("2\t", "1\t");
   }
 
   @Test
