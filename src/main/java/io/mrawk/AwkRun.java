@@ -40,8 +40,6 @@ import org.jspecify.annotations.Nullable;
 public final class AwkRun {
   private static final long DEFAULT_MAX_MEMORY = Runtime.getRuntime().maxMemory() / 4;
 
-  private static final int CHUNK_BYTES = 2 << 20;
-
   private final AwkProgram program;
   private final Control control = new Control();
   private final HostOptions given = new HostOptions();
@@ -357,7 +355,7 @@ public final class AwkRun {
    * @throws RunException if the script fails, a stream does, or the run is stopped
    */
   public RunResult execute() {
-    Execution prepared = prepare(null, null, true);
+    Execution prepared = prepare(null, null);
     new WholeRun(prepared, runsRules).execute(timeoutNanos);
     return new RunResult(prepared.interpreter());
   }
@@ -393,21 +391,20 @@ public final class AwkRun {
     ScriptThread thread =
         !takesRecords || program.needsOwnThread() ? new ScriptThread(control) : null;
     SessionSteps steps = new SessionSteps(thread, takesRecords, survivesErrors);
-    Execution prepared =
-        prepare(given.input == null ? steps : null, takesRecords ? thread : null, false);
+    Execution prepared = prepare(steps, takesRecords ? thread : null);
     steps.attach(prepared);
     SessionWatch own = new SessionWatch(prepared, thread, timeoutNanos, callTimeoutNanos);
     watch = own;
     return new AwkSession(program, steps, own);
   }
 
-  private Execution prepare(
-      @Nullable RecordSource pushed, @Nullable ScriptThread thread, boolean isWhole) {
+  private Execution prepare(@Nullable SessionSteps steps, @Nullable ScriptThread thread) {
     if (execution != null) {
       throw new IllegalStateException("a run can be executed only once");
     }
     RecordDivider records = sink == null ? null : divider(sink);
     Dialect dialect = options.dialect(program.language());
+    RecordSource pushed = given.input == null ? steps : null;
     Host host = given.host(pushed, records, records != null && dividesEachStatement());
     Interpreter interpreter =
         new Interpreter(
@@ -425,8 +422,7 @@ public final class AwkRun {
       addition.accept(interpreter);
     }
     if (threads > 1 && !(records != null && maySetOrs())) {
-      interpreter.use(
-          new Threading(threads, Integer.getInteger("mrawk.chunk.bytes", CHUNK_BYTES), isWhole));
+      interpreter.use(new Threading(threads, steps == null));
     }
     for (String name : functions.keySet()) {
       HostFunction function = new JavaFunction(name, functions.get(name));

@@ -78,7 +78,7 @@ final class CompressedOperands {
     bytesPerDecoder = share / Math.max(filesAhead, 1);
     if (filesAhead > 0) {
       // The share lasts as long as the thread, which ends with the run.
-      HeapShare unused = new HeapShare(HeapShare.ofScript(), state::bytesHeld, this::close);
+      HeapShare.open(HeapShare.ofScript(), state::bytesHeld, this::close);
     }
   }
 

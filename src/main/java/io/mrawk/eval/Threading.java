@@ -17,6 +17,8 @@ import java.nio.channels.FileChannel;
  * @param isWholeRun false for a session, whose steps may each run on another thread
  */
 public record Threading(int threads, int chunkBytes, boolean isWholeRun) {
+  private static final int CHUNK_BYTES = 2 << 20;
+
   /** A smaller file is done before more threads would have warmed up. */
   private static final int FEWEST_CHUNKS = 4;
 
@@ -24,6 +26,10 @@ public record Threading(int threads, int chunkBytes, boolean isWholeRun) {
 
   /** A script whose getline has read this far has no use for its main rules. */
   private static final int MOST_RECORDS_AWAITED = 1024;
+
+  public Threading(int threads, boolean isWholeRun) {
+    this(threads, Integer.getInteger("mrawk.chunk.bytes", CHUNK_BYTES), isWholeRun);
+  }
 
   /**
    * Does what it can with the rest of an input; false if it should be asked again at the next

@@ -24,12 +24,17 @@ public final class HeapShare implements AutoCloseable {
   private final Runnable onExcess;
   private long untilLook;
 
-  /** It applies to the current thread, beside any earlier share, until that thread closes it. */
-  public HeapShare(long bytes, MemoryLimit.Holder holder, Runnable onExcess) {
+  private HeapShare(long bytes, MemoryLimit.Holder holder, Runnable onExcess) {
     this.bytes = bytes;
     this.holder = holder;
     this.onExcess = onExcess;
-    CURRENT.set(this);
+  }
+
+  /** Applies a share to the current thread, beside any earlier one, until that thread closes it. */
+  public static HeapShare open(long bytes, MemoryLimit.Holder holder, Runnable onExcess) {
+    HeapShare share = new HeapShare(bytes, holder, onExcess);
+    CURRENT.set(share);
+    return share;
   }
 
   /** One of so many equal parts of the heap, in bytes. */

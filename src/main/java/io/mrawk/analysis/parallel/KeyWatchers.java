@@ -1,14 +1,13 @@
 package io.mrawk.analysis.parallel;
 
+import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.function.Argument;
 import io.mrawk.function.Builtin;
-import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Name;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Statement;
-import io.mrawk.syntax.Tree;
 import io.mrawk.syntax.TreeWalker;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -63,7 +63,7 @@ final class ChunkThread extends BlockOutput implements Runnable {
   @Override
   @SuppressWarnings("try") // The share acts on the claims that the chunks make.
   public void run() {
-    try (HeapShare unused = new HeapShare(heapBytes, worker, ChunkThread::giveUp)) {
+    try (HeapShare unused = HeapShare.open(heapBytes, worker, ChunkThread::giveUp)) {
       MemoryLimit.applyToThread(memory);
       ChunkBuffer buffer =
           new ChunkBuffer(shared.lookBack() + shared.chunkBytes() + 2 * Chunk.STEP_PAST_END);

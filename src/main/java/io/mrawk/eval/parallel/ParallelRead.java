@@ -128,7 +128,7 @@ public final class ParallelRead {
   private boolean attempt() throws IOException {
     boolean guessedWrong;
     try (Results results = new Results(state);
-        HeapShare unused = new HeapShare(HeapShare.ofScript(), state::bytesHeld, this::stop)) {
+        HeapShare unused = HeapShare.open(HeapShare.ofScript(), state::bytesHeld, this::stop)) {
       // If the script holds too much already, this stops the threads before they start.
       HeapShare.claim(chunkBudget);
       start();

@@ -77,7 +77,7 @@ public final class ReadAhead extends BlockInput implements Runnable {
   @Override
   @SuppressWarnings("try") // The share acts on the claims that a decoder makes.
   public void run() {
-    try (HeapShare unused = new HeapShare(decoderBytes, () -> 0, this::awaitTurn)) {
+    try (HeapShare unused = HeapShare.open(decoderBytes, () -> 0, this::awaitTurn)) {
       for (boolean more = true; more; ) {
         Block used = spare == null ? null : spare.poll();
         Block block = used == null ? new Block() : used;

@@ -182,23 +182,23 @@ public final class AwkArray {
   }
 
   private void noteArrival(int cell) {
-    KeyTable keys = table;
     if (cell > highestInOrder) {
       highestInOrder = cell;
-      return;
-    }
-    if (keys == null || late != null || !keys.isNewest(cell)) {
-      noteLateArrival(cell);
-    }
-    if (keys != null) {
-      keys.noteAdded(cell);
+    } else {
+      noteOtherArrival(cell);
     }
   }
 
-  private void noteLateArrival(int cell) {
-    late = late == null ? new LateArrivals() : late;
-    late.add(cell, cells, size);
-    highestInOrder = Integer.MAX_VALUE;
+  /** This is apart so that the path of a growing list stays small enough to inline. */
+  private void noteOtherArrival(int cell) {
+    if (table == null || late != null || !table.isNewest(cell)) {
+      late = late == null ? new LateArrivals() : late;
+      late.add(cell, cells, size);
+      highestInOrder = Integer.MAX_VALUE;
+    }
+    if (table != null) {
+      table.noteAdded(cell);
+    }
   }
 
   private int addWhenFull(long key) {
