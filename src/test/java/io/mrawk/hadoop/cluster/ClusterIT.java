@@ -163,15 +163,15 @@ class ClusterIT {
   }
 
   @Test
-  void badRecordsAndSideOutputsSurviveARetry() throws Exception {
+  void badRecordsSideOutputsAndOtherFilesSurviveARetry() throws Exception {
     cluster.upload("/days/a", "mon 1\n".repeat(30_000) + "tue 0\ntue 2\n");
     cluster.upload("/days/b", "wed 0\n");
     local(
         "days.awk",
         """
       { print > ("output/" $1 "/rows"); print $1 "\\t" 2 / $2 }
-      /tue/ { print > "plain"; print > "logs/tue" }
-      END { exit ENVIRON["mapreduce_task_attempt_id"] ~ /m_000000_0$/ }
+      /tue/ { print > "logs/tue" }
+      END { fails = ENVIRON["mapreduce_task_attempt_id"] ~ /m_000000_0$/; print NR, fails >> "read"; exit fails }
       """);
     JobResult result =
         cluster.fetch(
@@ -182,9 +182,8 @@ class ClusterIT {
     assertThat(result.text()).isEqualTo("mon\t60000\ntue\t1\n");
     assertThat(result.output().resolve("mon/rows-m-00000")).hasContent("mon 1\n".repeat(30_000));
     assertThat(result.output().resolve("tue/rows-m-00000")).hasContent("tue 2\n");
-    assertThat(result.extras())
-        .containsEntry("_files/plain-m-00000", "tue 2\n")
-        .containsEntry("_files/logs/tue-m-00000", "tue 2\n");
+    assertThat(result.output().resolve("_files/read-m-00000")).hasContent("30002 0\n");
+    assertThat(result.output().resolve("_files/logs/tue-m-00000")).hasContent("tue 2\n");
     assertThat(result.output().resolve("_bad-records/part-m-00000"))
         .content()
         .hasLineCount(1)
@@ -193,21 +192,6 @@ class ClusterIT {
     assertThat(result.counters())
         .containsEntry("mrawk/Bad records", 2L)
         .containsEntry("Job Counters/Failed map tasks", 1L);
-  }
-
-  @Test
-  void aToleratedFailureLosesOnlyItsOwnFile() throws Exception {
-    cluster.upload("/tolerated/a", "1\n");
-    cluster.upload("/tolerated/b", "0\n");
-    cluster.upload("/tolerated/c", "2\n");
-    JobResult result =
-        cluster.fetch(
-            clients.hadoopJar(
-                Clients.JAR,
-                "-D mapreduce.map.failures.maxpercent=40 -D mapreduce.map.maxattempts=1"
-                    + " -input /tolerated -output /tolerated.out -mapper 'awk {print(2/$1)}' -reducer NONE"),
-            "/tolerated.out");
-    assertThat(result.text().lines()).containsExactlyInAnyOrder("2\t", "1\t");
   }
 
   @Test
@@ -292,15 +276,20 @@ class ClusterIT {
     assertThat(result.counters()).containsEntry("Job Counters/Launched map tasks", 1L);
   }
 
+  /** But for the failures that this job allows, its two files would share a task. */
   @Test
-  void anEndlessLoopGivesUpItsContainer() throws Exception {
-    local("loop.awk", "{\n  while (1) n++\n}\n");
+  void anEndlessLoopGivesUpItsContainerAndLosesOnlyItsOwnFile() throws Exception {
+    cluster.upload("/endless/bad", "lost\nloop\n");
+    cluster.upload("/endless/good", "kept\nalso\n");
+    local("loop.awk", "{\n  while (/loop/) n++\n  print $0 \"\\t\" NR\n}\n");
     JobResult result =
         clients.hadoopJar(
             Clients.JAR,
-            "-D mapreduce.task.timeout=10000 -D mapreduce.map.maxattempts=1 -D mapreduce.job.maps=1 -files loop.awk"
-                + " -input /small/a -output /endless -mapper 'awk -f loop.awk' -reducer NONE");
-    assertThat(result.failure()).containsPattern("loop.awk:2:\\d+: error: timed out");
+            "-D mapreduce.task.timeout=10000 -D mapreduce.map.maxattempts=1 -D mapreduce.map.failures.maxpercent=50"
+                + " -files loop.awk -input /endless -output /endless.out -mapper 'awk -f loop.awk' -reducer NONE");
+    assertThat(cluster.fetch(result, "/endless.out").text()).isEqualTo("kept\t1\nalso\t2\n");
+    assertThat(result.log()).containsPattern("loop.awk:2:\\d+: error: timed out");
+    assertThat(result.counters()).containsEntry("Job Counters/Failed map tasks", 1L);
   }
 
   /** A local run can read a file that is not shipped, so only a cluster shows this. */
