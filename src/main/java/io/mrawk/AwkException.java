@@ -1,7 +1,8 @@
 package io.mrawk;
 
+import io.mrawk.run.Failure;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 
 /** A mistake in a command line, a script or its input. The message is ready to show to a user. */
 public abstract class AwkException extends RuntimeException {
@@ -9,20 +10,25 @@ public abstract class AwkException extends RuntimeException {
 
   private final Diagnostic[] diagnostics;
 
-  AwkException(String message, List<Diagnostic> diagnostics, @Nullable Throwable cause) {
-    super(message, cause);
-    this.diagnostics = diagnostics.toArray(new Diagnostic[0]);
+  AwkException(Failure failure) {
+    super(failure.getMessage(), failure.getCause());
+    diagnostics =
+        failure.problems.isEmpty()
+            ? new Diagnostic[] {new Diagnostic(failure.reason, "", 0, 0, "", "")}
+            : failure.problems.stream().map(Diagnostic::of).toArray(Diagnostic[]::new);
   }
 
-  /** A mistake that has no place in a script. */
-  AwkException(String reason, @Nullable Throwable cause) {
-    this("mrawk: error: " + reason, List.of(Diagnostic.of(reason)), cause);
-  }
-
-  static String describe(OutOfMemoryError failure) {
-    return String.valueOf(failure.getMessage()).contains("native thread")
-        ? "out of memory or processes: cannot start a thread"
-        : "out of memory in a heap of " + (Runtime.getRuntime().maxMemory() >> 20) + " MB";
+  /** Does some work of the engine's, and throws its failure as the API's own exception. */
+  static <T> T reporting(Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (Failure failure) {
+      throw switch (failure.stage) {
+        case USAGE -> new UsageException(failure);
+        case COMPILE -> new CompileException(failure);
+        case RUN -> new RunException(failure);
+      };
+    }
   }
 
   /** The first mistake. */

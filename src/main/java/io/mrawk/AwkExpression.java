@@ -1,20 +1,15 @@
 package io.mrawk;
 
-import io.mrawk.eval.Optimization;
+import io.mrawk.eval.RunState;
+import io.mrawk.row.Header;
+import io.mrawk.run.CompiledScript;
+import io.mrawk.run.JavaRow;
+import io.mrawk.run.JavaRows;
+import io.mrawk.run.Session;
 import io.mrawk.runtime.Regexes;
-import io.mrawk.runtime.value.ExactText;
 import io.mrawk.runtime.value.Value;
-import io.mrawk.syntax.ErrorCodes;
-import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.FunctionDefinition;
-import io.mrawk.syntax.Name;
-import io.mrawk.syntax.Problem;
-import io.mrawk.syntax.Rule;
-import io.mrawk.syntax.Script;
-import io.mrawk.syntax.SourceFile;
-import io.mrawk.syntax.Span;
-import io.mrawk.syntax.Statement;
-import io.mrawk.text.Language;
+import io.mrawk.text.ExactText;
+import io.mrawk.text.Str;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A compiled expression. Any number of threads may evaluate it at once. */
 public final class AwkExpression {
-  /** No script can spell this, so it clashes with no name in the expression. */
-  private static final String NAME = "<expression>";
 
   private final AwkProgram program;
 
@@ -35,35 +28,20 @@ public final class AwkExpression {
   private final AtomicReference<@Nullable Regexes> spare = new AtomicReference<>();
 
   AwkExpression(String text) {
-    SourceFile source = Source.of(NAME, text).file();
-    program =
-        new Compilation(List.of(source), ScriptFiles.none(), Language.GAWK, Optimization.ADAPTIVE)
-            .rewriting(script -> asFunction(script, new Span(source, 0, source.text().length())))
-            .run();
-  }
-
-  /** An expression alone parses as a rule with a pattern and no action. */
-  private static Script asFunction(Script script, Span whole) {
-    Rule rule = script.rules().size() == 1 ? script.rules().get(0) : null;
-    Expression pattern =
-        rule == null || rule.action() != null || rule.rangeEnd() != null ? null : rule.pattern();
-    if (pattern == null || !script.functions().isEmpty()) {
-      throw new CompileException(
-          List.of(Problem.error(whole, ErrorCodes.SYNTAX, "this is not one expression", null)));
-    }
-    Statement.Block body =
-        new Statement.Block(whole, List.of(new Statement.Return(pattern.span(), pattern)));
-    return new Script(
-        List.of(), List.of(new FunctionDefinition(whole, new Name(whole, NAME), List.of(), body)));
+    program = new AwkProgram(AwkException.reporting(() -> CompiledScript.ofExpression(text)));
   }
 
   /**
-   * The value with these variables and an empty record.
+   * The value with these variables. They are also the columns for {@code $"name"}; an expression
+   * that names no column has an empty record.
    *
    * @throws RunException if the expression fails
    */
   public AwkValue evaluate(Map<String, ?> variables) {
-    return evaluate("", run -> variables.forEach(run::variable));
+    Consumer<AwkRun> setUp = run -> variables.forEach(run::variable);
+    return program.script.program.counts().columnNames > 0
+        ? evaluateRow(variables, setUp)
+        : evaluate("", setUp);
   }
 
   /**
@@ -75,14 +53,47 @@ public final class AwkExpression {
   public AwkValue evaluate(String record, Consumer<AwkRun> setUp) {
     AwkRun run = program.newRun();
     setUp.accept(run);
-    return run.session(true)
-        .askOnce(
-            interpreter -> {
-              interpreter.setRecord(ExactText.encode(record));
-              interpreter.regexes().adopt(spare.getAndSet(null));
-              Value value = interpreter.call(NAME, List.of());
-              spare.set(interpreter.regexes().literalsOnly());
-              return Objects.requireNonNullElse(value, Value.UNSET);
-            });
+    return evaluate(
+        run, run.run.options.columnNames, state -> state.record.set(ExactText.encode(record)));
+  }
+
+  /**
+   * The value with a List, a Map or a Java record as the record, as {@link AwkSession#pushRow}
+   * takes it.
+   *
+   * @throws RunException if the expression fails
+   */
+  public AwkValue evaluateRow(Object row) {
+    return evaluateRow(row, run -> {});
+  }
+
+  /**
+   * As {@link #evaluateRow(Object)}, in a run to which {@code setUp} may give columns and
+   * variables.
+   */
+  public AwkValue evaluateRow(Object row, Consumer<AwkRun> setUp) {
+    AwkRun run = program.newRun();
+    setUp.accept(run);
+    JavaRow record = new JavaRows(AwkValue.FROM_JAVA, run.run.options).of(row);
+    List<Str> names = record.names == null ? run.run.options.columnNames : record.names;
+    return evaluate(run, names, state -> state.record.set(record));
+  }
+
+  private AwkValue evaluate(AwkRun run, @Nullable List<Str> names, Consumer<RunState> setRecord) {
+    Session session = run.session(true);
+    return AwkException.reporting(
+        () ->
+            session.askOnce(
+                interpreter -> {
+                  if (names != null) {
+                    interpreter.state.header.named(Header.of(names));
+                  }
+                  setRecord.accept(interpreter.state);
+                  Regexes regexes = interpreter.state.nodes.regexes;
+                  regexes.adopt(spare.getAndSet(null));
+                  Value value = interpreter.call(CompiledScript.EXPRESSION, List.of());
+                  spare.set(regexes.literalsOnly());
+                  return AwkValue.copyOf(Objects.requireNonNullElse(value, Value.UNSET));
+                }));
   }
 }

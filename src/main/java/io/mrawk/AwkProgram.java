@@ -1,15 +1,14 @@
 package io.mrawk;
 
-import io.mrawk.analysis.DeepStack;
-import io.mrawk.analysis.ScriptFacts;
-import io.mrawk.analysis.SpecialVariable;
-import io.mrawk.analysis.parallel.SplitPlan;
-import io.mrawk.eval.Program;
-import io.mrawk.syntax.SyntaxPrinter;
+import io.mrawk.eval.Optimization;
+import io.mrawk.run.CompiledScript;
+import io.mrawk.run.Run;
+import io.mrawk.runtime.Options;
+import io.mrawk.syntax.Includes;
+import io.mrawk.syntax.SourceFile;
 import io.mrawk.text.Language;
 import java.io.Serializable;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A compiled script. Any number of threads may run it at once. Code that proves hot gets faster and
@@ -21,89 +20,54 @@ import org.jspecify.annotations.Nullable;
 public final class AwkProgram implements Serializable {
   private static final long serialVersionUID = 1;
 
-  private final transient Program program;
-  private final transient Compilation origin;
-  private transient @Nullable Boolean needsOwnThread;
+  final transient CompiledScript script;
 
-  AwkProgram(Program program, Compilation origin) {
-    this.program = program;
-    this.origin = origin;
+  AwkProgram(CompiledScript script) {
+    this.script = script;
+  }
+
+  static AwkProgram compile(List<SourceFile> files, Includes includes, Language language) {
+    return new AwkProgram(
+        AwkException.reporting(
+            () -> CompiledScript.of(files, includes, language, Optimization.ADAPTIVE)));
   }
 
   /** A run with no input, no output, and no access to files, commands or the environment. */
   public AwkRun newRun() {
-    return new AwkRun(this);
+    return new AwkRun(host -> new Run(script, host, new Options()));
   }
 
   /** Whether the script has any statement that might write to a file or start a command. */
   public boolean writesFilesOrRunsCommands() {
-    return program.facts().writesFilesOrRunsCommands();
+    return script.facts().writesFilesOrRunsCommands();
   }
 
   /** Whether the script never reads its standard input, but runs a command that may. */
   public boolean leavesInputToCommands() {
-    return program.facts().leavesInputToCommands();
+    return script.facts().leavesInputToCommands();
   }
 
   /** The names of the functions that the script defines. */
   public List<String> functionNames() {
-    return List.copyOf(facts().functions().keySet());
+    return List.copyOf(script.facts().functions().keySet());
   }
 
   /** Whether this is one of awk's own variables, or a global that the script names. */
   public boolean hasVariable(String name) {
-    return facts().names().globalSlot(name) >= 0;
+    return script.hasVariable(name);
   }
 
   /** Whether the script can read ENVIRON, by that name or through SYMTAB. */
   public boolean readsEnvironment() {
-    return program.facts().sees(SpecialVariable.ENVIRON);
-  }
-
-  /**
-   * Tells mrawk's own command line and driver whether the main rules can run on parts of the input.
-   *
-   * @hidden
-   */
-  @SuppressWarnings("InvalidBlockTag") // Javadoc has had this tag since Java 9.
-  public SplitPlan plan() {
-    return DeepStack.call(program::plan);
+    return script.readsEnvironment();
   }
 
   /** The syntax tree, for people to read. */
   public String syntaxTree() {
-    return DeepStack.call(() -> SyntaxPrinter.dump(facts().parsed().script()));
-  }
-
-  /**
-   * For mrawk's own driver and checker.
-   *
-   * @hidden
-   */
-  @SuppressWarnings("InvalidBlockTag") // Javadoc has had this tag since Java 9.
-  public ScriptFacts facts() {
-    return program.facts();
-  }
-
-  Program program() {
-    return program;
-  }
-
-  Language language() {
-    return origin.language();
-  }
-
-  /** Whether a session's script cannot run on the caller's stack. */
-  boolean needsOwnThread() {
-    Boolean known = needsOwnThread;
-    if (known == null) {
-      known = program.facts().mayGetInput() || program.facts().needsDeepStack();
-      needsOwnThread = known;
-    }
-    return known;
+    return script.syntaxTree();
   }
 
   private Object writeReplace() {
-    return origin.serialForm();
+    return new SerializedProgram(script.files, script.included, script.program.language());
   }
 }

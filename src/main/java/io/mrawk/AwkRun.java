@@ -1,36 +1,32 @@
 package io.mrawk;
 
-import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.eval.CommandLineAssignment;
-import io.mrawk.eval.HostFunction;
-import io.mrawk.eval.Interpreter;
-import io.mrawk.eval.Threading;
-import io.mrawk.runtime.Control;
-import io.mrawk.runtime.Dialect;
-import io.mrawk.runtime.Host;
-import io.mrawk.runtime.record.Csv;
-import io.mrawk.runtime.record.JsonLines;
-import io.mrawk.runtime.record.Lines;
-import io.mrawk.runtime.record.RecordDivider;
-import io.mrawk.runtime.record.RecordSink;
-import io.mrawk.runtime.record.RecordSource;
-import io.mrawk.runtime.value.ExactText;
+import io.mrawk.host.Host;
+import io.mrawk.row.PrintedRow;
+import io.mrawk.run.Run;
+import io.mrawk.run.Session;
+import io.mrawk.runtime.Fault;
+import io.mrawk.runtime.Option;
+import io.mrawk.runtime.Options;
+import io.mrawk.runtime.value.AwkArray;
+import io.mrawk.runtime.value.Value;
+import io.mrawk.text.ExactText;
 import io.mrawk.text.Str;
 import java.io.ByteArrayInputStream;
-import java.io.FileDescriptor;
-import java.io.FileInputStream;
-import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,33 +36,29 @@ import org.jspecify.annotations.Nullable;
 public final class AwkRun {
   private static final long DEFAULT_MAX_MEMORY = Runtime.getRuntime().maxMemory() / 4;
 
-  private final AwkProgram program;
-  private final Control control = new Control();
-  private final HostOptions given = new HostOptions();
-  private final DialectOptions options = new DialectOptions();
-  private final List<CommandLineAssignment> assignments = new ArrayList<>();
-  private final List<Str> operands = new ArrayList<>();
-  private final Map<String, AwkFunction> functions = new HashMap<>();
+  final Run run;
+  private final Options options;
+  private final EmbeddingHost host = new EmbeddingHost();
+  private boolean hasInputStream;
 
-  private @Nullable Str header;
-  private @Nullable RecordSink sink;
-  private boolean sinkMayWait;
-  private long timeoutNanos = Long.MAX_VALUE;
-  private long callTimeoutNanos = Long.MAX_VALUE;
-  private long maxMemory = DEFAULT_MAX_MEMORY;
-  private boolean survivesErrors;
-  private boolean runsRules = true;
-  private @Nullable List<Str> commandLine;
-  private boolean operandsAssign = true;
-  private int threads = 1;
-  private final List<Consumer<Interpreter>> additions = new ArrayList<>();
-  private double activity;
+  private static final class EmbeddingHost extends Host {
+    @Nullable NamedOutputs named;
 
-  private volatile @Nullable Execution execution;
-  private volatile @Nullable SessionWatch watch;
+    @Override
+    public @Nullable OutputStream namedOutput(String name, boolean append) throws IOException {
+      return named == null ? null : named.open(name, append);
+    }
+  }
 
-  AwkRun(AwkProgram program) {
-    this.program = program;
+  AwkRun(Function<Host, Run> maker) {
+    run = maker.apply(host);
+    run.maxMemory = DEFAULT_MAX_MEMORY;
+    options = run.options;
+  }
+
+  private AwkRun with(Option option, String value) {
+    options.set(option, value);
+    return this;
   }
 
   /**
@@ -74,7 +66,8 @@ public final class AwkRun {
    * blocks, and never closed.
    */
   public AwkRun input(InputStream stream) {
-    given.input = Objects.requireNonNull(stream);
+    host.input = Objects.requireNonNull(stream);
+    hasInputStream = true;
     return this;
   }
 
@@ -87,13 +80,16 @@ public final class AwkRun {
   public AwkRun input(Path file) {
     // In ARGV, "-" is standard input and an empty word is passed over.
     String name = Set.of("-", "").contains(file.toString()) ? "./" + file : file.toString();
-    return offer(name, unused -> file).operands(List.of(ExactText.encode(name)), operandsAssign);
+    host.inputs.put(name, unused -> file);
+    run.operands.add(ExactText.encode(name));
+    return this;
   }
 
   /** Standard output, the script's commands' included. It is flushed, and never closed. */
   public AwkRun output(OutputStream stream) {
-    given.output = Objects.requireNonNull(stream);
-    sink = null;
+    host.output = Objects.requireNonNull(stream);
+    host.rows = null;
+    run.records = null;
     return this;
   }
 
@@ -103,35 +99,49 @@ public final class AwkRun {
    */
   public AwkRun outputRecords(Consumer<String> listener) {
     Objects.requireNonNull(listener);
-    sink = (bytes, from, to) -> listener.accept(ExactText.decode(new Str(bytes, from, to)));
+    host.rows = null;
+    run.records = (bytes, from, to) -> listener.accept(ExactText.decode(new Str(bytes, from, to)));
     return this;
   }
 
-  /** The sink gets each record by the end of the session's call that prints it. */
-  AwkRun outputRecordsInBlocks(RecordSink records) {
-    sink = records;
-    sinkMayWait = true;
+  /**
+   * Gives the listener the fields of each row as soon as it is printed: the arguments of {@code
+   * print}, or the record's fields if it has none. Numbers stay numbers. Any other output, such as
+   * that of {@code printf}, comes a record at a time, as a row of one field. The run uses one
+   * thread.
+   */
+  public AwkRun outputRows(Consumer<List<AwkValue>> listener) {
+    Objects.requireNonNull(listener);
+    run.records =
+        (bytes, from, to) ->
+            listener.accept(List.of(AwkValue.copyOf(Value.of(new Str(bytes, from, to)))));
+    host.rows =
+        rows -> {
+          for (PrintedRow row : rows) {
+            AwkValue[] fields = new AwkValue[row.count];
+            Arrays.setAll(fields, i -> AwkValue.copyOf(row.get(i + 1)));
+            listener.accept(Collections.unmodifiableList(Arrays.asList(fields)));
+          }
+        };
     return this;
   }
 
   /** Standard error, which gets one write for each statement. It is never closed. */
   public AwkRun errors(OutputStream stream) {
-    given.errors = Objects.requireNonNull(stream);
+    host.errors = Objects.requireNonNull(stream);
     return this;
   }
 
   /** Uses this process's three standard streams, and lets commands inherit them. */
   public AwkRun processStreams() {
-    given.ownsProcess = true;
-    return input(new FileInputStream(FileDescriptor.in))
-        .output(new FileOutputStream(FileDescriptor.out))
-        .errors(new FileOutputStream(FileDescriptor.err));
+    output(OutputStream.nullOutputStream()).input(InputStream.nullInputStream());
+    host.useProcessStreams();
+    return this;
   }
 
   /** Passes output on after each statement, and not in large blocks. */
   public AwkRun lineBuffered() {
-    given.lineBuffered = true;
-    return this;
+    return with(Option.INTERACTIVE, "");
   }
 
   /**
@@ -140,15 +150,13 @@ public final class AwkRun {
    * AwkArguments}.
    */
   public AwkRun environment(Map<String, String> variables) {
-    given.environment = Map.copyOf(variables);
-    options.takeLocale(given.environment, commandLine == null);
+    run.useEnvironment(variables);
     return this;
   }
 
   /** Counts text in bytes, whatever the locale. */
   public AwkRun charactersAsBytes() {
-    options.bytes = true;
-    return this;
+    return with(Option.CHARACTERS_AS_BYTES, "");
   }
 
   /** Reads input as comma-separated values. */
@@ -162,50 +170,53 @@ public final class AwkRun {
    * @throws IllegalArgumentException unless it is one character, and no quote or line end
    */
   public AwkRun csv(String delimiter) {
-    options.readCsv(delimiter);
-    return this;
+    return with(Option.CSV, delimiter);
   }
 
   /** Makes {@code print} write comma-separated values. */
   public AwkRun csvOutput() {
-    options.output = new Csv(Str.of(","));
-    return this;
+    return with(Option.CSV_OUTPUT, "");
   }
 
   /** Takes each input's first record as column names, for {@code $"name"}. */
   public AwkRun header() {
-    options.header = true;
-    return this;
+    return with(Option.HEADER, "");
   }
 
   /** Gives the column names as a line of input, for input that does not start with them. */
   public AwkRun header(byte[] line) {
-    header = new Str(line.clone());
+    options.headerLine = new Str(line.clone());
+    return header();
+  }
+
+  /**
+   * Names the columns of {@linkplain AwkSession#pushRow pushed rows}, or of text that has no
+   * header. A Map or record then gives the values of these names, in this order; one that it lacks
+   * is unset.
+   */
+  public AwkRun columns(String... names) {
+    options.columnNames = Stream.of(names).map(ExactText::encode).toList();
     return header();
   }
 
   /** As {@link #header()}, and starts the output with the names, those of new columns included. */
   public AwkRun printHeader() {
-    options.printsHeader = true;
-    return header();
+    return with(Option.PRINT_HEADER, "");
   }
 
   /** Passes over this many lines at the start of each input, before any header. */
   public AwkRun skipLines(int count) {
-    options.skipLines(count);
-    return this;
+    return with(Option.SKIP_LINES, Integer.toString(count));
   }
 
   /** Reads each line as JSON, whose values are {@code $"user"} or {@code $"tags.2"}. */
   public AwkRun jsonLines() {
-    options.input = JsonLines.FORMAT;
-    return this;
+    return with(Option.JSONL, "");
   }
 
   /** Makes {@code for (key in array)} visit keys in ascending order. */
   public AwkRun sortedKeys() {
-    options.sortedKeys = true;
-    return this;
+    return with(Option.SORTED_KEYS, "");
   }
 
   /**
@@ -213,22 +224,18 @@ public final class AwkRun {
    * default is 1.
    */
   public AwkRun threads(int count) {
-    if (count < 1) {
-      throw new IllegalArgumentException("threads must be positive, not " + count);
-    }
-    threads = count;
-    return this;
+    return with(Option.THREADS, Integer.toString(count));
   }
 
   /** Lets the script read and write whatever files the locator finds for it. */
   public AwkRun allowFiles(FileLocator locator) {
-    given.files = HostOptions.locator(locator);
+    host.files = locator::locate;
     return this;
   }
 
   /** Lets the script run shell commands, which start in {@code directory}. */
   public AwkRun allowCommands(Path directory) {
-    given.commandDirectory = directory;
+    host.commandDirectory = directory;
     return this;
   }
 
@@ -237,26 +244,46 @@ public final class AwkRun {
    * that the script never names is ignored.
    */
   public AwkRun variable(String name, @Nullable Object value) {
-    return program.hasVariable(name)
-        ? assign(new CommandLineAssignment(name, JavaValues.toAwk(value)))
-        : this;
+    if (run.script.hasVariable(name)) {
+      run.assignments.add(new CommandLineAssignment(name, AwkValue.FROM_JAVA.toAwk(value)));
+    }
+    return this;
   }
 
   /** Lets the script call a Java function. One that the script defines itself comes first. */
   public AwkRun function(String name, AwkFunction function) {
-    functions.put(name, Objects.requireNonNull(function));
+    Objects.requireNonNull(function);
+    run.functions.put(name, arguments -> call(name, function, arguments));
     return this;
+  }
+
+  private static Value call(String name, AwkFunction function, List<Value> arguments) {
+    Value result;
+    try {
+      result =
+          AwkValue.FROM_JAVA.toAwk(
+              function.call(arguments.stream().map(AwkValue::copyOf).toList()));
+    } catch (Exception e) {
+      if (e instanceof InterruptedException) {
+        Thread.currentThread().interrupt();
+      }
+      throw new Fault("the function '" + name + "' failed: " + e, e);
+    }
+    if (result.content() instanceof AwkArray) {
+      throw new Fault("the function '" + name + "' returned an array, which awk does not allow");
+    }
+    return result;
   }
 
   /** Gives the run a deadline this long after it starts, which ends it as {@link #cancel} does. */
   public AwkRun timeout(Duration time) {
-    timeoutNanos = nanos(time);
+    run.timeoutNanos = nanos(time);
     return this;
   }
 
   /** Gives each call of a session a deadline, so that the time between calls does not count. */
   public AwkRun callTimeout(Duration time) {
-    callTimeoutNanos = nanos(time);
+    run.callTimeoutNanos = nanos(time);
     return this;
   }
 
@@ -274,7 +301,7 @@ public final class AwkRun {
     if (limit <= 0) {
       throw new IllegalArgumentException("maxMemory must be positive, not " + limit);
     }
-    maxMemory = limit;
+    run.maxMemory = limit;
     return this;
   }
 
@@ -284,7 +311,7 @@ public final class AwkRun {
    * END, a deadline and cancelling end the session all the same.
    */
   public AwkRun continueAfterErrors() {
-    survivesErrors = true;
+    run.survivesErrors = true;
     return this;
   }
 
@@ -294,57 +321,19 @@ public final class AwkRun {
    * stays so, and NR counts it. The run uses one thread.
    */
   public AwkRun allowBadRecords(long allowance, Consumer<RunException> listener) {
-    if (allowance > 0) {
-      additions.add(
-          run ->
-              run.allowBadRecords(
-                  allowance,
-                  fault -> listener.accept(new RunException(fault, run.position(), null))));
-    }
+    run.allowBadRecords(allowance, failure -> listener.accept(new RunException(failure)));
     return this;
   }
 
   /** Lets the script print to streams of yours by name, even if it may open no file. */
   public AwkRun namedOutputs(NamedOutputs outputs) {
-    additions.add(run -> run.state().streams.files.use(outputs::open));
+    host.named = outputs;
     return this;
   }
 
   /** Runs no rule, not even BEGIN or END, for a session that only calls functions. */
   public AwkRun withoutRules() {
-    runsRules = false;
-    return this;
-  }
-
-  /** Keeps the environment from the script, though it still decides the locale. */
-  AwkRun hideEnvironment() {
-    given.hidesEnvironment = true;
-    return this;
-  }
-
-  /**
-   * Runs as the awk command with these words, to which an environment with no locale means bytes.
-   */
-  AwkRun asCommand(List<Str> words) {
-    commandLine = words;
-    return this;
-  }
-
-  AwkRun assign(CommandLineAssignment assignment) {
-    assignments.add(assignment);
-    return this;
-  }
-
-  /** Adds to ARGV. If {@code mayAssign} is false, even {@code a=b} there is a file. */
-  AwkRun operands(List<Str> words, boolean mayAssign) {
-    operandsAssign = mayAssign;
-    operands.addAll(words);
-    return this;
-  }
-
-  /** Lets the script read this one name, without adding it to ARGV. */
-  AwkRun offer(String name, FileLocator locator) {
-    given.namedInputs.put(name, HostOptions.locator(locator));
+    run.runsRules = false;
     return this;
   }
 
@@ -355,9 +344,8 @@ public final class AwkRun {
    * @throws RunException if the script fails, a stream does, or the run is stopped
    */
   public RunResult execute() {
-    Execution prepared = prepare(null, null);
-    new WholeRun(prepared, runsRules).execute(timeoutNanos);
-    return new RunResult(prepared.interpreter());
+    AwkException.reporting(run::execute);
+    return new RunResult(run.state());
   }
 
   /**
@@ -367,15 +355,15 @@ public final class AwkRun {
    * @throws RunException if the script fails before then
    */
   public AwkSession start() {
-    return session(true).begin(runsRules);
+    return new AwkSession(run, AwkException.reporting(session(true)::begin));
   }
 
   /**
    * As {@link #start}, for a session that is pushed pieces of text, which RS divides as it would a
-   * pipe's. As with {@link #execute}, the script calls your streams on a thread of its own.
+   * pipe's.
    */
   public AwkSession startOnText() {
-    return session(false).begin(runsRules);
+    return new AwkSession(run, AwkException.reporting(session(false)::begin));
   }
 
   /**
@@ -387,106 +375,28 @@ public final class AwkRun {
     return new RecordTransformer(this);
   }
 
-  AwkSession session(boolean takesRecords) {
-    ScriptThread thread =
-        !takesRecords || program.needsOwnThread() ? new ScriptThread(control) : null;
-    SessionSteps steps = new SessionSteps(thread, takesRecords, survivesErrors);
-    Execution prepared = prepare(steps, takesRecords ? thread : null);
-    steps.attach(prepared);
-    SessionWatch own = new SessionWatch(prepared, thread, timeoutNanos, callTimeoutNanos);
-    watch = own;
-    return new AwkSession(program, steps, own);
-  }
-
-  private Execution prepare(@Nullable SessionSteps steps, @Nullable ScriptThread thread) {
-    if (execution != null) {
-      throw new IllegalStateException("a run can be executed only once");
-    }
-    RecordDivider records = sink == null ? null : divider(sink);
-    Dialect dialect = options.dialect(program.language());
-    RecordSource pushed = given.input == null ? steps : null;
-    Host host = given.host(pushed, records, records != null && dividesEachStatement());
-    Interpreter interpreter =
-        new Interpreter(
-            program.program(),
-            thread == null ? host : thread.calledOnCaller(host),
-            dialect,
-            control);
-    interpreter.setOperands(operands, operandsAssign);
-    interpreter.setCommandLine(commandLine == null ? operands : commandLine);
-
-    if (header != null) {
-      interpreter.setHeader(header);
-    }
-    for (Consumer<Interpreter> addition : additions) {
-      addition.accept(interpreter);
-    }
-    if (threads > 1 && !(records != null && maySetOrs())) {
-      interpreter.use(new Threading(threads, steps == null));
-    }
-    for (String name : functions.keySet()) {
-      HostFunction function = new JavaFunction(name, functions.get(name));
-      interpreter.define(name, thread == null ? function : thread.calledOnCaller(function));
-    }
-
-    Execution prepared = new Execution(interpreter, assignments, control, records, maxMemory);
-    execution = prepared;
-    return prepared;
-  }
-
-  private RecordDivider divider(RecordSink records) {
-    return RecordDivider.at(
-        records,
-        () -> interpreter().outputRecordSeparator(),
-        options.output == Lines.PLAIN ? null : () -> interpreter().outputFieldSeparator());
-  }
-
-  /**
-   * Whether output must reach the sink after each statement, while ORS and OFS are as they were.
-   */
-  private boolean dividesEachStatement() {
-    return !sinkMayWait || maySetOrs() || options.output != Lines.PLAIN;
-  }
-
-  private boolean maySetOrs() {
-    return program.program().facts().sees(SpecialVariable.ORS)
-        || operands.stream().anyMatch(operand -> operand.toString().contains("ORS="))
-        || assignments.stream().anyMatch(assignment -> assignment.name().equals("ORS"));
-  }
-
-  private Interpreter interpreter() {
-    Execution running = execution;
-    if (running == null) {
-      throw new IllegalStateException("the run has not started");
-    }
-    return running.interpreter();
+  Session session(boolean takesRecords) {
+    return run.session(takesRecords, hasInputStream);
   }
 
   /** Ends the run soon, with a {@link RunException}. Any thread may call this, at any time. */
   public void cancel() {
-    cancel(Control.CANCELLED);
+    run.cancel();
   }
 
   /** As {@link #cancel()}, with the words that the exception gives beside the script's line. */
   public void cancel(String reason) {
-    control.stop(reason);
-    SessionWatch session = watch;
-    if (session != null) {
-      session.watch();
-    }
+    run.cancel(reason);
   }
 
   /** Whether the script has looped, called or read since any thread last asked. */
   public boolean hasProgressed() {
-    return control.hasProgressed();
+    return run.hasProgressed();
   }
 
   /** Whether the script has read a record or printed since any thread last asked. */
-  public synchronized boolean hasReadOrPrinted() {
-    Execution running = execution;
-    double before = activity;
-    activity = running == null ? 0 : running.interpreter().activity();
-    return activity != before;
+  public boolean hasReadOrPrinted() {
+    return run.hasReadOrPrinted();
   }
 
   /**
@@ -495,6 +405,6 @@ public final class AwkRun {
    * @throws IllegalStateException if the run has not started
    */
   public byte[] outputFieldSeparator() {
-    return interpreter().outputFieldSeparator().toByteArray();
+    return run.outputFieldSeparator().toByteArray();
   }
 }

@@ -1,11 +1,12 @@
 package io.mrawk;
 
+import io.mrawk.run.JavaValues;
 import io.mrawk.runtime.value.AwkArray;
-import io.mrawk.runtime.value.ExactText;
 import io.mrawk.runtime.value.Keys;
 import io.mrawk.runtime.value.Tag;
 import io.mrawk.runtime.value.Value;
 import io.mrawk.runtime.value.Values;
+import io.mrawk.text.ExactText;
 import io.mrawk.text.Language;
 import io.mrawk.text.Str;
 import java.util.ArrayDeque;
@@ -30,6 +31,11 @@ import org.jspecify.annotations.Nullable;
  * becomes that byte again when it goes back to a script.
  */
 public final class AwkValue {
+  static final JavaValues FROM_JAVA =
+      new JavaValues(
+          value ->
+              value instanceof AwkValue own ? (own.isArray() ? own.asMap() : own.scalar()) : value);
+
   private final Value scalar;
   private final @Nullable Map<String, AwkValue> elements;
 
@@ -40,23 +46,30 @@ public final class AwkValue {
 
   /** What a script would get for a Java value. */
   public static AwkValue of(@Nullable Object value) {
-    return copyOf(JavaValues.toAwk(value));
+    return copyOf(FROM_JAVA.toAwk(value));
   }
 
   /** Arrays wait in a queue, since they may nest deeper than the caller's stack allows. */
   static AwkValue copyOf(Value value) {
+    if (!(value.content() instanceof AwkArray)) {
+      return copyOfScalar(value);
+    }
     Deque<Runnable> unfilled = new ArrayDeque<>();
     AwkValue copy = copyOf(value, unfilled);
     drain(unfilled);
     return copy;
   }
 
-  private static AwkValue copyOf(Value value, Deque<Runnable> unfilled) {
+  private static AwkValue copyOfScalar(Value value) {
     if (value.content() instanceof Str text) {
       return new AwkValue(Value.of(text.copy()), null);
     }
+    return new AwkValue(Values.isNumber(value.content()) ? value : Value.UNSET, null);
+  }
+
+  private static AwkValue copyOf(Value value, Deque<Runnable> unfilled) {
     if (!(value.content() instanceof AwkArray array)) {
-      return new AwkValue(Values.isNumber(value.content()) ? value : Value.UNSET, null);
+      return copyOfScalar(value);
     }
     Map<String, AwkValue> elements = new LinkedHashMap<>();
     unfilled.add(

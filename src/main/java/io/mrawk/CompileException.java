@@ -1,8 +1,6 @@
 package io.mrawk;
 
-import io.mrawk.syntax.Problem;
-import java.io.IOException;
-import java.util.List;
+import io.mrawk.run.Failure;
 
 /** A script that cannot be read or cannot run. */
 public final class CompileException extends AwkException {
@@ -10,24 +8,9 @@ public final class CompileException extends AwkException {
 
   private final boolean unsupported;
 
-  CompileException(List<Problem> problems) {
-    super(render(problems), problems.stream().map(Diagnostic::of).toList(), null);
-    unsupported = problems.stream().anyMatch(Problem::isUnsupported);
-  }
-
-  CompileException(String name, IOException cause) {
-    super("cannot read the script \"" + name + "\": " + cause.getMessage(), cause);
-    unsupported = false;
-  }
-
-  CompileException(OutOfMemoryError cause) {
-    super(describe(cause) + " while compiling", cause);
-    unsupported = false;
-  }
-
-  private static String render(List<Problem> problems) {
-    return String.join(
-        "\n", problems.stream().map(problem -> problem.render().stripTrailing()).toList());
+  CompileException(Failure failure) {
+    super(failure);
+    unsupported = failure.isUnsupported();
   }
 
   /** Whether the script needs what is left out: a gawk extension to load, say, or mawk itself. */

@@ -1,7 +1,5 @@
 package io.mrawk;
 
-import io.mrawk.eval.Interpreter;
-import io.mrawk.runtime.Fault;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Span;
 import java.io.Serializable;
@@ -21,22 +19,10 @@ public record Diagnostic(
     String message, String source, int line, int column, String code, String help)
     implements Serializable {
 
-  static Diagnostic of(String message) {
-    return new Diagnostic(message, "", 0, 0, "", "");
-  }
-
   static Diagnostic of(Problem problem) {
+    Span span = problem.span();
     String help = Objects.requireNonNullElse(problem.help(), "");
-    return at(problem.span(), problem.message(), problem.code(), help);
-  }
-
-  static Diagnostic of(Fault fault) {
-    Span span = fault.span();
-    String message = String.valueOf(fault.getMessage());
-    return span != null && Interpreter.isInScript(span) ? at(span, message, "", "") : of(message);
-  }
-
-  private static Diagnostic at(Span span, String message, String code, String help) {
-    return new Diagnostic(message, span.source().name(), span.line(), span.column(), code, help);
+    return new Diagnostic(
+        problem.message(), span.source().name(), span.line(), span.column(), problem.code(), help);
   }
 }

@@ -13,12 +13,7 @@ public interface FileLocator {
 
   /** Takes relative names to be within a directory. This does not confine a script to it. */
   static FileLocator in(Path directory) {
-    return new FileLocator() {
-      @Override
-      public Path locate(String name) {
-        return FileAccess.resolve(directory, name);
-      }
-    };
+    return FileAccess.within(directory)::locate;
   }
 
   /**

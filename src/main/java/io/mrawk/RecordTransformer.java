@@ -1,8 +1,9 @@
 package io.mrawk;
 
-import io.mrawk.runtime.record.RecordQueue;
-import io.mrawk.runtime.value.ExactText;
+import io.mrawk.run.RecordQueue;
+import io.mrawk.text.ExactText;
 import io.mrawk.text.Str;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -22,7 +23,10 @@ public final class RecordTransformer implements AutoCloseable {
   private final AwkSession session;
 
   RecordTransformer(AwkRun run) {
-    session = run.outputRecordsInBlocks(printed).start();
+    run.output(OutputStream.nullOutputStream());
+    run.run.records = printed;
+    run.run.recordsMayWait = true;
+    session = run.start();
   }
 
   private <T> List<T> takeAll(Function<Str, T> form) {
@@ -117,7 +121,7 @@ public final class RecordTransformer implements AutoCloseable {
         throw due;
       }
       try {
-        if (!session.pushSome(input, toBytes)) {
+        if (!AwkException.reporting(() -> session.session.pushSome(input, toBytes))) {
           finished = true;
           session.finish();
         }

@@ -1,5 +1,6 @@
 package io.mrawk;
 
+import io.mrawk.run.ScriptFiles;
 import java.io.IOException;
 import java.util.Map;
 
@@ -11,7 +12,7 @@ public final class ScriptLoader {
 
   /** AWKPATH in the environment says where scripts are looked for. */
   public ScriptLoader(FileLocator files, Map<String, String> environment) {
-    scripts = new ScriptFiles(files, environment.getOrDefault("AWKPATH", ""));
+    scripts = new ScriptFiles(files::locate, environment);
   }
 
   /**

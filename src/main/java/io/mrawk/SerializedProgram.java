@@ -1,6 +1,5 @@
 package io.mrawk;
 
-import io.mrawk.eval.Optimization;
 import io.mrawk.syntax.SourceFile;
 import io.mrawk.text.Language;
 import java.io.Serializable;
@@ -76,11 +75,9 @@ final class SerializedProgram implements Serializable {
   private AwkProgram compile() {
     List<SourceFile> sources =
         IntStream.range(0, names.length).mapToObj(i -> new SourceFile(names[i], texts[i])).toList();
-    return new Compilation(
-            IntStream.of(parts).mapToObj(sources::get).toList(),
-            word -> sources.get(includeTargets[List.of(includeWords).indexOf(word)]),
-            Language.valueOf(language),
-            Optimization.ADAPTIVE)
-        .run();
+    return AwkProgram.compile(
+        IntStream.of(parts).mapToObj(sources::get).toList(),
+        word -> sources.get(includeTargets[List.of(includeWords).indexOf(word)]),
+        Language.valueOf(language));
   }
 }

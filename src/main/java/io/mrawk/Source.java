@@ -2,6 +2,7 @@ package io.mrawk;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.mrawk.run.ScriptFiles;
 import io.mrawk.syntax.SourceFile;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,14 +1,16 @@
 package io.mrawk;
 
+import io.mrawk.run.Failure;
+
 /** An argument list that awk cannot make sense of. */
 public final class UsageException extends AwkException {
   private static final long serialVersionUID = 1;
 
   private final boolean unsupported;
 
-  UsageException(String message, boolean unsupported) {
-    super(message, null);
-    this.unsupported = unsupported;
+  UsageException(Failure failure) {
+    super(failure);
+    unsupported = failure.isUnsupported();
   }
 
   /** Whether the cause is an option that another awk has and this one leaves out. */

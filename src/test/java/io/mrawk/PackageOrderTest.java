@@ -1,10 +1,12 @@
 package io.mrawk;
 
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -12,23 +14,19 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** A package uses only those before it, and each library stays in its own package. */
 class PackageOrderTest {
   private static final List<String> ORDER =
-      List.of(
-          "io.mrawk.jvm..",
-          "io.mrawk.text..",
-          "io.mrawk.regex..",
-          "io.mrawk.function..",
-          "io.mrawk.syntax..",
-          "io.mrawk.analysis..",
-          "io.mrawk.runtime..",
-          "io.mrawk.eval..",
-          "io.mrawk",
-          "io.mrawk.script..",
-          "io.mrawk.job..",
-          "io.mrawk.check..",
-          "io.mrawk.hadoop..",
-          "io.mrawk.maven..",
-          "io.mrawk.lsp..",
-          "io.mrawk.cli..");
+      Stream.of(
+              """
+              jvm text regex function syntax.. analysis analysis.parallel
+              runtime.value runtime runtime.compression
+              row format format.line format.csv format.json host
+              runtime.process runtime.stream runtime.extension
+              eval eval.node eval.expression eval.builtin eval.statement eval.hot eval.build
+              parallel run (root) script job check.. hadoop.. maven lsp cli
+              """
+                  .strip()
+                  .split("\\s+"))
+          .map(name -> name.equals("(root)") ? "io.mrawk" : "io.mrawk." + name)
+          .toList();
 
   private static final JavaClasses PRODUCT = new ClassFileImporter().importPath("target/classes");
 
@@ -51,7 +49,7 @@ class PackageOrderTest {
   }
 
   @Test
-  void hostsReachTheEvaluatorOnlyThroughTheApi() {
+  void frontEndsKnowNeitherTheEvaluatorNorAFormat() {
     noClasses()
         .that()
         .resideInAnyPackage(
@@ -62,14 +60,29 @@ class PackageOrderTest {
             "io.mrawk.lsp..")
         .should()
         .dependOnClassesThat()
-        .resideInAPackage("io.mrawk.eval..")
+        .resideInAnyPackage("io.mrawk.eval..", "io.mrawk.parallel..", "io.mrawk.format.*")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void theRootPackageHoldsTheApiAlone() {
+    // The serial form's name is part of what users have stored.
+    classes()
+        .that()
+        .resideInAPackage("io.mrawk")
+        .and()
+        .areTopLevelClasses()
+        .and()
+        .haveNameNotMatching(".*(SerializedProgram|package-info)")
+        .should()
+        .bePublic()
         .check(PRODUCT);
   }
 
   @ParameterizedTest
   @CsvSource({
     "org.antlr.., io.mrawk.syntax..",
-    "com.fasterxml.., io.mrawk.runtime.json.. io.mrawk.check.report..",
+    "com.fasterxml.., io.mrawk.format.json.. io.mrawk.check.report..",
     "org.apache.hadoop.., io.mrawk.hadoop..",
     "org.apache.maven.., io.mrawk.maven..",
     "org.eclipse.lsp4j.., io.mrawk.lsp.."

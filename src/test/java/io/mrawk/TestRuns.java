@@ -4,6 +4,13 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrawk.eval.Optimization;
+import io.mrawk.host.Host;
+import io.mrawk.host.Locator;
+import io.mrawk.run.CommandLine;
+import io.mrawk.run.Failure;
+import io.mrawk.run.Run;
+import io.mrawk.run.ScriptFiles;
+import io.mrawk.runtime.stream.FileAccess;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
@@ -26,22 +33,26 @@ public final class TestRuns {
       Optimization optimization) {
     ByteArrayOutputStream output = new ByteArrayOutputStream();
     ByteArrayOutputStream errors = new ByteArrayOutputStream();
-    FileLocator files = FileLocator.in(directory);
+    Locator files = FileAccess.within(directory);
     int status;
     try {
-      AwkArguments arguments = AwkArguments.parse(words);
-      status =
-          arguments
-              .newRun(arguments.compile(files, environment, optimization), files, directory)
-              .environment(environment)
-              .input(new ByteArrayInputStream(input))
-              .output(output)
-              .errors(errors)
-              .execute()
-              .exitStatus();
-    } catch (AwkException e) {
+      CommandLine line = CommandLine.parse(words);
+      Host host = new Host();
+      host.input = new ByteArrayInputStream(input);
+      host.output = output;
+      host.errors = errors;
+      Run run =
+          line.newRun(
+              line.compile(new ScriptFiles(files, environment), optimization),
+              host,
+              files,
+              directory);
+      run.maxMemory = Runtime.getRuntime().maxMemory() / 4;
+      run.useEnvironment(environment);
+      status = run.execute();
+    } catch (Failure e) {
       errors.writeBytes(e.getMessage().getBytes(UTF_8));
-      status = e instanceof RunException ? 2 : 1;
+      status = e.stage == Failure.Stage.RUN ? 2 : 1;
     }
     return new Outcome(output.toString(ISO_8859_1), errors.toString(UTF_8), status);
   }

@@ -36,6 +36,9 @@ public enum SpecialVariable {
   SYMTAB,
   TEXTDOMAIN;
 
+  /** The slot of the first global that is the script's own. */
+  public static final int COUNT = values().length;
+
   public static @Nullable SpecialVariable named(String name) {
     for (SpecialVariable variable : values()) {
       if (variable.name().equals(name)) {

@@ -1,7 +1,6 @@
 package io.mrawk.check;
 
-import io.mrawk.ScriptLoader;
-import io.mrawk.Source;
+import io.mrawk.run.ScriptFiles;
 import io.mrawk.runtime.SystemErrors;
 import io.mrawk.syntax.Includes;
 import io.mrawk.syntax.SourceFile;
@@ -45,7 +44,7 @@ public final class ScriptsOnDisk {
 
   public static SourceFile read(Path file) throws IOException {
     try {
-      return new SourceFile(file.toString(), Source.read(file).bytes());
+      return ScriptFiles.read(file.toString(), file);
     } catch (IOException e) {
       throw new IOException("cannot read " + file + ": " + SystemErrors.reason(e), e);
     }
@@ -56,11 +55,11 @@ public final class ScriptsOnDisk {
    * its own and each one above it are tried. Each result is named by its path.
    */
   static Includes includesFor(Path script) {
-    ScriptLoader search =
-        new ScriptLoader(name -> refuseDevice(locate(script, name)), System.getenv());
+    ScriptFiles search =
+        new ScriptFiles(name -> refuseDevice(locate(script, name)), System.getenv());
     return name -> {
-      Source found = search.load(name);
-      return new SourceFile(locate(script, found.name()).toString(), found.bytes());
+      SourceFile found = search.load(name);
+      return new SourceFile(locate(script, found.name()).toString(), found.text().toByteArray());
     };
   }
 

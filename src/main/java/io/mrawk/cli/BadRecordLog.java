@@ -1,10 +1,11 @@
 package io.mrawk.cli;
 
-import io.mrawk.AwkArguments;
-import io.mrawk.FileLocator;
-import io.mrawk.RunException;
+import io.mrawk.host.Locator;
 import io.mrawk.job.BadRecordLine;
+import io.mrawk.run.CommandLine;
+import io.mrawk.run.Failure;
 import io.mrawk.runtime.Fault;
+import io.mrawk.runtime.Option;
 import io.mrawk.runtime.stream.FileAccess;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -13,14 +14,15 @@ import java.nio.file.Path;
 import java.util.function.Consumer;
 
 /** Writes the records that a run sets aside to a file, or else to standard error. */
-final class BadRecordLog implements Consumer<RunException>, AutoCloseable {
+final class BadRecordLog implements Consumer<Failure>, AutoCloseable {
   private final String name;
   private final OutputStream lines;
   private long count;
 
   /** The file is made at once, so that one from an earlier run is never taken for this run's. */
-  BadRecordLog(AwkArguments arguments, FileLocator files) throws IOException {
-    String given = arguments.badRecordsFile();
+  BadRecordLog(CommandLine arguments, Locator files) throws IOException {
+    String given =
+        arguments.has(Option.BAD_RECORDS) ? arguments.options.value(Option.BAD_RECORDS) : null;
     name = given == null ? "standard error" : given;
     try {
       lines =
@@ -32,7 +34,7 @@ final class BadRecordLog implements Consumer<RunException>, AutoCloseable {
     }
   }
 
-  private static Path notAnInput(Path file, AwkArguments arguments, FileLocator files)
+  private static Path notAnInput(Path file, CommandLine arguments, Locator files)
       throws IOException {
     for (String operand : arguments.operands()) {
       Path input = files.locate(operand.equals("-") ? "/dev/stdin" : operand);
@@ -44,7 +46,7 @@ final class BadRecordLog implements Consumer<RunException>, AutoCloseable {
   }
 
   @Override
-  public void accept(RunException bad) {
+  public void accept(Failure bad) {
     count++;
     try {
       lines.write(BadRecordLine.of(BadRecordLine.place(bad), bad));

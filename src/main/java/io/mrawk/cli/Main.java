@@ -2,17 +2,18 @@ package io.mrawk.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.mrawk.Awk;
-import io.mrawk.AwkArguments;
-import io.mrawk.AwkException;
-import io.mrawk.AwkProgram;
-import io.mrawk.AwkRun;
-import io.mrawk.CompileException;
-import io.mrawk.FileLocator;
-import io.mrawk.RunException;
-import io.mrawk.UsageException;
 import io.mrawk.analysis.parallel.SplitPlan;
+import io.mrawk.host.Host;
+import io.mrawk.host.Locator;
 import io.mrawk.jvm.Processes;
+import io.mrawk.run.CommandLine;
+import io.mrawk.run.CompiledScript;
+import io.mrawk.run.Failure;
+import io.mrawk.run.Preloader;
+import io.mrawk.run.ProcessEnvironment;
+import io.mrawk.run.Run;
+import io.mrawk.runtime.Option;
+import io.mrawk.runtime.stream.FileAccess;
 import io.mrawk.runtime.stream.IsDirectoryException;
 import java.io.File;
 import java.io.IOException;
@@ -30,66 +31,67 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    Awk.preload();
+    Preloader.start();
     Processes.startWithoutHelper();
     System.exit(run(args));
   }
 
   private static int run(String[] args) {
     try {
-      return run(AwkArguments.parseBytes(ProcessArguments.bytes(args)));
-    } catch (UsageException e) {
-      return report(e, MISTAKE);
-    } catch (CompileException e) {
-      // To gawk, a script that is a directory is a mistake, and one that is missing is fatal.
-      return report(
-          e,
-          e.getCause() == null || e.getCause() instanceof IsDirectoryException ? MISTAKE : FATAL);
-    } catch (RunException e) {
-      return e.isOutputClosed() ? OUTPUT_CLOSED : report(e, e.isAtLastFlush() ? MISTAKE : FATAL);
+      return run(CommandLine.parseBytes(ProcessArguments.bytes(args)));
+    } catch (Failure failure) {
+      if (failure.isOutputClosed()) {
+        return OUTPUT_CLOSED;
+      }
+      System.err.writeBytes((failure.getMessage() + "\n").getBytes(UTF_8));
+      return isFatal(failure) ? FATAL : MISTAKE;
     }
   }
 
-  private static int run(AwkArguments arguments) {
-    if (arguments.asksForHelp()) {
-      return print(Help.TEXT);
+  /** To gawk, a script that is a directory is a mistake, and one that is missing is fatal. */
+  private static boolean isFatal(Failure failure) {
+    return failure.stage == Failure.Stage.RUN
+        ? !failure.isAtLastFlush()
+        : failure.getCause() != null && !(failure.getCause() instanceof IsDirectoryException);
+  }
+
+  private static int run(CommandLine arguments) {
+    if (arguments.has(Option.HELP)) {
+      return print(Help.text());
     }
-    if (arguments.asksForVersion()) {
+    if (arguments.has(Option.VERSION)) {
       return print("mrawk " + Main.class.getPackage().getImplementationVersion() + "\n");
     }
     Path here = Path.of("");
-    FileLocator files = FileLocator.in(here);
-    Map<String, String> environment = Awk.processEnvironment();
-    AwkProgram program = arguments.compile(files, environment);
-    if (arguments.asksForSyntaxTree()) {
+    Locator files = FileAccess.within(here);
+    Map<String, String> environment = ProcessEnvironment.read();
+    CompiledScript program = arguments.compile(files, environment);
+    if (arguments.has(Option.DUMP_SYNTAX)) {
       return print(program.syntaxTree());
     }
-    if (arguments.asksForPlan()) {
+    if (arguments.has(Option.PLAN)) {
       SplitPlan plan = program.plan();
       return Math.max(
           print(PlanReport.of(plan, program.facts(), arguments)),
           plan.obstacle() == null ? 0 : MISTAKE);
     }
-    AwkRun run =
-        arguments
-            .newRun(program, files, here)
-            .environment(environment)
-            .processStreams()
-            .maxMemory(Long.MAX_VALUE);
-    if (arguments.threads() == 0) {
-      run.threads(Runtime.getRuntime().availableProcessors());
+    Host host = new Host();
+    host.useProcessStreams();
+    host.lineBuffered = printsToTerminal();
+    Run run = arguments.newRun(program, host, files, here);
+    run.useEnvironment(environment);
+    if (!arguments.has(Option.THREADS)) {
+      run.options.set(Option.THREADS, Integer.toString(Runtime.getRuntime().availableProcessors()));
     }
-    if (printsToTerminal()) {
-      run.lineBuffered();
-    }
-    return arguments.maxBadRecords() == 0 && arguments.badRecordsFile() == null
-        ? run.execute().exitStatus()
+    return !arguments.has(Option.MAX_BAD_RECORDS) && !arguments.has(Option.BAD_RECORDS)
+        ? run.execute()
         : runPastBadRecords(run, arguments, files);
   }
 
-  private static int runPastBadRecords(AwkRun run, AwkArguments arguments, FileLocator files) {
+  private static int runPastBadRecords(Run run, CommandLine arguments, Locator files) {
     try (BadRecordLog log = new BadRecordLog(arguments, files)) {
-      return run.allowBadRecords(arguments.maxBadRecords(), log).execute().exitStatus();
+      run.allowBadRecords(arguments.options.number(Option.MAX_BAD_RECORDS), log);
+      return run.execute();
     } catch (IOException e) {
       System.err.println("mrawk: error: " + e.getMessage());
       return FATAL;
@@ -115,10 +117,5 @@ public final class Main {
       return MISTAKE;
     }
     return 0;
-  }
-
-  private static int report(AwkException failure, int status) {
-    System.err.writeBytes((failure.getMessage() + "\n").getBytes(UTF_8));
-    return status;
   }
 }

@@ -1,10 +1,10 @@
 package io.mrawk.cli;
 
-import io.mrawk.AwkArguments;
 import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.analysis.parallel.Obstacle;
 import io.mrawk.analysis.parallel.SplitPlan;
+import io.mrawk.run.CommandLine;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 final class PlanReport {
   private PlanReport() {}
 
-  static String of(SplitPlan plan, ScriptFacts facts, AwkArguments arguments) {
+  static String of(SplitPlan plan, ScriptFacts facts, CommandLine arguments) {
     Obstacle obstacle = plan.obstacle();
     if (obstacle != null) {
       return "The script runs on one thread.\n" + obstacle.render() + "\n";
@@ -37,7 +37,7 @@ final class PlanReport {
       String role, IntPredicate hasRole, ScriptFacts facts, StringBuilder report) {
     List<String> globals = facts.names().globals();
     List<String> names =
-        IntStream.range(SpecialVariable.values().length, globals.size())
+        IntStream.range(SpecialVariable.COUNT, globals.size())
             .filter(hasRole)
             .mapToObj(globals::get)
             .toList();

@@ -1,11 +1,12 @@
 package io.mrawk.eval;
 
 import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.row.RowSource;
 import io.mrawk.runtime.Fault;
-import io.mrawk.runtime.record.RecordReader;
 import io.mrawk.runtime.stream.HeldOutput;
-import io.mrawk.text.Str;
 import java.io.IOException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sets aside the records on which the main rules fail, up to an allowance. What such a record has
@@ -24,7 +25,7 @@ public final class BadRecords {
   private final long allowance;
   private final Listener listener;
   private long count;
-  private Str record = Str.EMPTY;
+  private @Nullable RowSource source;
   private double recordNumber;
   private boolean wasHeaderDue;
 
@@ -35,11 +36,11 @@ public final class BadRecords {
     output = state.streams.holdOutput();
   }
 
-  /** The main rules are about to run on the reader's record, which has yet to be counted. */
-  void start(RecordReader reader) {
-    record = reader.record();
+  /** The main rules are about to run on the source's record, which has yet to be counted. */
+  void start(RowSource from) {
+    source = from;
     recordNumber = state.numbers[NR] + 1;
-    wasHeaderDue = state.header != null && state.header.isDue();
+    wasHeaderDue = state.header.isDue();
     output.hold();
   }
 
@@ -67,10 +68,10 @@ public final class BadRecords {
           "; the record cannot be set aside, as some of its output has been flushed");
     }
     count++;
-    if (state.header != null && wasHeaderDue) {
+    if (wasHeaderDue) {
       state.header.takeBack();
     }
-    state.record.set(record.bytes, record.start, record.end);
+    state.record.set(Objects.requireNonNull(source).row());
     listener.setAside(fault);
   }
 }

@@ -1,12 +1,12 @@
 package io.mrawk.eval;
 
-import io.mrawk.runtime.Host;
-import io.mrawk.runtime.value.ExactText;
+import io.mrawk.host.Locator;
 import io.mrawk.runtime.value.InputStr;
 import io.mrawk.runtime.value.RegexStr;
 import io.mrawk.runtime.value.Value;
 import io.mrawk.syntax.Escapes;
 import io.mrawk.text.Bytes;
+import io.mrawk.text.ExactText;
 import io.mrawk.text.Language;
 import io.mrawk.text.Str;
 import java.io.IOException;
@@ -36,7 +36,7 @@ public record CommandLineAssignment(String name, Value value) {
   }
 
   /** Whether a word that reads as an assignment is a file or folder instead, since one exists. */
-  public static boolean namesFile(Str word, Language language, Host.@Nullable Locator files) {
+  public static boolean namesFile(Str word, Language language, @Nullable Locator files) {
     try {
       return language != Language.POSIX
           && files != null

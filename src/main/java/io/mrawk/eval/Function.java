@@ -1,8 +1,6 @@
 package io.mrawk.eval;
 
-import io.mrawk.eval.hot.TieredCode;
 import io.mrawk.eval.node.Expr;
-import io.mrawk.eval.node.Flow;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.value.Tag;
 import io.mrawk.runtime.value.Value;

@@ -1,7 +1,6 @@
 package io.mrawk.eval;
 
-import io.mrawk.eval.expression.Places;
-import io.mrawk.eval.expression.Reference;
+import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.function.Builtin;
 import io.mrawk.function.Origin;
 import io.mrawk.runtime.Fault;
@@ -9,6 +8,7 @@ import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.Tag;
 import io.mrawk.runtime.value.Value;
 import io.mrawk.syntax.Rule;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and writes global variables by name, from outside the script. */
 public final class Globals {
@@ -16,7 +16,7 @@ public final class Globals {
 
   /** Does nothing if the script never mentions the variable. */
   public static void assign(RunState state, String name, Value value) {
-    if (state.program.definesFunction(name)
+    if (state.program.functions().containsKey(name)
         || state.program.names().loadedFunctions().containsKey(name)
         || Builtin.isFrom(Origin.POSIX, name)) {
       throw new Fault("cannot assign to '" + name + "', which is a function");
@@ -32,19 +32,34 @@ public final class Globals {
       throw new Fault(
           "cannot assign to '" + name + "', which is " + (isArray ? "an array" : "a scalar"));
     } else {
-      Places.global(name, slot, Program.NOWHERE).store(state, value.content(), value.number());
+      store(state, SpecialVariable.named(name), slot, value);
     }
     if (state.phase == Rule.Kind.BEGIN) {
       state.specials.identify(name, value.content() instanceof AwkArray ? "array" : "scalar");
     }
   }
 
-  static Value read(RunState state, String name) {
-    int slot = state.program.names().globalSlot(name);
-    if (slot < 0) {
-      return Value.UNSET;
+  private static void store(
+      RunState state, @Nullable SpecialVariable special, int slot, Value value) {
+    if (special == SpecialVariable.NF) {
+      state.record.setCount((int) value.toNumber());
+    } else if (special != null) {
+      state.specials.assign(special, value);
+    } else {
+      state.values[slot] = value.content();
+      state.numbers[slot] = value.number();
     }
-    Value value = state.box(Places.global(name, slot, Program.NOWHERE).argument(state));
-    return value.content() instanceof Reference ? Value.UNSET : value;
+  }
+
+  /** The value is unset if the script never mentions the variable. */
+  public static Value read(RunState state, String name) {
+    int slot = state.program.names().globalSlot(name);
+    if (slot == SpecialVariable.NF.slot()) {
+      return Value.of(state.record.row.countAll());
+    }
+    if (slot == SpecialVariable.SYMTAB.slot()) {
+      return new Value(state.specials.symbolTable(), 0);
+    }
+    return slot < 0 ? Value.UNSET : new Value(state.values[slot], state.numbers[slot]);
   }
 }

@@ -1,78 +1,44 @@
 package io.mrawk.eval;
 
 import io.mrawk.analysis.SpecialVariable;
-import io.mrawk.eval.builtin.ExtensionCalls;
-import io.mrawk.eval.node.Flow;
-import io.mrawk.eval.node.Stmt;
-import io.mrawk.runtime.Control;
-import io.mrawk.runtime.Dialect;
+import io.mrawk.row.RowSource;
 import io.mrawk.runtime.Fault;
-import io.mrawk.runtime.Host;
-import io.mrawk.runtime.Regexes;
-import io.mrawk.runtime.record.RecordReader;
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.InputStr;
-import io.mrawk.runtime.value.Tag;
 import io.mrawk.runtime.value.Value;
 import io.mrawk.syntax.Rule;
-import io.mrawk.syntax.Span;
 import io.mrawk.text.Language;
-import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One run of a program. Its methods throw {@code Fault} for whatever is the script's doing. */
-public final class Interpreter implements MemoryLimit.Holder {
-  private static final int SPECIAL_COUNT = SpecialVariable.values().length;
+/**
+ * Runs a program's rules, one phase at a time. It throws {@link Fault} for the script's mistakes.
+ */
+public final class Interpreter {
+  public final RunState state;
 
-  private final RunState state;
-  private @Nullable BadRecords badRecords;
-
-  public Interpreter(Program program, Host host, Dialect dialect, Control control) {
-    state = new RunState(program, host, dialect, control);
-    if (!program.names().loadedFunctions().isEmpty()) {
-      ExtensionCalls.defineVariables(state);
-    }
-    Str delimiter = dialect.output().delimiter();
+  public Interpreter(RunState state) {
+    this.state = state;
+    Str delimiter = state.settings.quoting.delimiter();
     if (delimiter != null) {
-      assign("OFS", Value.of(delimiter));
+      state.specials.assign(SpecialVariable.OFS, Value.of(delimiter));
     }
   }
 
-  /** Sets ARGV from element 1 on, and ARGC. If they may not assign, all operands are files. */
-  public void setOperands(List<Str> operands, boolean mayAssign) {
-    state.input.operandsAssign = mayAssign;
+  /** Sets ARGV and ARGC from the operands, and PROCINFO["argv"] from all of the command line. */
+  public void setArguments(List<Str> operands, List<Str> words) {
+    Value command = Value.of(state.language == Language.MAWK ? "mawk" : "mrawk");
     AwkArray arguments = state.specials.array(SpecialVariable.ARGV);
-    arguments.put(0, commandName());
+    arguments.put(0, command);
     for (Str operand : operands) {
       arguments.put(arguments.size(), Value.of(new InputStr(operand)));
     }
     state.specials.set(SpecialVariable.ARGC, arguments.size());
-  }
-
-  public void use(Threading threading) {
-    state.input.use(threading);
-  }
-
-  /** Lets the main rules fail on so many records. Call this before BEGIN. */
-  public void allowBadRecords(long allowance, BadRecords.Listener listener) {
-    badRecords = new BadRecords(state, allowance, listener);
-    state.input.use(badRecords);
-  }
-
-  /** For the classes that run parts of the input. */
-  public RunState state() {
-    return state;
-  }
-
-  /** Sets PROCINFO["argv"] from element 1 on. */
-  public void setCommandLine(List<Str> words) {
     if (state.program.facts().sees(SpecialVariable.PROCINFO)) {
       AwkArray all = new AwkArray(true);
-      all.put(0, commandName());
+      all.put(0, command);
       for (Str word : words) {
         all.put(all.size(), Value.of(word));
       }
@@ -80,65 +46,14 @@ public final class Interpreter implements MemoryLimit.Holder {
     }
   }
 
-  private Value commandName() {
-    return Value.of(state.language == Language.MAWK ? "mawk" : "mrawk");
-  }
-
-  /** Gives the column names for input that does not start with them. */
-  public void setHeader(Str header) {
-    state.input.giveHeader(header);
-  }
-
-  public void assign(String name, Value value) {
-    Globals.assign(state, name, value);
-  }
-
-  public Value variable(String name) {
-    return Globals.read(state, name);
-  }
-
-  public void define(String name, HostFunction function) {
-    state.hostFunctions.put(name, function);
-  }
-
-  /** The globals that the script names, other than awk's own. */
-  public List<String> variableNames() {
-    List<String> globals = state.program.names().globals();
-    return globals.subList(SPECIAL_COUNT, globals.size());
-  }
-
-  public void setRecord(Str record) {
-    state.record.set(record.bytes, record.start, record.end);
-  }
-
-  @Override
-  public long bytesHeld() {
-    return state.bytesHeld();
-  }
-
-  /** The run's matchers, which a later run may {@link Regexes#adopt}. */
-  public Regexes regexes() {
-    return state.regexes;
-  }
-
-  /** ORS. */
-  public Str outputRecordSeparator() {
-    return state.settings.outputRecordSeparator;
-  }
-
-  /** OFS. */
-  public Str outputFieldSeparator() {
-    return state.settings.outputFieldSeparator;
-  }
-
-  /** A number that changes as records are read and printed. Any thread may call this. */
-  public double activity() {
-    return state.numbers[SpecialVariable.NR.slot()] + (double) state.streams.standardOutput.total();
+  /** Lets the main rules fail on so many records. Call this before BEGIN. */
+  public void allowBadRecords(long allowance, BadRecords.Listener listener) {
+    state.input.badRecords = new BadRecords(state, allowance, listener);
   }
 
   /** Calls a function that the script defines; null if the function exits. */
   public @Nullable Value call(String name, List<Value> arguments) {
-    Function function = Objects.requireNonNull(state.program.function(name));
+    Function function = Objects.requireNonNull(state.program.functions().get(name));
     Value[] result = new Value[1];
     Rule.Kind outer = state.phase;
     state.phase = Rule.Kind.BEGIN;
@@ -154,10 +69,6 @@ public final class Interpreter implements MemoryLimit.Holder {
     return result[0];
   }
 
-  public int exitStatus() {
-    return state.exitStatus;
-  }
-
   /** Runs BEGIN, and says whether the script goes on to read its input. */
   public boolean begin() {
     return runRules(Rule.Kind.BEGIN) != Flow.EXIT && state.program.facts().hasInputRules();
@@ -165,6 +76,7 @@ public final class Interpreter implements MemoryLimit.Holder {
 
   /** Runs the main rules on the records that there are, and says whether more may come. */
   public boolean process() {
+    BadRecords badRecords = state.input.badRecords;
     Flow flow;
     do {
       flow = badRecords == null ? runRules(Rule.Kind.MAIN) : runPastBadRecord(badRecords);
@@ -186,14 +98,12 @@ public final class Interpreter implements MemoryLimit.Holder {
 
   /** Runs END. */
   public void end() {
-    if (state.header != null) {
-      state.header.printIfDue();
-    }
+    state.header.printIfDue();
     runRules(Rule.Kind.END);
   }
 
   private Flow runRules(Rule.Kind kind) {
-    Stmt rules = state.program.rules(kind);
+    Stmt rules = state.program.rules().get(kind);
     state.phase = kind;
     return rules == null ? Flow.NORMAL : state.run(rules);
   }
@@ -215,47 +125,19 @@ public final class Interpreter implements MemoryLimit.Holder {
     }
   }
 
-  /**
-   * Lets go of the script's variables, to leave room for reporting a full heap. It must not
-   * allocate.
-   */
-  public void dropVariables() {
-    Arrays.fill(state.values, SPECIAL_COUNT, state.values.length, Tag.UNSET);
-    state.result = Tag.UNSET;
-  }
-
-  /** Frees a stopped run from the command or FIFO that it waits on. Any thread may call this. */
-  public void unblock() {
-    state.streams.unblock();
-  }
-
-  /** Refuses all further writes to the host's streams. Any thread may call this. */
-  public void cutOff() {
-    state.streams.cutOff();
-  }
-
-  public void flush() {
-    state.streams.standardOutput.flush();
-  }
-
   /** Where the run is in its main input; null if it has read none. */
   public @Nullable Position position() {
     long inFile = (long) state.specials.value(SpecialVariable.FNR).toNumber();
     if (inFile == 0) {
       return null;
     }
-    RecordReader reader = state.input.current();
+    RowSource source = state.input.current();
     return new Position(
         state.specials.text(SpecialVariable.FILENAME).toString(),
         inFile,
         (long) state.specials.value(SpecialVariable.NR).toNumber(),
-        reader == null ? -1 : reader.recordOffset(),
+        source == null ? -1 : source.offset(),
         state.record.text());
-  }
-
-  /** Whether a fault lies in the script's text. */
-  public static boolean isInScript(@Nullable Span span) {
-    return span != null && span.source() != Program.NOWHERE.source();
   }
 
   /** FILENAME, FNR, NR, the record's byte offset or -1 past the input's end, and the record. */

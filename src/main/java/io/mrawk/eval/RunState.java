@@ -1,23 +1,13 @@
 package io.mrawk.eval;
 
-import io.mrawk.eval.builtin.RandomNumbers;
-import io.mrawk.eval.expression.Waiting;
 import io.mrawk.eval.node.Expr;
-import io.mrawk.eval.node.Flow;
-import io.mrawk.eval.node.Stmt;
-import io.mrawk.eval.parallel.UpdateLog;
-import io.mrawk.runtime.Characters;
+import io.mrawk.host.Host;
+import io.mrawk.host.Sources;
+import io.mrawk.row.PrintedRow;
 import io.mrawk.runtime.Control;
-import io.mrawk.runtime.Dialect;
-import io.mrawk.runtime.Host;
-import io.mrawk.runtime.Regexes;
-import io.mrawk.runtime.SpecialSettings;
-import io.mrawk.runtime.record.CurrentRecord;
-import io.mrawk.runtime.record.Fields;
-import io.mrawk.runtime.record.Format;
-import io.mrawk.runtime.stream.Output;
+import io.mrawk.runtime.Option;
+import io.mrawk.runtime.Options;
 import io.mrawk.runtime.stream.Streams;
-import io.mrawk.runtime.value.HeldBytes;
 import io.mrawk.runtime.value.Keys;
 import io.mrawk.runtime.value.Tag;
 import io.mrawk.runtime.value.Value;
@@ -26,19 +16,14 @@ import io.mrawk.syntax.Rule;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Language;
 import io.mrawk.text.MemoryLimit;
-import io.mrawk.text.PrintfFormat;
 import io.mrawk.text.Str;
-import java.time.Instant;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The state of one run, which every node is handed. */
-public final class RunState {
+/** A run's variables and calls, and the way to its other parts. Every node is handed this. */
+public class RunState {
   private static final int FIRST_STACK_SIZE = 16;
-  private static final int BYTES_PER_WAITING = 64;
 
   /** The globals, and above them the locals of the calls in progress. */
   public Object[] values;
@@ -63,79 +48,42 @@ public final class RunState {
   /** What the innermost {@code for (key in array)} has left to visit. */
   public Keys keys = Keys.of(List.of());
 
-  /** Null unless the input has a header. */
-  public final @Nullable TableHeader header;
-
-  /** Whether a string after {@code $} is a path into JSON. */
-  public final boolean readsJson;
-
-  /** What the records of a part add to results. Only a run of {@link Program#forParts} has it. */
-  @SuppressWarnings("NullAway.Init")
-  public UpdateLog updates;
+  /** Collects the fields of the current {@code print}; null unless the host takes rows. */
+  public @Nullable PrintedRow printedRow;
 
   /** Used as a stack: whoever appends takes it back to the length that they found. */
   public final ByteBuilder scratch = new ByteBuilder();
 
-  /** Where {@code split} finds its pieces. */
-  public final Fields pieces = new Fields();
-
-  /** By depth of call and then by site. */
-  private final Map<Long, Object> waiting = new HashMap<>();
-
   public final Program program;
-  public final Host host;
   public final Control control;
-  public final SpecialSettings settings;
-  public final Regexes regexes;
-  public final CurrentRecord record;
-  public final Fields fields;
-  public final Characters characters;
-  public final Streams streams;
-  public final Specials specials;
-  public final MainInput input;
-  public final RandomNumbers random = new RandomNumbers();
-  public final Map<Str, PrintfFormat> formats = new HashMap<>();
-  public final Map<String, HostFunction> hostFunctions = new HashMap<>();
-  public final boolean[] openRanges;
   public final Language language;
-  public final boolean utf8;
-  public final Format outputFormat;
-  public final int lastFieldUsed;
+  public final SpecialSettings settings;
+  public final Specials specials;
+  public final NodeState nodes;
+  public final RunMemory memory;
+  public final Streams streams;
+  public final MainInput input;
+  public final CurrentRecord record;
+  public final TableHeader header;
 
-  RunState(Program program, Host host, Dialect dialect, Control control) {
+  public RunState(Program program, Host host, Options options, Control control) {
     this.program = program;
-    this.host = host;
     this.control = control;
-    language = dialect.language();
-    utf8 = dialect.utf8();
-    if (language == Language.MAWK) {
-      random.seed(Instant.now().getEpochSecond());
-    }
-    outputFormat = dialect.output();
-    lastFieldUsed = program.facts().lastField();
-    openRanges = new boolean[program.counts().ranges];
+    language = program.language();
     top = program.names().globals().size();
     values = new Object[top + FIRST_STACK_SIZE];
     numbers = new double[values.length];
     Arrays.fill(values, Tag.UNTYPED);
-    regexes = new Regexes(program.counts().regexes, utf8, language, control);
-    settings = new SpecialSettings(dialect, regexes);
-    record = new CurrentRecord(settings);
-    fields = record.fields();
-    characters = new Characters(utf8);
-    specials = new Specials(this);
-    streams = new Streams(host, control, specials);
+    nodes = new NodeState(program, !options.has(Option.CHARACTERS_AS_BYTES), control);
+    memory = new RunMemory(this);
+    settings = new SpecialSettings(language, nodes.regexes);
+    Sources sources = new Sources(options, settings.lines, control);
+    settings.quoting = sources.output;
+    record = new CurrentRecord(settings, sources, language);
+    specials = new Specials(this, host, sources);
+    streams = new Streams(host, sources, specials);
     input = new MainInput(this);
-    header = dialect.header() ? new TableHeader(this) : null;
-    readsJson = dialect.input().isJson();
-  }
-
-  /** Standard output, with the header in it if that is to be printed. */
-  public Output standardOutput() {
-    if (header != null) {
-      header.printIfDue();
-    }
-    return streams.standardOutput;
+    header = new TableHeader(this, options);
   }
 
   public Str textOf(Object value, double itsNumber) {
@@ -194,59 +142,5 @@ public final class RunState {
       depth = savedDepth;
       scratch.setLength(savedScratch);
     }
-  }
-
-  /**
-   * Counts a value as the run's until this site of this call holds another. See {@link Waiting}.
-   */
-  public <T> T hold(int site, T value) {
-    if (MemoryLimit.isInUse() && !(value instanceof Tag && waiting.isEmpty())) {
-      if (waiting.put((long) depth << Integer.SIZE | Integer.toUnsignedLong(site), value) == null) {
-        MemoryLimit.claim(BYTES_PER_WAITING);
-      }
-    }
-    return value;
-  }
-
-  public void warn(String message) {
-    streams.standardError.buffer.append(Str.of("mrawk: warning: " + message + "\n"));
-    streams.standardError.flush();
-  }
-
-  /**
-   * Drops every slice of the input but those in global variables, so that their array can be filled
-   * again. Call it between records. A cache that this leaves alone must copy its keys.
-   */
-  public void forgetInput() {
-    characters.forget();
-    record.forget();
-    pieces.reset(Str.EMPTY.bytes, 0, 0);
-    Arrays.fill(values, top, values.length, Tag.UNTYPED);
-    waiting.clear();
-    result = Tag.UNSET;
-  }
-
-  /** Drops what the run can do without, and counts the rest. */
-  public long bytesHeld() {
-    regexes.forget();
-    formats.clear();
-    characters.forget();
-    Arrays.fill(values, Math.min(top, values.length), values.length, Tag.UNTYPED);
-    HeldBytes held = new HeldBytes();
-    held.addValues(values);
-    held.add((long) Double.BYTES * numbers.length);
-    waiting.keySet().removeIf(key -> key >>> Integer.SIZE > depth);
-    held.add((long) BYTES_PER_WAITING * waiting.size());
-    held.addValues(waiting.values().toArray());
-    held.addValue(result);
-    held.addValue(scratch.array());
-    record.addTo(held);
-    pieces.addTo(held);
-    streams.addTo(held);
-    held.addValue(input.current());
-    if (header != null) {
-      header.addTo(held);
-    }
-    return held.total();
   }
 }

@@ -1,19 +1,20 @@
 package io.mrawk.eval;
 
 import io.mrawk.analysis.SpecialVariable;
-import io.mrawk.eval.builtin.Sorting;
 import io.mrawk.function.Builtin;
-import io.mrawk.runtime.SpecialSettings;
+import io.mrawk.host.Host;
+import io.mrawk.host.Sources;
+import io.mrawk.runtime.Option;
 import io.mrawk.runtime.SystemErrors;
 import io.mrawk.runtime.process.ProcessIds;
 import io.mrawk.runtime.stream.ScriptState;
 import io.mrawk.runtime.value.AwkArray;
-import io.mrawk.runtime.value.ExactText;
 import io.mrawk.runtime.value.InputStr;
 import io.mrawk.runtime.value.Keys;
 import io.mrawk.runtime.value.Tag;
 import io.mrawk.runtime.value.Value;
 import io.mrawk.runtime.value.Values;
+import io.mrawk.text.ExactText;
 import io.mrawk.text.Language;
 import io.mrawk.text.NumberFormat;
 import io.mrawk.text.Str;
@@ -31,15 +32,21 @@ public final class Specials implements ScriptState {
   private static final String TIME_LAYOUT = "%a %b %e %H:%M:%S %Z %Y";
 
   private final RunState state;
+  private final Host host;
+  private final Sources sources;
   private final boolean hasEnvironment;
   private final boolean hasProcessInfo;
+  private final boolean sortsKeys;
   private @Nullable AwkArray identifiers;
   private boolean hasWarnedOfCsv;
   private @Nullable String zoneName;
   private @Nullable Zone zone;
 
-  Specials(RunState state) {
+  Specials(RunState state, Host host, Sources sources) {
     this.state = state;
+    this.host = host;
+    this.sources = sources;
+    sortsKeys = sources.options.has(Option.SORTED_KEYS);
     hasEnvironment = state.program.facts().sees(SpecialVariable.ENVIRON);
     hasProcessInfo = state.program.facts().sees(SpecialVariable.PROCINFO);
     for (SpecialVariable variable : SpecialVariable.values()) {
@@ -78,14 +85,14 @@ public final class Specials implements ScriptState {
 
   private void fillEnvironment() {
     // Sorted, so that a loop over ENVIRON has the same order everywhere.
-    for (Map.Entry<String, String> entry : new TreeMap<>(state.host.environment()).entrySet()) {
+    for (Map.Entry<String, String> entry : new TreeMap<>(host.environment).entrySet()) {
       array(SpecialVariable.ENVIRON)
           .put(Str.of(entry.getKey()), Value.of(new InputStr(ExactText.encode(entry.getValue()))));
     }
   }
 
   private void fillProcessInfo() {
-    describe("FS", Value.of(state.settings.splitMethod()));
+    describe("FS", Value.of(state.settings.lines.splitMethod()));
     describe("platform", Value.of("posix"));
     describe("strftime", Value.of(TIME_LAYOUT));
     // Scripts test these to learn which gawk they are running in.
@@ -98,10 +105,10 @@ public final class Specials implements ScriptState {
     describe("prec_max", Value.of(0x1p63));
     fillIdentifiers();
 
-    if (state.settings.dialect.input().delimiter() != null) {
+    if (sources.input.delimiter() != null) {
       describe("CSV", Value.of(1));
     }
-    if (state.host.commandDirectory() != null) {
+    if (host.commandDirectory != null) {
       for (Map.Entry<String, Long> id : ProcessIds.current().entrySet()) {
         describe(id.getKey(), Value.of(id.getValue().doubleValue()));
       }
@@ -124,7 +131,7 @@ public final class Specials implements ScriptState {
     for (String name : state.program.names().loadedFunctions().keySet()) {
       identify(name, "extension");
     }
-    for (String name : state.program.functionNames()) {
+    for (String name : state.program.functions().keySet()) {
       identify(name, "user");
     }
     describe("identifiers", new Value(identifiers, 0));
@@ -138,7 +145,7 @@ public final class Specials implements ScriptState {
   }
 
   private void fillFunctionTable() {
-    List<String> names = new ArrayList<>(state.program.functionNames());
+    List<String> names = new ArrayList<>(state.program.functions().keySet());
     names.addAll(state.program.names().loadedFunctions().keySet());
     for (Builtin builtin : Builtin.values()) {
       if (builtin.isReserved()) {
@@ -176,7 +183,7 @@ public final class Specials implements ScriptState {
     }
   }
 
-  Value value(SpecialVariable variable) {
+  public Value value(SpecialVariable variable) {
     return new Value(state.values[variable.slot()], state.numbers[variable.slot()]);
   }
 
@@ -184,7 +191,7 @@ public final class Specials implements ScriptState {
     return state.textOf(value(variable));
   }
 
-  AwkArray array(SpecialVariable variable) {
+  public AwkArray array(SpecialVariable variable) {
     return (AwkArray) state.values[variable.slot()];
   }
 
@@ -214,10 +221,10 @@ public final class Specials implements ScriptState {
       case NR, FNR -> set(variable, (double) (long) value.toNumber());
       case FS, FPAT, FIELDWIDTHS -> {
         warnIfCsv(variable, text);
-        settings.splitBy(variable, text);
-        describe("FS", Value.of(settings.splitMethod()));
+        settings.lines.splitBy(variable, text);
+        describe("FS", Value.of(settings.lines.splitMethod()));
       }
-      case RS -> settings.separateRecordsBy(text);
+      case RS -> settings.lines.separateRecordsBy(text);
       case OFS -> settings.outputFieldSeparator = text;
       case ORS -> settings.outputRecordSeparator = text;
       case SUBSEP -> settings.subscriptSeparator = text;
@@ -230,10 +237,11 @@ public final class Specials implements ScriptState {
   }
 
   private void warnIfCsv(SpecialVariable variable, Str text) {
-    Str delimiter = state.settings.dialect.input().delimiter();
+    Str delimiter = sources.input.delimiter();
     if (delimiter != null && !hasWarnedOfCsv && !text.equals(delimiter)) {
       hasWarnedOfCsv = true;
-      state.warn("assigning " + variable + " has no effect under --csv; give a delimiter to -F");
+      state.streams.warn(
+          "assigning " + variable + " has no effect under --csv; give a delimiter to -F");
     }
   }
 
@@ -247,7 +255,9 @@ public final class Specials implements ScriptState {
   public AwkArray symbolTable() {
     AwkArray table = new AwkArray();
     List<String> globals = state.program.names().globals();
-    set(SpecialVariable.NF, state.readsJson ? 0 : state.record.count());
+    set(
+        SpecialVariable.NF,
+        state.record.row.ownColumns() == null ? state.record.row.countAll() : 0);
     for (int slot = 0; slot < globals.size(); slot++) {
       if (slot != SpecialVariable.SYMTAB.slot() && slot != SpecialVariable.FUNCTAB.slot()) {
         table.put(Str.of(globals.get(slot)), new Value(state.values[slot], state.numbers[slot]));
@@ -256,15 +266,15 @@ public final class Specials implements ScriptState {
     return table;
   }
 
-  /** The keys for a {@code for} loop. */
-  public Keys keysInOrder(AwkArray array) {
+  /**
+   * The order for a {@code for} loop, as PROCINFO["sorted_in"] names it; null for the usual one.
+   */
+  public @Nullable String loopOrder() {
     Value order = hasProcessInfo ? array(SpecialVariable.PROCINFO).get("sorted_in") : null;
     if (order != null && order.content() instanceof Str name && !name.isEmpty()) {
-      return Sorting.keys(state, array, name.toString());
+      return name.toString();
     }
-    return state.settings.dialect.sortedKeys()
-        ? Sorting.keys(state, array, "@ind_num_asc")
-        : array.keys();
+    return sortsKeys ? "@ind_num_asc" : null;
   }
 
   /** Whether a failure to write to this name should only set ERRNO. */
@@ -310,7 +320,7 @@ public final class Specials implements ScriptState {
   }
 
   public Zone timeZone() {
-    String name = state.host.environment().get("TZ");
+    String name = host.environment.get("TZ");
     if (hasEnvironment) {
       Value value = array(SpecialVariable.ENVIRON).get("TZ");
       name = value == null ? null : state.textOf(value).toString();
@@ -326,7 +336,7 @@ public final class Specials implements ScriptState {
   @Override
   public Map<String, String> environment() {
     if (!hasEnvironment) {
-      return state.host.environment();
+      return host.environment;
     }
     AwkArray array = array(SpecialVariable.ENVIRON);
     Map<String, String> environment = new HashMap<>();

@@ -1,98 +1,130 @@
 package io.mrawk.eval;
 
+import io.mrawk.row.Header;
+import io.mrawk.row.NamedColumns;
+import io.mrawk.row.PrintedRow;
+import io.mrawk.row.Row;
+import io.mrawk.row.ValueRow;
 import io.mrawk.runtime.Fault;
-import io.mrawk.runtime.record.Columns;
-import io.mrawk.runtime.record.CurrentRecord;
+import io.mrawk.runtime.Option;
+import io.mrawk.runtime.Options;
 import io.mrawk.runtime.stream.Output;
 import io.mrawk.runtime.value.HeldBytes;
+import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Str;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The columns of a run under --header, and the printing of their names. A name that the script's
- * text assigns to is a column from the start, so that the columns do not depend on which records a
- * thread or a task happens to see.
+ * The columns of a main input that has a header, and the printing of their names. A name that the
+ * script's text assigns to is a column from the start, so that the columns do not depend on which
+ * records a thread or a task happens to see.
  */
-public final class TableHeader {
+public final class TableHeader implements Header.Listener {
   private final RunState state;
   private final boolean isPrinted;
   private final Set<Str> addedNames;
-  private Str line = Str.EMPTY;
-  private Columns columns;
+  private @Nullable NamedColumns columns;
 
-  /** The columns whose names are in the output. */
-  private @Nullable Columns printed;
+  /** The names that are in the output. */
+  private @Nullable List<Str> printed;
 
   private boolean differsFromPrinted;
   private boolean hasFittedRecord;
   private boolean isDue;
   private boolean isOfPart;
 
-  TableHeader(RunState state) {
+  TableHeader(RunState state, Options options) {
     this.state = state;
-    isPrinted = state.settings.dialect.printsHeader();
+    isPrinted = options.has(Option.PRINT_HEADER);
     addedNames = new LinkedHashSet<>(state.program.facts().assignedColumns());
-    columns = new Columns(line, state.settings.splitter(), List.of());
+    if (options.has(Option.HEADER)) {
+      use(Header.of(List.of()));
+    }
   }
 
-  /** Takes the header of a file. */
-  public void read(Str header) {
-    line = header;
+  /** An edit in place keeps what the script never sees. */
+  @Override
+  public void skipped(Str text) {
+    if (state.streams.editor.isEditing()) {
+      state.streams.standardOutput.buffer.append(text);
+      state.streams.standardOutput.endStatement();
+    }
+  }
+
+  @Override
+  public void named(Header header) {
     boolean isEdited = state.streams.editor.isEditing();
     if (isEdited || !isPrinted) {
       printed = null;
     }
-    nameColumns();
-    isDue = isEdited || (isPrinted && printed == null && !header.isEmpty());
+    List<Str> names = use(header).names();
+    differsFromPrinted = printed != null && !printed.equals(names);
+    state.specials.describe("columns", names);
+    isDue = isEdited || (isPrinted && printed == null && !header.names().isEmpty());
   }
 
-  private void nameColumns() {
-    columns = new Columns(line, state.settings.splitter(), addedNames);
-    differsFromPrinted = printed != null && !printed.names().equals(columns.names());
-    state.specials.describe("columns", columns.names());
+  private NamedColumns use(Header header) {
+    NamedColumns named = new GrowingColumns(header);
+    columns = named;
+    state.record.useColumns(named);
+    return named;
+  }
+
+  /** The current input's header, or null if it has none. */
+  public @Nullable Header current() {
+    return columns == null ? null : columns.header;
   }
 
   /** Takes the columns of the run for which this one does a part of the input. */
   public void follow(TableHeader whole) {
-    columns = whole.columns;
-    printed = whole.isDue ? columns : whole.printed;
-    differsFromPrinted = whole.differsFromPrinted;
-    addedNames.addAll(whole.addedNames);
     isOfPart = true;
+    if (whole.columns != null) {
+      addedNames.addAll(whole.addedNames);
+      List<Str> names = use(whole.columns.header).names();
+      printed = whole.isDue ? names : whole.printed;
+      differsFromPrinted = whole.differsFromPrinted;
+    }
   }
 
-  /** The field that a string selects. */
-  public double number(Str name, boolean isConstant) {
-    return columns.number(name, isConstant, state.record);
-  }
+  /** Columns to which a script adds one by assigning to a new name. */
+  private final class GrowingColumns extends NamedColumns {
+    GrowingColumns(Header header) {
+      super(header, addedNames);
+    }
 
-  /** As {@link #number}, but a new name adds a column. */
-  public double numberToAssign(Str name, boolean isConstant) {
-    if (columns.isNew(name, isConstant)) {
-      add(name);
+    @Override
+    public int findToAssign(Str name, boolean isLiteral, Row row) {
+      if (isNew(name, isLiteral)) {
+        requireOpen(name);
+        Str kept = name.copy();
+        addedNames.add(kept);
+        add(kept);
+        state.specials.describeNext("columns", names());
+      }
+      int field = find(name, isLiteral, row);
+      if (field > inFile() && holdsInput(field)) {
+        throw new Fault(
+            "the record has more fields than the header has names, so the new column \""
+                + name
+                + "\" would replace one");
+      }
+      return field;
     }
-    double number = number(name, isConstant);
-    if (number > columns.inFile() && addedNames.contains(name) && holdsInput((int) number)) {
-      throw new Fault(
-          "the record has more fields than the header has names, so the new column \""
-              + name
-              + "\" would replace one");
-    }
-    return number;
   }
 
   private boolean holdsInput(int field) {
     CurrentRecord record = state.record;
-    return field <= record.count()
+    return field <= record.row.countAll()
         && !record.isAssigned(0)
         && !record.isAssigned(field)
-        && !state.fields.field(field).isEmpty();
+        && !record.value(field).equals(Str.EMPTY);
   }
 
-  private void add(Str name) {
+  private void requireOpen(Str name) {
     if (printed != null || isOfPart) {
       throw new Fault(
           "cannot add the column \""
@@ -100,22 +132,18 @@ public final class TableHeader {
               + (isOfPart ? "\" in one split alone" : "\" after the header has been printed")
               + "; assign to it in BEGIN too, as in BEGIN { $name = \"\" }");
     }
-    Str kept = name.copy();
-    addedNames.add(kept);
-    columns.add(kept);
-    state.specials.describeNext("columns", columns.names());
   }
 
   /** Before {@code $0} is printed, gives it an empty field for each new column that it lacks. */
   public void fitRecord() {
-    if (printed == null && !isDue) {
-      return;
-    }
-    requirePrintedColumns();
-    hasFittedRecord = true;
-    int wanted = columns.names().size();
-    if (wanted > columns.inFile() && state.record.count() > 0 && state.record.count() < wanted) {
-      state.record.setCount(wanted);
+    if ((printed != null || isDue) && columns != null) {
+      requirePrintedColumns();
+      hasFittedRecord = true;
+      int wanted = columns.names().size();
+      Row row = state.record.row;
+      if (wanted > columns.inFile() && row.countAll() > 0 && row.count < wanted) {
+        state.record.setCount(wanted);
+      }
     }
   }
 
@@ -144,28 +172,32 @@ public final class TableHeader {
     isDue = true;
   }
 
-  /** Prints the names if they are still to be printed, in the way that the script prints rows. */
-  public void printIfDue() {
+  /** Standard output, with the names in it if they are to be printed. */
+  public Output printIfDue() {
     if (isDue) {
-      printed = columns;
-      isDue = false;
-      CurrentRecord row = new CurrentRecord(state.settings);
-      List<Str> names = columns.names();
-      if (names.size() > columns.inFile() || state.program.facts().joinsFields()) {
-        for (int i = 0; i < names.size(); i++) {
-          row.assignField(i + 1, names.get(i), 0);
-        }
-      } else {
-        row.set(line.bytes, line.start, line.end);
-      }
-      Output output = state.streams.standardOutput;
-      row.print(output.buffer);
-      output.buffer.append(state.settings.outputRecordSeparator);
-      output.endStatement();
+      print(Objects.requireNonNull(columns));
     }
+    return state.streams.standardOutput;
+  }
+
+  /** Prints the names in the way that the script prints rows. */
+  private void print(NamedColumns named) {
+    printed = named.names();
+    isDue = false;
+    boolean joins = printed.size() > named.inFile() || state.program.facts().joinsFields();
+    CurrentRecord names = new CurrentRecord(state.settings, state.streams.sources, state.language);
+    names.set(joins ? ValueRow.ofInput(printed) : named.header.row());
+    PrintedRow row = new PrintedRow();
+    names.addFieldsTo(row);
+    ByteBuilder line = new ByteBuilder();
+    names.print(line);
+    row.line = line.take(0);
+    state.streams.standardOutput.print(row, state.settings.outputRecordSeparator);
   }
 
   void addTo(HeldBytes held) {
-    columns.addTo(held);
+    if (columns != null) {
+      columns.addTo(held);
+    }
   }
 }

@@ -1,7 +1,5 @@
 package io.mrawk.eval;
 
-import io.mrawk.eval.node.Flow;
-
 /** Carries {@code next}, {@code nextfile} or {@code exit} out through an expression. */
 final class Unwind extends RuntimeException {
   private static final long serialVersionUID = 1;

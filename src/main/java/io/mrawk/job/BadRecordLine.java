@@ -2,8 +2,7 @@ package io.mrawk.job;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.mrawk.Diagnostic;
-import io.mrawk.RunException;
+import io.mrawk.run.Failure;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.FieldEscapes;
 import java.util.List;
@@ -14,16 +13,10 @@ import java.util.List;
 public final class BadRecordLine {
   private BadRecordLine() {}
 
-  public static byte[] of(String place, RunException failure) {
-    Diagnostic cause = failure.diagnostic();
-    String inScript =
-        cause.line() == 0 ? "" : cause.source() + ":" + cause.line() + ":" + cause.column() + ": ";
+  public static byte[] of(String place, Failure failure) {
     ByteBuilder line = new ByteBuilder();
     for (byte[] field :
-        List.of(
-            place.getBytes(UTF_8),
-            (inScript + cause.message()).getBytes(UTF_8),
-            failure.record())) {
+        List.of(place.getBytes(UTF_8), failure.summary().getBytes(UTF_8), failure.record())) {
       FieldEscapes.escape(field, 0, field.length, line);
       line.append('\t');
     }
@@ -32,7 +25,7 @@ public final class BadRecordLine {
   }
 
   /** The place of a record in an input that is read from its start. */
-  public static String place(RunException failure) {
+  public static String place(Failure failure) {
     String name = failure.inputName().equals("-") ? "standard input" : failure.inputName();
     return name + ", byte " + failure.inputOffset();
   }

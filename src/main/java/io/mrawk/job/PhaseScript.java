@@ -1,7 +1,7 @@
 package io.mrawk.job;
 
-import io.mrawk.AwkArguments;
-import io.mrawk.AwkProgram;
+import io.mrawk.run.CommandLine;
+import io.mrawk.run.CompiledScript;
 
 /** The awk of one phase, as the driver has compiled it. */
-public record PhaseScript(AwkArguments arguments, AwkProgram program) {}
+public record PhaseScript(CommandLine arguments, CompiledScript program) {}

@@ -1,6 +1,7 @@
 package io.mrawk.job;
 
-import io.mrawk.AwkArguments;
+import io.mrawk.run.CommandLine;
+import io.mrawk.runtime.Option;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -56,8 +57,8 @@ public interface StreamingJob {
   /**
    * Whether the mapper's key is the leading fields of its CSV row, and the value all of the row.
    */
-  default boolean shufflesRows(AwkArguments mapper) {
-    return mapper.isCsvOutput()
+  default boolean shufflesRows(CommandLine mapper) {
+    return mapper.has(Option.CSV_OUTPUT)
         && hasReducers()
         && Phase.MAP.outputForm(this).equals("text")
         && Phase.REDUCE.inputForm(this).equals("text")
@@ -67,7 +68,7 @@ public interface StreamingJob {
   }
 
   /** What parts the fields of a row under --csv-output, unless the script sets OFS. */
-  static String rowDelimiter(AwkArguments arguments) {
+  static String rowDelimiter(CommandLine arguments) {
     return arguments.variables().getOrDefault("OFS", ",");
   }
 }

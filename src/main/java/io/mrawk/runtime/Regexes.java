@@ -54,7 +54,7 @@ public final class Regexes {
     return (baseFlags & Regex.UTF8) != 0;
   }
 
-  void ignoreCase(boolean ignore) {
+  public void ignoreCase(boolean ignore) {
     if (ignore != ignoreCase) {
       ignoreCase = ignore;
       Arrays.fill(byLiteral, null);
@@ -104,7 +104,7 @@ public final class Regexes {
     return matcher;
   }
 
-  Matcher unshared(Str pattern) {
+  public Matcher unshared(Str pattern) {
     try {
       return Regex.compile(pattern, baseFlags | (ignoreCase ? Regex.IGNORE_CASE : 0))
           .matcher(control);

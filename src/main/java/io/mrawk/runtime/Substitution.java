@@ -1,7 +1,6 @@
 package io.mrawk.runtime;
 
 import io.mrawk.regex.Matcher;
-import io.mrawk.runtime.record.ByteSplitter;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Bytes;
 import io.mrawk.text.Str;
@@ -45,8 +44,8 @@ public final class Substitution {
     long wanted = Bytes.repeat(value);
     int copied = subject.start;
     int replaced = 0;
-    for (int block = subject.start; block < subject.end; block += ByteSplitter.BLOCK) {
-      for (long bits = ByteSplitter.marks(subject.bytes, block, subject.end, wanted);
+    for (int block = subject.start; block < subject.end; block += Bytes.BLOCK) {
+      for (long bits = Bytes.marks(subject.bytes, block, subject.end, wanted);
           bits != 0;
           bits &= bits - 1) {
         int found = block + Long.numberOfTrailingZeros(bits);

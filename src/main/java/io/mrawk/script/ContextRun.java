@@ -5,9 +5,6 @@ import io.mrawk.AwkProgram;
 import io.mrawk.AwkRun;
 import io.mrawk.AwkValue;
 import io.mrawk.RunResult;
-import io.mrawk.runtime.stream.BatchInput;
-import io.mrawk.text.Str;
-import java.io.IOException;
 import java.io.Reader;
 import java.io.Writer;
 import java.util.HashMap;
@@ -29,7 +26,7 @@ final class ContextRun {
     run = program.newRun();
     Reader reader = context.getReader();
     if (reader != null) {
-      run.input(new BatchInput(() -> readSome(reader)));
+      run.input(new ReaderInput(reader));
     }
     Writer writer = context.getWriter();
     if (writer != null) {
@@ -53,15 +50,6 @@ final class ContextRun {
             run.variable(name, value);
           }
         });
-  }
-
-  private static @Nullable Str readSome(Reader reader) throws IOException {
-    char[] chars = new char[4096];
-    int count = reader.read(chars, 0, chars.length - 1);
-    if (count > 0 && Character.isHighSurrogate(chars[count - 1])) {
-      count += Math.max(0, reader.read(chars, count, 1));
-    }
-    return count < 0 ? null : Str.of(new String(chars, 0, count));
   }
 
   /** They are set as variables, so that naming a file there does not grant it. */

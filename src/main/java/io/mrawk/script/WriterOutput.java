@@ -2,7 +2,7 @@ package io.mrawk.script;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.mrawk.runtime.stream.BlockOutput;
+import io.mrawk.text.BlockOutput;
 import java.io.IOException;
 import java.io.Writer;
 

@@ -40,6 +40,9 @@ public final class Bytes {
     }
   }
 
+  /** How many bytes {@link #marks} looks at. */
+  public static final int BLOCK = 32;
+
   private Bytes() {}
 
   /** What the first of two words holds of {@code count} bytes, from 0 to 16, with no branch. */
@@ -224,5 +227,35 @@ public final class Bytes {
     long left = first ^ SEED;
     long right = second ^ SECOND_SEED;
     return (left * right) ^ Math.multiplyHigh(left, right);
+  }
+
+  /** The index of the first LF or CR in a range, or -1. */
+  public static int indexOfLineEnd(byte[] bytes, int from, int to) {
+    for (int at = from; at < to; at += Long.BYTES) {
+      long word = paddedWord(bytes, at);
+      long marks = matches(word, repeat('\n')) | matches(word, repeat('\r'));
+      if (marks != 0) {
+        int found = at + firstMarked(marks);
+        return found < to ? found : -1;
+      }
+    }
+    return -1;
+  }
+
+  /** A bit for each byte of a block that is the separator, which is given repeated in a word. */
+  public static long marks(byte[] bytes, int from, int end, long separator) {
+    long bits = 0;
+    if (from <= bytes.length - BLOCK) {
+      bits =
+          gather(matches(Words.get(bytes, from), separator))
+              | gather(matches(Words.get(bytes, from + 8), separator)) << 8
+              | gather(matches(Words.get(bytes, from + 16), separator)) << 16
+              | gather(matches(Words.get(bytes, from + 24), separator)) << 24;
+    } else {
+      for (int at = 0; at < Math.min(end - from, BLOCK); at += Long.BYTES) {
+        bits |= gather(matches(paddedWord(bytes, from + at), separator)) << at;
+      }
+    }
+    return bits & ~(-1L << Math.min(end - from, BLOCK));
   }
 }

@@ -2,10 +2,12 @@ package io.mrawk.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.mrawk.Awk;
-import io.mrawk.AwkProgram;
-import io.mrawk.Source;
 import io.mrawk.analysis.parallel.SplitPlan;
+import io.mrawk.run.CommandLine;
+import io.mrawk.run.CompiledScript;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -13,7 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class SplitPlanTest {
   private static SplitPlan plan(String script) {
-    return Awk.compile(Source.of("s.awk", script)).plan();
+    return compile(script).plan();
   }
 
   @ParameterizedTest
@@ -49,7 +51,7 @@ class SplitPlanTest {
 
   @Test
   void anElementAloneFeedsItsArray() {
-    AwkProgram program = Awk.compile(Source.of("s.awk", "{ seen[$1] }"));
+    CompiledScript program = compile("{ seen[$1] }");
     assertThat(program.plan().isResult(program.facts().names().globalSlot("seen"))).isTrue();
   }
 
@@ -148,5 +150,9 @@ class SplitPlanTest {
   void runsAsAJobOnlyWithItsFirstFile(String script) {
     assertThat(plan(script).jobObstacle(true)).isNull();
     assertThat(plan(script).jobObstacle(false).help()).contains("ship that file");
+  }
+
+  private static CompiledScript compile(String script) {
+    return CommandLine.parse(List.of(script)).compile(Path::of, Map.of());
   }
 }

@@ -72,6 +72,22 @@ final class EmbeddingBenchmark {
                     lines.forEach(session::push);
                   }
                 }));
+    List<List<Object>> rows = new ArrayList<>();
+    for (String line : lines) {
+      Object[] fields = line.split(" ", -1);
+      rows.add(
+          List.of(fields[0], fields[1], Integer.valueOf((String) fields[2]), fields[3], fields[4]));
+    }
+    ways.put(
+        "`pushRow`",
+        () ->
+            countLines(
+                program,
+                run -> {
+                  try (AwkSession session = run.start()) {
+                    rows.forEach(session::pushRow);
+                  }
+                }));
     ways.put(
         "`test`",
         () -> {

@@ -85,7 +85,7 @@ class LauncherIT {
   void everyOptionInTheHelpIsTestedAndInTheManPage() throws IOException {
     List<String> listed =
         Pattern.compile("(?m)^  (?:-., |    )(--[a-z-]+)")
-            .matcher(Help.TEXT)
+            .matcher(Help.text())
             .results()
             .map(found -> found.group(1))
             .toList();

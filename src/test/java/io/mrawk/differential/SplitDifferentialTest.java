@@ -2,8 +2,8 @@ package io.mrawk.differential;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.mrawk.AwkProgram;
 import io.mrawk.analysis.parallel.SplitPlan;
+import io.mrawk.run.CompiledScript;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -56,7 +56,7 @@ class SplitDifferentialTest {
               List.of(options.split(" ")),
               options.equals("--mawk") ? forMawk(program) : program,
               files);
-      AwkProgram compiled = trial.compile();
+      CompiledScript compiled = trial.compile();
       SplitPlan plan = compiled.plan();
       SplitTrial.Result expected = trial.onThreads(compiled, 1, 1);
       assertThat(trial.onThreads(compiled, 2 + random.nextInt(3), 1 + random.nextInt(24)))

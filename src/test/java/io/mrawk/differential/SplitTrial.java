@@ -1,20 +1,23 @@
 package io.mrawk.differential;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import io.mrawk.AwkArguments;
-import io.mrawk.AwkProgram;
-import io.mrawk.AwkRun;
-import io.mrawk.AwkSession;
-import io.mrawk.FileLocator;
-import io.mrawk.RunException;
-import io.mrawk.runtime.record.FilePart;
+import io.mrawk.format.FilePart;
+import io.mrawk.host.Host;
+import io.mrawk.run.CommandLine;
+import io.mrawk.run.CompiledScript;
+import io.mrawk.run.Failure;
+import io.mrawk.run.Run;
+import io.mrawk.run.Session;
+import io.mrawk.runtime.Option;
+import io.mrawk.runtime.stream.FileAccess;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,23 +31,19 @@ record SplitTrial(List<String> options, String program, List<Path> files) {
   /** What a run gives that must not depend on how it is run. */
   record Result(String output, String ending) {}
 
-  AwkProgram compile() {
-    return arguments(List.of()).compile(FileLocator.in(Path.of("")), Map.of());
+  CompiledScript compile() {
+    return arguments(List.of()).compile(FileAccess.within(Path.of("")), Map.of());
   }
 
-  Result onThreads(AwkProgram compiled, int threads, int chunkBytes) {
+  Result onThreads(CompiledScript compiled, int threads, int chunkBytes) {
     ByteArrayOutputStream output = new ByteArrayOutputStream();
     System.setProperty("mrawk.chunk.bytes", Integer.toString(chunkBytes));
     String ending;
     try {
-      ending =
-          "exit "
-              + run(compiled, files.stream().map(Path::toString).toList())
-                  .threads(threads)
-                  .output(output)
-                  .execute()
-                  .exitStatus();
-    } catch (RunException e) {
+      Run run = run(compiled, files.stream().map(Path::toString).toList(), output);
+      run.options.set(Option.THREADS, Integer.toString(threads));
+      ending = "exit " + run.execute();
+    } catch (Failure e) {
       ending = e.getMessage() + " at " + e.recordNumber() + " and " + e.inputOffset();
     } finally {
       System.clearProperty("mrawk.chunk.bytes");
@@ -53,10 +52,10 @@ record SplitTrial(List<String> options, String program, List<Path> files) {
   }
 
   /** With {@code hasTable}, every task reads the first file, and only the others are split. */
-  Result asJob(AwkProgram compiled, boolean hasTable, int splitBytes) throws IOException {
+  Result asJob(CompiledScript compiled, boolean hasTable, int splitBytes) throws IOException {
     List<String> operands = hasTable ? List.of(files.get(0).toString(), "-") : List.of();
     ByteArrayOutputStream output = new ByteArrayOutputStream();
-    try (AwkSession reducer = run(compiled, operands).output(output).start()) {
+    try (Session reducer = run(compiled, operands, output).session(true, false).begin()) {
       List<FilePart> earlier = new ArrayList<>();
       for (Path file : files.subList(hasTable ? 1 : 0, files.size())) {
         byte[] text = Files.readAllBytes(file);
@@ -64,7 +63,7 @@ record SplitTrial(List<String> options, String program, List<Path> files) {
             at -> new ByteArrayInputStream(text, (int) at, text.length - (int) at);
         for (int start = 0; start < Math.max(text.length, 1); start += splitBytes) {
           ByteArrayOutputStream printed = new ByteArrayOutputStream();
-          try (AwkSession map = run(compiled, operands).output(printed).start()) {
+          try (Session map = run(compiled, operands, printed).session(true, false).begin()) {
             printed.reset();
             map.runSplit(
                 new FilePart(opener, file.toString(), start, start + splitBytes),
@@ -75,22 +74,21 @@ record SplitTrial(List<String> options, String program, List<Path> files) {
         }
         earlier.add(new FilePart(opener, file.toString(), 0, text.length));
       }
-      int status = reducer.finish().exitStatus();
+      int status = reducer.finish();
       return new Result(output.toString(ISO_8859_1), "exit " + status);
-    } catch (RunException e) {
+    } catch (Failure e) {
       return new Result("", e.getMessage());
     }
   }
 
-  private AwkRun run(AwkProgram compiled, List<String> operands) {
-    return arguments(operands)
-        .newRun(compiled, FileLocator.in(Path.of("")), Path.of(""))
-        .timeout(Duration.ofSeconds(20))
-        .maxMemory(Long.MAX_VALUE);
+  private Run run(CompiledScript compiled, List<String> operands, OutputStream output) {
+    Host host = new Host();
+    host.output = output;
+    return arguments(operands).newRun(compiled, host, FileAccess.within(Path.of("")), Path.of(""));
   }
 
-  private AwkArguments arguments(List<String> operands) {
-    return AwkArguments.parse(
+  private CommandLine arguments(List<String> operands) {
+    return CommandLine.parse(
         Stream.of(options, List.of(program), operands).flatMap(List::stream).toList());
   }
 

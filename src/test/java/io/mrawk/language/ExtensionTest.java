@@ -188,25 +188,6 @@ class ExtensionTest {
         editing("inplace::enable exempts files", "{ print -$1 }" + SHOW)
             .operands("inplace::enable=0", "a", "inplace::enable=1", "b")
             .prints("-1\n-2\n1\n2\n-3\n"),
-        editing("a table keeps its header", "$\"v\" > 1;" + SHOW)
-            .options("--csv", "--header")
-            .file("a", "k,v\nx,1\ny,2\n")
-            .file("b", "v\n0\n")
-            .operands("a", "b")
-            .prints("k,v\ny,2\nv\n")
-            .unlikeGawk(),
-        editing("and its mark and title, above a new column", "{ $\"w\" = 2 } 1;" + SHOW)
-            .options("--csv", "--csv-output", "--skip-lines", "2", "--print-header")
-            .file("a", "\uFEFF\"Title\r\n\nv\n1\n")
-            .file("b", "only a title")
-            .operands("a", "b")
-            .prints("\uFEFF\"Title\r\n\nv,w\n1,2\nonly a title")
-            .unlikeGawk(),
-        editing("plain text keeps its skipped lines", "{ print -$1 }" + SHOW)
-            .options("--skip-lines", "1")
-            .operands("a", "b")
-            .prints("1\n-2\n3\n")
-            .unlikeGawk(),
         editing("exit keeps what was printed", "{ print; exit }" + SHOW)
             .operands("a", "b")
             .prints("1\n3\n"),
@@ -238,6 +219,29 @@ class ExtensionTest {
             .prints("-1\n"));
   }
 
+  static Stream<Case> editsOfTables() {
+    return Stream.of(
+        editing("a table keeps its header", "$\"v\" > 1;" + SHOW)
+            .options("--csv", "--header")
+            .file("a", "k,v\nx,1\ny,2\n")
+            .file("b", "v\n0\n")
+            .operands("a", "b")
+            .prints("k,v\ny,2\nv\n")
+            .unlikeGawk(),
+        editing("and its mark and title, above a new column", "{ $\"w\" = 2 } 1;" + SHOW)
+            .options("--csv", "--csv-output", "--skip-lines", "2", "--print-header")
+            .file("a", "\uFEFF\"Title\r\n\nv\n1\n")
+            .file("b", "only a title")
+            .operands("a", "b")
+            .prints("\uFEFF\"Title\r\n\nv,w\n1,2\nonly a title")
+            .unlikeGawk(),
+        editing("plain text keeps its skipped lines", "{ print -$1 }" + SHOW)
+            .options("--skip-lines", "1")
+            .operands("a", "b")
+            .prints("1\n-2\n3\n")
+            .unlikeGawk());
+  }
+
   /** Each command waits for the script, so no result depends on how long anything takes. */
   static Stream<Case> timeouts() {
     return Stream.of(
@@ -267,7 +271,7 @@ class ExtensionTest {
   }
 
   @ParameterizedTest(name = "{0}")
-  @MethodSource({"names", "functions", "files", "edits", "timeouts"})
+  @MethodSource({"names", "functions", "files", "edits", "editsOfTables", "timeouts"})
   void behavesAsInGawk(Case example, @TempDir Path scratch) throws Exception {
     example.verify(scratch);
   }

@@ -3,12 +3,12 @@ package io.mrawk.runtime;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.mrawk.runtime.record.BlankSplitter;
-import io.mrawk.runtime.record.ByteSplitter;
-import io.mrawk.runtime.record.FieldSplitter;
-import io.mrawk.runtime.record.Fields;
-import io.mrawk.runtime.record.Lines;
-import io.mrawk.runtime.record.RecordReader;
+import io.mrawk.format.RecordReader;
+import io.mrawk.format.line.BlankSplitter;
+import io.mrawk.format.line.ByteSplitter;
+import io.mrawk.format.line.FieldSplitter;
+import io.mrawk.format.line.Fields;
+import io.mrawk.format.line.Lines;
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.Keys;
 import io.mrawk.runtime.value.Value;
@@ -92,13 +92,13 @@ class RuntimePropertiesTest {
   private List<String> splitInSteps(String line, FieldSplitter splitter) {
     Str text = slice(line);
     Fields fields = new Fields();
-    fields.reset(text.bytes, text.start, text.end);
+    fields.set(text.bytes, text.start, text.end);
     while (!fields.complete) {
-      splitter.split(fields, fields.count() + 1 + random.nextInt(12));
+      splitter.split(fields, fields.count + 1 + random.nextInt(12));
     }
     List<String> found = new ArrayList<>();
-    for (int field = 1; field <= fields.count(); field++) {
-      found.add(fields.field(field).toString());
+    for (int field = 1; field <= fields.count; field++) {
+      found.add(fields.value(field).toString());
     }
     return found;
   }
@@ -168,14 +168,11 @@ class RuntimePropertiesTest {
 
   private static List<Str> records(InputStream input, String separator) throws IOException {
     Control control = new Control();
-    SpecialSettings settings =
-        new SpecialSettings(
-            new Dialect(true, Language.GAWK, Lines.PLAIN, 0, false, false, Lines.PLAIN, false),
-            new Regexes(0, true, Language.GAWK, control));
-    settings.separateRecordsBy(Str.of(separator));
+    Lines lines = new Lines(new Regexes(0, true, Language.GAWK, control), Language.GAWK);
+    lines.separateRecordsBy(Str.of(separator));
     RecordReader reader = new RecordReader(input, "input", control);
     List<Str> records = new ArrayList<>();
-    while (settings.recordSeparator().next(reader)) {
+    while (lines.separator().next(reader)) {
       records.add(reader.record());
       records.add(reader.terminator());
     }

@@ -1,11 +1,12 @@
 package io.mrawk.check.job;
 
-import io.mrawk.AwkArguments;
 import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.check.analysis.CheckedScript;
 import io.mrawk.check.analysis.ExpressionForms;
 import io.mrawk.job.Phase;
+import io.mrawk.run.CommandLine;
+import io.mrawk.runtime.Option;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Expression.Field;
 import io.mrawk.syntax.Expression.Getline;
@@ -16,7 +17,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A job's mapper, combiner or reducer that is awk, for the rules that look past one script. */
-record AwkTask(AwkArguments arguments, CheckedScript script) {
+record AwkTask(CommandLine arguments, CheckedScript script) {
   private static final String UNREAD_INPUT = "AWK3014";
 
   /** The task of that role in the job that a script belongs to. */
@@ -24,17 +25,10 @@ record AwkTask(AwkArguments arguments, CheckedScript script) {
     return Optional.ofNullable(member.job).flatMap(job -> job.task(role));
   }
 
-  /** The operands that are not assignments. */
-  static List<String> fileOperands(AwkArguments arguments) {
-    return arguments.operands().stream()
-        .filter(operand -> !operand.isEmpty() && !operand.matches("(?s)[\\w:]+=.*"))
-        .toList();
-  }
-
   /** Whether its fields end at blanks, as they do by default. */
   boolean splitsAtBlanks() {
-    return !arguments.isCsv()
-        && !arguments.isJsonLines()
+    return !arguments.has(Option.CSV)
+        && !arguments.has(Option.JSONL)
         && !script.sets("FPAT")
         && !script.sets("FIELDWIDTHS")
         && script.texts.global("FS").filter(" "::equals).isPresent();
@@ -50,12 +44,12 @@ record AwkTask(AwkArguments arguments, CheckedScript script) {
   /** Whether it may read anything but the task's input as its main input. */
   boolean mayReadFiles() {
     return script.facts.sees(SpecialVariable.ARGV)
-        || !fileOperands(arguments).stream().allMatch(ScriptFacts::isStandardInput);
+        || !arguments.fileOperands().stream().allMatch(ScriptFacts::isStandardInput);
   }
 
   /** Awk reads standard input only if it has no file operand, or one that stands for that input. */
   Optional<Problem> unreadInput(Span command) {
-    List<String> files = fileOperands(arguments);
+    List<String> files = arguments.fileOperands();
     boolean readsInput =
         files.isEmpty()
             || files.stream().anyMatch(ScriptFacts::isStandardInput)

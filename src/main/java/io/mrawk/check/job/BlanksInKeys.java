@@ -8,6 +8,7 @@ import io.mrawk.check.analysis.ValueOrigins;
 import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.function.Builtin;
 import io.mrawk.job.Phase;
+import io.mrawk.runtime.Option;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.BuiltinCall;
 import io.mrawk.syntax.Expression.Concatenation;
@@ -90,7 +91,7 @@ public final class BlanksInKeys implements ScriptRule {
       // A mapper that takes fields at blanks has input whose first field holds none.
       return !isCleaned(field, script)
           && ((ExpressionForms.fieldNumber(field) == 0 && mapper.highestField() == 0)
-              || mapper.arguments().isCsv()
+              || mapper.arguments().has(Option.CSV)
               || script.texts.global("FS").filter(BlanksInKeys::keepsBlanks).isPresent());
     } else if (origin instanceof BuiltinCall call && call.function() == Builtin.SPLIT) {
       return call.arguments().size() > 2

@@ -1,11 +1,5 @@
 package io.mrawk.check.job;
 
-import io.mrawk.AwkArguments;
-import io.mrawk.AwkException;
-import io.mrawk.CompileException;
-import io.mrawk.ScriptLoader;
-import io.mrawk.Source;
-import io.mrawk.UsageException;
 import io.mrawk.analysis.DeepStack;
 import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.analysis.SpecialVariable;
@@ -17,7 +11,7 @@ import io.mrawk.check.Directives;
 import io.mrawk.check.RuleFaults;
 import io.mrawk.check.analysis.CheckedScript;
 import io.mrawk.check.analysis.ProvidedNames;
-import io.mrawk.check.job.JobCommandLine.Option;
+import io.mrawk.check.job.JobCommandLine.JobOption;
 import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.job.AwkCommand;
 import io.mrawk.job.Phase;
@@ -25,6 +19,10 @@ import io.mrawk.job.PhaseScript;
 import io.mrawk.job.ShellWords;
 import io.mrawk.job.StreamingJob;
 import io.mrawk.job.StreamingWords;
+import io.mrawk.run.CommandLine;
+import io.mrawk.run.Failure;
+import io.mrawk.run.ScriptFiles;
+import io.mrawk.runtime.Option;
 import io.mrawk.syntax.Includes;
 import io.mrawk.syntax.Parsed;
 import io.mrawk.syntax.Problem;
@@ -145,19 +143,19 @@ public final class JobChecker {
   }
 
   private void task(Phase phase) {
-    Optional<Option> command = job.option(phase.role());
+    Optional<JobOption> command = job.option(phase.role());
     if (command.isEmpty()) {
       return;
     }
     Span span = command.get().span();
-    Optional<Option> classArguments = job.property(phase.argumentsSetting());
+    Optional<JobOption> classArguments = job.property(phase.argumentsSetting());
     if (command.get().value().startsWith("io.mrawk.") && classArguments.isPresent()) {
-      Option words = classArguments.get();
+      JobOption words = classArguments.get();
       attempt(
           words.span(),
-          () -> awk(phase, AwkArguments.parse(ShellWords.split(words.value())), words.span()));
+          () -> awk(phase, CommandLine.parse(ShellWords.split(words.value())), words.span()));
     } else if (compiled.containsKey(phase)) {
-      AwkArguments arguments = compiled.get(phase).arguments();
+      CommandLine arguments = compiled.get(phase).arguments();
       attempt(span, () -> awk(phase, arguments, span));
     } else {
       attempt(span, () -> follow(phase, command.get()));
@@ -165,18 +163,18 @@ public final class JobChecker {
   }
 
   /** One script for the whole job is written as for a single machine, so it has no role. */
-  private void program(Option command) {
+  private void program(JobOption command) {
     attempt(command.span(), () -> follow(null, command));
   }
 
-  private void follow(@Nullable Phase phase, Option command) {
+  private void follow(@Nullable Phase phase, JobOption command) {
     if (AwkCommand.of(command.value(), job.files()::read, job.environment())
         instanceof AwkCommand.InJvm awk) {
       Optional<String> misquoting = StreamingWords.misquoting(command.value());
       if (misquoting.isPresent()) {
         problems.add(JobSyntax.error(command.span(), misquoting.get(), null));
       } else {
-        awk(phase, AwkArguments.parse(awk.words()), command.span());
+        awk(phase, CommandLine.parse(awk.words()), command.span());
       }
     }
   }
@@ -184,34 +182,26 @@ public final class JobChecker {
   private void attempt(Span command, Runnable reading) {
     try {
       reading.run();
-    } catch (UsageException e) {
+    } catch (Failure e) {
       // A command that asks for what mrawk leaves out is forked, and is not ours to judge.
       if (!e.isUnsupported()) {
-        problems.add(cannotStart(command, e));
+        problems.add(JobSyntax.error(command, e.reason, null));
       }
-    } catch (CompileException | IllegalArgumentException e) {
-      problems.add(cannotStart(command, e));
+    } catch (IllegalArgumentException e) {
+      problems.add(JobSyntax.error(command, String.valueOf(e.getMessage()), null));
     }
   }
 
-  private static Problem cannotStart(Span command, RuntimeException failure) {
-    String message =
-        failure instanceof AwkException ours
-            ? ours.diagnostic().message()
-            : String.valueOf(failure.getMessage());
-    return JobSyntax.error(command, message, null);
-  }
-
-  private void awk(@Nullable Phase phase, AwkArguments arguments, Span command) {
+  private void awk(@Nullable Phase phase, CommandLine arguments, Span command) {
     if (phase == Phase.MAP) {
       job.noteMapper(arguments);
     }
     Map<String, String> variables = new HashMap<>(arguments.variables());
-    if (arguments.isCsvOutput()) {
+    if (arguments.has(Option.CSV_OUTPUT)) {
       variables.put("OFS", StreamingJob.rowDelimiter(arguments));
     }
     CheckOptions options =
-        new CheckOptions(posix || arguments.isPosix(), phase, variables, ignored);
+        new CheckOptions(posix || arguments.has(Option.POSIX), phase, variables, ignored);
     PhaseScript known = phase == null ? null : compiled.get(phase);
     // The tree that was compiled for POSIX cannot name gawk's extensions.
     if (known != null && !options.posix()) {
@@ -221,12 +211,12 @@ public final class JobChecker {
     }
   }
 
-  private Parsed parse(@Nullable Phase phase, AwkArguments arguments, CheckOptions options) {
-    ScriptLoader loader = new ScriptLoader(job.files()::locate, job.environment());
+  private Parsed parse(@Nullable Phase phase, CommandLine arguments, CheckOptions options) {
+    ScriptFiles loader = new ScriptFiles(job.files()::locate, job.environment());
     Includes includes = name -> sourceFile(loader.load(name), phase);
     List<SourceFile> sources =
         arguments.sources(loader).stream().map(each -> sourceFile(each, phase)).toList();
-    return arguments.isMawk()
+    return arguments.has(Option.MAWK)
         ? ScriptParser.parse(sources, includes, Language.MAWK)
         : Checker.parse(sources, includes, options);
   }
@@ -234,7 +224,7 @@ public final class JobChecker {
   private void script(
       @Nullable Phase phase,
       ScriptFacts facts,
-      AwkArguments arguments,
+      CommandLine arguments,
       CheckOptions options,
       Span command) {
     faults.run("the rule on shipped files", () -> requireShipped(facts, arguments, command));
@@ -259,9 +249,9 @@ public final class JobChecker {
     }
   }
 
-  private void requireSplit(ScriptFacts facts, AwkArguments arguments) {
+  private void requireSplit(ScriptFacts facts, CommandLine arguments) {
     Obstacle obstacle =
-        new SplitPlan(facts, arguments.isMawk() ? Language.MAWK : Language.GAWK)
+        new SplitPlan(facts, arguments.has(Option.MAWK) ? Language.MAWK : Language.GAWK)
             .jobObstacle(arguments.namesFiles());
     if (obstacle != null) {
       problems.add(
@@ -272,7 +262,7 @@ public final class JobChecker {
     }
   }
 
-  private void requireShipped(ScriptFacts facts, AwkArguments arguments, Span command) {
+  private void requireShipped(ScriptFacts facts, CommandLine arguments, Span command) {
     for (SourceFile source : facts.parsed().sources()) {
       if (!isInline(source.name()) && !job.files().reachesTasks(source.name())) {
         problems.add(UnshippedFile.problem(command, source.name(), job.files()));
@@ -282,15 +272,15 @@ public final class JobChecker {
     if (facts.names().mentions(SpecialVariable.ARGV)) {
       return;
     }
-    for (String operand : AwkTask.fileOperands(arguments)) {
+    for (String operand : arguments.fileOperands()) {
       if (!job.files().reachesTasks(operand)) {
         problems.add(UnshippedFile.problem(command, operand, job.files()));
       }
     }
   }
 
-  private static SourceFile sourceFile(Source source, @Nullable Phase phase) {
-    return new SourceFile(nameIn(phase, source.name()), source.bytes());
+  private static SourceFile sourceFile(SourceFile source, @Nullable Phase phase) {
+    return new SourceFile(nameIn(phase, source.name()), source.text().toByteArray());
   }
 
   /** A program on the command line is named for its task, as a job may have three. */

@@ -2,11 +2,11 @@ package io.mrawk.check.job;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.mrawk.AwkArguments;
 import io.mrawk.job.Phase;
 import io.mrawk.job.ShellWords;
 import io.mrawk.job.Shorthands;
 import io.mrawk.job.StreamingJob;
+import io.mrawk.run.CommandLine;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.SourceFile;
 import io.mrawk.syntax.Span;
@@ -28,15 +28,15 @@ public final class JobCommandLine implements StreamingJob {
           "background", "verbose", "info", "help", "debug", "lazyOutput", Shorthands.WHOLE_LINES);
 
   /** An option's name without its dash, and one of its values, with where that is written. */
-  record Option(String name, String value, Span span) {}
+  record JobOption(String name, String value, Span span) {}
 
-  private final List<Option> options = new ArrayList<>();
-  private final List<Option> properties = new ArrayList<>();
+  private final List<JobOption> options = new ArrayList<>();
+  private final List<JobOption> properties = new ArrayList<>();
   private final Map<Phase, AwkTask> tasks = new EnumMap<>(Phase.class);
   private final SourceFile line;
   private final JobFiles files;
-  private final @Nullable Option unfinished;
-  private @Nullable AwkArguments mapper;
+  private final @Nullable JobOption unfinished;
+  private @Nullable CommandLine mapper;
   private @Nullable Problem shorthandFault;
 
   /** Places are in a source of one line, which holds the words as a shell would take them. */
@@ -52,17 +52,17 @@ public final class JobCommandLine implements StreamingJob {
       span = new Span(line, at, at + quoted.get(i).getBytes(UTF_8).length);
       at = span.end() + 1;
       if (awaitsValue || !word.startsWith("-")) {
-        add(new Option(pending, word, span));
+        add(new JobOption(pending, word, span));
         awaitsValue = false;
       } else if (word.startsWith("-D") && word.length() > 2) {
         pending = "";
-        add(new Option("D", word.substring(2), span));
+        add(new JobOption("D", word.substring(2), span));
       } else {
         pending = word.replaceFirst("^--?", "");
         awaitsValue = !FLAGS.contains(pending);
       }
     }
-    this.unfinished = awaitsValue ? new Option(pending, "", span) : null;
+    this.unfinished = awaitsValue ? new JobOption(pending, "", span) : null;
     this.files = new JobFiles(this, directory);
     if (unfinished == null) {
       expandShorthands(words, new Span(line, 0, span.end()));
@@ -73,7 +73,7 @@ public final class JobCommandLine implements StreamingJob {
     try {
       new Shorthands(words)
           .expand(this)
-          .forEach((name, value) -> properties.add(new Option(name, value, wholeLine)));
+          .forEach((name, value) -> properties.add(new JobOption(name, value, wholeLine)));
     } catch (IllegalArgumentException e) {
       shorthandFault = JobSyntax.error(wholeLine, String.valueOf(e.getMessage()), null);
     }
@@ -94,12 +94,12 @@ public final class JobCommandLine implements StreamingJob {
     }
   }
 
-  private void add(Option option) {
+  private void add(JobOption option) {
     options.add(option);
     int equals = option.value.indexOf('=');
     if (equals > 0 && (option.name.equals("D") || option.name.equals("jobconf"))) {
       properties.add(
-          new Option(
+          new JobOption(
               option.value.substring(0, equals), option.value.substring(equals + 1), option.span));
     }
   }
@@ -108,30 +108,30 @@ public final class JobCommandLine implements StreamingJob {
     return line;
   }
 
-  List<Option> options() {
+  List<JobOption> options() {
     return options;
   }
 
-  List<Option> options(String... names) {
+  List<JobOption> options(String... names) {
     return options.stream().filter(option -> List.of(names).contains(option.name)).toList();
   }
 
   /** An option at the end of the line that lacks its value. */
-  Optional<Option> unfinished() {
+  Optional<JobOption> unfinished() {
     return Optional.ofNullable(unfinished);
   }
 
-  Optional<Option> option(String name) {
+  Optional<JobOption> option(String name) {
     return options(name).stream().findFirst();
   }
 
   /** Each {@code -D} and {@code -jobconf}, under the name as it was written. */
-  List<Option> properties() {
+  List<JobOption> properties() {
     return properties;
   }
 
   /** The last setting of a property, under its current name or an older one. */
-  Optional<Option> property(String name) {
+  Optional<JobOption> property(String name) {
     return properties.stream()
         .filter(each -> PropertyNames.current(each.name).equals(name))
         .reduce((earlier, later) -> later);
@@ -140,16 +140,17 @@ public final class JobCommandLine implements StreamingJob {
   /** Streaming turns some of its options into properties, over any that -D has set. */
   @Override
   public @Nullable String get(String name) {
-    if (name.equals(REDUCERS) && option("reducer").map(Option::value).equals(Optional.of("NONE"))) {
+    if (name.equals(REDUCERS)
+        && option("reducer").map(JobOption::value).equals(Optional.of("NONE"))) {
       return "0";
     }
-    Optional<Option> option = Optional.empty();
+    Optional<JobOption> option = Optional.empty();
     if (name.equals(REDUCERS)) {
       option = option("numReduceTasks");
     } else if (name.matches("stream\\.(map|reduce)\\.(input|output)")) {
       option = option("io");
     }
-    return option.or(() -> property(name)).map(Option::value).orElse(null);
+    return option.or(() -> property(name)).map(JobOption::value).orElse(null);
   }
 
   /** Hadoop refuses what is no number, and the rest of the job can still be checked. */
@@ -160,7 +161,7 @@ public final class JobCommandLine implements StreamingJob {
   }
 
   /** The keys depend on the options of an awk mapper, once its command has been followed. */
-  void noteMapper(AwkArguments arguments) {
+  void noteMapper(CommandLine arguments) {
     mapper = arguments;
   }
 
@@ -183,7 +184,7 @@ public final class JobCommandLine implements StreamingJob {
 
   Map<String, String> environment() {
     Map<String, String> environment = new HashMap<>();
-    for (Option option : options("cmdenv")) {
+    for (JobOption option : options("cmdenv")) {
       String[] pair = option.value.split("=", 2);
       environment.put(pair[0], pair.length > 1 ? pair[1] : "");
     }
@@ -198,7 +199,7 @@ public final class JobCommandLine implements StreamingJob {
 
   /** Whether each input is compressed in a way that is never split. */
   boolean readsWholeFiles() {
-    List<Option> inputs = options("input");
+    List<JobOption> inputs = options("input");
     return !inputs.isEmpty()
         && inputs.stream()
             .flatMap(input -> Stream.of(input.value.split(",")))

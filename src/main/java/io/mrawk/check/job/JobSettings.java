@@ -1,7 +1,7 @@
 package io.mrawk.check.job;
 
 import io.mrawk.check.RuleFaults;
-import io.mrawk.check.job.JobCommandLine.Option;
+import io.mrawk.check.job.JobCommandLine.JobOption;
 import io.mrawk.job.Phase;
 import io.mrawk.job.StreamingJob;
 import io.mrawk.syntax.Excerpt;
@@ -60,7 +60,7 @@ final class JobSettings {
     return settings.problems;
   }
 
-  private void spelling(Option property) {
+  private void spelling(JobOption property) {
     PropertyNames.meant(property.name().strip())
         .ifPresent(
             meant ->
@@ -88,7 +88,7 @@ final class JobSettings {
     }
   }
 
-  private void separator(Option property) {
+  private void separator(JobOption property) {
     String value = property.value();
     boolean separates =
         property.name().contains(".separator") || property.name().endsWith(".delimiter");
@@ -111,9 +111,9 @@ final class JobSettings {
   }
 
   private void partitioner() {
-    Optional<Option> fields = job.property(PARTITION_FIELDS);
-    Optional<Option> options = job.property(PARTITION_OPTIONS);
-    Optional<Option> partitioner =
+    Optional<JobOption> fields = job.property(PARTITION_FIELDS);
+    Optional<JobOption> options = job.property(PARTITION_OPTIONS);
+    Optional<JobOption> partitioner =
         job.option("partitioner").or(() -> job.property("mapred.partitioner.class"));
     job.property("mapreduce.job.partitioner.class")
         .ifPresent(
@@ -134,7 +134,7 @@ final class JobSettings {
   }
 
   private void comparator() {
-    Optional<Option> options = job.property(SORT_OPTIONS);
+    Optional<JobOption> options = job.property(SORT_OPTIONS);
     if (options.isEmpty()) {
       return;
     }
@@ -147,13 +147,13 @@ final class JobSettings {
   }
 
   /** A class of the user's own may read the options, as Hadoop's KeyFieldBased ones do. */
-  private static boolean ignoresFields(Optional<Option> type) {
-    return type.map(Option::value)
+  private static boolean ignoresFields(Optional<JobOption> type) {
+    return type.map(JobOption::value)
         .map(name -> name.startsWith("org.apache.hadoop.") && !name.contains("KeyFieldBased"))
         .orElse(true);
   }
 
-  private static int lastField(Option options) {
+  private static int lastField(JobOption options) {
     return KEY_SPEC
         .matcher(options.value())
         .results()
@@ -165,7 +165,7 @@ final class JobSettings {
   }
 
   /** A key can be counted only if it is cut up at the separator that ended it. */
-  private void withinKey(Option property, int field, String verb) {
+  private void withinKey(JobOption property, int field, String verb) {
     if (!job.shufflesText()) {
       return;
     }
@@ -190,11 +190,11 @@ final class JobSettings {
     }
   }
 
-  private void ignored(Option property, String reason, String help) {
+  private void ignored(JobOption property, String reason, String help) {
     warn(property, IGNORED, "'" + property.name() + "' has no effect, as " + reason, help);
   }
 
-  private void warn(Option property, String code, String message, String help) {
+  private void warn(JobOption property, String code, String message, String help) {
     problems.add(Problem.warning(property.span(), code, message, help));
   }
 }

@@ -3,7 +3,7 @@ package io.mrawk.check.job;
 import static io.mrawk.job.StreamingJob.GENERIC_OPTIONS;
 
 import io.mrawk.check.analysis.Spelling;
-import io.mrawk.check.job.JobCommandLine.Option;
+import io.mrawk.check.job.JobCommandLine.JobOption;
 import io.mrawk.job.Shorthands;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Problem;
@@ -32,7 +32,7 @@ final class JobSyntax {
   static List<Problem> check(JobCommandLine job) {
     List<Problem> problems = new ArrayList<>();
     boolean pastGeneric = false;
-    for (Option option : job.options()) {
+    for (JobOption option : job.options()) {
       String name = option.name();
       if (STREAMING.contains(name)) {
         pastGeneric = true;

@@ -2,9 +2,9 @@ package io.mrawk.check.job;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.mrawk.AwkArguments;
 import io.mrawk.job.Phase;
 import io.mrawk.job.StreamingJob;
+import io.mrawk.run.CommandLine;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +17,7 @@ public record KeyLayout(String separator, String combinerInput, int fields, bool
   public static final KeyLayout DEFAULT = of(name -> null, null);
 
   /** The mapper is null unless it is awk. */
-  static KeyLayout of(StreamingJob job, @Nullable AwkArguments mapper) {
+  static KeyLayout of(StreamingJob job, @Nullable CommandLine mapper) {
     int fields = Phase.MAP.keyFields(job);
     if (mapper != null && job.shufflesRows(mapper)) {
       String delimiter = StreamingJob.rowDelimiter(mapper);

@@ -8,6 +8,7 @@ import io.mrawk.check.analysis.TextTemplate;
 import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.function.Builtin;
 import io.mrawk.job.Phase;
+import io.mrawk.runtime.Option;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Assignment;
@@ -90,7 +91,7 @@ public final class MapperOutput implements ScriptRule {
                 reducer ->
                     reducer.highestField() > 1
                         || reducer.script().callsOf(Builtin.SPLIT).findAny().isPresent()
-                        || reducer.arguments().isCsv()
+                        || reducer.arguments().has(Option.CSV)
                         || reducer
                             .script()
                             .texts

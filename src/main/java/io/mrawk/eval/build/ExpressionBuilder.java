@@ -2,30 +2,27 @@ package io.mrawk.eval.build;
 
 import io.mrawk.analysis.AssignmentOrder;
 import io.mrawk.analysis.SpecialVariable;
-import io.mrawk.analysis.parallel.SplitPlan;
 import io.mrawk.eval.Function;
+import io.mrawk.eval.NodeCounts;
 import io.mrawk.eval.builtin.StreamFunctions;
 import io.mrawk.eval.expression.Arithmetic;
 import io.mrawk.eval.expression.Assignments;
-import io.mrawk.eval.expression.Calls;
 import io.mrawk.eval.expression.Comparisons;
 import io.mrawk.eval.expression.Concatenations;
 import io.mrawk.eval.expression.Conditions;
 import io.mrawk.eval.expression.Constants;
 import io.mrawk.eval.expression.Element;
 import io.mrawk.eval.expression.Field;
+import io.mrawk.eval.expression.Key;
+import io.mrawk.eval.expression.Pattern;
+import io.mrawk.eval.expression.Place;
 import io.mrawk.eval.expression.Places;
 import io.mrawk.eval.expression.Variable;
 import io.mrawk.eval.expression.Waiting;
 import io.mrawk.eval.node.Expr;
-import io.mrawk.eval.node.Key;
 import io.mrawk.eval.node.NumericExpr;
-import io.mrawk.eval.node.Pattern;
-import io.mrawk.eval.node.Place;
-import io.mrawk.eval.parallel.PartNodes;
 import io.mrawk.function.Builtin;
 import io.mrawk.function.Effect;
-import io.mrawk.runtime.json.JsonPath;
 import io.mrawk.runtime.value.RegexStr;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Redirect;
@@ -35,7 +32,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Turns expressions of the syntax tree into nodes. */
-final class ExpressionBuilder {
+public final class ExpressionBuilder {
   private final Scope scope;
   private final NodeCounts counts;
 
@@ -44,7 +41,18 @@ final class ExpressionBuilder {
     counts = scope.counts();
   }
 
-  Expr build(Expression expression) {
+  public Expr build(Expression expression) {
+    Expr own = scope.rewriter() == null ? null : scope.rewriter().expression(expression, this);
+    return own == null ? buildAsWritten(expression) : own;
+  }
+
+  /** Whether a name is a parameter of the function that is being built. */
+  public boolean isLocal(String name) {
+    return scope.locals().contains(name);
+  }
+
+  /** As {@link #build}, but the rewriter is asked only about the operands. */
+  public Expr buildAsWritten(Expression expression) {
     if (expression instanceof Expression.NumberLiteral node) {
       return translate(node);
     } else if (expression instanceof Expression.StringLiteral node) {
@@ -136,7 +144,7 @@ final class ExpressionBuilder {
   }
 
   /** A variable, element or field that is read, or whose elements are. */
-  Place place(Expression expression) {
+  public Place place(Expression expression) {
     return (Place) build(expression);
   }
 
@@ -165,7 +173,7 @@ final class ExpressionBuilder {
         && variable.name().equals(special.name());
   }
 
-  Key key(List<Expression> subscripts) {
+  public Key key(List<Expression> subscripts) {
     return Key.of(subscript(subscripts));
   }
 
@@ -206,35 +214,26 @@ final class ExpressionBuilder {
       return new Variable(parameter, true, node.span());
     }
 
-    return Places.global(node.name(), scope.names().globalSlot(node.name()), node.span());
+    return Places.global(node.name(), scope.facts().names().globalSlot(node.name()), node.span());
   }
 
   private Expr translate(Expression.Element node) {
     Place container = place(node.array());
-    if (scope.plan() != null && scope.plan().isLookup(node)) {
-      return PartNodes.lookup(
-          container, key(node.subscripts()), ignoresKeys(scope.plan(), node), node.span());
-    }
     return container instanceof Places.SymbolTable
         ? new Places.Symbol(subscript(node.subscripts()), node.span())
         : new Element(container(container, node.subscripts()), key(node.subscripts()), node.span());
   }
 
-  private boolean ignoresKeys(SplitPlan plan, Expression array) {
-    return array instanceof Expression.Variable variable
-        ? !scope.locals().contains(variable.name()) && plan.ignoresKeysOf(variable.name())
-        : ignoresKeys(plan, ((Expression.Element) array).array());
-  }
-
   private Expr translate(Expression.Field node) {
     if (node.index() instanceof Expression.NumberLiteral constant && constant.value() >= 0) {
-      return Places.field((int) constant.value());
+      return Places.field((int) constant.value(), scope.facts().lastField());
     }
-
+    Str name = node.index() instanceof Expression.StringLiteral literal ? literal.value() : null;
     return new Field(
         build(node.index()),
-        0,
-        node.index() instanceof Expression.StringLiteral name ? new JsonPath(name.value()) : null);
+        name == null ? 0 : counts.columnNames++,
+        name,
+        scope.facts().lastField());
   }
 
   private Expr translate(Expression.Group node) {
@@ -282,14 +281,11 @@ final class ExpressionBuilder {
   }
 
   private Expr translate(Expression.Comparison node) {
-    Expr test =
-        Comparisons.of(
-            node.relation(),
-            buildBefore(node.right(), node.left()),
-            build(node.right()),
-            scope.language());
-    Boolean assumed = scope.plan() == null ? null : scope.plan().assumed(node);
-    return assumed == null ? test : PartNodes.assumed(test, assumed);
+    return Comparisons.of(
+        node.relation(),
+        buildBefore(node.right(), node.left()),
+        build(node.right()),
+        scope.language());
   }
 
   private Expr translate(Expression.Match node) {
@@ -344,7 +340,10 @@ final class ExpressionBuilder {
     List<Expr> arguments = buildAll(node.arguments());
     return function == null
         ? Calls.outside(
-            scope.names(), name, inTurn(node.arguments(), arguments), node.function().span())
+            scope.facts().names(),
+            name,
+            inTurn(node.arguments(), arguments),
+            node.function().span())
         : Calls.of(function, arguments);
   }
 

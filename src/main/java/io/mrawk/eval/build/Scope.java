@@ -1,9 +1,9 @@
 package io.mrawk.eval.build;
 
 import io.mrawk.analysis.AssignmentOrder;
-import io.mrawk.analysis.Resolution;
-import io.mrawk.analysis.parallel.SplitPlan;
+import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.eval.Function;
+import io.mrawk.eval.NodeCounts;
 import io.mrawk.eval.Optimization;
 import io.mrawk.eval.hot.Specializer;
 import io.mrawk.syntax.FunctionDefinition;
@@ -18,24 +18,24 @@ import org.jspecify.annotations.Nullable;
  * What the builders of one program share, and the parameters of the function being built.
  *
  * @param order null unless the language works out a target before its value
- * @param plan null unless the nodes are for a part of the input
+ * @param rewriter null unless the nodes are for a part of the input
  */
-public record Scope(
-    Resolution names,
+record Scope(
+    ScriptFacts facts,
     Language language,
     @Nullable AssignmentOrder order,
     Map<String, Function> functions,
     NodeCounts counts,
     Specializer specializer,
-    @Nullable SplitPlan plan,
+    @Nullable Rewriter rewriter,
     List<String> locals) {
 
-  public Scope within(FunctionDefinition function) {
+  Scope within(FunctionDefinition function) {
     List<String> parameters = new ArrayList<>();
     for (Name parameter : function.parameters()) {
       parameters.add(parameter.text());
     }
-    return new Scope(names, language, order, functions, counts, specializer, plan, parameters);
+    return new Scope(facts, language, order, functions, counts, specializer, rewriter, parameters);
   }
 
   Optimization optimization() {

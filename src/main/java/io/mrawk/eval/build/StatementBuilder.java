@@ -1,7 +1,9 @@
 package io.mrawk.eval.build;
 
-import io.mrawk.analysis.parallel.Feed;
+import io.mrawk.eval.Flow;
 import io.mrawk.eval.Optimization;
+import io.mrawk.eval.Stmt;
+import io.mrawk.eval.TieredCode;
 import io.mrawk.eval.builtin.Formatting;
 import io.mrawk.eval.expression.Concatenations;
 import io.mrawk.eval.expression.Conditions;
@@ -9,11 +11,8 @@ import io.mrawk.eval.expression.Constants;
 import io.mrawk.eval.expression.Field;
 import io.mrawk.eval.expression.Places;
 import io.mrawk.eval.expression.Waiting;
-import io.mrawk.eval.hot.TieredCode;
 import io.mrawk.eval.node.Expr;
-import io.mrawk.eval.node.Flow;
 import io.mrawk.eval.node.NumericExpr;
-import io.mrawk.eval.node.Stmt;
 import io.mrawk.eval.statement.Loops;
 import io.mrawk.eval.statement.Printing;
 import io.mrawk.eval.statement.Statements;
@@ -30,7 +29,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Turns statements and rules of the syntax tree into nodes. */
-public final class StatementBuilder {
+final class StatementBuilder {
   /** A branch of more source than this is specialised on its own, so not at all if it is cold. */
   private static final int LONG_BRANCH_BYTES = 400;
 
@@ -39,14 +38,14 @@ public final class StatementBuilder {
   private final Scope scope;
   private final ExpressionBuilder expressions;
 
-  public StatementBuilder(Scope scope) {
+  StatementBuilder(Scope scope) {
     this.scope = scope;
     expressions = new ExpressionBuilder(scope);
   }
 
-  public Stmt build(Statement statement) {
-    Stmt feed = feed(statement, statement.span());
-    return feed != null ? feed : buildAsWritten(statement);
+  Stmt build(Statement statement) {
+    Stmt own = rewritten(statement, statement.span());
+    return own != null ? own : buildAsWritten(statement);
   }
 
   private Stmt buildAsWritten(Statement statement) {
@@ -79,26 +78,27 @@ public final class StatementBuilder {
   }
 
   /** The rules of one kind, in order. */
-  public Stmt rules(List<Rule> rules) {
+  Stmt rules(List<Rule> rules) {
     List<Stmt> built = new ArrayList<>();
     List<Span> spans = new ArrayList<>();
     for (Rule rule : rules) {
       spans.add(rule.span());
-      Stmt feed = feed(rule, rule.span());
-      built.add(feed != null ? feed : rule(rule));
+      Stmt own = rewritten(rule, rule.span());
+      built.add(own != null ? own : rule(rule));
     }
     Stmt all = inStretches(built, spans);
     return scope.optimization() == Optimization.EAGER ? apart(all) : all;
   }
 
   /** The loop over the main input. */
-  public Stmt recordLoop(List<Rule> rules, Span span) {
+  Stmt recordLoop(List<Rule> rules, Span span) {
     return loop(new Loops.RecordRound(rules(rules)), span);
   }
 
-  private @Nullable Stmt feed(Object statementOrRule, Span span) {
-    Feed feed = scope.plan() == null ? null : scope.plan().feed(statementOrRule);
-    return feed == null ? null : new FeedBuilder(expressions, span).build(feed);
+  private @Nullable Stmt rewritten(Object statementOrRule, Span span) {
+    return scope.rewriter() == null
+        ? null
+        : scope.rewriter().statement(statementOrRule, span, expressions);
   }
 
   private Stmt rule(Rule rule) {
@@ -179,9 +179,10 @@ public final class StatementBuilder {
         scope.counts().effects == effectsBefore && scope.optimization() != Optimization.OFF;
     Expr content =
         node.formatted() ? formatted(arguments, node.span()) : printed(arguments, direct);
+    boolean isRow = destination == null && !node.formatted();
     return direct
-        ? new Printing.Direct(content, destination, node.span())
-        : new Printing.Staged(content, destination, node.span());
+        ? new Printing.Direct(content, destination, isRow, node.span())
+        : new Printing.Staged(content, destination, isRow, node.span());
   }
 
   private Printing.Destination destination(Redirect redirect) {

@@ -107,7 +107,7 @@ public final class ExtensionCalls {
 
   private static Value fnmatch(RunState state, Value[] values) {
     int flags = (int) values[2].toNumber();
-    Glob glob = new Glob(state.textOf(values[0]), state.textOf(values[1]), flags, state.utf8);
+    Glob glob = new Glob(state.textOf(values[0]), state.textOf(values[1]), flags, state.nodes.utf8);
     return glob.matches(state.control) ? DONE : Value.of(Glob.NO_MATCH);
   }
 
@@ -119,7 +119,7 @@ public final class ExtensionCalls {
       return FAILED;
     }
     if (divisor == 0) {
-      state.warn("intdiv: division by zero");
+      state.streams.warn("intdiv: division by zero");
       return FAILED;
     }
     result.put(Str.of("quotient"), Value.of(truncate(dividend / divisor)));
@@ -139,14 +139,14 @@ public final class ExtensionCalls {
       array.clear();
       return array;
     }
-    state.warn(role + " must be an array");
+    state.streams.warn(role + " must be an array");
     return null;
   }
 
   private static Value beginEdit(RunState state, Str name) {
     String obstacle = state.streams.editor.begin(name);
     if (obstacle != null) {
-      state.warn("\"" + name + "\" is not edited in place: " + obstacle);
+      state.streams.warn("\"" + name + "\" is not edited in place: " + obstacle);
     }
     return obstacle == null ? DONE : FAILED;
   }
@@ -162,7 +162,8 @@ public final class ExtensionCalls {
       return DONE;
     }
     state.streams.editor.drop();
-    state.warn("\"" + name + "\" is left as it was, since the exit status is " + state.exitStatus);
+    state.streams.warn(
+        "\"" + name + "\" is left as it was, since the exit status is " + state.exitStatus);
     return FAILED;
   }
 

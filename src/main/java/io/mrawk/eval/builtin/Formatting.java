@@ -81,10 +81,10 @@ public final class Formatting {
       RunState state, ByteBuilder out, Conversion conversion, Object value, double number) {
     if (conversion.takesText()
         || (conversion.isCharacter() && !Values.isNumeric(value, state.language))) {
-      conversion.appendText(out, state.textOf(value, number), state.utf8);
+      conversion.appendText(out, state.textOf(value, number), state.nodes.utf8);
     } else {
       conversion.appendNumber(
-          out, Values.number(value, number, state.language), state.utf8, state.language);
+          out, Values.number(value, number, state.language), state.nodes.utf8, state.language);
     }
   }
 
@@ -112,7 +112,7 @@ public final class Formatting {
   }
 
   private static PrintfFormat parse(RunState state, Str text) {
-    PrintfFormat format = state.formats.get(text);
+    PrintfFormat format = state.nodes.formats.get(text);
     if (format == null) {
       Str kept = text.copy();
       format = PrintfFormat.parse(kept);
@@ -120,10 +120,10 @@ public final class Formatting {
       if (fault != null) {
         throw new Fault(fault);
       }
-      if (state.formats.size() == CACHE_SIZE) {
-        state.formats.clear();
+      if (state.nodes.formats.size() == CACHE_SIZE) {
+        state.nodes.formats.clear();
       }
-      state.formats.put(kept, format);
+      state.nodes.formats.put(kept, format);
     }
     return format;
   }
@@ -154,7 +154,7 @@ public final class Formatting {
   record OfNumber(Conversion conversion, Expr operand) implements AppendingExpr {
     @Override
     public void append(RunState state, ByteBuilder out, NumberFormat format) {
-      conversion.appendNumber(out, operand.number(state), state.utf8, state.language);
+      conversion.appendNumber(out, operand.number(state), state.nodes.utf8, state.language);
     }
   }
 

@@ -1,13 +1,14 @@
 package io.mrawk.eval.builtin;
 
 import io.mrawk.eval.RunState;
+import io.mrawk.eval.expression.Place;
 import io.mrawk.eval.expression.Reference;
 import io.mrawk.eval.node.Expr;
 import io.mrawk.eval.node.NumericExpr;
-import io.mrawk.eval.node.Place;
 import io.mrawk.eval.node.TextExpr;
-import io.mrawk.runtime.json.JsonDocument;
-import io.mrawk.runtime.json.JsonWriter;
+import io.mrawk.format.json.JsonDocument;
+import io.mrawk.format.json.JsonRow;
+import io.mrawk.format.json.JsonWriter;
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.text.Str;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +35,7 @@ public final class JsonCalls {
     public double number(RunState state) {
       Str text = source.text(state);
       AwkArray array = target.array(state);
-      state.record.jsonOf(text).fill(array);
+      json(state, text).fill(array);
       return array.size();
     }
   }
@@ -44,7 +45,7 @@ public final class JsonCalls {
     @Override
     public Str text(RunState state) {
       Str name = path == null ? null : path.text(state);
-      JsonDocument record = state.record.json();
+      JsonDocument record = json(state, state.record.text());
       return Str.of(record.typeName(name == null ? record.root() : record.find(record.path(name))));
     }
   }
@@ -53,7 +54,17 @@ public final class JsonCalls {
   public record IsValid(Expr source) implements NumericExpr {
     @Override
     public double number(RunState state) {
-      return state.record.jsonOf(source.text(state)).isValid() ? 1 : 0;
+      return json(state, source.text(state)).isValid() ? 1 : 0;
     }
+  }
+
+  /** A record that is JSON is parsed once, for its paths and for these functions. */
+  static JsonDocument json(RunState state, Str text) {
+    return state.record.row instanceof JsonRow row
+            && row.bytes == text.bytes
+            && row.start == text.start
+            && row.end == text.end
+        ? row.document()
+        : state.nodes.json(text);
   }
 }

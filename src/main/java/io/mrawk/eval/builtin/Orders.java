@@ -35,7 +35,7 @@ final class Orders {
   }
 
   private Comparator<Sorting.Entry> byFunction(String name) {
-    Function function = state.program.function(name);
+    Function function = state.program.functions().get(name);
     if (function == null) {
       throw new Fault("\"" + name + "\" is neither a sort order nor a function");
     }

@@ -2,10 +2,10 @@ package io.mrawk.eval.builtin;
 
 import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.eval.RunState;
+import io.mrawk.eval.expression.Pattern;
+import io.mrawk.eval.expression.Place;
 import io.mrawk.eval.node.Expr;
 import io.mrawk.eval.node.NumericExpr;
-import io.mrawk.eval.node.Pattern;
-import io.mrawk.eval.node.Place;
 import io.mrawk.eval.node.TextExpr;
 import io.mrawk.regex.Matcher;
 import io.mrawk.runtime.Substitution;
@@ -33,8 +33,9 @@ public final class RegexFunctions {
       Matcher matcher = pattern.matcher(state);
       AwkArray array = groups == null ? null : groups.array(state);
       boolean found = matcher.find(text.bytes, text.start, text.end, text.start);
-      int start = found ? state.characters.count(text, matcher.start()) + 1 : 0;
-      int length = found ? state.characters.count(text.bytes, matcher.start(), matcher.end()) : -1;
+      int start = found ? state.nodes.characters.count(text, matcher.start()) + 1 : 0;
+      int length =
+          found ? state.nodes.characters.count(text.bytes, matcher.start(), matcher.end()) : -1;
       state.specials.set(SpecialVariable.RSTART, start);
       state.specials.set(SpecialVariable.RLENGTH, length);
       if (array != null) {
@@ -53,8 +54,9 @@ public final class RegexFunctions {
       int end = bounds[2 * group + 1];
       if (start >= 0) {
         array.put(group, Value.of(new InputStr(text.bytes, start, end)));
-        storeMeasure(state, array, group, "start", state.characters.count(text, start) + 1);
-        storeMeasure(state, array, group, "length", state.characters.count(text.bytes, start, end));
+        storeMeasure(state, array, group, "start", state.nodes.characters.count(text, start) + 1);
+        storeMeasure(
+            state, array, group, "length", state.nodes.characters.count(text.bytes, start, end));
       }
     }
   }
@@ -86,7 +88,7 @@ public final class RegexFunctions {
       }
       int mark = state.scratch.length();
       int count =
-          Substitution.replace(matcher, text, with, style, which, state.utf8, state.scratch);
+          Substitution.replace(matcher, text, with, style, which, state.nodes.utf8, state.scratch);
       if (count > 0) {
         Str result = state.scratch.take(mark);
         if (place != null) {
@@ -135,7 +137,13 @@ public final class RegexFunctions {
       int mark = state.scratch.length();
       int count =
           Substitution.replace(
-              matcher, text, with, Substitution.Style.GENSUB, which, state.utf8, state.scratch);
+              matcher,
+              text,
+              with,
+              Substitution.Style.GENSUB,
+              which,
+              state.nodes.utf8,
+              state.scratch);
       return count == 0 ? text.plain() : state.scratch.take(mark);
     }
   }

@@ -1,9 +1,9 @@
 package io.mrawk.eval.builtin;
 
 import io.mrawk.eval.RunState;
+import io.mrawk.eval.expression.Place;
 import io.mrawk.eval.node.Expr;
 import io.mrawk.eval.node.NumericExpr;
-import io.mrawk.eval.node.Place;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.value.AwkArray;
@@ -127,9 +127,9 @@ public final class Sorting {
         entries[i] = new Entry(IntegerKey.asText(entries[i].key()), entries[i].value());
       }
     }
-    state.hold(SORT_SITE, new Unsorted(entries));
+    state.memory.hold(SORT_SITE, new Unsorted(entries));
     mergeSort(entries.clone(), entries, 0, entries.length, comparator, state.control);
-    state.hold(SORT_SITE, Tag.UNSET);
+    state.memory.hold(SORT_SITE, Tag.UNSET);
     return entries;
   }
 

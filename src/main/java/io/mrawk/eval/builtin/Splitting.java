@@ -1,16 +1,16 @@
 package io.mrawk.eval.builtin;
 
 import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.eval.Node;
 import io.mrawk.eval.RunState;
+import io.mrawk.eval.expression.Pattern;
+import io.mrawk.eval.expression.Place;
 import io.mrawk.eval.node.Expr;
-import io.mrawk.eval.node.Node;
 import io.mrawk.eval.node.NumericExpr;
-import io.mrawk.eval.node.Pattern;
-import io.mrawk.eval.node.Place;
+import io.mrawk.format.line.FieldSplitter;
+import io.mrawk.format.line.Fields;
+import io.mrawk.format.line.Splitters;
 import io.mrawk.runtime.Fault;
-import io.mrawk.runtime.record.FieldSplitter;
-import io.mrawk.runtime.record.Fields;
-import io.mrawk.runtime.record.Splitters;
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.Value;
 import io.mrawk.text.Str;
@@ -29,10 +29,9 @@ public final class Splitting {
   public record AsRecords() implements Method {
     @Override
     public FieldSplitter splitter(RunState state) {
-      FieldSplitter own = state.settings.dialect.input().splitter();
-      return own != null
+      return state.streams.sources.input instanceof FieldSplitter own
           ? own
-          : Splitters.forSeparator(state.specials.text(SpecialVariable.FS), state.regexes);
+          : Splitters.forSeparator(state.specials.text(SpecialVariable.FS), state.nodes.regexes);
     }
   }
 
@@ -40,7 +39,7 @@ public final class Splitting {
   public record BySeparator(Expr separator) implements Method {
     @Override
     public FieldSplitter splitter(RunState state) {
-      return Splitters.forSeparator(separator.text(state), state.regexes);
+      return Splitters.forSeparator(separator.text(state), state.nodes.regexes);
     }
   }
 
@@ -48,7 +47,7 @@ public final class Splitting {
   public record ByRegex(Pattern separator) implements Method {
     @Override
     public FieldSplitter splitter(RunState state) {
-      return Splitters.atMatches(separator.matcher(state), state.utf8);
+      return Splitters.atMatches(separator.matcher(state), state.nodes.utf8);
     }
   }
 
@@ -56,7 +55,7 @@ public final class Splitting {
   public record ByContent(Pattern content) implements Method {
     @Override
     public FieldSplitter splitter(RunState state) {
-      return Splitters.byContent(content.matcher(state), state.utf8);
+      return Splitters.byContent(content.matcher(state), state.nodes.utf8);
     }
   }
 
@@ -70,16 +69,16 @@ public final class Splitting {
       AwkArray array = target.array(state);
       FieldSplitter splitter = method.splitter(state);
       AwkArray between = separators == null ? null : separators.array(state);
-      Fields pieces = state.pieces;
+      Fields pieces = state.nodes.pieces;
       // The pieces are slices, which must not pin a read buffer for each of many arrays.
       pieces.split(array.isNested() || between != null ? text.compact() : text, splitter);
       if (between != null) {
         storeSeparators(pieces, array, between, keepsEnds && !text.isEmpty());
       }
-      int count = pieces.count();
+      int count = pieces.count;
       array.resetToList(count);
       for (int i = 1; i <= count; i++) {
-        array.setObject(i, pieces.field(i));
+        array.setObject(i, pieces.value(i));
       }
       return count;
     }
@@ -92,9 +91,9 @@ public final class Splitting {
       throw new Fault("the pieces and the separators need separate arrays");
     }
     between.clear();
-    for (int i = 0; i <= pieces.count(); i++) {
+    for (int i = 0; i <= pieces.count; i++) {
       Str separator = pieces.separator(i);
-      if (keepsEnds || !separator.isEmpty() || (i > 0 && i < pieces.count())) {
+      if (keepsEnds || !separator.isEmpty() || (i > 0 && i < pieces.count)) {
         between.put(i, Value.of(separator));
       }
     }

@@ -1,13 +1,13 @@
 package io.mrawk.eval.builtin;
 
 import io.mrawk.eval.RunState;
+import io.mrawk.eval.expression.Place;
 import io.mrawk.eval.node.Expr;
 import io.mrawk.eval.node.NumericExpr;
-import io.mrawk.eval.node.Place;
+import io.mrawk.row.RowSource;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.SystemErrors;
 import io.mrawk.runtime.compression.UnpackException;
-import io.mrawk.runtime.record.RecordReader;
 import io.mrawk.runtime.stream.Streams;
 import io.mrawk.syntax.Redirect;
 import io.mrawk.syntax.Rule;
@@ -20,11 +20,12 @@ import org.jspecify.annotations.Nullable;
 public final class StreamFunctions {
   private StreamFunctions() {}
 
-  static void deliver(RunState state, RecordReader reader, @Nullable Place target) {
+  static void deliver(RunState state, RowSource source, @Nullable Place target) {
     if (target == null) {
-      state.record.set(reader.bytes(), reader.recordStart(), reader.recordEnd());
+      state.record.set(source.row());
     } else {
-      target.store(state, reader.record(), 0);
+      Str text = source.text();
+      target.store(state, text == null ? state.record.textOf(source.row()) : text, 0);
     }
   }
 
@@ -36,7 +37,7 @@ public final class StreamFunctions {
         throw new Fault("getline cannot read the main input in " + state.phase);
       }
       Place place = target == null ? null : target.pinned(state);
-      RecordReader reader = state.input.advance(false);
+      RowSource reader = state.input.advance(false);
       if (reader == null) {
         return 0;
       }
@@ -53,9 +54,12 @@ public final class StreamFunctions {
       Str source = name.text(state);
       Place place = target == null ? null : target.pinned(state);
       try {
-        RecordReader reader = state.streams.reader(kind, source);
-        if (!state.input.read(reader)) {
-          return 0;
+        RowSource reader = state.streams.reader(kind, source);
+        while (!state.input.read(reader)) {
+          if (!reader.isPaused()) {
+            return 0;
+          }
+          reader.await();
         }
         deliver(state, reader, place);
         return 1;
@@ -103,7 +107,7 @@ public final class StreamFunctions {
       if (text.isEmpty()) {
         state.streams.flushAll();
       } else if (!state.streams.flush(text)) {
-        state.warn("fflush: \"" + text + "\" is not open for writing");
+        state.streams.warn("fflush: \"" + text + "\" is not open for writing");
         return -1;
       }
       return 0;

@@ -27,7 +27,7 @@ public final class StringFunctions {
   public record Length(Expr operand) implements NumericExpr {
     @Override
     public double number(RunState state) {
-      return state.characters.length(operand.text(state));
+      return state.nodes.characters.length(operand.text(state));
     }
   }
 
@@ -37,12 +37,12 @@ public final class StringFunctions {
     public double number(RunState state) {
       Object value = operand.argument(state);
       if (value instanceof Str text) {
-        return state.characters.length(text);
+        return state.nodes.characters.length(text);
       }
       double number = state.number;
       return Reference.resolve(state, value) instanceof AwkArray array
           ? array.size()
-          : state.characters.length(state.textOf(value, number));
+          : state.nodes.characters.length(state.textOf(value, number));
     }
   }
 
@@ -59,7 +59,8 @@ public final class StringFunctions {
       if (first < 0 && state.language == Language.MAWK) {
         length = Math.min(length - first, Integer.MAX_VALUE);
       }
-      return state.characters.substring(text, Math.max(first, 1) - 1, (int) Math.max(length, 0));
+      return state.nodes.characters.substring(
+          text, Math.max(first, 1) - 1, (int) Math.max(length, 0));
     }
   }
 
@@ -80,7 +81,7 @@ public final class StringFunctions {
 
   static int position(RunState state, Str text, Str part) {
     int found = Bytes.indexOf(text.bytes, text.start, text.end, part);
-    return found < 0 ? 0 : state.characters.count(text, found) + 1;
+    return found < 0 ? 0 : state.nodes.characters.count(text, found) + 1;
   }
 
   /** Lowers ever more of the text, so that an early match costs no more in a long string. */
@@ -89,11 +90,11 @@ public final class StringFunctions {
     if (part.length() / 4 > text.length()) {
       return 0;
     }
-    Str lowerPart = LetterCase.lower(part, state.utf8);
+    Str lowerPart = LetterCase.lower(part, state.nodes.utf8);
     for (long length = FIRST_LOWERED; ; length *= 4) {
       Str start =
-          length >= text.length() ? text : state.characters.substring(text, 0, (int) length);
-      int found = position(state, LetterCase.lower(start, state.utf8), lowerPart);
+          length >= text.length() ? text : state.nodes.characters.substring(text, 0, (int) length);
+      int found = position(state, LetterCase.lower(start, state.nodes.utf8), lowerPart);
       if (found > 0 || start.length() == text.length()) {
         return found;
       }
@@ -106,7 +107,7 @@ public final class StringFunctions {
     public void append(RunState state, ByteBuilder out, NumberFormat format) {
       int mark = out.length();
       operand.append(state, out, state.settings.conversionFormat);
-      LetterCase.convert(out, mark, upper, state.utf8);
+      LetterCase.convert(out, mark, upper, state.nodes.utf8);
     }
   }
 }

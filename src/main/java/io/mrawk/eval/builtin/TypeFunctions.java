@@ -1,11 +1,11 @@
 package io.mrawk.eval.builtin;
 
 import io.mrawk.eval.RunState;
+import io.mrawk.eval.expression.Place;
 import io.mrawk.eval.expression.Reference;
 import io.mrawk.eval.node.Condition;
 import io.mrawk.eval.node.DynamicExpr;
 import io.mrawk.eval.node.Expr;
-import io.mrawk.eval.node.Place;
 import io.mrawk.eval.node.TextExpr;
 import io.mrawk.function.Builtin;
 import io.mrawk.runtime.value.AwkArray;

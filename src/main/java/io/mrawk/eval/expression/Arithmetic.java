@@ -126,7 +126,7 @@ public final class Arithmetic {
   public record Rand() implements NumericExpr {
     @Override
     public double number(RunState state) {
-      return state.random.next();
+      return state.nodes.random.next();
     }
   }
 
@@ -134,7 +134,7 @@ public final class Arithmetic {
   public record Seed(Expr seed) implements NumericExpr {
     @Override
     public double number(RunState state) {
-      return (double) state.random.seed((long) seed.number(state));
+      return (double) state.nodes.random.seed((long) seed.number(state));
     }
   }
 

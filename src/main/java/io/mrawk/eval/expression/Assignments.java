@@ -4,7 +4,6 @@ import io.mrawk.eval.RunState;
 import io.mrawk.eval.node.DynamicExpr;
 import io.mrawk.eval.node.Expr;
 import io.mrawk.eval.node.NumericExpr;
-import io.mrawk.eval.node.Place;
 import io.mrawk.runtime.value.Tag;
 import io.mrawk.runtime.value.Value;
 import io.mrawk.syntax.Operator;

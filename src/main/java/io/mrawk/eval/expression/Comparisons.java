@@ -63,7 +63,7 @@ public final class Comparisons {
   /** Compares two strings, with regard to IGNORECASE. */
   public static int order(RunState state, Str left, Str right) {
     return state.settings.ignoresCase()
-        ? LetterCase.compareInLowerCase(left, right, state.utf8)
+        ? LetterCase.compareInLowerCase(left, right, state.nodes.utf8)
         : left.compareTo(right);
   }
 

@@ -4,7 +4,6 @@ import io.mrawk.eval.RunState;
 import io.mrawk.eval.node.AppendingExpr;
 import io.mrawk.eval.node.Expr;
 import io.mrawk.eval.node.NodeSequences;
-import io.mrawk.eval.node.Place;
 import io.mrawk.eval.node.TextExpr;
 import io.mrawk.runtime.value.GrowingStr;
 import io.mrawk.text.ByteBuilder;

@@ -4,9 +4,6 @@ import io.mrawk.eval.RunState;
 import io.mrawk.eval.node.Condition;
 import io.mrawk.eval.node.DynamicExpr;
 import io.mrawk.eval.node.Expr;
-import io.mrawk.eval.node.Key;
-import io.mrawk.eval.node.Pattern;
-import io.mrawk.eval.node.Place;
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.text.Str;
 
@@ -68,10 +65,10 @@ public final class Conditions {
   public record Range(int number, Expr first, Expr last) implements Condition {
     @Override
     public boolean test(RunState state) {
-      if (!state.openRanges[number] && !first.test(state)) {
+      if (!state.nodes.openRanges[number] && !first.test(state)) {
         return false;
       }
-      state.openRanges[number] = !last.test(state);
+      state.nodes.openRanges[number] = !last.test(state);
       return true;
     }
   }

@@ -1,10 +1,9 @@
 package io.mrawk.eval.expression;
 
+import io.mrawk.eval.Node;
 import io.mrawk.eval.RunState;
 import io.mrawk.eval.node.Expr;
-import io.mrawk.eval.node.Node;
 import io.mrawk.eval.node.NumericExpr;
-import io.mrawk.eval.node.Pattern;
 import io.mrawk.eval.node.TextExpr;
 import io.mrawk.jvm.Words;
 import io.mrawk.runtime.value.AwkArray;

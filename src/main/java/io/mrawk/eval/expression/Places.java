@@ -3,8 +3,7 @@ package io.mrawk.eval.expression;
 import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.eval.RunState;
 import io.mrawk.eval.node.Expr;
-import io.mrawk.eval.node.Key;
-import io.mrawk.eval.node.Place;
+import io.mrawk.row.Row;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.Value;
@@ -23,7 +22,12 @@ public final class Places {
   }
 
   public static Place field(int number) {
-    return new Field(null, number, null);
+    return field(number, 0);
+  }
+
+  /** {@code lastNamed} is the highest field that the script names. */
+  public static Place field(int number, int lastNamed) {
+    return new Field(null, number, null, lastNamed);
   }
 
   static Place element(AwkArray array, int cell, Span span) {
@@ -152,7 +156,8 @@ public final class Places {
   public record FieldCount() implements Place {
     @Override
     public double number(RunState state) {
-      return state.fields.isComplete() ? state.fields.count() : state.record.count();
+      Row row = state.record.row;
+      return row.complete ? row.count : row.countAll();
     }
 
     @Override
@@ -162,11 +167,7 @@ public final class Places {
 
     @Override
     public void store(RunState state, Object value, double number) {
-      int count = (int) Values.number(value, number, state.language);
-      if (count < 0) {
-        throw new Fault("NF cannot be negative");
-      }
-      state.record.setCount(count);
+      state.record.setCount((int) Values.number(value, number, state.language));
     }
   }
 }

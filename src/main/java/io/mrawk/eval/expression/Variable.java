@@ -1,7 +1,6 @@
 package io.mrawk.eval.expression;
 
 import io.mrawk.eval.RunState;
-import io.mrawk.eval.node.Place;
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.Tag;
 import io.mrawk.runtime.value.Values;

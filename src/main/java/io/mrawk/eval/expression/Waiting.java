@@ -1,11 +1,10 @@
 package io.mrawk.eval.expression;
 
+import io.mrawk.eval.NodeCounts;
 import io.mrawk.eval.RunState;
-import io.mrawk.eval.build.NodeCounts;
 import io.mrawk.eval.node.DynamicExpr;
 import io.mrawk.eval.node.Expr;
 import io.mrawk.eval.node.NumericExpr;
-import io.mrawk.eval.node.Place;
 import io.mrawk.function.Effect;
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.syntax.Expression;
@@ -16,7 +15,7 @@ import java.util.List;
 /**
  * Operands that wait on Java's stack while a later one is worked out. A run's memory limit cannot
  * see them there, and in {@code big() == f()} each level of a recursion would hold one. So where a
- * later operand may take memory, the earlier leaves its value with {@link RunState#hold}.
+ * later operand may take memory, the earlier leaves its value with {@link RunMemory#hold}.
  */
 public final class Waiting {
   /** One string may wait unseen while one more is made. */
@@ -75,12 +74,12 @@ public final class Waiting {
 
     @Override
     default Object value(RunState state) {
-      return state.hold(site(), operand().value(state));
+      return state.memory.hold(site(), operand().value(state));
     }
 
     @Override
     default Object argument(RunState state) {
-      return state.hold(site(), operand().argument(state));
+      return state.memory.hold(site(), operand().argument(state));
     }
 
     @Override
@@ -104,7 +103,7 @@ public final class Waiting {
 
     @Override
     public AwkArray array(RunState state) {
-      return state.hold(site, operand.array(state));
+      return state.memory.hold(site, operand.array(state));
     }
   }
 }

@@ -1,8 +1,8 @@
 package io.mrawk.eval.hot;
 
+import io.mrawk.eval.Flow;
 import io.mrawk.eval.RunState;
-import io.mrawk.eval.node.Flow;
-import io.mrawk.eval.node.Stmt;
+import io.mrawk.eval.Stmt;
 
 /**
  * A template for {@link Specializer}: each copy holds a loop's round as a constant, and runs many

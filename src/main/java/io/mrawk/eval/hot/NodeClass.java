@@ -1,6 +1,6 @@
 package io.mrawk.eval.hot;
 
-import io.mrawk.eval.node.Node;
+import io.mrawk.eval.Node;
 import io.mrawk.jvm.ClassCopies;
 import io.mrawk.jvm.ClassFile;
 import java.io.IOException;

@@ -1,14 +1,17 @@
 package io.mrawk.eval.hot;
 
+import io.mrawk.eval.Flow;
+import io.mrawk.eval.Node;
 import io.mrawk.eval.Optimization;
+import io.mrawk.eval.Optimizer;
+import io.mrawk.eval.Stmt;
+import io.mrawk.eval.TieredCode;
 import io.mrawk.eval.expression.Constants;
 import io.mrawk.eval.node.Expr;
-import io.mrawk.eval.node.Flow;
-import io.mrawk.eval.node.Node;
-import io.mrawk.eval.node.Stmt;
 import io.mrawk.eval.statement.Statements;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Copies a hot tree so that the JIT can compile it as if it were written in Java.
@@ -18,7 +21,10 @@ import java.util.List;
  * trusts the final fields of a copy, everything below an anchor is then a constant. No bytecode is
  * generated, and the copies go when the program does.
  */
-public final class Specializer {
+public final class Specializer implements Optimizer {
+  /** Code asks early once, since a large input is worth copying for at the first sign of use. */
+  private static final int FIRST_PERIOD = 20;
+
   private static final int COPIES_PER_TREE = 1000;
 
   /**
@@ -36,7 +42,7 @@ public final class Specializer {
 
   public final Optimization optimization;
 
-  public final WarmUpBudget budget = new WarmUpBudget();
+  private final WarmUpBudget budget = new WarmUpBudget();
   private int copies;
   private int copyLimit;
 
@@ -49,7 +55,33 @@ public final class Specializer {
     new Specializer(Optimization.ADAPTIVE).specialise(new Statements.Jump(Flow.NORMAL), true);
   }
 
-  synchronized Stmt specialise(Stmt tree, boolean isRound) {
+  @Override
+  public int firstPeriod() {
+    return optimization == Optimization.EAGER ? 0 : FIRST_PERIOD;
+  }
+
+  @Override
+  public @Nullable Stmt optimize(TieredCode code) {
+    return optimization != Optimization.ADAPTIVE || isDue(code)
+        ? specialise(code.plain(), code.isRound)
+        : null;
+  }
+
+  private boolean isDue(TieredCode code) {
+    if (code.cost == 0 && budget.isHotEnough(code.runs, 1)) {
+      code.cost = cost(code.plain());
+    }
+    return code.cost > 0
+        && budget.isHotEnough(code.runs, code.cost)
+        && budget.take(code, code.cost);
+  }
+
+  @Override
+  public void expect(long inputBytes) {
+    budget.expect(inputBytes);
+  }
+
+  private synchronized Stmt specialise(Stmt tree, boolean isRound) {
     if (optimization == Optimization.OFF) {
       return tree;
     }
@@ -70,7 +102,7 @@ public final class Specializer {
   }
 
   /** How many nodes of a tree would be copied. */
-  int cost(Stmt tree) {
+  private int cost(Stmt tree) {
     try {
       return COPIES_PER_TREE - Math.max(roomAfter(tree, COPIES_PER_TREE), 0);
     } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {

@@ -1,8 +1,8 @@
 package io.mrawk.eval.hot;
 
+import io.mrawk.eval.Flow;
 import io.mrawk.eval.RunState;
-import io.mrawk.eval.node.Flow;
-import io.mrawk.eval.node.Stmt;
+import io.mrawk.eval.Stmt;
 
 /** A template for {@link Specializer}: each copy holds one statement as a constant. */
 record StmtAnchor() implements Stmt {

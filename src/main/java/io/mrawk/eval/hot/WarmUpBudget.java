@@ -1,5 +1,6 @@
 package io.mrawk.eval.hot;
 
+import io.mrawk.eval.TieredCode;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * anything. A program therefore pays for its copies with the time that it has already spent, and
  * spends that on its hottest code first.
  */
-public final class WarmUpBudget {
+final class WarmUpBudget {
   /** Enough for a one-liner, whose plain nodes are then never compiled at all. */
   private static final int FREE_COPIES = 60;
 
@@ -39,7 +40,7 @@ public final class WarmUpBudget {
   private long hottestSeenAt;
 
   /** Counts the time that a file of this size will take as spent. */
-  public synchronized void expect(long inputBytes) {
+  synchronized void expect(long inputBytes) {
     expectedBytes = Math.max(expectedBytes, inputBytes);
   }
 

@@ -1,5 +1,6 @@
 package io.mrawk.eval.node;
 
+import io.mrawk.eval.Node;
 import io.mrawk.eval.RunState;
 import io.mrawk.eval.expression.Reference;
 import io.mrawk.text.ByteBuilder;

@@ -1,13 +1,15 @@
 package io.mrawk.eval.statement;
 
+import io.mrawk.eval.Flow;
 import io.mrawk.eval.RunState;
-import io.mrawk.eval.hot.TieredCode;
+import io.mrawk.eval.Stmt;
+import io.mrawk.eval.TieredCode;
+import io.mrawk.eval.builtin.Sorting;
+import io.mrawk.eval.expression.Place;
 import io.mrawk.eval.node.Condition;
 import io.mrawk.eval.node.Expr;
-import io.mrawk.eval.node.Flow;
-import io.mrawk.eval.node.Place;
-import io.mrawk.eval.node.Stmt;
 import io.mrawk.runtime.Fault;
+import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.Keys;
 import io.mrawk.runtime.value.Tag;
 import io.mrawk.syntax.Span;
@@ -77,13 +79,17 @@ public final class Loops {
     public Flow execute(RunState state) {
       Keys outer = state.keys;
       try {
-        state.keys = state.hold(site, state.specials.keysInOrder(container.array(state)));
+        AwkArray array = container.array(state);
+        String order = state.specials.loopOrder();
+        state.keys =
+            state.memory.hold(
+                site, order == null ? array.keys() : Sorting.keys(state, array, order));
         return loop.execute(state);
       } catch (RuntimeException e) {
         throw Fault.locate(e, span);
       } finally {
         state.keys = outer;
-        state.hold(site, Tag.UNSET);
+        state.memory.hold(site, Tag.UNSET);
       }
     }
   }

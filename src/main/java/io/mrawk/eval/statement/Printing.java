@@ -1,14 +1,15 @@
 package io.mrawk.eval.statement;
 
+import io.mrawk.eval.Flow;
+import io.mrawk.eval.Node;
 import io.mrawk.eval.RunState;
+import io.mrawk.eval.SpecialSettings;
+import io.mrawk.eval.Stmt;
 import io.mrawk.eval.builtin.Formatting;
 import io.mrawk.eval.node.AppendingExpr;
 import io.mrawk.eval.node.Expr;
-import io.mrawk.eval.node.Flow;
-import io.mrawk.eval.node.Node;
-import io.mrawk.eval.node.Stmt;
+import io.mrawk.row.PrintedRow;
 import io.mrawk.runtime.Fault;
-import io.mrawk.runtime.SpecialSettings;
 import io.mrawk.runtime.SystemErrors;
 import io.mrawk.runtime.stream.Output;
 import io.mrawk.runtime.value.Value;
@@ -29,8 +30,26 @@ public final class Printing {
   /** Quotes what was appended from {@code mark} on if need be, and ends it with OFS or ORS. */
   static void finishItem(RunState state, ByteBuilder out, int mark, boolean last, boolean alone) {
     SpecialSettings settings = state.settings;
-    state.outputFormat.quote(out, mark, settings.outputFieldSeparator, alone);
+    state.settings.quoting.quote(out, mark, settings.outputFieldSeparator, alone);
     out.appendSeparator(last ? settings.outputRecordSeparator : settings.outputFieldSeparator);
+  }
+
+  /** Runs a {@code print} to standard output for a host that takes its fields. */
+  static Flow printRow(RunState state, Expr content) {
+    PrintedRow row = new PrintedRow();
+    int mark = state.scratch.length();
+    state.printedRow = row;
+    try {
+      content.append(state, state.scratch, state.settings.outputFormat);
+    } finally {
+      state.printedRow = null;
+    }
+    Str terminator = state.settings.outputRecordSeparator;
+    state.scratch.setLength(state.scratch.length() - terminator.length());
+    row.line = state.scratch.take(mark);
+    row.format = state.settings.outputFormat;
+    state.header.printIfDue().print(row, terminator);
+    return Flow.NORMAL;
   }
 
   /** Ends the run, unless the system refused a write and PROCINFO says that is not fatal. */
@@ -61,12 +80,19 @@ public final class Printing {
     Output output(RunState state);
   }
 
-  /** Writes straight into the destination's buffer, so its content must have no side effects. */
-  public record Direct(Expr content, @Nullable Destination destination, Span span) implements Stmt {
+  /**
+   * Writes straight into the destination's buffer, so its content must have no side effects. {@code
+   * isRow} is true for a {@code print} to standard output.
+   */
+  public record Direct(Expr content, @Nullable Destination destination, boolean isRow, Span span)
+      implements Stmt {
     @Override
     public Flow execute(RunState state) {
       try {
-        Output output = destination == null ? state.standardOutput() : destination.output(state);
+        if (isRow && state.streams.standardOutput.takesRows) {
+          return printRow(state, content);
+        }
+        Output output = destination == null ? state.header.printIfDue() : destination.output(state);
         int mark = output.buffer.length();
         try {
           content.append(state, output.buffer, state.settings.outputFormat);
@@ -83,14 +109,18 @@ public final class Printing {
   }
 
   /** Gathers its content first, since working that out may print, flush or close. */
-  public record Staged(Expr content, @Nullable Destination destination, Span span) implements Stmt {
+  public record Staged(Expr content, @Nullable Destination destination, boolean isRow, Span span)
+      implements Stmt {
     @Override
     public Flow execute(RunState state) {
       ByteBuilder scratch = state.scratch;
       int mark = scratch.length();
       try {
+        if (isRow && state.streams.standardOutput.takesRows) {
+          return printRow(state, content);
+        }
         content.append(state, scratch, state.settings.outputFormat);
-        Output output = destination == null ? state.standardOutput() : destination.output(state);
+        Output output = destination == null ? state.header.printIfDue() : destination.output(state);
         output.buffer.append(scratch.array(), mark, scratch.length());
         output.endStatement();
         return Flow.NORMAL;
@@ -107,7 +137,14 @@ public final class Printing {
     @Override
     public void append(RunState state, ByteBuilder out, NumberFormat format) {
       int mark = out.length();
-      item.append(state, out, format);
+      PrintedRow row = state.printedRow;
+      if (row == null) {
+        item.append(state, out, format);
+      } else {
+        Value value = state.box(item.value(state));
+        row.add(value);
+        Values.append(out, value.content(), value.number(), format);
+      }
       finishItem(state, out, mark, last, alone);
     }
   }
@@ -116,8 +153,14 @@ public final class Printing {
   public record Items(List<Expr> items) implements AppendingExpr {
     @Override
     public void append(RunState state, ByteBuilder out, NumberFormat format) {
+      // An argument may call a function that prints too.
+      PrintedRow row = state.printedRow;
+      state.printedRow = null;
       List<Value> values = Formatting.evaluate(state, items);
       for (int i = 0; i < values.size(); i++) {
+        if (row != null) {
+          row.add(values.get(i));
+        }
         int mark = out.length();
         Values.append(
             out, values.get(i).content(), values.get(i).number(), state.settings.outputFormat);
@@ -130,8 +173,9 @@ public final class Printing {
   public record WholeRecord() implements AppendingExpr {
     @Override
     public void append(RunState state, ByteBuilder out, NumberFormat format) {
-      if (state.header != null) {
-        state.header.fitRecord();
+      state.header.fitRecord();
+      if (state.printedRow != null) {
+        state.record.addFieldsTo(state.printedRow);
       }
       state.record.print(out);
       out.appendSeparator(state.settings.outputRecordSeparator);

@@ -1,13 +1,13 @@
 package io.mrawk.eval.statement;
 
+import io.mrawk.eval.Flow;
 import io.mrawk.eval.RunState;
+import io.mrawk.eval.Stmt;
 import io.mrawk.eval.expression.Comparisons;
+import io.mrawk.eval.expression.Key;
+import io.mrawk.eval.expression.Place;
 import io.mrawk.eval.node.Expr;
-import io.mrawk.eval.node.Flow;
-import io.mrawk.eval.node.Key;
 import io.mrawk.eval.node.NodeSequences;
-import io.mrawk.eval.node.Place;
-import io.mrawk.eval.node.Stmt;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.RegexStr;
@@ -119,7 +119,7 @@ public final class Statements {
   static boolean selects(RunState state, Object label, Object value, double number) {
     if (label instanceof RegexStr regex) {
       Str text = state.textOf(value, number);
-      return state.regexes.matcher(regex).test(text.bytes, text.start, text.end);
+      return state.nodes.regexes.matcher(regex).test(text.bytes, text.start, text.end);
     }
     return Comparisons.holds(state, Relation.EQUAL, value, number, label, state.number);
   }

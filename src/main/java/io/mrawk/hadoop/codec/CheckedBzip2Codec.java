@@ -2,7 +2,7 @@ package io.mrawk.hadoop.codec;
 
 import io.mrawk.runtime.compression.Bzip2Split;
 import io.mrawk.runtime.compression.Compression;
-import io.mrawk.runtime.stream.BlockInput;
+import io.mrawk.text.BlockInput;
 import java.io.IOException;
 import java.io.InputStream;
 import org.apache.hadoop.fs.Seekable;

@@ -1,7 +1,7 @@
 package io.mrawk.hadoop.codec;
 
 import io.mrawk.runtime.compression.Compression;
-import io.mrawk.runtime.stream.BlockOutput;
+import io.mrawk.text.BlockOutput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

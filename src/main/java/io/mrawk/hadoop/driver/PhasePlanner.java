@@ -1,11 +1,5 @@
 package io.mrawk.hadoop.driver;
 
-import io.mrawk.Awk;
-import io.mrawk.AwkArguments;
-import io.mrawk.AwkException;
-import io.mrawk.AwkProgram;
-import io.mrawk.CompileException;
-import io.mrawk.UsageException;
 import io.mrawk.hadoop.AwkCombiner;
 import io.mrawk.hadoop.AwkMapRunner;
 import io.mrawk.hadoop.AwkMapper;
@@ -22,6 +16,11 @@ import io.mrawk.job.Phase;
 import io.mrawk.job.PhaseScript;
 import io.mrawk.job.ShellWords;
 import io.mrawk.job.StreamingWords;
+import io.mrawk.run.CommandLine;
+import io.mrawk.run.CompiledScript;
+import io.mrawk.run.Failure;
+import io.mrawk.run.ProcessEnvironment;
+import io.mrawk.runtime.Option;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumMap;
@@ -92,18 +91,18 @@ final class PhasePlanner {
 
   private PhasePlan awk(Phase phase, String given, AwkCommand.InJvm command) throws TaskFailure {
     boolean mayFork = job.get(phase.argumentsSetting()) == null;
-    AwkArguments arguments;
-    AwkProgram program;
+    CommandLine arguments;
+    CompiledScript program;
     try {
-      AwkArguments parsed = AwkArguments.parse(command.words());
-      if (mayFork && (parsed.asksForHelp() || parsed.asksForVersion())) {
+      CommandLine parsed = CommandLine.parse(command.words());
+      if (mayFork && (parsed.has(Option.HELP) || parsed.has(Option.VERSION))) {
         return fork(phase, given, "it asks about the awk that is installed");
       }
       arguments = SharedProperties.isSandboxed(job) ? parsed.sandboxed() : parsed;
       program = isOnlyOnNodes(arguments) ? null : arguments.compile(shipment, environment(command));
-    } catch (AwkException e) {
+    } catch (Failure e) {
       String message = String.valueOf(e.getMessage());
-      if (isUnsupported(e) && mayFork) {
+      if (e.isUnsupported() && mayFork) {
         return fork(
             phase,
             given,
@@ -127,12 +126,12 @@ final class PhasePlanner {
       return new PhasePlan(
           phase, Kind.AWK, given, "runs in the JVM, unchecked: its script is not on this machine");
     }
-    Kind kind = program.writesFilesOrRunsCommands() ? Kind.AWK : Kind.CONTAINED_AWK;
+    Kind kind = program.facts().writesFilesOrRunsCommands() ? Kind.AWK : Kind.CONTAINED_AWK;
     return new PhasePlan(
         phase, kind, given, "runs in the JVM, as it is awk", program.readsEnvironment());
   }
 
-  private void checkOperands(Phase phase, AwkArguments arguments) {
+  private void checkOperands(Phase phase, CommandLine arguments) {
     for (String operand : arguments.operands()) {
       if (operand.matches("\\|.*|\\d?>.*|<|&&")) {
         throw new JobRefusal(
@@ -143,27 +142,27 @@ final class PhasePlanner {
   }
 
   /** The program is null if its script is only on the nodes. */
-  private @Nullable String reasonToFork(@Nullable AwkProgram program, AwkArguments arguments) {
+  private @Nullable String reasonToFork(@Nullable CompiledScript program, CommandLine arguments) {
     if (program == null) {
-      return arguments.isMawk()
+      return arguments.has(Option.MAWK)
           ? "its script is not on this machine, and may need mawk itself"
           : null;
     }
     // The commands of a forked awk inherit its input, and those of a script in the JVM cannot.
-    return program.leavesInputToCommands() && !SharedProperties.isSandboxed(job)
+    return program.facts().leavesInputToCommands() && !SharedProperties.isSandboxed(job)
         ? "the script leaves its input to the commands that it runs"
         : null;
   }
 
   private Map<String, String> environment(AwkCommand.InJvm command) {
-    Map<String, String> environment = new HashMap<>(Awk.processEnvironment());
+    Map<String, String> environment = new HashMap<>(ProcessEnvironment.read());
     environment.putAll(TaskEnvironment.commandVariables(job));
     environment.putAll(command.environment());
     return environment;
   }
 
   /** A cluster's nodes may have a script installed that the client lacks. */
-  private boolean isOnlyOnNodes(AwkArguments arguments) {
+  private boolean isOnlyOnNodes(CommandLine arguments) {
     return !SharedProperties.isLocal(job)
         && arguments.scriptFiles().stream()
             .map(Path::of)
@@ -232,10 +231,5 @@ final class PhasePlanner {
       case COMBINE -> AwkCombiner.class;
       case REDUCE -> AwkReducer.class;
     };
-  }
-
-  private static boolean isUnsupported(AwkException e) {
-    return (e instanceof UsageException usage && usage.isUnsupported())
-        || (e instanceof CompileException compile && compile.isUnsupported());
   }
 }

@@ -1,8 +1,8 @@
 package io.mrawk.hadoop.driver;
 
-import io.mrawk.FileLocator;
 import io.mrawk.hadoop.task.SharedProperties;
 import io.mrawk.hadoop.task.ShippedFiles;
+import io.mrawk.host.Locator;
 import io.mrawk.job.ShippedNames;
 import io.mrawk.job.ShippedNames.Link;
 import io.mrawk.job.StreamingJob;
@@ -27,7 +27,7 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.util.RunJar;
 
 /** The files and archives that a job ships, seen from the client as a task will see them. */
-public final class Shipment implements FileLocator {
+public final class Shipment implements Locator {
   private static final List<String> UPLOADS = List.of("tmparchives", "tmpfiles");
 
   /** A larger file or archive is not fetched just to see whether a command is a wrapper. */

@@ -2,7 +2,6 @@ package io.mrawk.hadoop.local;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.mrawk.Awk;
 import io.mrawk.hadoop.driver.JobRefusal;
 import io.mrawk.hadoop.driver.PhasePlan;
 import io.mrawk.hadoop.driver.Shipment;
@@ -10,6 +9,7 @@ import io.mrawk.hadoop.driver.TemporaryDirectory;
 import io.mrawk.hadoop.task.SharedProperties;
 import io.mrawk.job.ShellWords;
 import io.mrawk.job.StreamingWords;
+import io.mrawk.run.ProcessEnvironment;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.file.Files;
@@ -44,7 +44,7 @@ final class LocalForks {
 
   /** A forked {@code sort} must see the user's locale, and not the one that the launcher set. */
   private void restoreLocale() {
-    String users = Awk.processEnvironment().getOrDefault("LC_ALL", "");
+    String users = ProcessEnvironment.read().getOrDefault("LC_ALL", "");
     if (!users.equals(System.getenv().getOrDefault("LC_ALL", ""))) {
       job.set(
           SharedProperties.COMMAND_ENVIRONMENT,

@@ -2,7 +2,7 @@ package io.mrawk.hadoop.program;
 
 import io.mrawk.hadoop.task.TaskFiles;
 import io.mrawk.hadoop.task.TaskFiles.OpenFile;
-import io.mrawk.runtime.stream.BlockOutput;
+import io.mrawk.text.BlockOutput;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

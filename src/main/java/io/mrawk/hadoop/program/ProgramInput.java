@@ -1,24 +1,23 @@
 package io.mrawk.hadoop.program;
 
-import io.mrawk.hadoop.compat.InputFiles;
+import io.mrawk.format.FilePart;
+import io.mrawk.hadoop.task.HostCalls;
+import io.mrawk.hadoop.task.PulledRun;
+import io.mrawk.hadoop.task.SplitFile;
+import io.mrawk.hadoop.task.TaskHost;
 import io.mrawk.runtime.Fault;
-import io.mrawk.runtime.record.FilePart;
 import io.mrawk.text.Str;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.io.NullWritable;
-import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.hadoop.mapred.FileInputFormat;
 import org.apache.hadoop.mapred.FileSplit;
@@ -66,17 +65,18 @@ public final class ProgramInput extends FileInputFormat<NullWritable, NullWritab
    * The files before a split's own. A task seldom needs more than the first, which the split names,
    * so the input is listed again only when a later one is asked for.
    */
-  static List<FilePart> filesBefore(ProgramSplit split, JobConf job) {
+  static List<FilePart> filesBefore(ProgramSplit split, TaskHost host, HostCalls calls) {
     return new AbstractList<>() {
       private List<Path> known = List.of(split.firstFile());
 
       @Override
       public FilePart get(int index) {
         if (index >= known.size()) {
-          known = filesWithBytes(job);
+          known = filesWithBytes((JobConf) host.conf());
         }
         Path file = known.get(index);
-        return new FilePart(offset -> open(job, file, offset), file.toString(), 0, Long.MAX_VALUE);
+        FileSplit whole = new FileSplit(file, 0, Long.MAX_VALUE, new String[0]);
+        return new SplitFile(host, calls, PulledRun.newApi(whole)).part(file.toString());
       }
 
       @Override
@@ -94,25 +94,6 @@ public final class ProgramInput extends FileInputFormat<NullWritable, NullWritab
           .toList();
     } catch (IOException e) {
       throw Fault.cannot("list the job's input", e);
-    }
-  }
-
-  /** A file's text from an offset, unpacked if its name says so. */
-  static InputStream open(JobConf job, Path path, long offset) throws IOException {
-    CompressionCodec codec = new CompressionCodecFactory(job).getCodec(path);
-    FSDataInputStream file = InputFiles.open(path, job);
-    try {
-      // Some file systems refuse a seek to a file's end, so the last step is read.
-      long sought = codec == null ? Math.max(offset - 1, 0) : 0;
-      if (sought > 0) {
-        file.seek(sought);
-      }
-      InputStream text = codec == null ? file : codec.createInputStream(file);
-      text.readNBytes(new byte[(int) (offset - sought)], 0, (int) (offset - sought));
-      return text;
-    } catch (IOException e) {
-      IOUtils.closeStream(file);
-      throw e;
     }
   }
 

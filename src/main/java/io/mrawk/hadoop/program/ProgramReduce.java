@@ -102,7 +102,7 @@ public final class ProgramReduce implements Reducer<LongWritable, BytesWritable,
             session.mergeSplit(blocks.next().copyBytes());
           }
           printed.startEnd();
-          return session.finish().exitStatus();
+          return session.finish();
         });
     printed.countBytes(host.reporter());
   }

@@ -1,7 +1,7 @@
 package io.mrawk.hadoop.task;
 
-import io.mrawk.RunException;
 import io.mrawk.job.BadRecordLine;
+import io.mrawk.run.Failure;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.HashMap;
@@ -35,7 +35,7 @@ final class BadRecordFile {
     this.calls = calls;
   }
 
-  void add(String place, RunException failure) {
+  void add(String place, Failure failure) {
     OutputStream file =
         lines == null ? files.create(DIRECTORY + "/part" + files.taskSuffix()) : lines;
     lines = file;

@@ -1,18 +1,16 @@
 package io.mrawk.hadoop.task;
 
-import io.mrawk.AwkArguments;
 import io.mrawk.hadoop.shuffle.ByteCollector;
+import io.mrawk.host.RowSink;
 import io.mrawk.job.Phase;
 import io.mrawk.job.ShellWords;
 import io.mrawk.job.StreamingJob;
-import io.mrawk.runtime.record.Csv;
-import io.mrawk.runtime.record.Fields;
-import io.mrawk.runtime.record.RecordSink;
+import io.mrawk.row.PrintedRow;
+import io.mrawk.run.CommandLine;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Str;
 import java.io.IOException;
 import java.util.List;
-import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.lib.IdentityReducer;
@@ -23,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * Shuffles the rows of a mapper that prints CSV. The key is the row's leading fields, without their
  * quotes. The value is the whole row, which is all that a script on the other side reads.
  */
-public final class CsvKeys implements RecordSink {
+public final class CsvKeys implements RowSink {
   private static final String ROW_WRITER = "io.mrawk.hadoop.task.RowWriter";
   private static final String WRITER_SETTING = "stream.reduce.input.writer.class";
   private static final List<String> FIELD_OPTIONS =
@@ -34,20 +32,19 @@ public final class CsvKeys implements RecordSink {
   private static final byte HIGHEST = (byte) 0xFF;
 
   private final ByteCollector output;
-  private final Supplier<Str> delimiter;
+
   private final int keyFields;
   private final Str keySeparator;
 
   /** Whether a separator in the key means anything. If not, the key is its one field unchanged. */
   private final boolean isCutIntoFields;
 
-  private final Fields fields = new Fields();
+  private final ByteBuilder scratch = new ByteBuilder();
   private final ByteBuilder pair = new ByteBuilder();
-  private Csv csv = new Csv(Str.of(","));
 
-  CsvKeys(Configuration conf, Supplier<Str> delimiter, ByteCollector output) {
+  CsvKeys(Configuration conf, ByteCollector output) {
     this.output = output;
-    this.delimiter = delimiter;
+
     StreamingJob job = conf::get;
     keyFields = Phase.MAP.keyFields(job);
     // Hadoop's key-field partitioner and comparator then find the fields.
@@ -58,13 +55,13 @@ public final class CsvKeys implements RecordSink {
   }
 
   /** The mapper's arguments if the job's map output has this form, and otherwise null. */
-  static @Nullable AwkArguments mapperOf(TaskHost host) {
+  static @Nullable CommandLine mapperOf(TaskHost host) {
     Configuration conf = host.conf();
     String words = conf.getRaw(Phase.MAP.argumentsSetting());
     if (words == null || !host.isWholeTask(Phase.MAP)) {
       return null;
     }
-    AwkArguments mapper = AwkArguments.parse(ShellWords.split(words));
+    CommandLine mapper = CommandLine.parse(ShellWords.split(words));
     StreamingJob job = conf::get;
     return job.shufflesRows(mapper) ? mapper : null;
   }
@@ -104,25 +101,20 @@ public final class CsvKeys implements RecordSink {
   }
 
   @Override
-  public void record(byte[] row, int from, int to) throws IOException {
-    Str current = delimiter.get();
-    if (!current.isEmpty() && !current.equals(csv.delimiter())) {
-      csv = new Csv(current);
-    }
-    fields.reset(row, from, to);
-    if (from < to) {
-      csv.split(fields, keyFields);
-    }
-    pair.setLength(0);
-    for (int field = 1; field <= Math.min(keyFields, fields.count()); field++) {
-      if (field > 1) {
-        pair.append(keySeparator);
+  public void rows(List<PrintedRow> rows) throws IOException {
+    for (PrintedRow row : rows) {
+      pair.setLength(0);
+      for (int field = 1; field <= Math.min(keyFields, row.count); field++) {
+        if (field > 1) {
+          pair.append(keySeparator);
+        }
+        Str text = row.text(field, row.format, scratch);
+        appendField(text.bytes, text.start, text.end);
       }
-      appendField(fields.bytes(), fields.start(field), fields.end(field));
+      int keyEnd = pair.length();
+      pair.append(row.line);
+      output.collect(pair.array(), 0, keyEnd, keyEnd, pair.length());
     }
-    int keyEnd = pair.length();
-    pair.append(row, from, to);
-    output.collect(pair.array(), 0, keyEnd, keyEnd, pair.length());
   }
 
   /**

@@ -1,8 +1,8 @@
 package io.mrawk.hadoop.task;
 
-import io.mrawk.AwkRun;
-import io.mrawk.runtime.stream.BlockInput;
-import io.mrawk.runtime.stream.BlockOutput;
+import io.mrawk.run.Run;
+import io.mrawk.text.BlockInput;
+import io.mrawk.text.BlockOutput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -21,23 +21,23 @@ import org.jspecify.annotations.Nullable;
  */
 public final class HostCalls {
   /** The first failure; {@code reading} says whether it was the input's. */
-  record Failure(boolean reading, Throwable cause) {}
+  record FirstFailure(boolean reading, Throwable cause) {}
 
   /** Since JDK 24, a new thread does not inherit it. */
   private final UserGroupInformation user;
 
-  private final AwkRun run;
+  private final Run run;
   private final AtomicBoolean active = new AtomicBoolean();
   private final AtomicInteger inProgress = new AtomicInteger();
-  private final AtomicReference<@Nullable Failure> failure = new AtomicReference<>();
+  private final AtomicReference<@Nullable FirstFailure> failure = new AtomicReference<>();
 
   /** Call this on the task's thread. */
-  HostCalls(AwkRun run) throws IOException {
+  HostCalls(Run run) throws IOException {
     this.user = UserGroupInformation.getCurrentUser();
     this.run = run;
   }
 
-  @Nullable Failure failure() {
+  @Nullable FirstFailure failure() {
     return failure.get();
   }
 
@@ -51,7 +51,7 @@ public final class HostCalls {
     return active.getAndSet(false);
   }
 
-  <T> T asUser(PrivilegedExceptionAction<T> work) throws IOException {
+  <T extends @Nullable Object> T asUser(PrivilegedExceptionAction<T> work) throws IOException {
     try {
       return user.doAs(work);
     } catch (InterruptedException e) {
@@ -104,7 +104,7 @@ public final class HostCalls {
   }
 
   /** Does other work for the script in the same way. */
-  public <T> T call(boolean reading, PrivilegedExceptionAction<T> work) {
+  public <T extends @Nullable Object> T call(boolean reading, PrivilegedExceptionAction<T> work) {
     if (failure.get() != null) {
       throw new Failed();
     }
@@ -124,7 +124,7 @@ public final class HostCalls {
   }
 
   private Failed fail(boolean reading, Throwable cause) {
-    failure.compareAndSet(null, new Failure(reading, cause));
+    failure.compareAndSet(null, new FirstFailure(reading, cause));
     run.cancel();
     return new Failed();
   }

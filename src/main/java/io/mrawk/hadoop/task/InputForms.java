@@ -17,12 +17,14 @@ import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.TextInputFormat;
 import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.lib.input.LineRecordReader;
 import org.jspecify.annotations.Nullable;
 
 /** The forms in which records reach a script, chosen by {@code -io}. */
 public final class InputForms {
   private static final byte[] TAB = {'\t'};
 
+  private static final String RECORD_DELIMITER = "textinputformat.record.delimiter";
   private static final String OWN_GROUP = "mrawk";
   private static final String CUT_RECORDS =
       "Records cut at a newline (-io escaped keeps them whole)";
@@ -68,11 +70,23 @@ public final class InputForms {
     };
   }
 
-  /** Whether the mapper reads the lines of a text file and nothing else. */
-  static boolean isPlainLines(TaskHost host) {
-    return hasTextInput(host)
-        && ignoresKey(host)
-        && Phase.MAP.inputForm(host.conf()::get).equals("text");
+  /**
+   * Why we cannot read the mapper's files ourselves and give the script the same lines; or null.
+   */
+  static @Nullable String obstacleToReading(TaskHost host) {
+    Configuration conf = host.conf();
+    if (!host.isWholeTask(Phase.MAP)
+        || !hasTextInput(host)
+        || !ignoresKey(host)
+        || !Phase.MAP.inputForm(conf::get).equals("text")) {
+      return "the records are not the plain lines of TextInputFormat";
+    }
+    if (conf.get(RECORD_DELIMITER) != null) {
+      return RECORD_DELIMITER + " is set";
+    }
+    return conf.getInt(LineRecordReader.MAX_LINE_LENGTH, Integer.MAX_VALUE) == Integer.MAX_VALUE
+        ? null
+        : LineRecordReader.MAX_LINE_LENGTH + " is set";
   }
 
   private static boolean ignoresKey(TaskHost host) {

@@ -1,9 +1,10 @@
 package io.mrawk.hadoop.task;
 
-import io.mrawk.AwkArguments;
 import io.mrawk.job.Phase;
 import io.mrawk.job.ShellWords;
 import io.mrawk.job.StreamingJob;
+import io.mrawk.run.CommandLine;
+import io.mrawk.runtime.Option;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
@@ -36,14 +37,14 @@ public final class JobRules {
   /** Why a streaming job's awk mapper gets its records from Hadoop's reader, or null. */
   public static @Nullable String whyHadoopReads(JobConf job) {
     TaskHost host = TaskHost.discarding(job);
-    String obstacle = SplitText.obstacle(host);
+    String obstacle = InputForms.obstacleToReading(host);
     return obstacle != null || SharedProperties.isFast(job)
         ? obstacle
         : SharedProperties.FAST + " is false";
   }
 
   /** The driver checks this before a job is submitted, and each task as it starts. */
-  public static void checkTask(TaskHost host, Phase phase, AwkArguments arguments)
+  public static void checkTask(TaskHost host, Phase phase, CommandLine arguments)
       throws TaskFailure {
     for (String setting : List.of("mapred.combiner.class", MRJobConfig.COMBINE_CLASS_ATTR)) {
       if (host.conf().getTrimmed(setting, "").equals("io.mrawk.hadoop.AwkReducer")) {
@@ -58,8 +59,8 @@ public final class JobRules {
             "'%s' is no form of record: -io takes %s".formatted(form, String.join(", ", FORMS)));
       }
     }
-    if (arguments.maxBadRecords() > 0
-        || arguments.badRecordsFile() != null
+    if (arguments.options.number(Option.MAX_BAD_RECORDS) > 0
+        || arguments.has(Option.BAD_RECORDS)
         || !host.conf().getTrimmed(SharedProperties.MAX_BAD_RECORDS, "0").matches("\\d{1,18}")) {
       throw new TaskFailure(
           "a job takes its allowance of bad records as a number, as in -D "
@@ -72,14 +73,14 @@ public final class JobRules {
     checkInputOptions(host, phase, arguments);
   }
 
-  private static void checkInputOptions(TaskHost host, Phase phase, AwkArguments arguments)
+  private static void checkInputOptions(TaskHost host, Phase phase, CommandLine arguments)
       throws TaskFailure {
     if (phase != Phase.MAP) {
-      if (arguments.hasHeader()) {
+      if (arguments.has(Option.HEADER)) {
         throw new TaskFailure(
             "--header is for a mapper: the first line that a " + phase.role() + " reads is data");
       }
-      if (arguments.skippedLines() > 0) {
+      if (arguments.options.number(Option.SKIP_LINES) > 0) {
         throw new TaskFailure(
             "--skip-lines is for a mapper: the first lines that a "
                 + phase.role()
@@ -88,7 +89,7 @@ public final class JobRules {
       return;
     }
 
-    if (needsWholeSplit(host, arguments) && !SplitText.canRead(host)) {
+    if (needsWholeSplit(host, arguments) && InputForms.obstacleToReading(host) != null) {
       throw new TaskFailure(
           "--csv and --header need TextInputFormat with no record delimiter, line limit or keys,"
               + " as does --skip-lines; other readers lose the header and cut quoted fields");
@@ -96,10 +97,9 @@ public final class JobRules {
   }
 
   /** This is not for a whole program, whose maps print past the shuffle. */
-  public static void checkPrintedHeader(Configuration conf, AwkArguments mapper)
-      throws TaskFailure {
+  public static void checkPrintedHeader(Configuration conf, CommandLine mapper) throws TaskFailure {
     StreamingJob job = conf::get;
-    if (mapper.printsHeader() && job.hasReducers()) {
+    if (mapper.has(Option.PRINT_HEADER) && job.hasReducers()) {
       throw new TaskFailure(
           "--print-header is for a job with no reducers, or the header would be sorted among the rows;"
               + " add -numReduceTasks 0, or print the names in the reducer's BEGIN");
@@ -107,10 +107,10 @@ public final class JobRules {
   }
 
   /** Whether the script would get wrong rows from a reader that cuts the file into lines. */
-  static boolean needsWholeSplit(TaskHost host, AwkArguments arguments) {
-    return arguments.hasHeader()
-        || arguments.skippedLines() > 0
-        || (arguments.isCsv() && !host.readsSequenceFiles());
+  static boolean needsWholeSplit(TaskHost host, CommandLine arguments) {
+    return arguments.has(Option.HEADER)
+        || arguments.options.number(Option.SKIP_LINES) > 0
+        || (arguments.has(Option.CSV) && !host.readsSequenceFiles());
   }
 
   /** The shuffle and a SequenceFile take only the declared class; a text file takes any. */

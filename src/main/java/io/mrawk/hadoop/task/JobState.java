@@ -1,6 +1,6 @@
 package io.mrawk.hadoop.task;
 
-import io.mrawk.AwkProgram;
+import io.mrawk.run.CompiledScript;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -15,7 +15,7 @@ final class JobState {
 
   private static final Map<String, JobState> LATEST = new LinkedHashMap<>();
 
-  private final Map<String, AwkProgram> programs = new HashMap<>();
+  private final Map<String, CompiledScript> programs = new HashMap<>();
   private final CounterBudget budget;
 
   private JobState(Configuration conf) {
@@ -35,7 +35,7 @@ final class JobState {
   }
 
   /** A program keeps its hot code, so later tasks start at full speed. */
-  synchronized AwkProgram program(String arguments, Supplier<AwkProgram> compiler) {
+  synchronized CompiledScript program(String arguments, Supplier<CompiledScript> compiler) {
     return programs.computeIfAbsent(arguments, unused -> compiler.get());
   }
 

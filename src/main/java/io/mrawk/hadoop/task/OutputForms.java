@@ -1,12 +1,14 @@
 package io.mrawk.hadoop.task;
 
-import io.mrawk.AwkArguments;
 import io.mrawk.hadoop.shuffle.ByteCollector;
 import io.mrawk.hadoop.shuffle.FastShuffle;
+import io.mrawk.host.RecordDivider;
+import io.mrawk.host.RecordSink;
 import io.mrawk.job.Phase;
 import io.mrawk.job.StreamingJob;
-import io.mrawk.runtime.record.RecordDivider;
-import io.mrawk.runtime.record.RecordSink;
+import io.mrawk.run.CommandLine;
+import io.mrawk.run.Run;
+import io.mrawk.runtime.Option;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.FieldEscapes;
 import io.mrawk.text.Str;
@@ -42,19 +44,36 @@ public final class OutputForms {
         : keyClass(conf, phase);
   }
 
-  /** Call this on the task's thread. {@code separator} gives the script's OFS as it runs. */
-  static RecordDivider of(
-      TaskHost host, Phase phase, AwkArguments arguments, Supplier<byte[]> separator) {
+  /** Has what a run prints become the task's records. Call this on the task's thread. */
+  static RecordDivider connect(TaskHost host, Phase phase, Run run, HostCalls calls) {
+    RecordDivider divider = divider(host, phase, run, calls);
+    run.host.output = calls.guard(divider);
+    return divider;
+  }
+
+  private static RecordDivider divider(TaskHost host, Phase phase, Run run, HostCalls calls) {
     String form = phase.outputForm(host.conf()::get);
-    AwkArguments csvMapper = phase == Phase.REDUCE ? null : CsvKeys.mapperOf(host);
-    Supplier<Str> delimiter = () -> new Str(separator.get());
+    CommandLine csvMapper = phase == Phase.REDUCE ? null : CsvKeys.mapperOf(host);
+    boolean printsCsv = run.options.has(Option.CSV_OUTPUT);
+    Supplier<Str> delimiter = run::outputFieldSeparator;
     if (csvMapper != null) {
+      CsvKeys keys = new CsvKeys(host.conf(), pairs(host));
+      if (printsCsv) {
+        run.host.rows =
+            rows ->
+                calls.call(
+                    false,
+                    () -> {
+                      keys.rows(rows);
+                      return rows;
+                    });
+        run.host.rowTerminator = Str.of("\n");
+      }
       // A combiner may print CSV by hand, and then its OFS says nothing.
       Str mappers = Str.of(StreamingJob.rowDelimiter(csvMapper));
-      Supplier<Str> used = arguments.isCsvOutput() ? delimiter : () -> mappers;
-      return RecordDivider.atRows(new CsvKeys(host.conf(), used, pairs(host)), used);
+      return RecordDivider.splittingRows(keys, printsCsv ? delimiter : () -> mappers);
     }
-    if (arguments.isCsvOutput() && form.equals("text")) {
+    if (printsCsv && form.equals("text")) {
       // In a file, the tab that follows a key would become part of the row's last field.
       boolean isFinal = host.writesTextFile(phase);
       return RecordDivider.atRows(isFinal ? keyOnly(host.output()) : text(host, phase), delimiter);

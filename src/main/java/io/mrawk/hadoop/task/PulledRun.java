@@ -1,15 +1,11 @@
 package io.mrawk.hadoop.task;
 
-import io.mrawk.AwkArguments;
+import io.mrawk.format.Blocks;
 import io.mrawk.hadoop.shuffle.ReduceInput;
 import io.mrawk.job.Phase;
-import io.mrawk.runtime.stream.BatchInput;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Str;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.io.SequenceInputStream;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskCounter;
@@ -38,20 +34,16 @@ public final class PulledRun {
   public static void map(TaskHost host, @Nullable FileSplit split, Records records)
       throws IOException {
     ScriptRun script = new ScriptRun(host, Phase.MAP);
-    AwkArguments arguments = script.arguments();
-
-    boolean needed = JobRules.needsWholeSplit(host, arguments);
-    boolean wanted = SharedProperties.isFast(host.conf()) && SplitText.canRead(host);
+    boolean needed = JobRules.needsWholeSplit(host, script.arguments());
+    boolean wanted =
+        SharedProperties.isFast(host.conf()) && InputForms.obstacleToReading(host) == null;
     if (split != null && host.readsTextFiles()) {
-      SplitText text = new SplitText(host.conf(), split, arguments);
-      if (needed || (wanted && !text.isSplitWhileCompressed())) {
-        if (!text.startsFile()) {
-          text.checkStart();
-        }
-        mapText(host, script, text);
+      SplitFile file = script.open(split);
+      if (needed || (wanted && !file.isSplitByOtherCodec())) {
+        script.execute(file.lines(needed));
         return;
       }
-      text.checkStart();
+      file.requireText();
     }
     RecordEncoder encoder = InputForms.of(host, Phase.MAP);
     script.execute(inBatches(out -> records.next(encoder, out)));
@@ -83,7 +75,7 @@ public final class PulledRun {
   static void reduce(TaskHost host, ReduceInput input) throws IOException {
     byte[] separator = Phase.REDUCE.inputSeparator(host.conf()::get);
     boolean readsKeys = !CsvKeys.areUsed(host);
-    BatchInput lines =
+    Blocks lines =
         inBatches(
             out -> {
               if (!input.next()) {
@@ -99,34 +91,26 @@ public final class PulledRun {
             });
     new ScriptRun(host, Phase.REDUCE).execute(lines);
     // After an early exit, Hadoop must still find the input used up.
-    lines.transferTo(OutputStream.nullOutputStream());
-  }
-
-  private static void mapText(TaskHost host, ScriptRun script, SplitText text) throws IOException {
-    byte[] head = text.head();
-    try (text;
-        SplitLines lines = text.open(host)) {
-      script.execute(
-          head.length == 0 ? lines : new SequenceInputStream(new ByteArrayInputStream(head), lines),
-          offset -> text.describe(offset - head.length),
-          offset -> text.lineAt(offset - head.length));
+    for (boolean more = true; more; ) {
+      more = lines.next() != null;
     }
   }
 
-  private static BatchInput inBatches(Lines lines) {
-    ByteBuilder batch = new ByteBuilder();
+  /**
+   * Hadoop reuses its keys and values, so they are copied, once, into blocks that the script keeps.
+   */
+  private static Blocks inBatches(Lines lines) {
     boolean[] ended = {false};
-    return new BatchInput(
-        () -> {
-          batch.setLength(0);
-          try {
-            while (!ended[0] && batch.length() < BATCH_SIZE) {
-              ended[0] = !lines.appendNext(batch);
-            }
-          } catch (InterruptedException e) {
-            throw TaskHost.interrupted();
-          }
-          return batch.length() == 0 ? null : new Str(batch.array(), 0, batch.length());
-        });
+    return () -> {
+      ByteBuilder batch = new ByteBuilder(BATCH_SIZE + BATCH_SIZE / 8);
+      try {
+        while (!ended[0] && batch.length() < BATCH_SIZE) {
+          ended[0] = !lines.appendNext(batch);
+        }
+      } catch (InterruptedException e) {
+        throw TaskHost.interrupted();
+      }
+      return batch.length() == 0 ? null : new Str(batch.array(), 0, batch.length());
+    };
   }
 }

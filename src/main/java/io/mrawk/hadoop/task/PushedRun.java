@@ -2,8 +2,8 @@ package io.mrawk.hadoop.task;
 
 import io.mrawk.job.Phase;
 import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.Str;
 import java.io.IOException;
-import java.util.Arrays;
 
 /** A run that Hadoop pushes records into. The script gets them a batch at a time. */
 public final class PushedRun {
@@ -11,7 +11,7 @@ public final class PushedRun {
 
   private final ScriptRun script;
   private final RecordEncoder encoder;
-  private final ByteBuilder batch = new ByteBuilder();
+  private ByteBuilder batch = new ByteBuilder();
   private boolean finished;
 
   /** Loads the script, which starts with the first full batch. */
@@ -54,9 +54,10 @@ public final class PushedRun {
     script.abandon();
   }
 
-  private byte[] takeBatch() {
-    byte[] text = Arrays.copyOf(batch.array(), batch.length());
-    batch.setLength(0);
+  /** The script reads a batch where it lies, so the next one needs an array of its own. */
+  private Str takeBatch() {
+    Str text = new Str(batch.array(), 0, batch.length());
+    batch = new ByteBuilder(finished ? 0 : BATCH_SIZE + BATCH_SIZE / 8);
     return text;
   }
 }

@@ -1,18 +1,19 @@
 package io.mrawk.hadoop.task;
 
-import io.mrawk.AwkArguments;
-import io.mrawk.AwkException;
-import io.mrawk.AwkProgram;
-import io.mrawk.AwkRun;
-import io.mrawk.AwkSession;
-import io.mrawk.NamedOutputs;
-import io.mrawk.RunException;
+import io.mrawk.format.Blocks;
+import io.mrawk.format.FilePart;
+import io.mrawk.host.Host;
+import io.mrawk.host.RecordDivider;
 import io.mrawk.job.BadRecordLine;
 import io.mrawk.job.Phase;
-import io.mrawk.runtime.record.PartOfFile;
-import io.mrawk.runtime.record.RecordDivider;
+import io.mrawk.run.CommandLine;
+import io.mrawk.run.CompiledScript;
+import io.mrawk.run.Failure;
+import io.mrawk.run.Run;
+import io.mrawk.run.Session;
+import io.mrawk.runtime.Option;
+import io.mrawk.text.Str;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Objects;
@@ -23,21 +24,18 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.jspecify.annotations.Nullable;
 
 /** The one run of a script that spans a task, or one call on a combiner. */
 public final class ScriptRun {
-  /** Says where in the task's input a record lay, given its offset in the script's stream. */
-  @FunctionalInterface
-  interface Place {
-    String describe(long offset);
-  }
 
   private final TaskHost host;
   private final Phase phase;
-  private final AwkArguments arguments;
-  private final AwkRun run;
+  private final CommandLine arguments;
+  private final Run run;
+  private final ScriptHost scriptHost = new ScriptHost();
   private final @Nullable SortedOutput combined;
 
   /** Null if the script writes its part files itself. */
@@ -51,8 +49,8 @@ public final class ScriptRun {
   private final TaskFiles files;
   private final WorkingFiles workingFiles;
   private final BadRecordFile badRecords;
-  private Place place = this::wholeInput;
-  private @Nullable AwkSession session;
+
+  private @Nullable Session session;
 
   ScriptRun(TaskHost host, Phase phase) throws IOException {
     this(host, phase, false);
@@ -66,13 +64,13 @@ public final class ScriptRun {
     List<String> words = JobRules.words(conf, phase);
     ShippedFiles shipped = new ShippedFiles(conf);
     workingFiles = new WorkingFiles(conf, shipped);
-    AwkProgram program;
+    CompiledScript program;
     try {
-      AwkArguments given = AwkArguments.parse(words);
+      CommandLine given = CommandLine.parse(words);
       arguments = SharedProperties.isSandboxed(conf) ? given.sandboxed() : given;
       program = job.program(phase.role() + words, () -> compile(shipped));
       run = newRun(program, shipped);
-    } catch (AwkException e) {
+    } catch (Failure e) {
       throw new TaskFailure("the " + phase.role() + " does not compile:\n" + e.getMessage());
     }
     if (!isWholeProgram) {
@@ -84,28 +82,28 @@ public final class ScriptRun {
     }
     combined =
         phase == Phase.COMBINE ? new SortedOutput(((JobConf) conf).getOutputKeyComparator()) : null;
+    calls = new HostCalls(run);
     output =
         isWholeProgram
             ? null
-            : OutputForms.of(
-                combined == null ? host : host.writingTo(combined),
-                phase,
-                arguments,
-                run::outputFieldSeparator);
+            : OutputForms.connect(
+                combined == null ? host : host.writingTo(combined), phase, run, calls);
     budget = job.budget();
     counters = new ScriptCounters(host.reporter(), budget);
     // Hadoop keeps a task's standard error as its log.
     reporterLines = new ReporterLines(host, counters, System.err);
     errors = RecordDivider.atLines(reporterLines, true);
-    calls = new HostCalls(run);
     files = new TaskFiles(host, calls);
     badRecords = new BadRecordFile(host, files, calls);
-    run.errors(calls.guardErrors(errors));
-    if (output != null) {
-      run.output(calls.guard(output));
-    }
-    if (!arguments.isSandboxed()) {
-      run.namedOutputs(namedOutputs(program));
+    scriptHost.errors = calls.guardErrors(errors);
+    if (!arguments.has(Option.SANDBOX)) {
+      scriptHost.sideOutputs = new SideOutputs(files, phase);
+      // A command may use any file as scratch, and a combiner may see a record any number of times.
+      boolean commitsFiles =
+          phase != Phase.COMBINE
+              && !program.facts().runsCommands()
+              && conf.get(FileOutputFormat.OUTDIR) != null;
+      scriptHost.workingFiles = commitsFiles ? workingFiles : null;
     }
     if (phase != Phase.COMBINE) {
       run.allowBadRecords(SharedProperties.badRecordAllowance(conf), this::setAside);
@@ -117,38 +115,22 @@ public final class ScriptRun {
     return new ScriptRun(host, phase, true);
   }
 
-  private AwkProgram compile(ShippedFiles shipped) {
+  private CompiledScript compile(ShippedFiles shipped) {
     return arguments.compile(shipped, TaskEnvironment.of(host.conf(), phase, false));
   }
 
-  private AwkRun newRun(AwkProgram program, ShippedFiles shipped) {
-    boolean seesProperties = program.readsEnvironment() || program.writesFilesOrRunsCommands();
-    return arguments
-        .newRun(program, workingFiles, shipped.workDirectory())
-        .maxMemory(Long.MAX_VALUE)
-        .environment(TaskEnvironment.of(host.conf(), phase, seesProperties));
+  private Run newRun(CompiledScript program, ShippedFiles shipped) {
+    boolean seesProperties =
+        program.readsEnvironment() || program.facts().writesFilesOrRunsCommands();
+    Run made = arguments.newRun(program, scriptHost, workingFiles, shipped.workDirectory());
+    made.useEnvironment(TaskEnvironment.of(host.conf(), phase, seesProperties));
+    return made;
   }
 
-  private NamedOutputs namedOutputs(AwkProgram program) {
-    SideOutputs sideOutputs = new SideOutputs(files, phase);
-    // A command may use any file as scratch, and a combiner may see a record any number of times.
-    boolean commitsFiles =
-        phase != Phase.COMBINE
-            && !program.facts().runsCommands()
-            && host.conf().get(FileOutputFormat.OUTDIR) != null;
-    return (name, append) -> {
-      OutputStream sideOutput = sideOutputs.open(name, append);
-      if (sideOutput == null && commitsFiles) {
-        workingFiles.expectPrint(name, append);
-      }
-      return sideOutput;
-    };
-  }
-
-  private void setAside(RunException failure) {
+  private void setAside(Failure failure) {
     badRecords.add(
         failure.inputName().equals("-")
-            ? calls.call(true, () -> place.describe(failure.inputOffset()))
+            ? place(failure.inputOffset())
             : BadRecordLine.place(failure),
         failure);
   }
@@ -161,18 +143,25 @@ public final class ScriptRun {
     return calls;
   }
 
+  /** The file of the task's split, whose reading counts in the task's counters and progress. */
+  public SplitFile open(FileSplit split) {
+    scriptHost.split = new SplitFile(host, calls, split);
+    return scriptHost.split;
+  }
+
   /** Starts a session, and has the work drive it and give its exit status. */
-  public void inSession(OutputStream printed, ToIntFunction<AwkSession> work) throws IOException {
+  public void inSession(OutputStream printed, ToIntFunction<Session> work) throws IOException {
     supervise(
         true,
         () -> {
-          try (AwkSession started = run.output(printed).start()) {
+          scriptHost.output = printed;
+          try (Session started = run.session(true, false).begin()) {
             return work.applyAsInt(started);
           }
         });
   }
 
-  AwkArguments arguments() {
+  CommandLine arguments() {
     return arguments;
   }
 
@@ -184,33 +173,37 @@ public final class ScriptRun {
   }
 
   /** Runs the script as far as it can go with this much more text. */
-  void push(byte[] text, boolean isLast) throws IOException {
+  void push(Str text, boolean isLast) throws IOException {
     supervise(
         isLast,
         () -> {
-          session = session == null ? run.startOnText() : session;
+          session = session == null ? run.session(false, false).begin() : session;
           session.push(text);
-          return isLast ? session.finish().exitStatus() : 0;
+          return isLast ? session.finish() : 0;
         });
   }
 
-  /** Runs the script on records that cannot be traced to a position. */
-  void execute(InputStream input) throws IOException {
-    executeGuarded(calls.guard(input));
+  /** Runs the script on the text that Streaming would make of Hadoop's records. */
+  void execute(Blocks records) throws IOException {
+    scriptHost.split = null;
+    executeOn(sources -> sources.read(() -> calls.call(true, records::next)));
   }
 
-  /** Runs the script on a part of a file. Both callbacks take an offset in the script's stream. */
-  void execute(InputStream input, Place places, PartOfFile.LineFinder lines) throws IOException {
-    place = places;
-    executeGuarded(
-        new PartOfFile(calls.guard(input), offset -> calls.call(true, () -> lines.lineAt(offset))));
+  /** Runs the script on the lines of a split. */
+  void execute(FilePart lines) throws IOException {
+    executeOn(sources -> sources.readSplit(lines, true, scriptHost));
   }
 
-  private void executeGuarded(InputStream input) throws IOException {
-    supervise(true, () -> run.input(input).execute().exitStatus());
+  private void executeOn(Host.Input input) throws IOException {
+    scriptHost.source = input;
+    supervise(true, () -> run.execute());
   }
 
-  private String wholeInput(long offset) {
+  /** Says where in the task's input a record lay, given its offset as the script read it. */
+  private String place(long offset) {
+    if (scriptHost.split != null) {
+      return scriptHost.split.describe(offset);
+    }
     Configuration conf = host.conf();
     String input =
         phase == Phase.MAP && conf.get(MRJobConfig.MAP_INPUT_FILE) != null
@@ -248,16 +241,16 @@ public final class ScriptRun {
     int status = 0;
     try {
       status = step.getAsInt();
-    } catch (RunException e) {
+    } catch (Failure e) {
       // A failure of Hadoop's cancels the run, so any other error came before it.
       if (!e.isCancelled() || calls.failure() == null) {
-        throw failure(describe(e, place), e.isCancelled() ? null : e.getCause());
+        throw failure(describe(e), e.isCancelled() ? null : e.getCause());
       }
     }
-    HostCalls.Failure first = calls.failure();
+    HostCalls.FirstFailure first = calls.failure();
     if (first != null) {
       throw hostFailure(
-          first.reading() ? "read " + place.describe(-1) : "write " + destination(), first.cause());
+          first.reading() ? "read " + place(-1) : "write " + destination(), first.cause());
     }
     return status;
   }
@@ -324,10 +317,10 @@ public final class ScriptRun {
     return failure("cannot " + action + ": " + reason, cause);
   }
 
-  private static String describe(RunException error, Place place) {
+  private String describe(Failure error) {
     String message = String.valueOf(error.getMessage());
     return error.inputName().equals("-")
-        ? message + "\n  input: " + place.describe(error.inputOffset())
+        ? message + "\n  input: " + place(error.inputOffset())
         : message;
   }
 

@@ -1,6 +1,7 @@
 package io.mrawk.hadoop.task;
 
 import io.mrawk.FileLocator;
+import io.mrawk.host.Locator;
 import io.mrawk.job.ShippedNames;
 import io.mrawk.job.ShippedNames.Link;
 import java.io.IOException;
@@ -19,7 +20,7 @@ import org.apache.hadoop.util.ClassUtil;
  * Finds a task's files. On YARN they are in its own working directory. The local runner links them
  * into the client's, where a file of the user's or of another job may already have the name.
  */
-public final class ShippedFiles implements FileLocator {
+public final class ShippedFiles implements Locator {
   private static final Pattern DESCRIPTOR = Pattern.compile("/(dev|proc/self)/fd/([3-9]|\\d\\d+)");
 
   private final ShippedNames<Path> cached = new ShippedNames<>();

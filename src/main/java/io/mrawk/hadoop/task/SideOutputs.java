@@ -1,10 +1,9 @@
 package io.mrawk.hadoop.task;
 
-import io.mrawk.NamedOutputs;
 import io.mrawk.hadoop.task.TaskFiles.OpenFile;
 import io.mrawk.job.Phase;
 import io.mrawk.job.ShippedNames;
-import io.mrawk.runtime.stream.BlockOutput;
+import io.mrawk.text.BlockOutput;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.HashMap;
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The names under {@code output/} that a script prints to, as files in the job's output directory.
  */
-final class SideOutputs implements NamedOutputs {
+final class SideOutputs {
   private static final String PREFIX = "output/";
 
   /** Hadoop cannot append, so a file stays open for a while in case the script comes back to it. */
@@ -42,8 +41,8 @@ final class SideOutputs implements NamedOutputs {
     this.phase = phase;
   }
 
-  @Override
-  public @Nullable OutputStream open(String written, boolean append) throws IOException {
+  /** Null if the name is no side output's. */
+  @Nullable OutputStream open(String written, boolean append) throws IOException {
     if (!ShippedNames.withoutDots(written).startsWith(PREFIX)) {
       return null;
     }

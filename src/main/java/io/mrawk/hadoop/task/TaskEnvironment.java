@@ -1,8 +1,8 @@
 package io.mrawk.hadoop.task;
 
-import io.mrawk.Awk;
 import io.mrawk.job.Phase;
 import io.mrawk.job.ShellWords;
+import io.mrawk.run.ProcessEnvironment;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +15,7 @@ public final class TaskEnvironment {
 
   /** The job's many properties take time to convert, so they are added only where asked for. */
   static Map<String, String> of(Configuration conf, Phase phase, boolean withProperties) {
-    Map<String, String> environment = new HashMap<>(Awk.processEnvironment());
+    Map<String, String> environment = new HashMap<>(ProcessEnvironment.read());
     if (withProperties) {
       addProperties(conf, environment);
     }

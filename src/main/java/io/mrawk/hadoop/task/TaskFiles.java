@@ -1,6 +1,6 @@
 package io.mrawk.hadoop.task;
 
-import io.mrawk.runtime.stream.BlockOutput;
+import io.mrawk.text.BlockOutput;
 import io.mrawk.text.ByteBuilder;
 import java.io.IOException;
 import java.io.OutputStream;

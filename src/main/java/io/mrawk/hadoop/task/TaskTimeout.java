@@ -2,8 +2,8 @@ package io.mrawk.hadoop.task;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import io.mrawk.AwkRun;
 import io.mrawk.hadoop.compat.JobProperties;
+import io.mrawk.run.Run;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 
@@ -13,10 +13,10 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
  */
 final class TaskTimeout {
   private final long limitMillis;
-  private final AwkRun run;
+  private final Run run;
   private long activeAt = System.nanoTime();
 
-  TaskTimeout(Configuration conf, AwkRun run) {
+  TaskTimeout(Configuration conf, Run run) {
     // The local runner has no timeout, so there only a value that someone has chosen applies.
     boolean applies =
         !SharedProperties.isLocal(conf) || !JobProperties.isDefault(conf, MRJobConfig.TASK_TIMEOUT);

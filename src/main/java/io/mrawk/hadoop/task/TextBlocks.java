@@ -2,8 +2,8 @@ package io.mrawk.hadoop.task;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.mrawk.host.RecordSink;
 import io.mrawk.job.Phase;
-import io.mrawk.runtime.record.RecordSink;
 import io.mrawk.text.ByteBuilder;
 import java.io.IOException;
 import java.util.Arrays;

@@ -2,7 +2,7 @@ package io.mrawk.hadoop.task;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import io.mrawk.runtime.record.RecordSink;
+import io.mrawk.host.RecordSink;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.FieldEscapes;
 import java.io.IOException;

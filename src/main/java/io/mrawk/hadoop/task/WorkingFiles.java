@@ -1,7 +1,7 @@
 package io.mrawk.hadoop.task;
 
-import io.mrawk.FileLocator;
-import io.mrawk.runtime.value.ExactText;
+import io.mrawk.host.Locator;
+import io.mrawk.text.ExactText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * working directory. Whether the script reads one back is known only at its end, so they are
  * ordinary files until then, and the unread ones are copied to {@code _files/} in the job's output.
  */
-final class WorkingFiles implements FileLocator {
+final class WorkingFiles implements Locator {
   private static final String DIRECTORY = "_files/";
 
   /** A printed file, in which this task's text begins at byte {@code start}. */

@@ -2,7 +2,7 @@ package io.mrawk.runtime.compression;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import io.mrawk.runtime.stream.BlockInput;
+import io.mrawk.text.BlockInput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;

@@ -1,7 +1,6 @@
 package io.mrawk.runtime.compression;
 
-import io.mrawk.runtime.record.FilePart;
-import io.mrawk.runtime.stream.BlockInput;
+import io.mrawk.text.BlockInput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -15,12 +14,17 @@ import org.jspecify.annotations.Nullable;
  * so the splits of a file together check all of it. Reads throw {@link UnpackException}.
  */
 public final class Bzip2Split extends BlockInput {
+  /** Reads the compressed file from any place. */
+  public interface Opener {
+    InputStream at(long offset) throws IOException;
+  }
+
   /** How many bytes the search for a stream's start goes back in one step, at first and at most. */
   private static final long FIRST_STEP = 1 << 20;
 
   private static final long LONGEST_STEP = 64 << 20;
 
-  private final FilePart.Opener file;
+  private final Opener file;
   private final long start;
   private final long end;
   private Bzip2Bits bits;
@@ -39,7 +43,7 @@ public final class Bzip2Split extends BlockInput {
   private int checksum;
 
   /** Only the latest stream from {@code file} is read, and none is closed. */
-  public Bzip2Split(FilePart.Opener file, long start, long end) throws IOException {
+  public Bzip2Split(Opener file, long start, long end) throws IOException {
     this.file = file;
     this.start = start;
     this.end = end;

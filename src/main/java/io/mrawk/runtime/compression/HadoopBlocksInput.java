@@ -3,7 +3,7 @@ package io.mrawk.runtime.compression;
 import io.airlift.compress.Decompressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.snappy.SnappyDecompressor;
-import io.mrawk.runtime.stream.BlockInput;
+import io.mrawk.text.BlockInput;
 import io.mrawk.text.MemoryLimit;
 import java.io.DataInputStream;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package io.mrawk.runtime.compression;
 
 import io.airlift.compress.zstd.ZstdInputStream;
-import io.mrawk.runtime.stream.BlockInput;
 import io.mrawk.runtime.value.HeldBytes;
+import io.mrawk.text.BlockInput;
 import io.mrawk.text.LimitException;
 import io.mrawk.text.MemoryLimit;
 import java.io.DataInputStream;

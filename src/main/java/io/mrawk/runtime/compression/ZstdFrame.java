@@ -1,6 +1,6 @@
 package io.mrawk.runtime.compression;
 
-import io.mrawk.runtime.stream.BlockInput;
+import io.mrawk.text.BlockInput;
 import java.io.EOFException;
 import java.io.IOException;
 

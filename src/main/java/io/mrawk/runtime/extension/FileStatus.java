@@ -2,8 +2,8 @@ package io.mrawk.runtime.extension;
 
 import io.mrawk.runtime.stream.FileAccess;
 import io.mrawk.runtime.value.AwkArray;
-import io.mrawk.runtime.value.ExactText;
 import io.mrawk.runtime.value.Value;
+import io.mrawk.text.ExactText;
 import io.mrawk.text.Str;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,6 +1,5 @@
 package io.mrawk.runtime.process;
 
-import io.mrawk.runtime.stream.Descriptors;
 import java.io.Closeable;
 import java.io.File;
 import java.io.FileInputStream;

@@ -1,15 +1,15 @@
 package io.mrawk.runtime.process;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import io.mrawk.host.Host;
 import io.mrawk.jvm.Processes;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Fault;
-import io.mrawk.runtime.Host;
-import io.mrawk.runtime.stream.Output;
-import io.mrawk.runtime.value.ExactText;
 import io.mrawk.text.Bytes;
+import io.mrawk.text.ExactText;
 import io.mrawk.text.Str;
 import java.io.IOException;
 import java.io.InputStream;
@@ -63,14 +63,14 @@ public final class Commands {
   /** Starts a command. Streams that the script does not take are joined to the run's own. */
   public RunningCommand start(
       Str command, Map<String, String> environment, boolean feeds, boolean reads) {
-    Path directory = host.commandDirectory();
+    Path directory = host.commandDirectory;
     if (directory == null) {
       throw new Fault("this script may not run commands, such as \"" + command + "\"");
     }
     ProcessBuilder builder = new ProcessBuilder("/bin/sh", "-c", shellText(command));
     builder.directory(
         (changedDirectory == null ? directory : changedDirectory).toAbsolutePath().toFile());
-    if (host.ownsProcess()) {
+    if (host.ownsProcess) {
       builder.inheritIO();
     }
     if (feeds) {
@@ -86,7 +86,7 @@ public final class Commands {
 
   private RunningCommand start(ProcessBuilder builder, String command, boolean feeds, boolean reads)
       throws IOException {
-    boolean relays = !host.ownsProcess();
+    boolean relays = !host.ownsProcess;
     DescendantProcesses own = relays ? lineage().branch(builder.environment()) : null;
     OutputStream destination = reads ? null : outputOfCommands();
     control.poll();
@@ -118,7 +118,7 @@ public final class Commands {
 
   /** Null if commands inherit the process's standard output. */
   private @Nullable OutputStream outputOfCommands() {
-    return diverted != null || host.ownsProcess() ? diverted : output;
+    return diverted != null || host.ownsProcess ? diverted : output;
   }
 
   private DescendantProcesses lineage() {
@@ -201,10 +201,14 @@ public final class Commands {
       left = survivors();
     }
     if (!left.isEmpty()) {
-      Output warning = new Output(errors, "standard error", Output.UNBUFFERED);
-      warning.buffer.append(
-          Str.of("mrawk: warning: the run is over, so its background commands are killed\n"));
-      warning.flush();
+
+      try {
+        errors.write(
+            "mrawk: warning: the run is over, so its background commands are killed\n"
+                .getBytes(UTF_8));
+      } catch (IOException e) {
+        // The commands must be killed even if nobody can be told.
+      }
     }
     for (; !left.isEmpty(); left = survivors()) {
       Processes.kill(left);

@@ -1,7 +1,7 @@
 package io.mrawk.runtime.process;
 
-import io.mrawk.runtime.record.BlankSplitter;
-import io.mrawk.runtime.record.Fields;
+import io.mrawk.format.line.BlankSplitter;
+import io.mrawk.format.line.Fields;
 import io.mrawk.text.Str;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -48,8 +48,8 @@ public final class ProcessIds {
     name(words(status, "Uid"), ids, "uid", "euid");
     name(words(status, "Gid"), ids, "gid", "egid");
     Fields groups = words(status, "Groups");
-    for (int i = 1; i <= groups.count(); i++) {
-      ids.put("group" + i, Long.valueOf(groups.field(i).toString()));
+    for (int i = 1; i <= groups.count; i++) {
+      ids.put("group" + i, Long.valueOf(groups.value(i).toString()));
     }
     return ids;
   }
@@ -61,8 +61,8 @@ public final class ProcessIds {
   }
 
   private static void name(Fields words, Map<String, Long> ids, String... names) {
-    for (int i = 0; i < Math.min(names.length, words.count()); i++) {
-      ids.put(names[i], Long.valueOf(words.field(i + 1).toString()));
+    for (int i = 0; i < Math.min(names.length, words.count); i++) {
+      ids.put(names[i], Long.valueOf(words.value(i + 1).toString()));
     }
   }
 }

@@ -3,7 +3,7 @@ package io.mrawk.runtime.process;
 import io.mrawk.jvm.Processes;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.SystemErrors;
-import io.mrawk.runtime.stream.BlockOutput;
+import io.mrawk.text.BlockOutput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

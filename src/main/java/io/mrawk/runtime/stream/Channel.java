@@ -1,8 +1,8 @@
 package io.mrawk.runtime.stream;
 
+import io.mrawk.row.RowSource;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.process.RunningCommand;
-import io.mrawk.runtime.record.RecordReader;
 import io.mrawk.syntax.Redirect;
 import io.mrawk.text.Str;
 import java.io.IOException;
@@ -13,7 +13,7 @@ final class Channel {
   final Str name;
   final Redirect.Kind kind;
   @Nullable Output output;
-  @Nullable RecordReader reader;
+  @Nullable RowSource reader;
   @Nullable RunningCommand child;
 
   /** Whether the ends are the run's standard streams, which closing only flushes. */
@@ -44,7 +44,7 @@ final class Channel {
   }
 
   void closeReader() {
-    RecordReader closing = reader;
+    RowSource closing = reader;
     reader = null;
     if (closing != null && !standard) {
       try {

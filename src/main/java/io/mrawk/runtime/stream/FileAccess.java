@@ -6,9 +6,11 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import io.mrawk.host.Locator;
 import io.mrawk.runtime.SystemErrors;
-import io.mrawk.runtime.value.ExactText;
+import io.mrawk.runtime.process.Descriptors;
 import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.ExactText;
 import io.mrawk.text.Str;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -34,6 +36,16 @@ import java.util.HexFormat;
  */
 public final class FileAccess {
   private FileAccess() {}
+
+  /** Takes relative names to be within a directory. */
+  public static Locator within(Path directory) {
+    return new Locator() {
+      @Override
+      public Path locate(String name) {
+        return resolve(directory, name);
+      }
+    };
+  }
 
   /** The file that a name from {@link ExactText} means within a directory. */
   public static Path resolve(Path directory, String name) {

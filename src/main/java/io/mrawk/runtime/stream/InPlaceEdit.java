@@ -5,7 +5,8 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.SystemErrors;
-import io.mrawk.runtime.value.ExactText;
+import io.mrawk.text.BlockOutput;
+import io.mrawk.text.ExactText;
 import io.mrawk.text.Str;
 import java.io.IOException;
 import java.nio.ByteBuffer;

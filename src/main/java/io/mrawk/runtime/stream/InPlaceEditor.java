@@ -1,9 +1,9 @@
 package io.mrawk.runtime.stream;
 
 import io.mrawk.analysis.ScriptFacts;
+import io.mrawk.host.Host;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Fault;
-import io.mrawk.runtime.Host;
 import io.mrawk.runtime.compression.Compression;
 import io.mrawk.runtime.process.Commands;
 import io.mrawk.text.Str;
@@ -59,7 +59,7 @@ public final class InPlaceEditor {
     }
     streams.standardOutput.flush();
     try {
-      edit = new InPlaceEdit(name.compact(), streams.files, host.ownsProcess());
+      edit = new InPlaceEdit(name.compact(), streams.files, host.ownsProcess);
     } catch (IOException e) {
       throw InPlaceEdit.failure(name, e);
     }
@@ -104,7 +104,7 @@ public final class InPlaceEditor {
     if (ending != null) {
       edit = null;
       streams.standardOutput.buffer.setLength(0);
-      outputSink.switchTo(host.output());
+      outputSink.switchTo(host.output);
       commands.divertOutput(null);
       ending.close();
     }

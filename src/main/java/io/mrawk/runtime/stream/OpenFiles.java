@@ -1,10 +1,12 @@
 package io.mrawk.runtime.stream;
 
+import io.mrawk.host.Host;
+import io.mrawk.host.Locator;
 import io.mrawk.runtime.Fault;
-import io.mrawk.runtime.Host;
 import io.mrawk.runtime.SystemErrors;
-import io.mrawk.runtime.value.ExactText;
+import io.mrawk.text.BlockOutput;
 import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.ExactText;
 import io.mrawk.text.Str;
 import java.io.File;
 import java.io.FileOutputStream;
@@ -27,13 +29,8 @@ public final class OpenFiles {
   private static final int BLOCK = 64 << 10;
   private static final int MOST_PLAIN_FILES = 4096;
 
-  /** Gives the host's own stream for a name, or null. */
-  public interface Named {
-    @Nullable OutputStream open(String name, boolean append) throws IOException;
-  }
-
   private final Host host;
-  private @Nullable Named namedOutputs;
+
   private final Map<Path, File> plainFiles = new HashMap<>();
   private final Set<FileSink> holdingHandles = new HashSet<>();
 
@@ -58,10 +55,6 @@ public final class OpenFiles {
     } finally {
       opening = null;
     }
-  }
-
-  public void use(Named outputs) {
-    namedOutputs = outputs;
   }
 
   /** All the bytes of a regular file. */
@@ -92,8 +85,7 @@ public final class OpenFiles {
   }
 
   OutputStream write(Str name, boolean append) throws IOException {
-    OutputStream named =
-        namedOutputs == null ? null : namedOutputs.open(ExactText.decode(name), append);
+    OutputStream named = host.namedOutput(ExactText.decode(name), append);
     if (named != null) {
       return named;
     }
@@ -117,7 +109,7 @@ public final class OpenFiles {
   /** As {@link #locate}, but also finds the inputs that the host has named. */
   public Path locateToRead(Str name) throws IOException {
     String text = ExactText.decode(name);
-    Host.Locator input = host.inputs().get(text);
+    Locator input = host.inputs.get(text);
     return input == null ? locate(name) : locate(text, input);
   }
 
@@ -133,10 +125,10 @@ public final class OpenFiles {
 
   /** Finds a name from {@link #withinDirectory}. */
   Path locateFullName(String name) throws IOException {
-    return locate(name, host.files());
+    return locate(name, host.files);
   }
 
-  private static Path locate(String name, Host.@Nullable Locator locator) throws IOException {
+  private static Path locate(String name, @Nullable Locator locator) throws IOException {
     if (locator == null) {
       throw new Fault("this script may not open files, such as \"" + name + "\"");
     }

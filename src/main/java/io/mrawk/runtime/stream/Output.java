@@ -1,9 +1,13 @@
 package io.mrawk.runtime.stream;
 
+import io.mrawk.row.PrintedRow;
 import io.mrawk.runtime.Fault;
 import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.Str;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A destination of {@code print}. Statements write straight into its buffer. */
@@ -17,7 +21,23 @@ public final class Output {
 
   public static final int UNBUFFERED = 0;
 
+  /** About what a waiting row costs beside its text, counted towards the threshold. */
+  private static final int BYTES_PER_ROW = 64;
+
   public final ByteBuilder buffer = new ByteBuilder();
+
+  /** Whether {@code print} should give its fields to {@link #print}. */
+  public boolean takesRows;
+
+  /** Rows that wait to be passed on, and for each how much of the buffer comes before it. */
+  private final List<PrintedRow> rows = new ArrayList<>(0);
+
+  private final List<Integer> textBeforeRows = new ArrayList<>(0);
+  private long rowBytes;
+  private int releasedRows;
+
+  /** The last byte of text that has been passed on, or -1. */
+  private int lastPassed = -1;
 
   private final OutputStream sink;
   private final String name;
@@ -48,6 +68,25 @@ public final class Output {
     }
   }
 
+  /** Prints a row, as text if the host wants that or if it goes on with a line that has begun. */
+  public void print(PrintedRow row, Str terminator) {
+    int length = buffer.length();
+    int last = length > 0 ? Byte.toUnsignedInt(buffer.array()[length - 1]) : lastPassed;
+    boolean startsLine =
+        last < 0 || (!terminator.isEmpty() && last == terminator.at(terminator.length() - 1));
+    if (takesRows && startsLine && ((SharedSink) sink).takesRow(terminator)) {
+      rows.add(row);
+      textBeforeRows.add(length);
+      rowBytes += row.line.length() + BYTES_PER_ROW;
+    } else {
+      buffer.append(row.line);
+      buffer.append(terminator);
+    }
+    if (buffer.length() + rowBytes > limit) {
+      passOrHold();
+    }
+  }
+
   private void passOrHold() {
     if (held != null && held.isHolding()) {
       if (!isHeld) {
@@ -59,7 +98,7 @@ public final class Output {
     }
   }
 
-  /** Has what is printed wait, whenever {@code by} is holding. */
+  /** Buffers output until the record has succeeded, so that a bad record prints nothing. */
   Output heldBy(@Nullable HeldOutput by) {
     held = by;
     limit = by == null ? threshold : -1;
@@ -70,7 +109,8 @@ public final class Output {
   void release() {
     isHeld = false;
     released = buffer.length();
-    if (released > threshold) {
+    releasedRows = rows.size();
+    if (released + rowBytes > threshold) {
       flush();
     }
   }
@@ -78,12 +118,15 @@ public final class Output {
   /** Drops what was held back. */
   void takeBack() {
     buffer.setLength(released);
+    rows.subList(releasedRows, rows.size()).clear();
+    textBeforeRows.subList(releasedRows, textBeforeRows.size()).clear();
+    rowBytes = rows.isEmpty() ? 0 : rowBytes;
     isHeld = false;
   }
 
   /** The bytes printed so far, passed on or not. */
   public long total() {
-    return flushed + buffer.length();
+    return flushed + rowBytes + buffer.length();
   }
 
   public void flush() {
@@ -91,6 +134,7 @@ public final class Output {
       held.noteEscape();
     }
     released = 0;
+    releasedRows = 0;
     pass(buffer);
   }
 
@@ -102,16 +146,43 @@ public final class Output {
 
   private void pass(ByteBuilder printed) {
     int length = printed.length();
-    if (length > 0) {
-      flushed += length;
+    if (length > 0 || !rows.isEmpty()) {
+      flushed += length + rowBytes;
       printed.setLength(0);
       try {
-        sink.write(printed.array(), 0, length);
-        sink.flush();
+        int from = rows.isEmpty() ? 0 : passRows(printed.array());
+        if (length > from) {
+          sink.write(printed.array(), from, length - from);
+          sink.flush();
+        }
+        lastPassed = length > 0 ? Byte.toUnsignedInt(printed.array()[length - 1]) : lastPassed;
       } catch (IOException e) {
         Fault fault = Fault.cannot("write to " + name, e);
         throw name.equals(STANDARD_OUTPUT) ? fault.inStandardOutput() : fault;
       }
+    }
+  }
+
+  /** Passes on the rows and the text before and between them, and returns that text's length. */
+  private int passRows(byte[] text) throws IOException {
+    int from = 0;
+    try {
+      for (int first = 0, end = 0; first < rows.size(); first = end) {
+        int to = textBeforeRows.get(first);
+        while (end < rows.size() && textBeforeRows.get(end) == to) {
+          end++;
+        }
+        if (to > from) {
+          sink.write(text, from, to - from);
+        }
+        ((SharedSink) sink).write(rows.subList(first, end));
+        from = to;
+      }
+      return from;
+    } finally {
+      rows.clear();
+      textBeforeRows.clear();
+      rowBytes = 0;
     }
   }
 

@@ -1,16 +1,16 @@
 package io.mrawk.runtime.stream;
 
 import io.mrawk.analysis.ScriptFacts;
+import io.mrawk.host.Host;
+import io.mrawk.host.Sources;
+import io.mrawk.row.RowSource;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Fault;
-import io.mrawk.runtime.Host;
 import io.mrawk.runtime.SystemErrors;
 import io.mrawk.runtime.compression.Compression;
 import io.mrawk.runtime.process.Commands;
+import io.mrawk.runtime.process.Descriptors;
 import io.mrawk.runtime.process.RunningCommand;
-import io.mrawk.runtime.record.RecordReader;
-import io.mrawk.runtime.record.RecordSeparator;
-import io.mrawk.runtime.record.RecordSource;
 import io.mrawk.runtime.value.HeldBytes;
 import io.mrawk.syntax.Redirect;
 import io.mrawk.text.Str;
@@ -21,7 +21,6 @@ import java.io.InputStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +33,8 @@ public final class Streams {
   public final OpenFiles files;
   public final InPlaceEditor editor;
 
-  private final Host host;
+  public final Host host;
+  public final Sources sources;
   private final Control control;
   private final ScriptState script;
   private final SharedSink outputSink;
@@ -44,8 +44,7 @@ public final class Streams {
   private final SharedSink commandSink;
 
   private final Commands commands;
-  private final RecordReader standardInput;
-  private final @Nullable RecordReader pushed;
+  private final RowSource standardInput;
   private final Map<Str, Channel> writers = new LinkedHashMap<>();
   private final Map<Str, Channel> readers = new LinkedHashMap<>();
 
@@ -55,44 +54,42 @@ public final class Streams {
   private long opened;
   private @Nullable HeldOutput held;
 
-  public Streams(Host host, Control control, ScriptState script) {
+  public Streams(Host host, Sources sources, ScriptState script) {
     this.host = host;
-    this.control = control;
+    this.sources = sources;
+    this.control = sources.control;
     this.script = script;
     Object turn = new Object();
-    outputSink = new SharedSink(host.output(), turn);
-    commandSink = new SharedSink(host.output(), turn);
-    errorSink = new SharedSink(host.errors(), turn);
+    outputSink = new SharedSink(host.output, host, turn);
+    commandSink = new SharedSink(host.output, null, turn);
+    errorSink = new SharedSink(host.errors, null, turn);
     standardOutput =
         new Output(
             outputSink,
             Output.STANDARD_OUTPUT,
-            host.lineBuffered() ? Output.UNBUFFERED : Output.BUFFERED);
+            host.lineBuffered ? Output.UNBUFFERED : Output.BUFFERED);
+    standardOutput.takesRows = host.rows != null;
     standardError = new Output(errorSink, "standard error", Output.UNBUFFERED);
     // A host's own stream may not expect to be read from another thread.
-    InputStream input = host.ownsProcess() ? timed(host.input(), Str.of("-")) : host.input();
+    InputStream input = host.ownsProcess ? timed(host.input, Str.of("-")) : host.input;
 
-    RecordSource records = host.records();
     standardInput =
-        new RecordReader(records == null ? input : textOf(records), "standard input", control);
-    pushed = records != null && records.isDivided() ? standardInput : null;
+        host.source == null
+            ? sources.read(input, Sources.STANDARD_INPUT)
+            : host.source.open(sources);
     files = new OpenFiles(host);
     commands = new Commands(host, control, commandSink, errorSink);
     editor = new InPlaceEditor(this, host, control, outputSink, commands);
   }
 
-  private static InputStream textOf(RecordSource records) {
-    return records.isDivided() ? InputStream.nullInputStream() : new BatchInput(records);
-  }
-
   /** Opens an input file, which the caller gives back to {@link #closeInput}. */
-  public RecordReader openInput(Str name) throws IOException {
+  public RowSource openInput(Str name) throws IOException {
     String text = name.toString();
     if (ScriptFacts.isStandardInput(text)) {
-      if (host.ownsProcess() && new File("/dev/stdin").isDirectory()) {
+      if (host.ownsProcess && new File("/dev/stdin").isDirectory()) {
         throw new IsDirectoryException();
       }
-      if (host.ownsProcess() && Descriptors.isModules(Descriptors.target("0"))) {
+      if (host.ownsProcess && Descriptors.isModules(Descriptors.target("0"))) {
         throw new IOException(SystemErrors.BAD_DESCRIPTOR);
       }
       return standardInput;
@@ -100,38 +97,18 @@ public final class Streams {
     InputStream file = files.read(name);
     Compression format = Compression.of(text);
     InputStream content = format == null ? file : format.unpack(file);
-    return new RecordReader(
-        file instanceof FileInputStream ? content : timed(content, name), text, control);
+    return sources.read(file instanceof FileInputStream ? content : timed(content, name), text);
   }
 
   private InputStream timed(InputStream source, Str name) {
     return script.maySetReadTimeout() ? TimedInput.of(source, name, script) : source;
   }
 
-  /** Moves a reader to its next record. Records that the host pushes need no separator. */
-  public boolean next(RecordReader reader, RecordSeparator separator) throws IOException {
-    return reader == pushed ? reader.takeWhole(pushedRecords().next()) : reader.next(separator);
-  }
-
-  public boolean isStandardInput(RecordReader reader) {
+  public boolean isStandardInput(RowSource reader) {
     return reader == standardInput;
   }
 
-  /** Whether a reader's records come from the host, one at a time. */
-  public boolean isPushed(RecordReader reader) {
-    return reader == pushed;
-  }
-
-  /** Whether the host has yet to give a reader its next record. */
-  public boolean isPaused(RecordReader reader) {
-    return reader == pushed && pushedRecords().isPaused();
-  }
-
-  private RecordSource pushedRecords() {
-    return Objects.requireNonNull(host.records());
-  }
-
-  public void closeInput(RecordReader reader) throws IOException {
+  public void closeInput(RowSource reader) throws IOException {
     if (reader != standardInput) {
       reader.close();
     }
@@ -159,7 +136,7 @@ public final class Streams {
   }
 
   /** The source of a redirected {@code getline}, opened on first use. */
-  public RecordReader reader(Redirect.Kind kind, Str name) throws IOException {
+  public RowSource reader(Redirect.Kind kind, Str name) throws IOException {
     Channel channel = readers.get(name);
     if (channel == null) {
       channel = openReader(kind, requireName(name));
@@ -238,11 +215,11 @@ public final class Streams {
     String description = "the command \"" + command + "\"";
     channel.child = child;
     if (feeds) {
-      int threshold = host.lineBuffered() ? Output.UNBUFFERED : Output.BUFFERED_FOR_FILES;
+      int threshold = host.lineBuffered ? Output.UNBUFFERED : Output.BUFFERED_FOR_FILES;
       channel.output = new Output(child.input(), description, threshold);
     }
     if (reads) {
-      channel.reader = new RecordReader(timed(child.output(), command), description, control);
+      channel.reader = sources.read(timed(child.output(), command), description);
     }
     return register(channel);
   }
@@ -296,6 +273,11 @@ public final class Streams {
     standardOutput.heldBy(held);
     standardError.heldBy(held);
     return held;
+  }
+
+  public void warn(String message) {
+    standardError.buffer.append(Str.of("mrawk: warning: " + message + "\n"));
+    standardError.flush();
   }
 
   public void flushAll() {
@@ -380,10 +362,22 @@ public final class Streams {
         commands.finish();
       } finally {
         editor.removeDraft();
+        closeHostSource();
       }
     }
     if (first != null) {
       throw first;
+    }
+  }
+
+  /** The host's own stream stays open, but what the run has opened for it does not. */
+  private void closeHostSource() {
+    try {
+      if (host.source != null) {
+        standardInput.close();
+      }
+    } catch (IOException e) {
+      throw Fault.cannot("close " + standardInput.name(), e);
     }
   }
 
@@ -402,7 +396,7 @@ public final class Streams {
 
   /** The buffers of all that is open. */
   public void addTo(HeldBytes held) {
-    held.addValue(standardInput.buffer);
+    held.addValue(standardInput);
     held.addValue(standardOutput.buffer.array());
     held.addValue(standardError.buffer.array());
     for (Map<Str, Channel> channels : List.of(writers, readers)) {

@@ -3,6 +3,7 @@ package io.mrawk.runtime.stream;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.mrawk.runtime.SystemErrors;
+import io.mrawk.text.BlockInput;
 import io.mrawk.text.Str;
 import java.io.IOException;
 import java.io.InputStream;

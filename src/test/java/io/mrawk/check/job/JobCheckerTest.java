@@ -2,13 +2,13 @@ package io.mrawk.check.job;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.mrawk.AwkArguments;
-import io.mrawk.AwkProgram;
-import io.mrawk.FileLocator;
 import io.mrawk.check.CheckOptions;
 import io.mrawk.job.Phase;
 import io.mrawk.job.PhaseScript;
 import io.mrawk.job.ShellWords;
+import io.mrawk.run.CommandLine;
+import io.mrawk.run.CompiledScript;
+import io.mrawk.runtime.stream.FileAccess;
 import io.mrawk.syntax.Problem;
 import java.io.IOException;
 import java.lang.reflect.Field;
@@ -170,8 +170,8 @@ class JobCheckerTest {
 
   @Test
   void aCompiledScriptIsNotReadAgain() throws IOException {
-    AwkArguments arguments = AwkArguments.parse(List.of("-f", "scale.awk", "least=1"));
-    AwkProgram program = arguments.compile(FileLocator.in(directory), Map.of());
+    CommandLine arguments = CommandLine.parse(List.of("-f", "scale.awk", "least=1"));
+    CompiledScript program = arguments.compile(FileAccess.within(directory), Map.of());
     Files.delete(directory.resolve("scale.awk"));
 
     assertThat(

@@ -4,12 +4,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.mrawk.AwkArguments;
 import io.mrawk.PackedText;
 import io.mrawk.hadoop.codec.Codecs;
 import io.mrawk.runtime.compression.Compression;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -134,10 +132,7 @@ class DamagedSplitsTest {
   }
 
   private String ours(FileSplit split) throws IOException {
-    SplitText text = new SplitText(conf, PulledRun.newApi(split), AwkArguments.parse(List.of("1")));
-    try (InputStream lines = text.open(TaskHost.discarding(conf))) {
-      return new String(lines.readAllBytes(), ISO_8859_1);
-    }
+    return Splits.read(conf, split, "1");
   }
 
   private String hadoops(FileSplit split) throws IOException {

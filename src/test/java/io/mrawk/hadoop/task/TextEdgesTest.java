@@ -4,11 +4,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.mrawk.AwkArguments;
-import io.mrawk.runtime.record.RecordDivider;
+import io.mrawk.host.RecordDivider;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -37,11 +35,16 @@ class TextEdgesTest {
     for (int round = 0; round < 60; round++) {
       String text = (round % 3 == 0 ? MARK : "") + text(12, "a", "\r", "\n", "\r\n", "\"", MARK);
       org.apache.hadoop.fs.Path file = write(text);
-      int size = 1 + random.nextInt(6);
+      // Hadoop takes the first line to start at its mark, which matters only to a shorter split.
+      int size = (text.startsWith(MARK) ? 3 : 1) + random.nextInt(6);
       for (int start = 0; start < text.length(); start += size) {
         int length = Math.min(size, text.length() - start);
         assertThat(ours(file, start, length, false))
             .as("%s from %d for %d", text, start, length)
+            .isEqualTo(hadoops(file, start, length));
+        // An RS that matches nothing makes one record of all the text that Streaming would pipe.
+        FileSplit split = new FileSplit(file, start, length, new String[0]);
+        assertThat(Splits.read(conf, split, "-v RS=z '{ printf \"%s\", $0 }'"))
             .isEqualTo(hadoops(file, start, length));
       }
     }
@@ -60,7 +63,7 @@ class TextEdgesTest {
         String first = ours(file, 0, edge, true);
         assertThat(first).endsWith("disk\n");
         assertThat(first + ours(file, edge, text.length() - edge, true))
-            .isEqualTo(String.join("\n", rows) + "\n");
+            .isEqualTo(String.join("\n", rows).replace("\r\n", "\n") + "\n");
       }
     }
   }
@@ -97,19 +100,8 @@ class TextEdgesTest {
 
   private String ours(org.apache.hadoop.fs.Path file, int start, int length, boolean isCsv)
       throws IOException {
-    SplitText split =
-        new SplitText(
-            conf,
-            new org.apache.hadoop.mapreduce.lib.input.FileSplit(file, start, length, null),
-            AwkArguments.parse(isCsv ? List.of("--csv", "1") : List.of("1")));
-    try (InputStream in = split.open(TaskHost.discarding(conf))) {
-      StringBuilder text = new StringBuilder();
-      byte[] buffer = new byte[length > 1000 ? 1 << 16 : 1 + random.nextInt(12)];
-      for (int count; (count = in.read(buffer)) >= 0; ) {
-        text.append(new String(buffer, 0, count, ISO_8859_1));
-      }
-      return text.toString();
-    }
+    return Splits.read(
+        conf, new FileSplit(file, start, length, new String[0]), isCsv ? "--csv 1" : "1");
   }
 
   private String hadoops(org.apache.hadoop.fs.Path file, int start, int length) throws IOException {

@@ -1,0 +1,6 @@
+package io.mrawk.eval;
+
+/** A statement. */
+public interface Stmt extends Node {
+  Flow execute(RunState state);
+}

@@ -1,0 +1,16 @@
+package io.mrawk.eval.build;
+
+import io.mrawk.eval.Stmt;
+import io.mrawk.eval.node.Expr;
+import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.Span;
+import org.jspecify.annotations.Nullable;
+
+/** Has nodes of its own stand in for some of a script's statements and expressions. */
+public interface Rewriter {
+  /** The node for a statement or a rule, or null for the usual one. */
+  @Nullable Stmt statement(Object statementOrRule, Span span, ExpressionBuilder expressions);
+
+  /** The node for an expression, or null for the usual one. */
+  @Nullable Expr expression(Expression expression, ExpressionBuilder expressions);
+}

@@ -1,0 +1,116 @@
+package io.mrawk.eval.expression;
+
+import io.mrawk.eval.Node;
+import io.mrawk.eval.RunState;
+import io.mrawk.eval.node.AppendingExpr;
+import io.mrawk.eval.node.Expr;
+import io.mrawk.runtime.value.AwkArray;
+import io.mrawk.runtime.value.InputStr;
+import io.mrawk.runtime.value.KeyBatch;
+import io.mrawk.runtime.value.Tag;
+import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.Str;
+import org.jspecify.annotations.Nullable;
+
+/** A subscript. It goes to the array in whatever form is cheapest, not always as a string. */
+public interface Key extends Node {
+  /** See {@link AwkArray#cell(long, boolean)}. */
+  int cell(RunState state, AwkArray array, boolean create);
+
+  /** Works the key out, to be looked up later. */
+  void addTo(RunState state, KeyBatch keys);
+
+  static Key of(Expr subscript) {
+    if (subscript instanceof AppendingExpr) {
+      return new Appended(subscript);
+    }
+    return subscript instanceof Field field && !mayHaveEffects(field.index())
+        ? new Text(subscript)
+        : new Any(subscript);
+  }
+
+  private static boolean mayHaveEffects(@Nullable Expr index) {
+    return !(index == null
+        || index instanceof Variable
+        || index instanceof Places.FieldCount
+        || Constants.isConstant(index));
+  }
+
+  /** A number or a string. */
+  record Any(Expr subscript) implements Key {
+    @Override
+    public void addTo(RunState state, KeyBatch keys) {
+      Object value = subscript.value(state);
+      if (value instanceof Str text) {
+        keys.add(text);
+      } else if (value == Tag.NUMBER && AwkArray.isIntegerKey(state.number)) {
+        keys.add((long) state.number);
+      } else {
+        keys.add(state.textOf(value, state.number));
+      }
+    }
+
+    @Override
+    public int cell(RunState state, AwkArray array, boolean create) {
+      Object value = subscript.value(state);
+      if (value instanceof Str text) {
+        int size = array.size();
+        int cell = array.cell(text.bytes, text.start, text.end, create);
+        if (array.size() != size) {
+          array.addedBy(cell, text, state.language);
+        }
+        return cell;
+      }
+      double number = state.number;
+      return value == Tag.NUMBER && AwkArray.isIntegerKey(number)
+          ? array.cell((long) number, create)
+          : array.cell(state.textOf(value, number), create);
+    }
+  }
+
+  /** A field, which is looked up where it lies, and read again for its type if the key is new. */
+  record Text(Expr subscript) implements Key {
+    @Override
+    public void addTo(RunState state, KeyBatch keys) {
+      Str text = subscript.text(state);
+      keys.add(
+          text.bytes,
+          text.start,
+          text.end,
+          state.record.isAsRead() || subscript.value(state) instanceof InputStr);
+    }
+
+    @Override
+    public int cell(RunState state, AwkArray array, boolean create) {
+      Str text = subscript.text(state);
+      int size = array.size();
+      int cell = array.cell(text.bytes, text.start, text.end, create);
+      if (array.size() != size) {
+        array.addedBy(cell, subscript.value(state), state.language);
+      }
+      return cell;
+    }
+  }
+
+  /** Several pieces, which are looked up in the scratch buffer. */
+  record Appended(Expr subscript) implements Key {
+    @Override
+    public void addTo(RunState state, KeyBatch keys) {
+      ByteBuilder scratch = state.scratch;
+      int mark = scratch.length();
+      subscript.append(state, scratch, state.settings.conversionFormat);
+      keys.add(scratch.array(), mark, scratch.length(), false);
+      scratch.setLength(mark);
+    }
+
+    @Override
+    public int cell(RunState state, AwkArray array, boolean create) {
+      ByteBuilder scratch = state.scratch;
+      int mark = scratch.length();
+      subscript.append(state, scratch, state.settings.conversionFormat);
+      int end = scratch.length();
+      scratch.setLength(mark);
+      return array.cell(scratch.array(), mark, end, create);
+    }
+  }
+}

@@ -1,0 +1,66 @@
+package io.mrawk.format.csv;
+
+import io.mrawk.text.Bytes;
+import io.mrawk.text.Str;
+
+/**
+ * Follows whether CSV text is within a quoted field. A quote opens one only at a field's start, so
+ * a reader that starts in the wrong state is right again after the next ordinary quoted field.
+ */
+public final class CsvQuotes {
+  private final long delimiter;
+  private final int delimiterLength;
+  private final boolean returnEndsLine;
+
+  /** The last bytes that were no quote, the newest lowest. A delimiter may span two calls. */
+  private long recent;
+
+  private boolean isInside;
+  private boolean quoteWouldOpen = true;
+
+  public CsvQuotes(Str delimiter, boolean returnEndsLine) {
+    this.delimiterLength = Math.min(delimiter.length(), Long.BYTES);
+    this.delimiter = shiftedIn(0, delimiter.bytes, delimiter.start, delimiter.end);
+    this.returnEndsLine = returnEndsLine;
+  }
+
+  /** Goes on at the start of a record. */
+  void restart() {
+    isInside = false;
+    quoteWouldOpen = true;
+    recent = 0;
+  }
+
+  public boolean isInside() {
+    return isInside;
+  }
+
+  public void pass(byte[] bytes, int from, int to) {
+    int at = from;
+    while (at < to) {
+      int quote = Bytes.indexOf(bytes, at, to, '"');
+      int plainEnd = quote < 0 ? to : quote;
+      if (plainEnd > at) {
+        byte last = bytes[plainEnd - 1];
+        recent = shiftedIn(recent, bytes, at, plainEnd);
+        quoteWouldOpen = recent == delimiter || last == '\n' || (returnEndsLine && last == '\r');
+      }
+      if (quote < 0) {
+        return;
+      }
+      // A doubled quote closes the field and opens it again.
+      boolean closes = isInside;
+      isInside = !closes && quoteWouldOpen;
+      quoteWouldOpen = closes;
+      at = quote + 1;
+    }
+  }
+
+  private long shiftedIn(long word, byte[] bytes, int from, int to) {
+    long shifted = word;
+    for (int at = Math.max(from, to - delimiterLength); at < to; at++) {
+      shifted = shifted << Byte.SIZE | Byte.toUnsignedInt(bytes[at]);
+    }
+    return shifted & (-1L >>> -(Byte.SIZE * delimiterLength));
+  }
+}

@@ -1,0 +1,5 @@
+/** Comma-separated values. */
+@NullMarked
+package io.mrawk.format.csv;
+
+import org.jspecify.annotations.NullMarked;

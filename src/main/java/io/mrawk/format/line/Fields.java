@@ -1,0 +1,151 @@
+package io.mrawk.format.line;
+
+import io.mrawk.format.Format;
+import io.mrawk.row.TextRow;
+import io.mrawk.runtime.value.HeldBytes;
+import io.mrawk.runtime.value.InputStr;
+import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.Language;
+import io.mrawk.text.LimitException;
+import io.mrawk.text.MemoryLimit;
+import io.mrawk.text.NumberFormat;
+import io.mrawk.text.Numbers;
+import io.mrawk.text.Str;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A row whose fields are slices of text. It is split only as far as a script looks. */
+public final class Fields extends TextRow {
+  /** The most fields that a record may have, and so the highest that a script may assign. */
+  public static final int MAX_COUNT = 100_000_000;
+
+  /** Where splitting goes on. */
+  int position;
+
+  private FieldSplitter splitter;
+
+  /** Where each record gets its splitter, so that a change of FS takes effect with the next. */
+  private final @Nullable Lines lines;
+
+  /** What the fields are slices of: the text, unless a splitter has had to change them. */
+  private byte[] fieldBytes = Str.EMPTY.bytes;
+
+  /** Each field's start and end. */
+  private int[] bounds = new int[4];
+
+  public Fields() {
+    this(BlankSplitter.INSTANCE, null);
+  }
+
+  public Fields(FieldSplitter splitter, @Nullable Lines lines) {
+    this.splitter = splitter;
+    this.lines = lines;
+  }
+
+  @Override
+  public void set(byte[] text, int from, int to) {
+    setText(text, from, to);
+    if (fieldBytes != text) {
+      fieldBytes = text;
+    }
+    if (lines != null && splitter != lines.splitter()) {
+      splitter = lines.splitter();
+    }
+    position = from;
+    count = 0;
+    complete = from == to;
+  }
+
+  @Override
+  public void findFields(int wanted) {
+    splitter.split(this, wanted);
+  }
+
+  /** Splits all of a text. */
+  public void split(Str text, FieldSplitter by) {
+    set(text.bytes, text.start, text.end);
+    if (!complete) {
+      by.split(this, Integer.MAX_VALUE);
+    }
+  }
+
+  /** Has the bounds of the fields refer to other bytes than the text's. */
+  public void useFieldBytes(byte[] other) {
+    fieldBytes = other;
+  }
+
+  @Override
+  public boolean hasPlainFields() {
+    return true;
+  }
+
+  @Override
+  public boolean isDelimitedBy(Str delimiter) {
+    return splitter instanceof Format format && delimiter.equals(format.delimiter());
+  }
+
+  @Override
+  public InputStr value(int field) {
+    return new InputStr(fieldBytes, start(field), end(field));
+  }
+
+  @Override
+  public double number(int field, Language language) {
+    return Numbers.parse(fieldBytes, start(field), end(field), language);
+  }
+
+  @Override
+  public Str text(int field, NumberFormat format, ByteBuilder scratch) {
+    return new Str(fieldBytes, start(field), end(field));
+  }
+
+  @Override
+  public void append(int field, ByteBuilder out, NumberFormat format) {
+    out.append(fieldBytes, start(field), end(field));
+  }
+
+  public int start(int field) {
+    return bounds[2 * field];
+  }
+
+  public int end(int field) {
+    return bounds[2 * field + 1];
+  }
+
+  /** What lies after a field, or before the first if {@code field} is 0. */
+  public InputStr separator(int field) {
+    return new InputStr(
+        bytes, field == 0 ? start : end(field), field == count ? end : start(field + 1));
+  }
+
+  public void add(int from, int to) {
+    int[] room = reserve(1);
+    count++;
+    room[2 * count] = from;
+    room[2 * count + 1] = to;
+  }
+
+  /** The array of bounds, with room for {@code more} fields. */
+  int[] reserve(int more) {
+    if (more >= (bounds.length >> 1) - count) {
+      grow(more);
+    }
+    return bounds;
+  }
+
+  private void grow(int more) {
+    if (count > MAX_COUNT) {
+      throw new LimitException("a record has more than the limit of " + MAX_COUNT + " fields");
+    }
+    int length = Math.min(3 * (count + more + 1), 2 * (MAX_COUNT + more + 2));
+    MemoryLimit.claim((long) Integer.BYTES * length);
+    bounds = Arrays.copyOf(bounds, length);
+  }
+
+  @Override
+  public void addTo(HeldBytes held) {
+    held.addValue(fieldBytes);
+    held.add((long) Integer.BYTES * bounds.length);
+    held.addValue(bytes);
+  }
+}

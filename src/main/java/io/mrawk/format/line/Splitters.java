@@ -1,0 +1,126 @@
+package io.mrawk.format.line;
+
+import io.mrawk.regex.Matcher;
+import io.mrawk.runtime.Regexes;
+import io.mrawk.runtime.value.RegexStr;
+import io.mrawk.text.Str;
+import io.mrawk.text.Utf8;
+
+/** Chooses the splitter for a value of FS or FPAT, and holds those that need no tuning. */
+public final class Splitters {
+  private static final ByteSplitter[] BYTE_SPLITTERS = new ByteSplitter[256];
+
+  static {
+    for (int value = 0; value < BYTE_SPLITTERS.length; value++) {
+      BYTE_SPLITTERS[value] = new ByteSplitter(value);
+    }
+  }
+
+  private Splitters() {}
+
+  /** Splits as FS does: a space means blanks, one character is itself, and more are a regex. */
+  public static FieldSplitter forSeparator(Str separator, Regexes regexes) {
+    if (separator.isEmpty()) {
+      return new EachCharacter(regexes.isUtf8());
+    }
+    if (separator.length() > 1 || separator instanceof RegexStr) {
+      return atMatches(regexes.matcher(separator), regexes.isUtf8());
+    }
+    return separator.at(0) == ' ' ? BlankSplitter.INSTANCE : BYTE_SPLITTERS[separator.at(0)];
+  }
+
+  /** As {@link #forSeparator}, but a newline also ends a field where FS is one character. */
+  public static FieldSplitter forParagraphs(Str separator, Regexes regexes) {
+    if (separator.length() != 1 || separator.at(0) == ' ' || separator instanceof RegexStr) {
+      return forSeparator(separator, regexes);
+    }
+    return new AtByteOrNewline(separator.bytes[separator.start]);
+  }
+
+  public static FieldSplitter atMatches(Matcher separator, boolean utf8) {
+    return new AtMatches(separator, utf8);
+  }
+
+  /** Fields are what the regex matches, as with FPAT and patsplit. */
+  public static FieldSplitter byContent(Matcher content, boolean utf8) {
+    return new ByContent(content, utf8);
+  }
+
+  /** The index after the character at {@code at}, which lies before the end. */
+  private static int after(Fields fields, int at, boolean utf8) {
+    return at + (utf8 ? Utf8.width(fields.bytes, at, fields.end) : 1);
+  }
+
+  private record EachCharacter(boolean utf8) implements FieldSplitter {
+    @Override
+    public void split(Fields fields, int wanted) {
+      while (fields.position < fields.end && fields.count < wanted) {
+        int next = after(fields, fields.position, utf8);
+        fields.add(fields.position, next);
+        fields.position = next;
+      }
+      fields.complete = fields.position == fields.end;
+    }
+  }
+
+  private record AtByteOrNewline(int separator) implements FieldSplitter {
+    @Override
+    public void split(Fields fields, int wanted) {
+      int fieldStart = fields.start;
+      for (int at = fieldStart; at < fields.end; at++) {
+        if (fields.bytes[at] == separator || fields.bytes[at] == '\n') {
+          fields.add(fieldStart, at);
+          fieldStart = at + 1;
+        }
+      }
+      fields.add(fieldStart, fields.end);
+      fields.complete = true;
+    }
+  }
+
+  private record AtMatches(Matcher separator, boolean utf8) implements FieldSplitter {
+    @Override
+    public void split(Fields fields, int wanted) {
+      int search = fields.position;
+      while (search < fields.end
+          && separator.find(fields.bytes, fields.start, fields.end, search)) {
+        if (separator.end() == separator.start()) {
+          // An empty match separates nothing.
+          search = separator.end() < fields.end ? after(fields, separator.end(), utf8) : fields.end;
+          continue;
+        }
+        fields.add(fields.position, separator.start());
+        search = separator.end();
+        fields.position = search;
+        if (fields.count >= wanted) {
+          return;
+        }
+      }
+      fields.add(fields.position, fields.end);
+      fields.complete = true;
+    }
+  }
+
+  private record ByContent(Matcher content, boolean utf8) implements FieldSplitter {
+    @Override
+    public void split(Fields fields, int wanted) {
+      while (fields.count < wanted) {
+        if (fields.position == fields.end || !findField(fields)) {
+          fields.complete = true;
+          return;
+        }
+        fields.add(content.start(), content.end());
+        fields.position = content.end();
+      }
+    }
+
+    /** An empty field cannot follow straight on the last field; something must lie between. */
+    private boolean findField(Fields fields) {
+      int at = fields.position;
+      return content.find(fields.bytes, fields.start, fields.end, at)
+          && (fields.count == 0
+              || content.end() > at
+              || content.find(fields.bytes, fields.start, fields.end, after(fields, at, utf8)));
+    }
+  }
+}

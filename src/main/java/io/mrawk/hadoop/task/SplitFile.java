@@ -1,0 +1,156 @@
+package io.mrawk.hadoop.task;
+
+import io.mrawk.format.FilePart;
+import io.mrawk.hadoop.codec.CheckedBzip2Codec;
+import io.mrawk.hadoop.codec.Codecs;
+import io.mrawk.hadoop.compat.InputFiles;
+import io.mrawk.runtime.compression.Bzip2Split;
+import io.mrawk.text.FileKind;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.io.IOUtils;
+import org.apache.hadoop.io.compress.CompressionCodec;
+import org.apache.hadoop.io.compress.SplittableCompressionCodec;
+import org.apache.hadoop.mapreduce.TaskCounter;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormatCounter;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.jspecify.annotations.Nullable;
+
+/** Opens the file of a split for the engine, which finds the split's records in it. */
+public final class SplitFile implements FilePart.Opener {
+  /** Stands before the text of a bzip2 split, so that its start is not taken for the file's. */
+  private static final byte[] MID_LINE = {'x'};
+
+  private final TaskHost host;
+  private final HostCalls calls;
+  private final FileSplit split;
+  private final @Nullable CompressionCodec codec;
+
+  /** The stream that was opened last, and for a split of bzip2, its text. */
+  private @Nullable FSDataInputStream file;
+
+  private @Nullable Bzip2Split blocks;
+  private boolean readsBlocks;
+  private long bytesRead;
+
+  public SplitFile(TaskHost host, HostCalls calls, FileSplit split) {
+    this.host = host;
+    this.calls = calls;
+    this.split = split;
+    codec = Codecs.forReading(split.getPath(), host.conf());
+  }
+
+  /** The records that start within the split. The first split of a compressed file has them all. */
+  public FilePart part(String name) {
+    long start = split.getStart();
+    if (codec == null) {
+      return new FilePart(this, name, start, start + split.getLength());
+    }
+    return new FilePart(this, name, 0, start == 0 ? Long.MAX_VALUE : 0);
+  }
+
+  /** The split's lines. In Hadoop, one that starts on the edge belongs to the earlier split. */
+  FilePart lines(boolean needsWholeFile) throws IOException {
+    String name = split.getPath().toString();
+    long start = split.getStart();
+    readsBlocks = codec instanceof CheckedBzip2Codec && !needsWholeFile;
+    if (readsBlocks) {
+      requireText();
+      return new FilePart(this, name, Math.min(start, MID_LINE.length), Long.MAX_VALUE);
+    }
+    return codec != null
+        ? part(name)
+        : new FilePart(this, name, start == 0 ? 0 : start + 1, start + split.getLength() + 1);
+  }
+
+  /** True for a site's own codec, whose file we would read whole in the first split. */
+  boolean isSplitByOtherCodec() {
+    return codec instanceof SplittableCompressionCodec && !(codec instanceof CheckedBzip2Codec);
+  }
+
+  /** Refuses a file that is not text. Each split must, or the others would commit garbage. */
+  void requireText() throws TaskFailure {
+    byte[] head = new byte[FileKind.HEAD_LENGTH];
+    FileKind kind;
+    try (InputStream text = open(0)) {
+      kind = FileKind.of(head, 0, text.readNBytes(head, 0, head.length));
+    } catch (IOException e) {
+      throw new TaskFailure("cannot read " + split.getPath() + ": " + e.getMessage(), e);
+    }
+    if (kind != null && !kind.isWideText()) {
+      throw new TaskFailure(kind.refusal(split.getPath().toString()));
+    }
+  }
+
+  @Override
+  public InputStream at(long offset) {
+    return calls.guard(calls.call(true, () -> readsBlocks ? openBlocks() : open(offset)));
+  }
+
+  private InputStream open(long offset) throws IOException {
+    FSDataInputStream opened = InputFiles.open(split.getPath(), host.conf());
+    try {
+      // Some file systems refuse a seek to a file's end, so the last step is read.
+      long sought = codec == null ? Math.max(offset - 1, 0) : 0;
+      if (sought > 0) {
+        opened.seek(sought);
+      }
+      InputStream text = codec == null ? opened : codec.createInputStream(opened);
+      text.readNBytes(new byte[(int) (offset - sought)], 0, (int) (offset - sought));
+      file = opened;
+      return text;
+    } catch (IOException e) {
+      IOUtils.closeStream(opened);
+      throw e;
+    }
+  }
+
+  private InputStream openBlocks() throws IOException {
+    FSDataInputStream opened = InputFiles.open(split.getPath(), host.conf());
+    file = opened;
+    long start = split.getStart();
+    blocks =
+        CheckedBzip2Codec.split(
+            opened, start, start + split.getLength(), host.reporter()::progress);
+    return new SequenceInputStream(
+        new ByteArrayInputStream(MID_LINE, 0, start == 0 ? 0 : MID_LINE.length), blocks) {
+      @Override
+      public void close() throws IOException {
+        opened.close();
+      }
+    };
+  }
+
+  @Override
+  public long end(long stated) {
+    return blocks == null || blocks.ownLength() == Long.MAX_VALUE
+        ? stated
+        : blocks.ownLength() + (split.getStart() == 0 ? 0 : MID_LINE.length) + 1;
+  }
+
+  /** Adds to the task's counters and progress. Of a compressed file, its own bytes count. */
+  void count(long records, long textBytes) throws IOException {
+    long more =
+        codec == null || file == null
+            ? textBytes
+            : Math.max(0, file.getPos() - split.getStart() - bytesRead);
+    bytesRead += more;
+    host.reporter().getCounter(TaskCounter.MAP_INPUT_RECORDS).increment(records);
+    host.reporter().getCounter(FileInputFormatCounter.BYTES_READ).increment(more);
+    host.fractionDone().accept(Math.min(1, bytesRead / (split.getLength() + 1.0)));
+  }
+
+  /** Names the file and the byte at which a record starts. */
+  String describe(long offset) {
+    if (offset < 0) {
+      return split.getPath().toString();
+    }
+    return readsBlocks && split.getStart() > 0
+        ? "%s, the split from byte %d, after %d bytes of text"
+            .formatted(split.getPath(), split.getStart(), offset - MID_LINE.length)
+        : "%s, byte %d%s".formatted(split.getPath(), offset, codec == null ? "" : " when unpacked");
+  }
+}

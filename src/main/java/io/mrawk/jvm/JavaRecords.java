@@ -1,0 +1,51 @@
+package io.mrawk.jvm;
+
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the components of a Java record, by reflection since Java 8 has no records. */
+public final class JavaRecords {
+  /** Empty for a class that is no record. */
+  private static final ClassValue<List<Method>> ACCESSORS =
+      new ClassValue<>() {
+        @Override
+        protected List<Method> computeValue(Class<?> type) {
+          try {
+            return accessors(type);
+          } catch (ReflectiveOperationException e) {
+            return List.of();
+          }
+        }
+      };
+
+  private JavaRecords() {}
+
+  private static List<Method> accessors(Class<?> type) throws ReflectiveOperationException {
+    List<Method> accessors = new ArrayList<>();
+    Object[] components = (Object[]) Class.class.getMethod("getRecordComponents").invoke(type);
+    for (Object component : components == null ? new Object[0] : components) {
+      Method accessor = (Method) component.getClass().getMethod("getAccessor").invoke(component);
+      accessor.setAccessible(true);
+      accessors.add(accessor);
+    }
+    return accessors;
+  }
+
+  /** The components by name and in order, or null if the object is no record. */
+  public static @Nullable Map<String, @Nullable Object> components(Object record) {
+    List<Method> accessors = ACCESSORS.get(record.getClass());
+    Map<String, @Nullable Object> components = new LinkedHashMap<>();
+    for (Method accessor : accessors) {
+      try {
+        components.put(accessor.getName(), accessor.invoke(record));
+      } catch (ReflectiveOperationException e) {
+        throw new IllegalArgumentException("cannot read " + accessor, e);
+      }
+    }
+    return accessors.isEmpty() ? null : components;
+  }
+}

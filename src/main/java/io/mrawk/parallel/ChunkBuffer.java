@@ -1,0 +1,54 @@
+package io.mrawk.parallel;
+
+import io.mrawk.runtime.value.Value;
+import io.mrawk.runtime.value.Values;
+import io.mrawk.text.MemoryLimit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The array that a thread reads one chunk after another into. With new arrays, the collector would
+ * stop every thread each few milliseconds.
+ *
+ * <p>A string's bytes must never change, so no slice of the array may outlast its chunk.
+ */
+final class ChunkBuffer {
+  private byte @Nullable [] bytes;
+
+  ChunkBuffer(int capacity) {
+    MemoryLimit.claim(capacity);
+    bytes = new byte[capacity];
+  }
+
+  /** Null once the array has been left to strings that are still in use. */
+  byte @Nullable [] bytes() {
+    return bytes;
+  }
+
+  /** Readies the array for the next chunk, and returns an equal end that has no slice of it. */
+  PartEnd takeBack(PartState worker, PartEnd end) {
+    byte[] buffer = bytes;
+    if (buffer == null || worker.updates.holdsValues()) {
+      // To copy a value for each record would cost more than new arrays do.
+      bytes = null;
+      return end;
+    }
+    Map<Integer, Value> temporaries = new HashMap<>();
+    for (Map.Entry<Integer, Value> variable : end.temporaries().entrySet()) {
+      temporaries.put(variable.getKey(), copiedOutOf(buffer, variable.getValue()));
+    }
+    List<Value> lastRecord = new ArrayList<>();
+    for (Value value : end.lastRecord()) {
+      lastRecord.add(copiedOutOf(buffer, value));
+    }
+    worker.memory.forgetInput();
+    return new PartEnd(end.offset(), end.records(), end.lines(), temporaries, lastRecord);
+  }
+
+  private static Value copiedOutOf(byte[] buffer, Value value) {
+    return new Value(Values.copiedOutOf(buffer, value.content()), value.number());
+  }
+}

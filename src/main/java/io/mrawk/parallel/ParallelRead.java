@@ -1,0 +1,254 @@
+package io.mrawk.parallel;
+
+import io.mrawk.analysis.DeepStack;
+import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.analysis.Threads;
+import io.mrawk.analysis.parallel.SplitPlan;
+import io.mrawk.eval.RunState;
+import io.mrawk.eval.build.Calls;
+import io.mrawk.format.RecordReader;
+import io.mrawk.format.TextSource;
+import io.mrawk.runtime.Control;
+import io.mrawk.runtime.Fault;
+import io.mrawk.text.HeapShare;
+import io.mrawk.text.MemoryLimit;
+import io.mrawk.text.Str;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Shares the rest of a file out among threads, and merges their chunks in order. It stops at the
+ * first chunk that fails for any reason, and the run then reads on from there by itself. So an
+ * error comes with the same message, after the same output, as with one thread.
+ */
+final class ParallelRead {
+  /** How often a wrong guess at a record's start is worth starting again for. */
+  private static final int MOST_ATTEMPTS = 8;
+
+  private static final int CHUNKS_PER_LOOK_BACK = 16;
+  private static final int CHUNKS_PER_THREAD = 2;
+
+  /** A chunk of full length should leave no more than this much output and updates for a byte. */
+  private static final int LEFT_PER_BYTE = 3;
+
+  /**
+   * The budgets of all waiting chunks add up to this part of the heap. They may take four times as
+   * much, since output and updates each have the budget, in buffers that grow by doubling.
+   */
+  private static final int HEAP_PARTS = 32;
+
+  /** A thread has buffers and compiled regexes that no budget counts. */
+  private static final long HEAP_PER_THREAD = 24 << 20;
+
+  private static final long MOST_CHUNK_BYTES = 64 << 20;
+
+  /**
+   * Chunks start small, or the JIT would not have seen one end, and would have to compile again.
+   */
+  private static final int FIRST_LENGTH = 4 << 10;
+
+  private static final int POLL_MILLIS = 20;
+
+  private final RunState state;
+  private final SplitProgram program;
+  private final RecordReader reader;
+  private final FileChannel file;
+  private final long size;
+  private final int threadCount;
+
+  /** How many bytes of output, and of updates, a chunk may hold. */
+  private final long chunkBudget;
+
+  private final int chunkBytes;
+  private final Control helpers = new Control();
+  private final BlockingQueue<Optional<Chunk>> waiting = new LinkedBlockingQueue<>();
+  private final Deque<Chunk> unmerged = new ArrayDeque<>();
+
+  private final List<Thread> threads = new ArrayList<>();
+  private boolean isStopped;
+  private long nextChunk;
+
+  private int nextLength = FIRST_LENGTH;
+  private int mostLength;
+
+  private long merged;
+  private long lines;
+
+  private ParallelRead(Threading threading, TextSource source, FileChannel file)
+      throws IOException {
+    state = threading.state;
+    program = threading.program;
+    reader = source.reader();
+    this.file = file;
+    size = file.size();
+    merged = reader.positionIn(file);
+    nextChunk = merged;
+    long chunks = (size - merged) / threading.chunkBytes;
+    long fitting = HeapShare.part(1) / HEAP_PER_THREAD;
+    threadCount = (int) Math.max(1, Math.min(threading.threads, Math.min(chunks, fitting)));
+    long room = Math.min(HeapShare.part(HEAP_PARTS), MemoryLimit.ofThread());
+    chunkBudget = Math.min(room / threadCount / CHUNKS_PER_THREAD, MOST_CHUNK_BYTES);
+    // In little memory, a chunk still has room to print twice what it reads.
+    chunkBytes = (int) Math.min(threading.chunkBytes, chunkBudget / 2 + 1);
+    mostLength = chunkBytes;
+  }
+
+  /** Runs as many of the reader's records as it can, and leaves the reader after them. */
+  static void run(Threading threading, TextSource source, FileChannel file) throws IOException {
+    RunState state = threading.state;
+    SplitPlan plan = threading.program.plan();
+    double recordsBeforeFile =
+        state.numbers[SpecialVariable.NR.slot()] - state.numbers[SpecialVariable.FNR.slot()];
+    // If the script has set NR back, a test for the first records may still come to hold.
+    if ((recordsBeforeFile < 0 && plan.testsPosition())
+        || (recordsBeforeFile == 0 && plan.skipsFirstFile())
+        || Results.misfit(state, plan) != null
+        || Calls.hostReplacesBuiltin(state)
+        || state.specials.isNonFatal(Str.of("/dev/stdout"))) {
+      return;
+    }
+    Worker.settleTables(state, plan);
+    threading.program.forParts().optimizer().expect(source.knownBytes());
+    boolean guessedWrong = true;
+    for (int attempt = 0; guessedWrong && attempt < MOST_ATTEMPTS; attempt++) {
+      guessedWrong = new ParallelRead(threading, source, file).attempt();
+    }
+  }
+
+  /** Says whether it stopped because a chunk did not start where the one before it ended. */
+  @SuppressWarnings("try") // The share acts on the claims that the merge makes.
+  private boolean attempt() throws IOException {
+    boolean guessedWrong;
+    try (Results results = new Results(state, program.plan());
+        HeapShare unused = HeapShare.open(HeapShare.ofScript(), state.memory, this::stop)) {
+      // If the script holds too much already, this stops the threads before they start.
+      HeapShare.claim(chunkBudget);
+      start();
+      guessedWrong = mergeAll(results);
+    } finally {
+      stop();
+    }
+    reader.skipTo(file, merged, lines);
+    return guessedWrong;
+  }
+
+  private void start() {
+    ChunkThread.Shared shared =
+        new ChunkThread.Shared(
+            waiting,
+            merged,
+            Math.max(chunkBytes / CHUNKS_PER_LOOK_BACK, Byte.SIZE),
+            chunkBytes,
+            chunkBudget,
+            helpers);
+    try {
+      while (threads.size() < threadCount && !isStopped) {
+        ChunkThread work = new ChunkThread(state, program, shared, threadCount);
+        Thread thread = new Thread(null, work, "mrawk-chunks", DeepStack.BYTES);
+        thread.setDaemon(true);
+        thread.start();
+        threads.add(thread);
+        for (int i = 0; i < CHUNKS_PER_THREAD; i++) {
+          offerChunk(null);
+        }
+      }
+    } catch (OutOfMemoryError noRoom) {
+      // The threads that did start will do, even if there are none.
+    }
+  }
+
+  private void offerChunk(@Nullable Chunk spent) {
+    if (nextChunk < size && !isStopped) {
+      nextLength = Math.min(nextLength + nextLength / 4, mostLength);
+      Chunk chunk =
+          new Chunk(file, reader.name(), nextChunk, Math.min(nextChunk + nextLength, size), spent);
+      nextChunk = chunk.part.end();
+      chunk.previous = unmerged.peekLast();
+      unmerged.add(chunk);
+      waiting.add(Optional.of(chunk));
+    }
+  }
+
+  private boolean mergeAll(Results results) {
+    while (!unmerged.isEmpty()) {
+      Chunk chunk = unmerged.remove();
+      await(chunk.placed);
+      if (chunk.start != merged) {
+        return true;
+      }
+      await(chunk.done);
+      PartEnd end = chunk.end;
+      if (end == null) {
+        return false;
+      }
+      fitLengthTo(chunk);
+      // The results grow by many small steps, which are not all seen as claims.
+      HeapShare.claim(chunk.updates.bytes());
+      results.apply(chunk.updates);
+      results.apply(end);
+      merged = end.offset();
+      lines += end.lines();
+      if (chunk.printed.length() > 0) {
+        state.header.printIfDue();
+      }
+      state.streams.standardOutput.flushWith(chunk.printed);
+      offerChunk(chunk);
+    }
+    return false;
+  }
+
+  /** A script that leaves much more than it reads gets shorter chunks, which take less memory. */
+  private void fitLengthTo(Chunk chunk) {
+    long left = chunk.printed.length() + chunk.updates.bytes();
+    long read = chunk.part.end() - chunk.part.start();
+    long fitting = read * Math.min((long) LEFT_PER_BYTE * chunkBytes, chunkBudget / 2) / (left + 1);
+    mostLength = (int) Math.min(chunkBytes, Math.max(fitting, FIRST_LENGTH));
+  }
+
+  private void await(CountDownLatch latch) {
+    try {
+      do {
+        state.control.poll();
+      } while (!latch.await(POLL_MILLIS, TimeUnit.MILLISECONDS) && hasThreads());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new Fault(Control.CANCELLED, e);
+    }
+  }
+
+  private boolean hasThreads() {
+    boolean any = false;
+    for (Thread thread : threads) {
+      any |= thread.isAlive();
+    }
+    return any;
+  }
+
+  /**
+   * Ends the threads and drops the chunks that wait, which frees their memory. A chunk that is
+   * being merged is the last. No thread is interrupted, since that would close the file.
+   */
+  private void stop() {
+    isStopped = true;
+    unmerged.clear();
+    helpers.stop(Control.CANCELLED);
+    for (int i = 0; i < threads.size(); i++) {
+      waiting.add(Optional.empty());
+    }
+    for (Thread thread : threads) {
+      Threads.awaitEnd(thread);
+    }
+    threads.clear();
+    waiting.clear();
+  }
+}

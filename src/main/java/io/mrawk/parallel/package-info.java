@@ -1,0 +1,5 @@
+/** Runs parts of the input, and carries the results between them, for threads and jobs. */
+@NullMarked
+package io.mrawk.parallel;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,42 @@
+package io.mrawk.row;
+
+import io.mrawk.runtime.value.HeldBytes;
+import io.mrawk.text.Str;
+import java.io.Closeable;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** An input, as the evaluator reads it. Files, commands and hosts all give their records so. */
+public interface RowSource extends Closeable, HeldBytes.Part {
+  /** What messages call this input. */
+  String name();
+
+  /** Makes this a main input, which may start with a title and a header. */
+  void expectHeader(Header.Listener listener);
+
+  /** Moves to the next record; false if there is none, or none {@linkplain #isPaused yet}. */
+  boolean next() throws IOException;
+
+  /** The current record. The source may fill the same object again when this is next called. */
+  Row row();
+
+  /** The current record's text, which leaves the row alone; null if it never was text. */
+  @Nullable Str text();
+
+  /** The text that ended the current record, for RT. */
+  Str terminator();
+
+  /** Where the current record starts in the input, in bytes. */
+  long offset();
+
+  /** How many bytes are known to be left, which tells how much optimising will pay. */
+  long knownBytes();
+
+  /** Whether the host has yet to push the record that {@link #next} has not found. */
+  default boolean isPaused() {
+    return false;
+  }
+
+  /** Waits until the host has pushed more. */
+  default void await() {}
+}

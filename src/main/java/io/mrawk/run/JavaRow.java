@@ -1,0 +1,65 @@
+package io.mrawk.run;
+
+import io.mrawk.row.Row;
+import io.mrawk.runtime.value.HeldBytes;
+import io.mrawk.runtime.value.Value;
+import io.mrawk.runtime.value.Values;
+import io.mrawk.text.Language;
+import io.mrawk.text.Str;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A row of Java's values. Each is converted only if the script reads it. */
+public final class JavaRow extends Row {
+  /** Null if the columns have the names that the run gives them. */
+  public final @Nullable List<Str> names;
+
+  private final @Nullable Object[] values;
+  private final JavaValues converter;
+
+  /** The values must never change. */
+  JavaRow(@Nullable Object[] values, @Nullable List<Str> names, JavaValues converter) {
+    this.values = values;
+    this.names = names;
+    this.converter = converter;
+    count = values.length;
+  }
+
+  /** Undoes what a script has assigned to NF. */
+  JavaRow asPushed() {
+    count = values.length;
+    return this;
+  }
+
+  List<Str> texts() {
+    List<Str> texts = new ArrayList<>();
+    for (int column = 1; column <= count; column++) {
+      texts.add(JavaValues.text(converted(column)));
+    }
+    return texts;
+  }
+
+  private Value converted(int column) {
+    Object given = values[column - 1];
+    Value value = given instanceof Value known ? known : converter.scalar(given);
+    values[column - 1] = value;
+    return value;
+  }
+
+  @Override
+  public Object value(int column) {
+    return converted(column).content();
+  }
+
+  @Override
+  public double number(int column, Language language) {
+    Value value = converted(column);
+    return Values.number(value.content(), value.number(), language);
+  }
+
+  @Override
+  public void addTo(HeldBytes held) {
+    held.add((long) HeldBytes.REFERENCE * values.length);
+  }
+}

@@ -1,0 +1,170 @@
+package io.mrawk.run;
+
+import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.eval.CommandLineAssignment;
+import io.mrawk.eval.HostFunction;
+import io.mrawk.eval.RunState;
+import io.mrawk.host.Host;
+import io.mrawk.host.RecordSink;
+import io.mrawk.runtime.Control;
+import io.mrawk.runtime.Option;
+import io.mrawk.runtime.Options;
+import io.mrawk.text.Str;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a script: set it up, and then execute it or start a session on it, once. */
+public final class Run {
+  public final CompiledScript script;
+  public final Host host;
+  public final Options options;
+  public final List<CommandLineAssignment> assignments = new ArrayList<>();
+  public final List<Str> operands = new ArrayList<>();
+  public final Map<String, HostFunction> functions = new HashMap<>();
+
+  /** What gets standard output in place of the host's stream, divided at ORS. */
+  public @Nullable RecordSink records;
+
+  /** Whether those records may wait until the end of the session's call that prints them. */
+  public boolean recordsMayWait;
+
+  public long timeoutNanos = Long.MAX_VALUE;
+  public long callTimeoutNanos = Long.MAX_VALUE;
+  public long maxMemory = Long.MAX_VALUE;
+  public boolean survivesErrors;
+  public boolean runsRules = true;
+
+  /** The command line, if the run has one. */
+  @Nullable List<Str> words;
+
+  boolean isSession;
+  final Control control = new Control();
+  long badRecordAllowance;
+  @Nullable Consumer<Failure> badRecordListener;
+  private boolean hasUtf8Locale = true;
+  private double activity;
+  private volatile @Nullable Execution execution;
+  private volatile @Nullable SessionWatch watch;
+
+  public Run(CompiledScript script, Host host, Options options) {
+    this.script = script;
+    this.host = host;
+    this.options = options;
+  }
+
+  /**
+   * Gives ENVIRON and the locale. To the awk command, an environment with no locale means bytes.
+   */
+  public void useEnvironment(Map<String, String> variables) {
+    host.environment = options.has(Option.SANDBOX) ? Map.of() : Map.copyOf(variables);
+    String locale = "";
+    for (String name : List.of("LC_ALL", "LC_CTYPE", "LANG")) {
+      locale = locale.isEmpty() ? variables.getOrDefault(name, "") : locale;
+    }
+    hasUtf8Locale =
+        locale.isEmpty()
+            ? words == null
+            : locale.toLowerCase(Locale.ROOT).replace("-", "").contains("utf8");
+  }
+
+  /** Sets aside up to so many records on which the script fails, and tells the listener of each. */
+  public void allowBadRecords(long allowance, Consumer<Failure> listener) {
+    if (allowance > 0) {
+      badRecordAllowance = allowance;
+      badRecordListener = listener;
+    }
+  }
+
+  /**
+   * Runs the script to its end, on a thread of its own that has a deep stack, and returns its exit
+   * status.
+   */
+  public int execute() {
+    Execution prepared = prepare(null);
+    new WholeRun(prepared, runsRules).execute(timeoutNanos);
+    return prepared.state().exitStatus;
+  }
+
+  /**
+   * A session that has yet to begin. It reads what is pushed, unless the host has an input.
+   *
+   * @param takesRecords whether each push is one record, and not a piece of text that RS divides
+   */
+  public Session session(boolean takesRecords, boolean hasOwnInput) {
+    isSession = true;
+    ScriptThread thread = script.needsOwnThread() ? new ScriptThread(control) : null;
+    SessionSteps steps = new SessionSteps(thread, takesRecords, survivesErrors);
+    if (!hasOwnInput) {
+      host.source = steps.input;
+    }
+    Execution prepared = prepare(thread);
+    steps.attach(prepared);
+    SessionWatch own = new SessionWatch(prepared, thread, timeoutNanos, callTimeoutNanos);
+    watch = own;
+    return new Session(this, steps, own);
+  }
+
+  private Execution prepare(@Nullable ScriptThread thread) {
+    if (execution != null) {
+      throw new IllegalStateException("a run can be executed only once");
+    }
+    if (options.has(Option.HEADER) && options.has(Option.JSONL)) {
+      throw new IllegalStateException("JSON Lines has no header");
+    }
+    if (!hasUtf8Locale) {
+      options.set(Option.CHARACTERS_AS_BYTES);
+    }
+    Execution prepared = new Execution(this, thread);
+    execution = prepared;
+    return prepared;
+  }
+
+  /** Ends the run soon, with a failure that gives the reason. Any thread may call this. */
+  public void cancel(String reason) {
+    control.stop(reason);
+    SessionWatch session = watch;
+    if (session != null) {
+      session.watch();
+    }
+  }
+
+  public void cancel() {
+    cancel(Control.CANCELLED);
+  }
+
+  /** Whether the script has looped, called or read since any thread last asked. */
+  public boolean hasProgressed() {
+    return control.hasProgressed();
+  }
+
+  /** Whether the script has read a record or printed since any thread last asked. */
+  public synchronized boolean hasReadOrPrinted() {
+    Execution running = execution;
+    double before = activity;
+    if (running != null) {
+      RunState state = running.state();
+      activity =
+          state.numbers[SpecialVariable.NR.slot()] + (double) state.streams.standardOutput.total();
+    }
+    return activity != before;
+  }
+
+  /** OFS as the script has it now. */
+  public Str outputFieldSeparator() {
+    return state().settings.outputFieldSeparator;
+  }
+
+  /** Throws IllegalStateException if the run has not started. */
+  public RunState state() {
+    Execution running = execution;
+    if (running == null) {
+      throw new IllegalStateException("the run has not started");
+    }
+    return running.state();
+  }
+}
