@@ -1,7 +1,7 @@
 /*
  * The tokens of awk. Each character is one byte of the script, so offsets are byte offsets.
  *
- * io.mrawk.syntax.Tokenizer adds what depends on context, and makes the tokens declared below.
+ * io.mrawk.syntax.parser.Tokenizer adds what depends on context, and makes the tokens declared below.
  */
 lexer grammar AwkLexer;
 

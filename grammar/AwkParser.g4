@@ -2,7 +2,7 @@
  * POSIX awk with gawk's extensions.
  *
  * Every choice is made on the next token, and the first alternative that can take it wins (see
- * io.mrawk.syntax.GreedyPrediction). That is how "a -1" is a subtraction, "a ++b" is "a++ b", and
+ * io.mrawk.syntax.parser.GreedyPrediction). That is how "a -1" is a subtraction, "a ++b" is "a++ b", and
  * an else belongs to the nearest if. No rule may match nothing.
  *
  * The tokenizer drops a newline after { } ; , && || ? : do else and another newline, and puts one

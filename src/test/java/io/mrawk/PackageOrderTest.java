@@ -16,7 +16,7 @@ class PackageOrderTest {
   private static final List<String> ORDER =
       Stream.of(
               """
-              jvm text regex function syntax.. analysis analysis.parallel
+              jvm text regex function syntax syntax.generated syntax.parser analysis analysis.parallel
               runtime.value runtime runtime.compression
               row format format.line format.csv format.json host
               runtime.process runtime.stream runtime.extension
@@ -81,7 +81,7 @@ class PackageOrderTest {
 
   @ParameterizedTest
   @CsvSource({
-    "org.antlr.., io.mrawk.syntax..",
+    "org.antlr.., io.mrawk.syntax.generated io.mrawk.syntax.parser",
     "com.fasterxml.., io.mrawk.format.json.. io.mrawk.check.report..",
     "org.apache.hadoop.., io.mrawk.hadoop..",
     "org.apache.maven.., io.mrawk.maven..",

@@ -2,7 +2,7 @@ package io.mrawk.run;
 
 import io.mrawk.eval.hot.Specializer;
 import io.mrawk.runtime.process.Descriptors;
-import io.mrawk.syntax.ScriptParser;
+import io.mrawk.syntax.parser.ScriptParser;
 
 /** Does the slowest steps of a JVM's first run ahead of it, on a core that would be idle. */
 public final class Preloader implements Runnable {

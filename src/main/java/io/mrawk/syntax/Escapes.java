@@ -32,7 +32,7 @@ public final class Escapes {
   }
 
   /** Removes each backslash that ends a line, with that line's end, and nothing else. */
-  static Str joinLines(Str raw) {
+  public static Str joinLines(Str raw) {
     ByteBuilder out = new ByteBuilder(raw.length());
     int at = 0;
     while (at < raw.length()) {
@@ -47,7 +47,7 @@ public final class Escapes {
   }
 
   /** The length of a backslash and the line's end after it, or 0 if they are not there. */
-  static int continuationAt(Str text, int at) {
+  public static int continuationAt(Str text, int at) {
     if (text.at(at) != '\\') {
       return 0;
     }

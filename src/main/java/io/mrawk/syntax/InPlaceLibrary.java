@@ -37,7 +37,7 @@ public final class InPlaceLibrary {
     return source.name().equals(NAME);
   }
 
-  static SourceFile source() {
+  public static SourceFile source() {
     return new SourceFile(NAME, TEXT.getBytes(UTF_8));
   }
 }

@@ -39,7 +39,7 @@ public abstract class TreeWalker {
     }
   }
 
-  final void walkPart(Object part) {
+  protected final void walkPart(Object part) {
     if (part instanceof Statement statement) {
       walk(statement);
     } else {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mrawk.syntax.Expression.NumberLiteral;
 import io.mrawk.syntax.Expression.RegexLiteral;
+import io.mrawk.syntax.parser.ScriptParser;
 import io.mrawk.text.Language;
 import io.mrawk.text.Str;
 import java.util.List;

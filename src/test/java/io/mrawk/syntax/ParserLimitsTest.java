@@ -2,6 +2,7 @@ package io.mrawk.syntax;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mrawk.syntax.parser.ScriptParser;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;

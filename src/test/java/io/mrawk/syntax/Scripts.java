@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mrawk.analysis.DeepStack;
+import io.mrawk.syntax.parser.ScriptParser;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;

@@ -2,6 +2,7 @@ package io.mrawk.syntax;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mrawk.syntax.parser.ScriptParser;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.junit.jupiter.api.Test;

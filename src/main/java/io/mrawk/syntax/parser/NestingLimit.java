@@ -1,4 +1,11 @@
-package io.mrawk.syntax;
+package io.mrawk.syntax.parser;
+
+import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.FunctionDefinition;
+import io.mrawk.syntax.Rule;
+import io.mrawk.syntax.Span;
+import io.mrawk.syntax.Statement;
+import io.mrawk.syntax.TreeWalker;
 
 /** Bounds the depth of the tree, so that whatever walks it can recurse. */
 final class NestingLimit extends TreeWalker {

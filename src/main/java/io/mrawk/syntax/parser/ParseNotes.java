@@ -1,5 +1,9 @@
-package io.mrawk.syntax;
+package io.mrawk.syntax.parser;
 
+import io.mrawk.syntax.ErrorCodes;
+import io.mrawk.syntax.Parsed;
+import io.mrawk.syntax.Problem;
+import io.mrawk.syntax.Span;
 import io.mrawk.text.Language;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,5 +1,7 @@
-package io.mrawk.syntax;
+package io.mrawk.syntax.parser;
 
+import io.mrawk.syntax.Problem;
+import io.mrawk.syntax.Span;
 import io.mrawk.syntax.generated.AwkParser;
 import io.mrawk.syntax.generated.AwkParser.BlockContext;
 import io.mrawk.syntax.generated.AwkParser.ItemContext;

@@ -1,6 +1,17 @@
-package io.mrawk.syntax;
+package io.mrawk.syntax.parser;
 
 import io.mrawk.function.Origin;
+import io.mrawk.syntax.ErrorCodes;
+import io.mrawk.syntax.Excerpt;
+import io.mrawk.syntax.FunctionDefinition;
+import io.mrawk.syntax.InPlaceLibrary;
+import io.mrawk.syntax.Includes;
+import io.mrawk.syntax.Parsed;
+import io.mrawk.syntax.Problem;
+import io.mrawk.syntax.Rule;
+import io.mrawk.syntax.Script;
+import io.mrawk.syntax.SourceFile;
+import io.mrawk.syntax.Span;
 import io.mrawk.syntax.generated.AwkLexer;
 import io.mrawk.syntax.generated.AwkParser;
 import io.mrawk.text.Language;

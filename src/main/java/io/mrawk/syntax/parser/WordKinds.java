@@ -1,7 +1,9 @@
-package io.mrawk.syntax;
+package io.mrawk.syntax.parser;
 
 import io.mrawk.function.Builtin;
 import io.mrawk.function.Origin;
+import io.mrawk.syntax.Excerpt;
+import io.mrawk.syntax.Span;
 import io.mrawk.syntax.generated.AwkLexer;
 import io.mrawk.text.Language;
 import java.util.HashSet;

@@ -1,5 +1,11 @@
-package io.mrawk.syntax;
+package io.mrawk.syntax.parser;
 
+import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.FunctionDefinition;
+import io.mrawk.syntax.Name;
+import io.mrawk.syntax.Rule;
+import io.mrawk.syntax.Span;
+import io.mrawk.syntax.Statement;
 import io.mrawk.syntax.generated.AwkParser;
 import io.mrawk.syntax.generated.AwkParser.ConcatenationContext;
 import io.mrawk.syntax.generated.AwkParser.ItemContext;

@@ -1,4 +1,8 @@
-package io.mrawk.syntax;
+package io.mrawk.syntax.parser;
+
+import io.mrawk.syntax.ErrorCodes;
+import io.mrawk.syntax.Problem;
+import io.mrawk.syntax.Span;
 
 /** Ends a parse that cannot usefully go on. */
 final class ParseAbort extends RuntimeException {

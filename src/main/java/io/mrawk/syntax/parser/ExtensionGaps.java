@@ -1,6 +1,13 @@
-package io.mrawk.syntax;
+package io.mrawk.syntax.parser;
 
 import io.mrawk.function.Origin;
+import io.mrawk.syntax.ErrorCodes;
+import io.mrawk.syntax.Excerpt;
+import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.Problem;
+import io.mrawk.syntax.Script;
+import io.mrawk.syntax.Span;
+import io.mrawk.syntax.TreeWalker;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,5 +1,9 @@
-package io.mrawk.syntax;
+package io.mrawk.syntax.parser;
 
+import io.mrawk.syntax.ErrorCodes;
+import io.mrawk.syntax.Excerpt;
+import io.mrawk.syntax.Problem;
+import io.mrawk.syntax.Span;
 import io.mrawk.syntax.generated.AwkParser;
 import org.antlr.v4.runtime.Parser;
 import org.antlr.v4.runtime.ParserRuleContext;

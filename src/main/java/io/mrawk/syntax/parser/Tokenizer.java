@@ -1,5 +1,10 @@
-package io.mrawk.syntax;
+package io.mrawk.syntax.parser;
 
+import io.mrawk.syntax.ErrorCodes;
+import io.mrawk.syntax.Escapes;
+import io.mrawk.syntax.Problem;
+import io.mrawk.syntax.SourceFile;
+import io.mrawk.syntax.Span;
 import io.mrawk.syntax.generated.AwkLexer;
 import io.mrawk.text.Str;
 import java.nio.ByteBuffer;

@@ -1,7 +1,17 @@
-package io.mrawk.syntax;
+package io.mrawk.syntax.parser;
 
 import io.mrawk.function.Builtin;
 import io.mrawk.function.Origin;
+import io.mrawk.syntax.ErrorCodes;
+import io.mrawk.syntax.Excerpt;
+import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.Name;
+import io.mrawk.syntax.Operator;
+import io.mrawk.syntax.Problem;
+import io.mrawk.syntax.Redirect;
+import io.mrawk.syntax.Relation;
+import io.mrawk.syntax.Span;
+import io.mrawk.syntax.Tree;
 import io.mrawk.syntax.generated.AwkParser;
 import io.mrawk.syntax.generated.AwkParser.ArgumentsContext;
 import io.mrawk.syntax.generated.AwkParser.AtomContext;

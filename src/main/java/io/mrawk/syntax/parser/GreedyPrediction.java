@@ -1,4 +1,4 @@
-package io.mrawk.syntax;
+package io.mrawk.syntax.parser;
 
 import org.antlr.v4.runtime.Parser;
 import org.antlr.v4.runtime.ParserRuleContext;

@@ -1,5 +1,10 @@
-package io.mrawk.syntax;
+package io.mrawk.syntax.parser;
 
+import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.Name;
+import io.mrawk.syntax.Redirect;
+import io.mrawk.syntax.Span;
+import io.mrawk.syntax.Statement;
 import io.mrawk.syntax.generated.AwkParser;
 import io.mrawk.syntax.generated.AwkParser.AtomContext;
 import io.mrawk.syntax.generated.AwkParser.BlockContext;

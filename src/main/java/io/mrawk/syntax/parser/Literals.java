@@ -1,5 +1,8 @@
-package io.mrawk.syntax;
+package io.mrawk.syntax.parser;
 
+import io.mrawk.syntax.Escapes;
+import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.Span;
 import io.mrawk.syntax.generated.AwkParser.RegexContext;
 import io.mrawk.text.Numbers;
 import io.mrawk.text.Str;

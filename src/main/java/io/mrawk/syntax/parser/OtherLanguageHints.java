@@ -1,5 +1,7 @@
-package io.mrawk.syntax;
+package io.mrawk.syntax.parser;
 
+import io.mrawk.syntax.SourceFile;
+import io.mrawk.syntax.Span;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
