@@ -5,7 +5,7 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.lib.KeyFieldBasedComparator;
 
 /** Hadoop's {@code KeyFieldBasedComparator}, which also follows {@code mrawk.key.separator}. */
-public final class KeyFieldComparator<K, V> extends KeyFieldBasedComparator<K, V> {
+public class KeyFieldComparator<K, V> extends KeyFieldBasedComparator<K, V> {
   @Override
   public void configure(JobConf job) {
     setConf(job);

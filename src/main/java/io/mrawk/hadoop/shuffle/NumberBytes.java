@@ -9,15 +9,13 @@ import io.mrawk.text.Numbers;
  * the decimal digits, since a double would make ids of 17 digits and more tie.
  */
 final class NumberBytes {
-  /** The first byte, in the order of the numbers. */
-  private enum Kind {
-    NEGATIVE_INFINITY,
-    NEGATIVE,
-    ZERO,
-    POSITIVE,
-    INFINITY,
-    NOT_A_NUMBER
-  }
+  // The first byte is one of these, which are in the order of the numbers.
+  private static final int NEGATIVE_INFINITY = 0;
+  private static final int NEGATIVE = 1;
+  private static final int ZERO = 2;
+  private static final int POSITIVE = 3;
+  private static final int INFINITY = 4;
+  private static final int NOT_A_NUMBER = 5;
 
   private static final long INF = 'i' | 'n' << 8 | 'f' << 16;
   private static final long NAN = 'n' | 'a' << 8 | 'n' << 16;
@@ -39,10 +37,10 @@ final class NumberBytes {
       first++;
     }
     if (first == end) {
-      append(named(field, at, to, negative), out);
+      out.append(named(field, at, to, negative));
       return;
     }
-    append(negative ? Kind.NEGATIVE : Kind.POSITIVE, out);
+    out.append(negative ? NEGATIVE : POSITIVE);
     int mark = out.length();
     // The power of ten of the first digit that is not 0 decides before any digit does.
     long power = (long) point - first - (first < point ? 1 : 0) + Numbers.exponent(field, end, to);
@@ -71,18 +69,14 @@ final class NumberBytes {
   }
 
   /** Under --mawk, inf and nan are printed without a sign. */
-  private static Kind named(byte[] field, int from, int to, boolean negative) {
+  private static int named(byte[] field, int from, int to, boolean negative) {
     if (to - from < 3 || Numbers.skipBlanks(field, from + 3, to) < to) {
-      return Kind.ZERO;
+      return ZERO;
     }
     long name = Bytes.partialWord(field, from, 3) | LOWER_CASE;
     if (name == INF) {
-      return negative ? Kind.NEGATIVE_INFINITY : Kind.INFINITY;
+      return negative ? NEGATIVE_INFINITY : INFINITY;
     }
-    return name == NAN ? Kind.NOT_A_NUMBER : Kind.ZERO;
-  }
-
-  private static void append(Kind kind, ByteBuilder out) {
-    out.append(kind.ordinal());
+    return name == NAN ? NOT_A_NUMBER : ZERO;
   }
 }

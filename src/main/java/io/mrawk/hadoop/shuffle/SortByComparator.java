@@ -2,8 +2,6 @@ package io.mrawk.hadoop.shuffle;
 
 import io.mrawk.text.ByteBuilder;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.mapred.JobConf;
-import org.apache.hadoop.mapred.lib.KeyFieldBasedComparator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * every number that awk prints, and takes a missing field for an empty one. An instance serves one
  * thread at a time.
  */
-public final class SortByComparator<K, V> extends KeyFieldBasedComparator<K, V> {
+public final class SortByComparator<K, V> extends KeyFieldComparator<K, V> {
   private final ByteBuilder leftBytes = new ByteBuilder();
   private final ByteBuilder rightBytes = new ByteBuilder();
 
@@ -19,13 +17,8 @@ public final class SortByComparator<K, V> extends KeyFieldBasedComparator<K, V> 
   private @Nullable SortKeyEncoder encoder;
 
   @Override
-  public void configure(JobConf job) {
-    setConf(job);
-  }
-
-  @Override
   public void setConf(Configuration conf) {
-    super.setConf(KeyFields.forHadoop(conf));
+    super.setConf(conf);
     KeyFields options = KeyFields.ofComparator(conf);
     encoder =
         options == null || options.fields().isEmpty() ? null : new SortKeyEncoder(options, true);

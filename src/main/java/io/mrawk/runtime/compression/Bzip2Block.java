@@ -22,6 +22,7 @@ final class Bzip2Block extends BlockInput {
   private boolean hasEnded;
 
   /** Takes the block that follows its checksum in {@code bits}, and up to seven bits more. */
+  @SuppressWarnings("InputStreamSlowMultibyteRead") // The decoder asks for one byte at a time.
   Bzip2Block(Bzip2Bits bits, int checksum) throws IOException {
     ByteBuffer head = ByteBuffer.allocate(START.length + Integer.BYTES);
     head.put(START).putInt(checksum).flip();

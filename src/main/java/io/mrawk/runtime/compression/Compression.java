@@ -31,7 +31,7 @@ public enum Compression {
 
   /** Whether a member starts with these bytes. */
   boolean isMark(String head) {
-    return this == DEFLATE && !head.isEmpty()
+    return (this == DEFLATE && !head.isEmpty())
         ? ZlibMember.startsWith(head.charAt(0))
         : head.startsWith(mark);
   }
