@@ -21,7 +21,8 @@ class PackageOrderTest {
               row format format.line format.csv format.json host
               runtime.process runtime.stream runtime.extension
               eval eval.node eval.expression eval.builtin eval.statement eval.hot eval.build
-              parallel run (root) script job check.. hadoop.. maven lsp cli
+              parallel run (root) script job               check.report check.input check.analysis check.rule check.job check
+               hadoop.. maven lsp cli
               """
                   .strip()
                   .split("\\s+"))

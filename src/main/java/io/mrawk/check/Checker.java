@@ -3,19 +3,22 @@ package io.mrawk.check;
 import io.mrawk.analysis.DeepStack;
 import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.check.analysis.CheckedScript;
+import io.mrawk.check.analysis.CheckedScript.Surroundings;
 import io.mrawk.check.analysis.ProvidedNames;
+import io.mrawk.check.input.CheckOptions;
+import io.mrawk.check.input.Directives;
 import io.mrawk.check.job.BlanksInKeys;
 import io.mrawk.check.job.CombinerKey;
 import io.mrawk.check.job.DiscardedFile;
 import io.mrawk.check.job.HeaderSkip;
 import io.mrawk.check.job.InputFileName;
-import io.mrawk.check.job.JobCommandLine;
 import io.mrawk.check.job.LastGroup;
 import io.mrawk.check.job.MapperOutput;
 import io.mrawk.check.job.NumericKeys;
 import io.mrawk.check.job.PartialSums;
 import io.mrawk.check.job.ReporterLine;
 import io.mrawk.check.job.UnshippedFile;
+import io.mrawk.check.report.RuleFaults;
 import io.mrawk.check.rule.ArgumentCount;
 import io.mrawk.check.rule.AssignmentAsCondition;
 import io.mrawk.check.rule.EndlessGetline;
@@ -40,37 +43,37 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** Checks scripts. The command line, the Maven goal and the language server all call this. */
 public final class Checker {
-  public static final List<ScriptRule> RULES =
+  public static final List<Supplier<ScriptRule>> RULES =
       List.of(
-          new UnknownFunction(),
-          new ArgumentCount(),
-          new ScalarOrArray(),
-          new FormatArguments(),
-          new RegexInString(),
-          new MisleadingRegex(),
-          new NeverAssigned(),
-          new MissingLocal(),
-          new UnreachableCode(),
-          new EndlessGetline(),
-          new AssignmentAsCondition(),
-          new ReporterLine(),
-          new GawkExtension(),
-          new MapperOutput(),
-          new HeaderSkip(),
-          new LastGroup(),
-          new NumericKeys(),
-          new CombinerKey(),
-          new UnshippedFile(),
-          new PartialSums(),
-          new BlanksInKeys(),
-          new InputFileName(),
-          new DiscardedFile());
+          UnknownFunction::new,
+          ArgumentCount::new,
+          ScalarOrArray::new,
+          FormatArguments::new,
+          RegexInString::new,
+          MisleadingRegex::new,
+          NeverAssigned::new,
+          MissingLocal::new,
+          UnreachableCode::new,
+          EndlessGetline::new,
+          AssignmentAsCondition::new,
+          ReporterLine::new,
+          GawkExtension::new,
+          MapperOutput::new,
+          HeaderSkip::new,
+          LastGroup::new,
+          NumericKeys::new,
+          CombinerKey::new,
+          UnshippedFile::new,
+          PartialSums::new,
+          BlanksInKeys::new,
+          InputFileName::new,
+          DiscardedFile::new);
 
   /** Errors that can be trusted when the parser has dropped part of the script. */
   private static final Set<String> SELF_CONTAINED =
@@ -98,7 +101,8 @@ public final class Checker {
     return DeepStack.call(
         () -> {
           ScriptFacts facts = new ScriptFacts(parse(List.of(source), includes, options));
-          return new Result(facts, problems(facts, options, null, elsewhere, RULES));
+          Surroundings outside = new Surroundings(null, Map.of(), elsewhere);
+          return new Result(facts, problems(facts, options, outside, RULES));
         });
   }
 
@@ -109,7 +113,7 @@ public final class Checker {
   }
 
   /** Gawk's dialect comes first even for POSIX, as it can name each extension that is used. */
-  public static Parsed parse(List<SourceFile> sources, Includes includes, CheckOptions options) {
+  static Parsed parse(List<SourceFile> sources, Includes includes, CheckOptions options) {
     Parsed parsed = ScriptParser.parse(sources, includes, false);
     if (options.posix() && !parsed.problems().isEmpty()) {
       Parsed strict = ScriptParser.parse(sources, includes, true);
@@ -118,12 +122,11 @@ public final class Checker {
     return parsed;
   }
 
-  public static List<Problem> problems(
+  static List<Problem> problems(
       ScriptFacts facts,
       CheckOptions options,
-      @Nullable JobCommandLine job,
-      Supplier<ProvidedNames> elsewhere,
-      List<ScriptRule> rules) {
+      Surroundings outside,
+      List<Supplier<ScriptRule>> rules) {
     Parsed parsed = facts.parsed();
     List<SourceFile> sources = parsed.given();
     List<Problem> found = new ArrayList<>(parsed.problems());
@@ -136,11 +139,7 @@ public final class Checker {
       faults.run(
           "analysing the script",
           () ->
-              apply(
-                  rules,
-                  new CheckedScript(facts, options, directives, job, elsewhere),
-                  faults,
-                  found));
+              apply(rules, new CheckedScript(facts, options, directives, outside), faults, found));
     } else {
       refusals.stream().filter(each -> SELF_CONTAINED.contains(each.code())).forEach(found::add);
     }
@@ -158,11 +157,15 @@ public final class Checker {
   }
 
   private static void apply(
-      List<ScriptRule> rules, CheckedScript subject, RuleFaults faults, List<Problem> found) {
-    for (ScriptRule rule : rules) {
+      List<Supplier<ScriptRule>> rules,
+      CheckedScript subject,
+      RuleFaults faults,
+      List<Problem> found) {
+    for (Supplier<ScriptRule> kind : rules) {
+      ScriptRule rule = kind.get();
       faults.run(
           "the rule " + rule.getClass().getSimpleName(),
-          () -> rule.check(subject, problem -> found.add(requireInSource(problem))));
+          () -> rule.run(subject, problem -> found.add(requireInSource(problem))));
     }
   }
 

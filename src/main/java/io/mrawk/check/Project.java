@@ -1,6 +1,8 @@
 package io.mrawk.check;
 
 import io.mrawk.check.analysis.ProvidedNames;
+import io.mrawk.check.input.CheckOptions;
+import io.mrawk.check.input.ScriptsOnDisk;
 import io.mrawk.syntax.Includes;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.SourceFile;
@@ -64,9 +66,7 @@ public final class Project {
       try {
         SourceFile found = onDisk.load(name);
         Path member = scripts().get(absolute(Path.of(found.name())));
-        return member == null
-            ? found
-            : new SourceFile(member.toString(), found.text().toByteArray());
+        return member == null ? found : found.named(member.toString());
       } catch (IOException missing) {
         return ScriptsOnDisk.read(nearest(name, absolute(script)).orElseThrow(() -> missing));
       }

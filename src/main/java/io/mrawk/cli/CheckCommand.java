@@ -2,13 +2,13 @@ package io.mrawk.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.mrawk.check.CheckOptions;
 import io.mrawk.check.Checker;
+import io.mrawk.check.JobChecker;
 import io.mrawk.check.Project;
-import io.mrawk.check.RuleFaults;
-import io.mrawk.check.ScriptsOnDisk;
-import io.mrawk.check.job.JobChecker;
+import io.mrawk.check.input.CheckOptions;
+import io.mrawk.check.input.ScriptsOnDisk;
 import io.mrawk.check.report.ReportFormat;
+import io.mrawk.check.report.RuleFaults;
 import io.mrawk.check.report.RulePages;
 import io.mrawk.job.Phase;
 import io.mrawk.syntax.Escapes;

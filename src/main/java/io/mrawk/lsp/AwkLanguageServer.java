@@ -5,7 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import com.google.gson.Gson;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
-import io.mrawk.check.CheckOptions;
+import io.mrawk.check.input.CheckOptions;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

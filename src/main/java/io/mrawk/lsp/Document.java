@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrawk.analysis.DeepStack;
 import io.mrawk.analysis.ScriptFacts;
-import io.mrawk.check.CheckOptions;
 import io.mrawk.check.Checker;
 import io.mrawk.check.Project;
+import io.mrawk.check.input.CheckOptions;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Includes;
 import io.mrawk.syntax.Parsed;

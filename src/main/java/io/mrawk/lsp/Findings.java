@@ -1,7 +1,7 @@
 package io.mrawk.lsp;
 
-import io.mrawk.check.Directives;
-import io.mrawk.check.RuleFaults;
+import io.mrawk.check.input.Directives;
+import io.mrawk.check.report.RuleFaults;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Fix;
 import io.mrawk.syntax.Problem;

@@ -2,8 +2,8 @@ package io.mrawk.lsp;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import io.mrawk.check.CheckOptions;
 import io.mrawk.check.Project;
+import io.mrawk.check.input.CheckOptions;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;

@@ -1,9 +1,9 @@
 package io.mrawk.maven;
 
-import io.mrawk.check.CheckOptions;
 import io.mrawk.check.Checker;
 import io.mrawk.check.Project;
-import io.mrawk.check.RuleFaults;
+import io.mrawk.check.input.CheckOptions;
+import io.mrawk.check.report.RuleFaults;
 import io.mrawk.check.report.RulePages;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Span;

@@ -32,6 +32,11 @@ public final class SourceFile {
     return Arrays.copyOf(starts, count);
   }
 
+  /** The same text under another name. */
+  public SourceFile named(String other) {
+    return new SourceFile(other, text.bytes);
+  }
+
   public String name() {
     return name;
   }

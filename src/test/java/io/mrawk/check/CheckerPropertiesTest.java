@@ -2,6 +2,8 @@ package io.mrawk.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mrawk.check.input.CheckOptions;
+import io.mrawk.check.report.RuleFaults;
 import io.mrawk.check.report.RulePages;
 import io.mrawk.job.Phase;
 import io.mrawk.syntax.Problem;

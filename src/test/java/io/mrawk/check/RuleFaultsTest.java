@@ -3,18 +3,14 @@ package io.mrawk.check;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import io.mrawk.check.analysis.CheckedScript;
-import io.mrawk.check.job.JobChecker;
 import io.mrawk.check.rule.NeverAssigned;
 import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.job.ShellWords;
-import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Span;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,9 +21,15 @@ class RuleFaultsTest {
   private static final String JOB =
       "-D mapred.reduce.task=2 -mapper \"awk '{ total++; print totl }'\" -reducer cat";
 
-  private record Throwing(Throwable failure) implements ScriptRule {
+  private static final class Throwing extends ScriptRule {
+    private final Throwable failure;
+
+    Throwing(Throwable failure) {
+      this.failure = failure;
+    }
+
     @Override
-    public void check(CheckedScript subject, Consumer<Problem> report) {
+    protected void check() {
       if (failure instanceof Error error) {
         throw error;
       }
@@ -35,11 +37,11 @@ class RuleFaultsTest {
     }
   }
 
-  private record Misplaced() implements ScriptRule {
+  private static final class Misplaced extends ScriptRule {
     @Override
-    public void check(CheckedScript subject, Consumer<Problem> report) {
+    protected void check() {
       Span beyond = new Span(subject.facts.parsed().sources().get(0), 900, 901);
-      report.accept(Problem.warning(beyond, "AWK2005", "lost", "none"));
+      warn(beyond, "AWK2005", "lost", "none");
     }
   }
 
@@ -60,7 +62,7 @@ class RuleFaultsTest {
 
   private static List<String> warnings(String job, ScriptRule faulty) {
     return JobChecker.warnings(
-        ShellWords.split(job), Path.of(""), Map.of(), List.of(faulty, new NeverAssigned()));
+        ShellWords.split(job), Path.of(""), Map.of(), List.of(() -> faulty, NeverAssigned::new));
   }
 
   @ParameterizedTest(name = "{1}")

@@ -2,6 +2,7 @@ package io.mrawk.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mrawk.check.input.CheckOptions;
 import io.mrawk.check.report.RulePagesTest;
 import io.mrawk.job.Phase;
 import io.mrawk.syntax.Fix;

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.gson.Gson;
 import io.mrawk.analysis.SpecialVariable;
-import io.mrawk.check.CheckOptions;
 import io.mrawk.check.Project;
+import io.mrawk.check.input.CheckOptions;
 import io.mrawk.function.Builtin;
 import java.nio.file.Files;
 import java.nio.file.Path;

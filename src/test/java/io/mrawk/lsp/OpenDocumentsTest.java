@@ -2,7 +2,7 @@ package io.mrawk.lsp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.mrawk.check.CheckOptions;
+import io.mrawk.check.input.CheckOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -30,8 +30,9 @@ public final class CallGraph {
     }
   }
 
-  public Optional<FunctionDefinition> function(String name) {
-    return Optional.ofNullable(functions.get(name));
+  /** Empty if the function that is called is not the script's own. */
+  public Optional<FunctionDefinition> callee(Call call) {
+    return Optional.ofNullable(functions.get(call.function().text()));
   }
 
   List<Call> of(FunctionDefinition function) {
@@ -52,7 +53,7 @@ public final class CallGraph {
   /** What a call may return, which is nothing if its function is not the script's. */
   List<Expression> results(Call call) {
     return body(call).stream()
-        .flatMap(body -> body.of(Statement.Return.class).stream())
+        .flatMap(body -> body.stream(Statement.Return.class))
         .flatMap(result -> Stream.ofNullable(result.value()))
         .toList();
   }
@@ -62,9 +63,9 @@ public final class CallGraph {
     return reached(SyntaxNodes.in(statement), kind);
   }
 
-  /** The same for a call, with its arguments. */
-  public <T> List<T> reached(Call call, Class<T> kind) {
-    return reached(SyntaxNodes.in(call), kind);
+  /** The same for an expression. */
+  public <T> List<T> reached(Expression expression, Class<T> kind) {
+    return reached(SyntaxNodes.in(expression), kind);
   }
 
   /** The same for all rules, which leaves out the functions that only another file can call. */
@@ -90,7 +91,7 @@ public final class CallGraph {
 
   private Optional<SyntaxNodes> body(Call call) {
     String name = call.function().text();
-    return function(name)
+    return callee(call)
         .map(callee -> bodies.computeIfAbsent(name, unused -> SyntaxNodes.in(callee.body())));
   }
 }

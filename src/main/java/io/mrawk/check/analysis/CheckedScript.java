@@ -1,27 +1,27 @@
 package io.mrawk.check.analysis;
 
 import io.mrawk.analysis.ScriptFacts;
-import io.mrawk.check.CheckOptions;
-import io.mrawk.check.Directives;
-import io.mrawk.check.job.JobCommandLine;
-import io.mrawk.check.job.KeyLayout;
+import io.mrawk.check.input.CheckOptions;
+import io.mrawk.check.input.Directives;
+import io.mrawk.check.input.JobCommandLine;
+import io.mrawk.check.input.KeyLayout;
 import io.mrawk.function.Builtin;
 import io.mrawk.job.Phase;
-import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.BuiltinCall;
 import io.mrawk.syntax.Expression.Call;
+import io.mrawk.syntax.Expression.Getline;
 import io.mrawk.syntax.FunctionDefinition;
+import io.mrawk.syntax.Redirect;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Script;
 import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
-import io.mrawk.syntax.Tree;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,21 +44,27 @@ public final class CheckedScript {
 
   public final KeyLayout keys;
 
-  private final Supplier<ProvidedNames> otherFiles;
+  private final Surroundings surroundings;
   private @Nullable ProvidedNames elsewhere;
 
-  public CheckedScript(
-      ScriptFacts facts,
-      CheckOptions options,
-      Directives directives,
+  /**
+   * What lies outside a script.
+   *
+   * @param tasks the job's tasks that are awk, and whose scripts could be read and parsed
+   */
+  public record Surroundings(
       @Nullable JobCommandLine job,
-      Supplier<ProvidedNames> otherFiles) {
-    this.otherFiles = otherFiles;
+      Map<Phase, AwkTask> tasks,
+      Supplier<ProvidedNames> otherFiles) {}
+
+  public CheckedScript(
+      ScriptFacts facts, CheckOptions options, Directives directives, Surroundings surroundings) {
+    this.surroundings = surroundings;
     this.facts = facts;
     this.script = facts.parsed().script();
     this.options = options;
     this.directives = directives;
-    this.job = job;
+    this.job = surroundings.job;
     this.keys = job == null ? KeyLayout.DEFAULT : job.keys();
     this.nodes = SyntaxNodes.in(script);
     this.variables = ScriptVariables.of(script);
@@ -67,31 +73,34 @@ public final class CheckedScript {
     this.texts = new ConstantTexts(variables, calls, options.variables());
   }
 
-  public boolean plays(Phase role) {
-    return options.role() == role || (job == null && directives.roles().contains(role));
+  /** Whether the script has any of these roles in a job. */
+  public boolean plays(Phase... roles) {
+    return Stream.of(roles)
+        .anyMatch(
+            role -> options.role() == role || (job == null && directives.roles().contains(role)));
   }
 
-  public boolean isTask() {
-    return Stream.of(Phase.values()).anyMatch(this::plays);
+  /** A task of the job that the script belongs to, if it is awk. */
+  public Optional<AwkTask> task(Phase role) {
+    return Optional.ofNullable(surroundings.tasks.get(role));
   }
 
   /** What the project's other files provide. The first call reads them. */
   public ProvidedNames elsewhere() {
     if (elsewhere == null) {
-      elsewhere = otherFiles.get();
+      elsewhere = surroundings.otherFiles.get();
     }
     return elsewhere;
   }
 
   /** Whether the script or its command line gives a global variable a value. */
   public boolean sets(String name) {
-    return options.variables().containsKey(name)
-        || variables.global(name).filter(variable -> !variable.writes().isEmpty()).isPresent();
+    return options.variables().containsKey(name) || !variables.writesTo(name).isEmpty();
   }
 
   /** The calls of one of awk's own functions. */
   public Stream<BuiltinCall> callsOf(Builtin function) {
-    return nodes.of(BuiltinCall.class).stream().filter(call -> call.function() == function);
+    return nodes.stream(BuiltinCall.class).filter(call -> call.function() == function);
   }
 
   public List<Rule> rules(Rule.Kind kind) {
@@ -109,18 +118,9 @@ public final class CheckedScript {
                 .takeWhile(each -> !each.span().equals(use.whole().span()))
                 .count();
     return calls
-        .function(call.function().text())
+        .callee(call)
         .filter(callee -> index < callee.parameters().size())
         .map(callee -> variables.parameter(callee, index));
-  }
-
-  /** The variables of those expressions that are nothing but a variable. */
-  public Set<ScriptVariable> variablesAmong(Stream<Expression> expressions) {
-    return expressions
-        .map(Tree::bare)
-        .filter(Expression.Variable.class::isInstance)
-        .map(mention -> variables.of((Expression.Variable) mention))
-        .collect(Collectors.toSet());
   }
 
   /**
@@ -133,29 +133,29 @@ public final class CheckedScript {
         : calls.of(function).stream().anyMatch(call -> call.span().start() >= place.start());
   }
 
-  /** The nodes of a kind in the conditions of loops. */
-  public <T> Stream<T> inLoopTests(Class<T> kind) {
-    return conditions.stream()
-        .filter(condition -> condition.place() == TestedCondition.Place.LOOP)
-        .flatMap(condition -> SyntaxNodes.in(condition.test()).of(kind).stream());
+  /** Each file or command that a getline reads. */
+  public Stream<Redirect> sources() {
+    return nodes.stream(Getline.class).map(Getline::source).filter(Objects::nonNull);
+  }
+
+  /** Whether a place lies in a rule of that kind. */
+  public boolean isWithin(Rule.Kind kind, Span place) {
+    return rules(kind).stream().anyMatch(rule -> rule.span().encloses(place));
   }
 
   /** The statements that write to the script's standard output. */
   public List<Statement.Print> output() {
-    return nodes.of(Statement.Print.class).stream().filter(this::isOutput).toList();
+    return nodes.stream(Statement.Print.class).filter(this::isOutput).toList();
   }
 
   /** Whether a statement writes to standard error, by its name or through a command. */
   public boolean isLog(Statement.Print print) {
     return print.destination() != null
-        && texts
-            .constant(print.destination().name())
-            .filter(STANDARD_ERROR.asPredicate())
-            .isPresent();
+        && texts.isConstant(print.destination().name(), STANDARD_ERROR.asPredicate());
   }
 
   public boolean isOutput(Statement.Print print) {
     return print.destination() == null
-        || texts.constant(print.destination().name()).filter("/dev/stdout"::equals).isPresent();
+        || texts.isConstant(print.destination().name(), "/dev/stdout"::equals);
   }
 }

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +58,16 @@ public final class ConstantTexts {
     return template.holes().isEmpty() ? Optional.of(template.text()) : Optional.empty();
   }
 
+  /** Whether an expression is a constant whose text passes a test. */
+  public boolean isConstant(Expression expression, Predicate<String> test) {
+    return constant(expression).filter(test).isPresent();
+  }
+
+  /** Whether a global variable only ever has one value, and that is among these. */
+  public boolean globalIs(String name, String... texts) {
+    return global(name).filter(List.of(texts)::contains).isPresent();
+  }
+
   /** The value of a global variable that is only ever given one. */
   public Optional<String> global(String name) {
     Optional<String> value = values.get(name);
@@ -74,7 +85,7 @@ public final class ConstantTexts {
     if (given.containsKey(name)) {
       seen.add(Optional.of(given.get(name)));
     }
-    for (VariableUse write : variables.global(name).map(ScriptVariable::writes).orElse(List.of())) {
+    for (VariableUse write : variables.writesTo(name)) {
       Expression value = write.action() == VariableUse.Action.ASSIGN ? write.value() : null;
       seen.add(value == null ? Optional.empty() : constant(value));
     }
@@ -172,7 +183,7 @@ public final class ConstantTexts {
 
   private List<TextTemplate> forEachCall(SyntaxNodes nodes, Supplier<Optional<TextTemplate>> text) {
     List<Call> sites =
-        nodes.of(Expression.Variable.class).stream()
+        nodes.stream(Expression.Variable.class)
             .flatMap(mention -> Stream.ofNullable(variables.of(mention).owner))
             .findFirst()
             .map(calls::of)

@@ -1,11 +1,13 @@
 package io.mrawk.check.analysis;
 
+import io.mrawk.function.Builtin;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Concatenation;
 import io.mrawk.syntax.Expression.Field;
 import io.mrawk.syntax.Expression.NumberLiteral;
 import io.mrawk.syntax.Expression.StringLiteral;
 import io.mrawk.syntax.Statement;
+import io.mrawk.syntax.Statement.JumpKind;
 import io.mrawk.syntax.Tree;
 import java.util.List;
 import java.util.Optional;
@@ -54,5 +56,31 @@ public final class ExpressionForms {
     return statement instanceof Statement.Loop loop && alwaysHolds(loop.condition())
         ? Optional.of(loop.body())
         : Optional.empty();
+  }
+
+  /** Whether an expression is a call of one of these functions. */
+  public static boolean isCallOf(Expression expression, Builtin... functions) {
+    return expression instanceof Expression.BuiltinCall call
+        && List.of(functions).contains(call.function());
+  }
+
+  /** Whether control can never go on to the next statement. */
+  public static boolean leaves(Statement statement) {
+    if (statement instanceof Statement.Block block) {
+      return block.statements().stream().anyMatch(ExpressionForms::leaves);
+    }
+    if (statement instanceof Statement.If choice) {
+      return choice.otherwise() != null
+          && leaves(choice.otherwise())
+          && choice.branches().stream().allMatch(branch -> leaves(branch.body()));
+    }
+    return endlessBody(statement).filter(body -> !hasJump(body, JumpKind.BREAK)).isPresent()
+        || statement instanceof Statement.Jump
+        || statement instanceof Statement.Exit
+        || statement instanceof Statement.Return;
+  }
+
+  public static boolean hasJump(Statement body, JumpKind kind) {
+    return SyntaxNodes.in(body).stream(Statement.Jump.class).anyMatch(jump -> jump.kind() == kind);
   }
 }

@@ -44,7 +44,7 @@ public record Guard(Expression condition, Statement body, List<Statement> otherw
   /** What runs when one of the condition's comparisons finds its two sides different. */
   public List<Statement> onDifference(Comparison test) {
     long negations =
-        SyntaxNodes.in(condition).of(Not.class).stream()
+        SyntaxNodes.in(condition).stream(Not.class)
             .filter(not -> not.span().encloses(test.span()))
             .count();
     boolean taken = (test.relation() == Relation.NOT_EQUAL) == (negations % 2 == 0);

@@ -2,7 +2,6 @@ package io.mrawk.check.analysis;
 
 import io.mrawk.function.Builtin;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Expression.BuiltinCall;
 import io.mrawk.syntax.Expression.Comparison;
 import io.mrawk.syntax.Expression.Field;
 import io.mrawk.syntax.Expression.Getline;
@@ -18,7 +17,7 @@ import java.util.stream.Stream;
  */
 public record KeyTest(Comparison comparison, Expression key, Expression.Variable previous) {
   public static List<KeyTest> in(Expression condition, CheckedScript subject) {
-    return SyntaxNodes.in(condition).of(Comparison.class).stream()
+    return SyntaxNodes.in(condition).stream(Comparison.class)
         .flatMap(comparison -> of(comparison, subject).stream())
         .toList();
   }
@@ -77,6 +76,6 @@ public record KeyTest(Comparison comparison, Expression key, Expression.Variable
   public static boolean isInput(Expression origin) {
     return origin instanceof Field
         || origin instanceof Getline
-        || (origin instanceof BuiltinCall call && call.function() == Builtin.SPLIT);
+        || ExpressionForms.isCallOf(origin, Builtin.SPLIT);
   }
 }

@@ -38,8 +38,8 @@ public record PrintedLine(Statement.Print print, TextTemplate text) {
             || subject.output().stream()
                 .map(Statement.Print::arguments)
                 .anyMatch(all -> all.isEmpty() || ExpressionForms.fieldNumber(all.get(0)) == 0);
-    return printsRecord && subject.texts.global("OFS").filter(" "::equals).isPresent()
-        ? subject.nodes.of(Assignment.class).stream()
+    return printsRecord && subject.texts.globalIs("OFS", " ")
+        ? subject.nodes.stream(Assignment.class)
             .filter(
                 each ->
                     each.target() instanceof Field

@@ -1,6 +1,5 @@
 package io.mrawk.check.analysis;
 
-import io.mrawk.check.rule.UnreachableCode;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.And;
 import io.mrawk.syntax.Expression.Comparison;
@@ -83,7 +82,7 @@ public final class RecordPath {
       return ended || (choice.otherwise() != null && follow(choice.otherwise(), rest));
     }
     statements.add(statement);
-    return UnreachableCode.leaves(statement) || replacesRecord(statement);
+    return ExpressionForms.leaves(statement) || replacesRecord(statement);
   }
 
   private static boolean replacesRecord(Statement statement) {

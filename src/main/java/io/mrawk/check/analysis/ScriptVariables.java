@@ -65,6 +65,11 @@ public final class ScriptVariables extends TreeWalker {
     return Optional.ofNullable(globals.get(name));
   }
 
+  /** The mentions that change a global variable. */
+  public List<VariableUse> writesTo(String name) {
+    return global(name).map(ScriptVariable::writes).orElse(List.of());
+  }
+
   public ScriptVariable of(Expression.Variable mention) {
     return useAt(mention).variable();
   }

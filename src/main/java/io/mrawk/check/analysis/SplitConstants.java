@@ -4,7 +4,6 @@ import io.mrawk.function.Builtin;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.BuiltinCall;
 import io.mrawk.syntax.Rule;
-import io.mrawk.syntax.Statement;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -27,8 +26,7 @@ public final class SplitConstants {
   }
 
   private boolean isConstant(Expression value) {
-    List<Expression> parts =
-        subject.calls.reached(new Statement.Evaluate(value.span(), value), Expression.class);
+    List<Expression> parts = subject.calls.reached(value, Expression.class);
     steps += parts.size();
     // A regex that is no operand of a match or a built-in function tests the record.
     long operandRegexes =
@@ -59,13 +57,11 @@ public final class SplitConstants {
         || part instanceof Expression.IndirectCall;
   }
 
-  /** A literal that is assigned among the main rules is a flag, which some record raises. */
+  /** A literal that is assigned among the main rules is a flag, which some record sets. */
   private boolean varies(VariableUse write) {
-    boolean isInBegin =
-        subject.rules(Rule.Kind.BEGIN).stream()
-            .anyMatch(rule -> rule.span().encloses(write.span()));
+
     Expression value = write.value();
-    return !isInBegin
+    return !subject.isWithin(Rule.Kind.BEGIN, write.span())
         && (value == null
             || write.action() == VariableUse.Action.COUNT
             || ExpressionForms.isLiteral(value)

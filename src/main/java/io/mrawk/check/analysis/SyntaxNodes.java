@@ -6,6 +6,7 @@ import io.mrawk.syntax.Statement;
 import io.mrawk.syntax.TreeWalker;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** All the statements and expressions within part of a script, parents before children. */
 public final class SyntaxNodes extends TreeWalker {
@@ -42,6 +43,10 @@ public final class SyntaxNodes extends TreeWalker {
   }
 
   public <T> List<T> of(Class<T> kind) {
-    return all.stream().filter(kind::isInstance).map(kind::cast).toList();
+    return stream(kind).toList();
+  }
+
+  public <T> Stream<T> stream(Class<T> kind) {
+    return all.stream().filter(kind::isInstance).map(kind::cast);
   }
 }

@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
  * Follows values back through variables, arrays and calls to the expressions that they came from.
  */
 public final class ValueOrigins {
-  /** Where one trail is given up, which keeps a generated script's check linear. */
+  /** The most steps that one search takes, which keeps a generated script's check linear. */
   public static final int MOST_STEPS = 300;
 
   private final ScriptVariables variables;
@@ -35,8 +35,8 @@ public final class ValueOrigins {
   }
 
   /**
-   * Where a value may have come from. A variable stands for itself where the trail ends, as when it
-   * is never set. A getline, or a call of sub or split, stands for what it leaves behind.
+   * Where a value may have come from. A variable stands for itself where the search ends, as when
+   * it is never set. A getline, or a call of sub or split, stands for what it leaves behind.
    */
   public static List<Expression> of(Expression value, CheckedScript subject) {
     ValueOrigins origins = new ValueOrigins(subject);

@@ -1,5 +1,6 @@
 package io.mrawk.check.job;
 
+import io.mrawk.check.analysis.AwkTask;
 import io.mrawk.check.analysis.CheckedScript;
 import io.mrawk.check.analysis.ExpressionForms;
 import io.mrawk.check.analysis.PrintedLine;
@@ -13,20 +14,18 @@ import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.BuiltinCall;
 import io.mrawk.syntax.Expression.Concatenation;
 import io.mrawk.syntax.Expression.Field;
-import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Span;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 
 /** A reducer that splits its lines at blanks, in a job whose mapper can put blanks in a key. */
-public final class BlanksInKeys implements ScriptRule {
+public final class BlanksInKeys extends ScriptRule {
   private static final String CODE = "AWK3013";
 
   @Override
-  public void check(CheckedScript subject, Consumer<Problem> report) {
+  protected void check() {
     Phase role = subject.options.role();
     if (subject.job == null
         || role == null
@@ -36,24 +35,19 @@ public final class BlanksInKeys implements ScriptRule {
         || !subject.keys.combinerInput().equals("\t")) {
       return;
     }
-    Optional<AwkTask> reader = AwkTask.of(role, subject).filter(AwkTask::splitsAtBlanks);
-    Optional<AwkTask> mapper = AwkTask.of(Phase.MAP, subject);
+    Optional<AwkTask> reader = subject.task(role).filter(AwkTask::splitsAtBlanks);
+    Optional<AwkTask> mapper = subject.task(Phase.MAP);
     if (reader.isPresent()
         && mapper.isPresent()
         && printsBlanks(mapper.get(), reader.get().highestField())) {
-      subject.nodes.of(Field.class).stream()
+      String message =
+          "the mapper's keys can hold blanks, and this "
+              + role.role()
+              + " splits its fields at them";
+      subject.nodes.stream(Field.class)
           .filter(field -> ExpressionForms.fieldNumber(field) > 0)
           .findFirst()
-          .map(
-              field ->
-                  Problem.warning(
-                      field.span(),
-                      CODE,
-                      "the mapper's keys can hold blanks, and this "
-                          + role.role()
-                          + " splits its fields at them",
-                      "set FS = \"\\t\" in BEGIN"))
-          .ifPresent(report);
+          .ifPresent(field -> warn(field.span(), CODE, message, "set FS = \"\\t\" in BEGIN"));
     }
   }
 
@@ -77,9 +71,7 @@ public final class BlanksInKeys implements ScriptRule {
 
   private static boolean mayHoldBlank(Expression value, AwkTask mapper, Set<Span> seen) {
     List<Expression> origins = ValueOrigins.of(value, mapper.script());
-    return origins.stream()
-            .noneMatch(
-                origin -> origin instanceof BuiltinCall call && call.function() == Builtin.GSUB)
+    return origins.stream().noneMatch(origin -> ExpressionForms.isCallOf(origin, Builtin.GSUB))
         && origins.stream()
             .anyMatch(
                 origin -> seen.add(origin.span()) && originMayHoldBlank(origin, mapper, seen));
@@ -95,17 +87,12 @@ public final class BlanksInKeys implements ScriptRule {
               || script.texts.global("FS").filter(BlanksInKeys::keepsBlanks).isPresent());
     } else if (origin instanceof BuiltinCall call && call.function() == Builtin.SPLIT) {
       return call.arguments().size() > 2
-          && script
-              .texts
-              .constant(call.arguments().get(2))
-              .filter(BlanksInKeys::keepsBlanks)
-              .isPresent()
+          && script.texts.isConstant(call.arguments().get(2), BlanksInKeys::keepsBlanks)
           && mayHoldBlank(call.arguments().get(0), mapper, seen);
     }
     boolean keepsText =
         origin instanceof Concatenation
-            || (origin instanceof BuiltinCall call
-                && (call.function() == Builtin.TOLOWER || call.function() == Builtin.TOUPPER));
+            || ExpressionForms.isCallOf(origin, Builtin.TOLOWER, Builtin.TOUPPER);
     return keepsText
         && origin.operands().stream().anyMatch(part -> mayHoldBlank(part, mapper, seen));
   }

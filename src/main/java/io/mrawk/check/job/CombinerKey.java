@@ -1,6 +1,5 @@
 package io.mrawk.check.job;
 
-import io.mrawk.check.analysis.CheckedScript;
 import io.mrawk.check.analysis.ExpressionForms;
 import io.mrawk.check.analysis.HiddenSeparators;
 import io.mrawk.check.analysis.PrintedLine;
@@ -21,35 +20,34 @@ import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Span;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** A combiner whose output has other keys than its input, which Hadoop does not sort again. */
-public final class CombinerKey implements ScriptRule {
+public final class CombinerKey extends ScriptRule {
   private static final String CODE = "AWK3010";
 
   @Override
-  public void check(CheckedScript subject, Consumer<Problem> report) {
+  protected void check() {
     if (!subject.plays(Phase.COMBINE)) {
       return;
     }
     String separator = subject.keys.separator();
     String read = subject.keys.combinerInput();
     // With another FS, a key is rightly put together again from its pieces.
-    boolean keyIsField = subject.texts.global("FS").filter(Set.of(" ", "\t")::contains).isPresent();
+    boolean keyIsField = subject.texts.globalIs("FS", " ", "\t");
     for (PrintedLine line : PrintedLine.printedBy(subject)) {
       if (keyIsField
           && Stream.of(separator, read)
-              .allMatch(each -> isRewritten(line.text().split(each), each, subject))) {
+              .allMatch(each -> isRewritten(line.text().split(each), each))) {
         report.accept(problem(line.print().span()));
       }
     }
     Stream<Assignment> assignments =
-        subject.nodes.of(Assignment.class).stream()
+        subject.nodes.stream(Assignment.class)
             .filter(each -> ExpressionForms.fieldNumber(each.target()) == 1)
             .filter(each -> ExpressionForms.fieldNumber(ExpressionForms.core(each.value())) != 1);
     Stream<BuiltinCall> edits =
-        subject.nodes.of(BuiltinCall.class).stream()
+        subject.nodes.stream(BuiltinCall.class)
             .filter(
                 call -> call.target() != null && ExpressionForms.fieldNumber(call.target()) == 1);
     Stream.<Expression>concat(assignments, edits)
@@ -61,18 +59,17 @@ public final class CombinerKey implements ScriptRule {
         .ifPresent(change -> report.accept(problem(change.span())));
   }
 
-  private static boolean isRewritten(
-      List<TextTemplate> fields, String separator, CheckedScript subject) {
+  private boolean isRewritten(List<TextTemplate> fields, String separator) {
     for (int i = 0; i < Math.min(subject.keys.fields(), fields.size()); i++) {
       TextTemplate key = fields.get(i);
-      if (key.holes().isEmpty() || isRejoined(key, subject)) {
+      if (key.holes().isEmpty() || isRejoined(key)) {
         // A job with a single key is sound, and its combiner may as well spell that key out.
         return false;
       }
       boolean mayHoldMore = HiddenSeparators.mayHide(subject, key, separator, false);
       boolean padded =
           fields.size() == 1 ? key.holes().size() > 1 && !mayHoldMore : !key.literal().isBlank();
-      if (padded || changes(key.holes().get(0), i + 1, subject)) {
+      if (padded || changes(key.holes().get(0), i + 1)) {
         return true;
       }
       if (mayHoldMore) {
@@ -82,16 +79,15 @@ public final class CombinerKey implements ScriptRule {
     return false;
   }
 
-  private static boolean isRejoined(TextTemplate key, CheckedScript subject) {
+  private boolean isRejoined(TextTemplate key) {
     return key.holes().size() > 1
         && !key.literal().isBlank()
         && key.holes().stream()
             .flatMap(hole -> ValueOrigins.of(hole, subject).stream())
-            .allMatch(
-                origin -> origin instanceof BuiltinCall call && call.function() == Builtin.SPLIT);
+            .allMatch(origin -> ExpressionForms.isCallOf(origin, Builtin.SPLIT));
   }
 
-  private static boolean changes(Expression key, int field, CheckedScript subject) {
+  private boolean changes(Expression key, int field) {
     Set<Integer> fields = ValueOrigins.fields(key, subject);
     if (!fields.isEmpty() && !fields.contains(0) && !fields.contains(field)) {
       return true;
@@ -101,31 +97,29 @@ public final class CombinerKey implements ScriptRule {
     // Elements are not told apart, so an array must hold nothing but changed values.
     return key instanceof Element
         ? !origins.isEmpty()
-            && origins.stream()
-                .allMatch(origin -> origin instanceof Increment || rewrites(origin, subject))
+            && origins.stream().allMatch(origin -> origin instanceof Increment || rewrites(origin))
         : origins.stream()
             .anyMatch(
                 origin ->
-                    rewrites(origin, subject)
-                        && !(origin instanceof Arithmetic && fields.contains(field)));
+                    rewrites(origin) && !(origin instanceof Arithmetic && fields.contains(field)));
   }
 
   /** Cutting the key out of a whole line or a joined subscript does not change it. */
-  private static boolean rewrites(Expression origin, CheckedScript subject) {
+  private boolean rewrites(Expression origin) {
     if (!(origin instanceof BuiltinCall call)) {
       return origin instanceof Arithmetic && !SyntaxNodes.in(origin).of(Field.class).isEmpty();
     }
     List<Expression> arguments = call.arguments();
     return switch (call.function()) {
       case TOLOWER, TOUPPER, INT -> true;
-      case SUBSTR, SPLIT -> !arguments.isEmpty() && isOneField(arguments.get(0), subject);
+      case SUBSTR, SPLIT -> !arguments.isEmpty() && isOneField(arguments.get(0));
       case SUB, GSUB, GENSUB ->
-          arguments.size() > 2 && isOneField(arguments.get(arguments.size() - 1), subject);
+          arguments.size() > 2 && isOneField(arguments.get(arguments.size() - 1));
       default -> false;
     };
   }
 
-  private static boolean isOneField(Expression text, CheckedScript subject) {
+  private boolean isOneField(Expression text) {
     Set<Integer> fields = ValueOrigins.fields(text, subject);
     return fields.size() == 1 && !fields.contains(0);
   }

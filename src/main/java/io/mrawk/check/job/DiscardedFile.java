@@ -1,54 +1,47 @@
 package io.mrawk.check.job;
 
-import io.mrawk.check.analysis.CheckedScript;
 import io.mrawk.check.analysis.TextTemplate;
 import io.mrawk.check.analysis.ValueOrigins;
 import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.function.Builtin;
 import io.mrawk.job.Phase;
 import io.mrawk.syntax.Expression.Field;
-import io.mrawk.syntax.Expression.Getline;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Redirect;
 import io.mrawk.syntax.Span;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A file that a task writes where nothing collects it, and does not use again itself. */
-public final class DiscardedFile implements ScriptRule {
+public final class DiscardedFile extends ScriptRule {
   private static final String CODE = "AWK3016";
 
   /** Side outputs, standard output, and absolute names, which may be on a shared file system. */
   private static final Pattern KEPT = Pattern.compile("(?s)(\\./)?output/.*|-?|/(?!(var/)?tmp/).*");
 
   @Override
-  public void check(CheckedScript subject, Consumer<Problem> report) {
-    if (!subject.isTask()) {
+  protected void check() {
+    if (!subject.plays(Phase.values())) {
       return;
     }
-    List<String> uses = laterUses(subject);
+    List<String> uses = laterUses();
     Set<String> seen = new HashSet<>();
     for (Redirect destination : subject.facts.destinations()) {
-      if (isFile(destination)) {
+      if (destination.kind().isFile()) {
         subject.texts.variants(destination.name()).stream()
-            .filter(name -> isDiscarded(name, subject) && seen.add(name.text()))
+            .filter(name -> isDiscarded(name) && seen.add(name.text()))
             .filter(name -> uses.stream().noneMatch(use -> use.contains(name.text())))
             .findFirst()
-            .ifPresent(name -> report.accept(problem(destination.name().span(), name, subject)));
+            .ifPresent(name -> report.accept(problem(destination.name().span(), name)));
       }
     }
   }
 
-  private static boolean isFile(Redirect redirect) {
-    return redirect.kind() == Redirect.Kind.FILE || redirect.kind() == Redirect.Kind.APPEND;
-  }
-
   /** A name that starts with something unknown may be anywhere, unless that is a field. */
-  private static boolean isDiscarded(TextTemplate name, CheckedScript subject) {
+  private boolean isDiscarded(TextTemplate name) {
     if (isRelative(name) && !subject.facts.runsCommands() && !subject.plays(Phase.COMBINE)) {
       // The task commits it under _files/.
       return false;
@@ -61,12 +54,12 @@ public final class DiscardedFile implements ScriptRule {
   /**
    * The files that the script reads and the commands that it runs, which may take a scratch file.
    */
-  private static List<String> laterUses(CheckedScript subject) {
+  private List<String> laterUses() {
     Stream<Redirect> redirects =
         Stream.concat(
-            subject.nodes.of(Getline.class).stream()
-                .flatMap(getline -> Stream.ofNullable(getline.source())),
-            subject.facts.destinations().stream().filter(destination -> !isFile(destination)));
+            subject.sources(),
+            subject.facts.destinations().stream()
+                .filter(destination -> !destination.kind().isFile()));
     return Stream.concat(
             redirects.map(Redirect::name),
             subject.callsOf(Builtin.SYSTEM).flatMap(call -> call.arguments().stream()))
@@ -79,19 +72,15 @@ public final class DiscardedFile implements ScriptRule {
     return !name.text().startsWith("/");
   }
 
-  private static Problem problem(Span place, TextTemplate name, CheckedScript subject) {
+  private Problem problem(Span place, TextTemplate name) {
     String message = "this file stays on the task's machine, where the cluster discards it";
+    String help =
+        "write it under output/, as in > \"output/rejects/rows\", to have it in the job's output directory";
     if (subject.plays(Phase.COMBINE)) {
-      return Problem.warning(
-          place,
-          CODE,
-          message,
-          "a combiner's files are not committed: write it in the mapper or the reducer");
+      help = "a combiner's files are not committed: write it in the mapper or the reducer";
+    } else if (isRelative(name)) {
+      message += ", since the script runs commands";
     }
-    return Problem.warning(
-        place,
-        CODE,
-        isRelative(name) ? message + ", since the script runs commands" : message,
-        "write it under output/, as in > \"output/rejects/rows\", to have it in the job's output directory");
+    return Problem.warning(place, CODE, message, help);
   }
 }

@@ -1,6 +1,5 @@
 package io.mrawk.check.job;
 
-import io.mrawk.check.analysis.CheckedScript;
 import io.mrawk.check.analysis.ExpressionForms;
 import io.mrawk.check.analysis.RecordPath;
 import io.mrawk.check.analysis.ScriptVariable;
@@ -24,12 +23,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A mapper that skips its first record, which is a header in only one split of each file. */
-public final class HeaderSkip implements ScriptRule {
+public final class HeaderSkip extends ScriptRule {
   private static final String CODE = "AWK3007";
 
   /** A record that is past any header. A test of a higher number is a cap, or marks progress. */
@@ -38,7 +36,7 @@ public final class HeaderSkip implements ScriptRule {
   private static final int MOST_ASSUMED_TESTS = 16;
 
   @Override
-  public void check(CheckedScript subject, Consumer<Problem> report) {
+  protected void check() {
     List<Rule> rules = subject.rules(Rule.Kind.MAIN);
     if (!subject.plays(Phase.MAP)
         || rules.isEmpty()
@@ -53,13 +51,13 @@ public final class HeaderSkip implements ScriptRule {
     }
     Set<ScriptVariable> running =
         later.statements.stream()
-            .flatMap(each -> writes(each, subject).stream())
+            .flatMap(each -> writes(each).stream())
             .map(VariableUse::variable)
             .filter(variable -> variable.global)
             .collect(Collectors.toSet());
     if (!first.tests.isEmpty()) {
-      kindsOfSplit(first, later, subject).stream()
-          .flatMap(assumed -> skippingTest(assumed, running, subject).stream())
+      kindsOfSplit(first, later).stream()
+          .flatMap(assumed -> skippingTest(assumed, running).stream())
           .findFirst()
           .ifPresent(test -> report.accept(problem(test)));
     }
@@ -68,7 +66,7 @@ public final class HeaderSkip implements ScriptRule {
           Lists.fromFirst(
               Objects.requireNonNull(begin.action()).statements(), RecordPath::isGetline);
       if (!rest.isEmpty()
-          && rest.stream().noneMatch(each -> keeps(each, rest.get(0).span(), running, subject))) {
+          && rest.stream().noneMatch(each -> keeps(each, rest.get(0).span(), running))) {
         report.accept(problem(rest.get(0).span()));
       }
     }
@@ -78,10 +76,9 @@ public final class HeaderSkip implements ScriptRule {
    * Results to try for the tests that no record affects, such as those of the file's name: none
    * known, all alike, and each one against the rest. Trying every mixture would take too long.
    */
-  private static Set<Map<String, Boolean>> kindsOfSplit(
-      RecordPath first, RecordPath later, CheckedScript subject) {
+  private Set<Map<String, Boolean>> kindsOfSplit(RecordPath first, RecordPath later) {
     // A script that asks where its split starts can tell whether its first record is the file's.
-    if (subject.nodes.of(Element.class).stream()
+    if (subject.nodes.stream(Element.class)
         .anyMatch(element -> element.span().text().contains("map_input_start"))) {
       return Set.of(Map.of());
     }
@@ -109,34 +106,33 @@ public final class HeaderSkip implements ScriptRule {
   }
 
   /** The test that keeps the first record from the work that later ones get, if there is one. */
-  private static Optional<Span> skippingTest(
-      Map<String, Boolean> assumed, Set<ScriptVariable> running, CheckedScript subject) {
+  private Optional<Span> skippingTest(Map<String, Boolean> assumed, Set<ScriptVariable> running) {
     List<Rule> rules = subject.rules(Rule.Kind.MAIN);
     RecordPath first = new RecordPath(rules, 1, assumed);
     RecordPath later = new RecordPath(rules, LATER, assumed);
     Set<Span> shared = first.statements.stream().map(Statement::span).collect(Collectors.toSet());
     if (first.tests.isEmpty()
         || later.statements.stream()
-            .noneMatch(each -> !shared.contains(each.span()) && works(each, subject))) {
+            .noneMatch(each -> !shared.contains(each.span()) && works(each))) {
       return Optional.empty();
     }
     Span test = first.tests.get(0).span();
-    return first.statements.stream().anyMatch(each -> keeps(each, test, running, subject))
+    return first.statements.stream().anyMatch(each -> keeps(each, test, running))
         ? Optional.empty()
         : Optional.of(test);
   }
 
-  private static List<VariableUse> writes(Statement statement, CheckedScript subject) {
+  private List<VariableUse> writes(Statement statement) {
     return subject.calls.reached(statement, Expression.Variable.class).stream()
         .map(subject.variables::useAt)
         .filter(use -> use.writes() || use.action() == VariableUse.Action.TOUCH)
         .toList();
   }
 
-  /** Raising a flag is no work that the first record misses. */
-  private static boolean works(Statement statement, CheckedScript subject) {
+  /** Whether a statement prints or computes. Setting a flag to a constant does not count. */
+  private boolean works(Statement statement) {
     return !subject.calls.reached(statement, Statement.Print.class).isEmpty()
-        || writes(statement, subject).stream()
+        || writes(statement).stream()
             .anyMatch(
                 write ->
                     write.whole() instanceof Element
@@ -148,8 +144,7 @@ public final class HeaderSkip implements ScriptRule {
    * Whether a statement prints the first record, or puts it where later records go too. Cutting a
    * record up before the test does neither, and nor does noting a header's names.
    */
-  private static boolean keeps(
-      Statement statement, Span test, Set<ScriptVariable> running, CheckedScript subject) {
+  private boolean keeps(Statement statement, Span test, Set<ScriptVariable> running) {
     boolean prints =
         subject.calls.reached(statement, Statement.Print.class).stream()
             .filter(subject::isOutput)
@@ -161,9 +156,9 @@ public final class HeaderSkip implements ScriptRule {
             || RecordPath.isGetline(statement);
     return prints
         || (usesRecord
-            && writes(statement, subject).stream()
+            && writes(statement).stream()
                 .filter(write -> running.contains(write.variable()) || isBaseline(write))
-                .anyMatch(write -> lasts(write, test, subject)));
+                .anyMatch(write -> lasts(write, test)));
   }
 
   /** One field of the first record that is kept to measure the others by. */
@@ -174,7 +169,7 @@ public final class HeaderSkip implements ScriptRule {
   }
 
   /** Whether a later record can see what is written. */
-  private static boolean lasts(VariableUse write, Span test, CheckedScript subject) {
+  private boolean lasts(VariableUse write, Span test) {
     boolean anyReadSees =
         write.action() == VariableUse.Action.COUNT
             || write.whole() instanceof Element

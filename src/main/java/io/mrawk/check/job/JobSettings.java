@@ -1,8 +1,10 @@
 package io.mrawk.check.job;
 
-import io.mrawk.check.RuleFaults;
-import io.mrawk.check.job.JobCommandLine.JobOption;
-import io.mrawk.job.Phase;
+import io.mrawk.check.input.JobCommandLine;
+import io.mrawk.check.input.JobCommandLine.JobOption;
+import io.mrawk.check.input.KeyLayout;
+import io.mrawk.check.input.PropertyNames;
+import io.mrawk.check.report.RuleFaults;
 import io.mrawk.job.StreamingJob;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Problem;
@@ -15,7 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The rules about a job's properties. */
-final class JobSettings {
+public final class JobSettings {
   private static final String MISSPELT = "AWK3001";
   private static final String ESCAPED_SEPARATOR = "AWK3002";
   private static final String IGNORED = "AWK3003";
@@ -46,12 +48,15 @@ final class JobSettings {
     this.job = job;
   }
 
-  static List<Problem> check(JobCommandLine job) {
+  public static List<Problem> check(JobCommandLine job, boolean hasAwkTask) {
     JobSettings settings = new JobSettings(job);
     RuleFaults faults = new RuleFaults(job.commandLine(), settings.problems::add);
     faults.run("the rule on spelling", () -> job.properties().forEach(settings::spelling));
     faults.run("the rule on separators", () -> job.properties().forEach(settings::separator));
-    faults.run("the rule on skipping", settings::skipping);
+    // A forked command can still use Hadoop's skipping.
+    if (hasAwkTask) {
+      faults.run("the rule on skipping", settings::skipping);
+    }
     // A -conf file may set the classes and the key.
     if (job.hasReducers() && job.option("conf").isEmpty()) {
       faults.run("the rules on partitions", settings::partitioner);
@@ -61,30 +66,17 @@ final class JobSettings {
   }
 
   private void spelling(JobOption property) {
+    String message = "Hadoop has no property '" + property.name() + "', and ignores it";
     PropertyNames.meant(property.name().strip())
-        .ifPresent(
-            meant ->
-                warn(
-                    property,
-                    MISSPELT,
-                    "Hadoop has no property '" + property.name() + "', and ignores it",
-                    "did you mean '" + meant + "'?"));
+        .ifPresent(meant -> warn(property, MISSPELT, message, "did you mean '" + meant + "'?"));
   }
 
-  /** A forked command can still use Hadoop's skipping, so the job must have an awk task. */
   private void skipping() {
-    if (Stream.of(Phase.values()).anyMatch(phase -> job.task(phase).isPresent())) {
-      job.properties().stream()
-          .filter(
-              each ->
-                  SKIP_PROPERTY.matcher(each.name()).matches() && !each.value().matches("0|false"))
-          .forEach(
-              each ->
-                  warn(
-                      each,
-                      SKIPPING,
-                      "'" + each.name() + "' does not make an awk task skip bad records",
-                      "allow N bad records with -D mrawk.bad.records.max=N"));
+    for (JobOption each : job.properties()) {
+      if (SKIP_PROPERTY.matcher(each.name()).matches() && !each.value().matches("0|false")) {
+        String message = "'" + each.name() + "' does not make an awk task skip bad records";
+        warn(each, SKIPPING, message, "allow N bad records with -D mrawk.bad.records.max=N");
+      }
     }
   }
 

@@ -2,8 +2,9 @@ package io.mrawk.check.job;
 
 import static io.mrawk.job.StreamingJob.GENERIC_OPTIONS;
 
-import io.mrawk.check.analysis.Spelling;
-import io.mrawk.check.job.JobCommandLine.JobOption;
+import io.mrawk.check.input.JobCommandLine;
+import io.mrawk.check.input.JobCommandLine.JobOption;
+import io.mrawk.check.report.Spelling;
 import io.mrawk.job.Shorthands;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Problem;
@@ -14,7 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The ways of writing a Streaming command line that stop the job from starting. */
-final class JobSyntax {
+public final class JobSyntax {
   private static final String CODE = "AWK1015";
 
   private static final List<String> STREAMING =
@@ -29,7 +30,7 @@ final class JobSyntax {
 
   private JobSyntax() {}
 
-  static List<Problem> check(JobCommandLine job) {
+  public static List<Problem> check(JobCommandLine job) {
     List<Problem> problems = new ArrayList<>();
     boolean pastGeneric = false;
     for (JobOption option : job.options()) {
@@ -55,11 +56,12 @@ final class JobSyntax {
             last ->
                 problems.add(
                     error(last.span(), Excerpt.quote("-" + last.name()) + " needs a value", null)));
-    job.shorthandFault().ifPresent(problems::add);
+    Span wholeLine = new Span(job.commandLine(), 0, job.commandLine().text().length());
+    job.shorthandFault().ifPresent(reason -> problems.add(error(wholeLine, reason, null)));
     return problems;
   }
 
-  static Problem error(Span span, String message, @Nullable String help) {
+  public static Problem error(Span span, String message, @Nullable String help) {
     return Problem.error(span, CODE, message, help);
   }
 }

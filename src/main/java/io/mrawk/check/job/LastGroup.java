@@ -1,6 +1,5 @@
 package io.mrawk.check.job;
 
-import io.mrawk.check.analysis.CheckedScript;
 import io.mrawk.check.analysis.ExpressionForms;
 import io.mrawk.check.analysis.Guard;
 import io.mrawk.check.analysis.KeyTest;
@@ -14,7 +13,6 @@ import io.mrawk.jvm.Lists;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Field;
 import io.mrawk.syntax.Expression.Getline;
-import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
@@ -22,53 +20,51 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
 
 /** A reducer that prints each group when the next one starts, and never prints the last. */
-public final class LastGroup implements ScriptRule {
+public final class LastGroup extends ScriptRule {
   private static final String CODE = "AWK3008";
 
   /** A reducer groups by few keys, and each test is followed through the rest of the script. */
   private static final int MOST_TESTS = 20;
 
   @Override
-  public void check(CheckedScript subject, Consumer<Problem> report) {
-    if (!subject.plays(Phase.REDUCE) && !subject.plays(Phase.COMBINE)) {
+  protected void check() {
+    if (!subject.plays(Phase.REDUCE, Phase.COMBINE)) {
       return;
     }
     int tests = 0;
     for (Guard guard : Guard.in(subject)) {
       for (KeyTest test : KeyTest.in(guard.condition(), subject)) {
-        if (++tests <= MOST_TESTS && losesLastGroup(guard, test, subject)) {
-          report.accept(
-              Problem.warning(
-                  test.comparison().span(),
-                  CODE,
-                  "each group is printed when the next one starts, so the last is never printed",
-                  "print it in an END rule too, as in 'END { if (NR) print ... }'"));
+        if (++tests <= MOST_TESTS && losesLastGroup(guard, test)) {
+          warn(
+              test.comparison().span(),
+              CODE,
+              "each group is printed when the next one starts, so the last is never printed",
+              "print it in an END rule too, as in 'END { if (NR) print ... }'");
           return;
         }
       }
     }
   }
 
-  private static boolean losesLastGroup(Guard guard, KeyTest test, CheckedScript subject) {
+  private boolean losesLastGroup(Guard guard, KeyTest test) {
     Set<ScriptVariable> group = new HashSet<>();
     guard.onDifference(test.comparison()).stream()
         .limit(ValueOrigins.MOST_STEPS)
-        .filter(statement -> printsState(statement, test, subject))
-        .forEach(statement -> group.addAll(carriedInto(statement, subject)));
+        .filter(statement -> printsState(statement, test))
+        .forEach(statement -> group.addAll(carriedInto(statement)));
     if (group.isEmpty()) {
       return false;
     }
-    Statement ending = ending(test.comparison().span(), subject);
+    Statement ending = ending(test.comparison().span());
     return subject.calls.reached(ending, Statement.Print.class).stream().allMatch(subject::isLog)
         || subject.calls.reached(ending, Expression.Variable.class).stream()
             .noneMatch(mention -> group.contains(subject.variables.of(mention)));
   }
 
   /** Whether it prints variables, and nothing of the current record. */
-  private static boolean printsState(Statement statement, KeyTest test, CheckedScript subject) {
+  private boolean printsState(Statement statement, KeyTest test) {
     return subject.calls.reached(statement, Statement.Print.class).stream()
         .filter(print -> !subject.isLog(print))
         .map(SyntaxNodes::in)
@@ -76,26 +72,25 @@ public final class LastGroup implements ScriptRule {
         .map(print -> print.of(Expression.Variable.class))
         .anyMatch(
             mentions ->
-                mentions.stream().noneMatch(mention -> isNewKey(mention, test, subject))
-                    && mentions.stream().anyMatch(mention -> varies(mention, subject)));
+                mentions.stream().noneMatch(mention -> isNewKey(mention, test))
+                    && mentions.stream().anyMatch(mention -> varies(mention)));
   }
 
-  private static boolean isNewKey(
-      Expression.Variable mention, KeyTest test, CheckedScript subject) {
+  private boolean isNewKey(Expression.Variable mention, KeyTest test) {
     return subject.variables.of(mention).global
         && (mention.name().equals(ExpressionForms.core(test.key()).span().text())
             || (mention.name().equals(test.previous().name())
                 && subject.variables.useAt(mention).setBefore()));
   }
 
-  private static boolean varies(Expression.Variable mention, CheckedScript subject) {
+  private boolean varies(Expression.Variable mention) {
     return !subject.variables.of(mention).isSpecial() && subject.texts.constant(mention).isEmpty();
   }
 
   /** The variables whose values a statement gets from earlier records, as they are set after it. */
-  private static List<ScriptVariable> carriedInto(Statement statement, CheckedScript subject) {
+  private List<ScriptVariable> carriedInto(Statement statement) {
     return subject.calls.reached(statement, Expression.Variable.class).stream()
-        .filter(mention -> varies(mention, subject))
+        .filter(mention -> varies(mention))
         .map(subject.variables::useAt)
         .filter(use -> use.reads() && !use.setBefore())
         .map(VariableUse::variable)
@@ -109,14 +104,14 @@ public final class LastGroup implements ScriptRule {
   }
 
   /** What runs once the input has ended: END, and all of BEGIN that follows a loop over getline. */
-  private static Statement ending(Span test, CheckedScript subject) {
+  private Statement ending(Span test) {
     List<Statement> statements = new ArrayList<>();
     for (Rule rule : subject.script.rules()) {
       List<Statement> action = rule.action() == null ? List.of() : rule.action().statements();
       if (rule.kind() == Rule.Kind.END || rule.kind() == Rule.Kind.ENDFILE) {
         statements.addAll(action);
       } else if (rule.kind() == Rule.Kind.BEGIN) {
-        Lists.fromFirst(action, each -> readsInput(each, subject)).stream()
+        Lists.fromFirst(action, each -> readsInput(each)).stream()
             .filter(each -> !each.span().encloses(test))
             .forEach(statements::add);
       }
@@ -124,7 +119,7 @@ public final class LastGroup implements ScriptRule {
     return new Statement.Block(test, statements);
   }
 
-  private static boolean readsInput(Statement statement, CheckedScript subject) {
+  private boolean readsInput(Statement statement) {
     return !subject.calls.reached(statement, Getline.class).isEmpty();
   }
 }

@@ -1,10 +1,11 @@
 package io.mrawk.check.job;
 
-import io.mrawk.check.analysis.CheckedScript;
+import io.mrawk.check.analysis.AwkTask;
 import io.mrawk.check.analysis.ExpressionForms;
 import io.mrawk.check.analysis.HiddenSeparators;
 import io.mrawk.check.analysis.PrintedLine;
 import io.mrawk.check.analysis.TextTemplate;
+import io.mrawk.check.input.JobCommandLine;
 import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.function.Builtin;
 import io.mrawk.job.Phase;
@@ -18,35 +19,32 @@ import io.mrawk.syntax.Statement;
 import io.mrawk.syntax.Tree;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** A mapper's line that will not split into the key that the job expects. */
-public final class MapperOutput implements ScriptRule {
+public final class MapperOutput extends ScriptRule {
   private static final String WRONG_SEPARATOR = "AWK3005";
   private static final String TOO_FEW_FIELDS = "AWK3006";
   private static final String DELIMITED = "AWK3017";
   private static final List<String> DELIMITERS = List.of(",", ";", "|");
 
   @Override
-  public void check(CheckedScript subject, Consumer<Problem> report) {
+  protected void check() {
     JobCommandLine job = subject.job;
     if (!subject.plays(Phase.MAP) || (job != null && !job.shufflesText())) {
       return;
     }
     String separator = subject.keys.separator();
-    checkLines(subject, separator, report);
-    if (separator.equals("\t") && subject.texts.global("FS").filter("\t"::equals).isPresent()) {
+    checkLines(separator);
+    if (separator.equals("\t") && subject.texts.globalIs("FS", "\t")) {
       PrintedLine.respacedBy(subject).map(MapperOutput::respaced).ifPresent(report);
     }
   }
 
-  private static void checkLines(
-      CheckedScript subject, String separator, Consumer<Problem> report) {
+  private void checkLines(String separator) {
     JobCommandLine job = subject.job;
     int keyFields = subject.keys.fields();
-    boolean inFields =
-        !separator.equals("\t") && subject.texts.global("FS").filter(separator::equals).isEmpty();
+    boolean inFields = !separator.equals("\t") && !subject.texts.globalIs("FS", separator);
     // With uniq for a reducer, the whole line is meant as the key. A row is its own value.
     boolean hasValues = !subject.keys.ofRows() && (job == null || !job.reducesWith("uniq"));
     for (PrintedLine line : PrintedLine.printedBy(subject)) {
@@ -58,7 +56,7 @@ public final class MapperOutput implements ScriptRule {
               && hasValues
               && !HiddenSeparators.mayHide(
                   subject, withoutCarriedRecord(line.text()), separator, inFields);
-      Optional<String> delimiter = allKey ? delimiter(line, subject) : Optional.empty();
+      Optional<String> delimiter = allKey ? delimiter(line) : Optional.empty();
       if (allKey && isSpaced(line)) {
         report.accept(spaced(line.print(), separator));
       } else if (delimiter.isPresent()) {
@@ -71,7 +69,7 @@ public final class MapperOutput implements ScriptRule {
   }
 
   /** The delimiter in a line, such as a comma, if the reducer expects a value after it. */
-  private static Optional<String> delimiter(PrintedLine line, CheckedScript subject) {
+  private Optional<String> delimiter(PrintedLine line) {
     JobCommandLine job = subject.job;
     return DELIMITERS.stream()
         .filter(each -> !line.text().holes().isEmpty() && line.text().literal().contains(each))
@@ -80,35 +78,38 @@ public final class MapperOutput implements ScriptRule {
             each -> job == null || (!job.keyFieldSeparator().equals(each) && takesLinesApart(job)));
   }
 
-  /**
-   * Without a reducer the job only sorts, and a reducer that reads one field counts whole lines.
-   */
-  private static boolean takesLinesApart(JobCommandLine job) {
+  /** Without a reducer the job only sorts. */
+  private boolean takesLinesApart(JobCommandLine job) {
     return job.option("reducer").isPresent()
         && !job.reducesWith("cat")
-        && job.task(Phase.REDUCE)
-            .map(
-                reducer ->
-                    reducer.highestField() > 1
-                        || reducer.script().callsOf(Builtin.SPLIT).findAny().isPresent()
-                        || reducer.arguments().has(Option.CSV)
-                        || reducer
-                            .script()
-                            .texts
-                            .global("FS")
-                            .filter(DELIMITERS::contains)
-                            .isPresent())
-            .orElse(true);
+        && subject.task(Phase.REDUCE).map(MapperOutput::readsSeveralFields).orElse(true);
+  }
+
+  /** A reducer that reads one field counts whole lines. */
+  private static boolean readsSeveralFields(AwkTask reducer) {
+    return reducer.highestField() > 1
+        || reducer.script().callsOf(Builtin.SPLIT).findAny().isPresent()
+        || reducer.arguments().has(Option.CSV)
+        || reducer.script().texts.global("FS").filter(DELIMITERS::contains).isPresent();
   }
 
   private static Problem delimited(Statement.Print print, String delimiter, String separator) {
-    String shown = separator.equals("\t") ? "a tab" : Excerpt.quote(separator);
+
     return Problem.warning(
         print.span(),
         DELIMITED,
-        "this line has %s where the job splits on %s, so all of it becomes the key"
-            .formatted(Excerpt.quote(delimiter), shown),
-        "put %s after the key, or set stream.map.output.field.separator".formatted(shown));
+        allKey(Excerpt.quote(delimiter), separator),
+        "put %s after the key, or set stream.map.output.field.separator"
+            .formatted(shown(separator)));
+  }
+
+  private static String allKey(String found, String separator) {
+    return "this line has %s where the job splits on %s, so all of it becomes the key"
+        .formatted(found, shown(separator));
+  }
+
+  private static String shown(String separator) {
+    return separator.equals("\t") ? "a tab" : Excerpt.quote(separator);
   }
 
   /** A line that is joined by hand and ends in a word is a sentence, and no key with its value. */
@@ -144,9 +145,7 @@ public final class MapperOutput implements ScriptRule {
         Problem.warning(
             print.span(),
             WRONG_SEPARATOR,
-            "this line has a space where the job splits on "
-                + (tab ? "a tab" : Excerpt.quote(separator))
-                + ", so all of it becomes the key",
+            allKey("a space", separator),
             usesOfs ? "set OFS = " + written + " in BEGIN" : "put " + written + " after the key");
     if (!usesOfs || !tab) {
       return problem;

@@ -14,35 +14,23 @@ import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Tree;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** A reducer that compares keys as numbers whenever both look like one. */
-public final class NumericKeys implements ScriptRule {
+public final class NumericKeys extends ScriptRule {
   private static final String CODE = "AWK3009";
 
   @Override
-  public void check(CheckedScript subject, Consumer<Problem> report) {
-    if (!subject.plays(Phase.REDUCE) && !subject.plays(Phase.COMBINE)) {
+  protected void check() {
+    if (!subject.plays(Phase.REDUCE, Phase.COMBINE)
+        || subject.task(Phase.MAP).filter(mapper -> areRuledOutBy(mapper.script())).isPresent()) {
       return;
     }
-    if (AwkTask.of(Phase.MAP, subject)
-        .filter(mapper -> areRuledOutBy(mapper.script()))
-        .isPresent()) {
-      return;
-    }
-    Set<String> extremes = extremes(subject);
+    Set<String> extremes = extremes();
     for (Comparison comparison : subject.nodes.of(Comparison.class)) {
       KeyTest.of(comparison, subject)
-          .filter(
-              test ->
-                  mayBeNumber(comparison.left(), subject)
-                      && mayBeNumber(comparison.right(), subject))
-          .filter(
-              test ->
-                  isKey(
-                      ValueOrigins.fields(test.previous(), subject),
-                      extremes.contains(test.previous().name())))
+          .filter(test -> mayBeNumber(comparison.left()) && mayBeNumber(comparison.right()))
+          .filter(test -> isKey(test.previous(), extremes))
           .map(NumericKeys::problem)
           .ifPresent(report);
     }
@@ -60,13 +48,13 @@ public final class NumericKeys implements ScriptRule {
                 key -> key.chars().anyMatch(c -> Character.isLetter(c) && c != 'e' && c != 'E'));
   }
 
-  private static boolean mayBeNumber(Expression side, CheckedScript subject) {
+  private boolean mayBeNumber(Expression side) {
     return ValueOrigins.of(side, subject).stream().anyMatch(KeyTest::isInput);
   }
 
   /** The variables that are compared by size, as a running maximum is. */
-  private static Set<String> extremes(CheckedScript subject) {
-    return subject.nodes.of(Comparison.class).stream()
+  private Set<String> extremes() {
+    return subject.nodes.stream(Comparison.class)
         .filter(test -> test.relation() != Relation.EQUAL && test.relation() != Relation.NOT_EQUAL)
         .flatMap(test -> test.operands().stream())
         .map(side -> Tree.bare(side).span().text())
@@ -74,8 +62,9 @@ public final class NumericKeys implements ScriptRule {
   }
 
   /** A variable that holds different fields in turn, or a value's maximum, keeps no key. */
-  private static boolean isKey(Set<Integer> fields, boolean extreme) {
-    return fields.size() <= 1 && (!extreme || fields.contains(1));
+  private boolean isKey(Expression.Variable kept, Set<String> extremes) {
+    Set<Integer> fields = ValueOrigins.fields(kept, subject);
+    return fields.size() <= 1 && (!extremes.contains(kept.name()) || fields.contains(1));
   }
 
   private static Problem problem(KeyTest test) {

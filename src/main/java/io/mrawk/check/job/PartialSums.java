@@ -23,12 +23,11 @@ import io.mrawk.text.Str;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A sum of fractions that is cut to six digits on its way to the reducer. */
-public final class PartialSums implements ScriptRule {
+public final class PartialSums extends ScriptRule {
   private static final String CODE = "AWK3012";
   private static final Set<Builtin> GIVES_FRACTIONS =
       Set.of(
@@ -42,15 +41,13 @@ public final class PartialSums implements ScriptRule {
   private static final Pattern DECIMALS = Pattern.compile("%[-+ \\d]*(\\.[1-9]\\d*)?f");
 
   @Override
-  public void check(CheckedScript subject, Consumer<Problem> report) {
-    if ((!subject.plays(Phase.MAP) && !subject.plays(Phase.COMBINE))
+  protected void check() {
+    if (!subject.plays(Phase.MAP, Phase.COMBINE)
         || (subject.job != null && !subject.job.hasReducers())) {
       return;
     }
     boolean fractionsInData =
-        AwkTask.of(Phase.REDUCE, subject)
-            .filter(reducer -> showsDecimals(reducer.script()))
-            .isPresent();
+        subject.task(Phase.REDUCE).filter(reducer -> showsDecimals(reducer.script())).isPresent();
     for (Statement.Print print : subject.output()) {
       subject.texts.printed(print).stream()
           .flatMap(text -> text.holes().stream())
@@ -58,8 +55,7 @@ public final class PartialSums implements ScriptRule {
           .filter(
               value ->
                   terms(value, subject)
-                      .anyMatch(
-                          term -> isFraction(term, subject, fractionsInData, new HashSet<>())))
+                      .anyMatch(term -> isFraction(term, fractionsInData, new HashSet<>())))
           .findFirst()
           .ifPresent(sum -> report.accept(problem(sum, formats(sum, print))));
     }
@@ -82,18 +78,18 @@ public final class PartialSums implements ScriptRule {
   }
 
   /** What is added to a value, if it is a running sum. */
-  private static Stream<Expression> terms(Expression value, CheckedScript subject) {
-    return ValueOrigins.of(value, subject).stream().flatMap(origin -> termsAt(origin, subject));
+  private static Stream<Expression> terms(Expression value, CheckedScript script) {
+    return ValueOrigins.of(value, script).stream().flatMap(origin -> termsAt(origin, script));
   }
 
-  private static Stream<Expression> termsAt(Expression origin, CheckedScript subject) {
+  private static Stream<Expression> termsAt(Expression origin, CheckedScript script) {
     if (origin instanceof Increment step) {
-      return subject.nodes.of(CompoundAssignment.class).stream()
+      return script.nodes.stream(CompoundAssignment.class)
           .filter(each -> each.operator() == Operator.ADD || each.operator() == Operator.SUBTRACT)
           .filter(each -> each.target().span().start() == step.span().start())
           .map(CompoundAssignment::value);
     } else if (origin instanceof Arithmetic sum && sum.operator() == Operator.ADD) {
-      return subject.nodes.of(Assignment.class).stream()
+      return script.nodes.stream(Assignment.class)
           .filter(each -> Tree.bare(each.value()).span().equals(sum.span()))
           .filter(each -> each.target().span().text().equals(sum.left().span().text()))
           .map(each -> sum.right());
@@ -104,32 +100,27 @@ public final class PartialSums implements ScriptRule {
   /**
    * Whole numbers are printed in full, so a sum of fields is sound unless they are known not to be.
    */
-  private static boolean isFraction(
-      Expression value, CheckedScript subject, boolean inData, Set<Span> seen) {
+  private boolean isFraction(Expression value, boolean inData, Set<Span> seen) {
     for (Expression origin : ValueOrigins.of(value, subject)) {
       if (seen.size() < ValueOrigins.MOST_STEPS
           && seen.add(origin.span())
-          && (makesFraction(origin, subject)
+          && (makesFraction(origin)
               || (inData && KeyTest.isInput(origin))
               || (origin instanceof Arithmetic
                   && origin.operands().stream()
-                      .anyMatch(operand -> isFraction(operand, subject, inData, seen))))) {
+                      .anyMatch(operand -> isFraction(operand, inData, seen))))) {
         return true;
       }
     }
     return false;
   }
 
-  private static boolean makesFraction(Expression origin, CheckedScript subject) {
+  private boolean makesFraction(Expression origin) {
     return (origin instanceof NumberLiteral number && number.value() != Math.rint(number.value()))
         || (origin instanceof Arithmetic quotient && quotient.operator() == Operator.DIVIDE)
         || (origin instanceof BuiltinCall call && GIVES_FRACTIONS.contains(call.function()))
         || (origin instanceof Expression.Variable
-            && subject
-                .texts
-                .constant(origin)
-                .filter(text -> text.matches("-?\\d*\\.\\d*[1-9]\\d*"))
-                .isPresent());
+            && subject.texts.isConstant(origin, text -> text.matches("-?\\d*\\.\\d*[1-9]\\d*")));
   }
 
   /** A reducer that prints a total with decimals expects its data to have them. */

@@ -1,6 +1,5 @@
 package io.mrawk.check.job;
 
-import io.mrawk.check.analysis.CheckedScript;
 import io.mrawk.check.analysis.HiddenSeparators;
 import io.mrawk.check.analysis.TextTemplate;
 import io.mrawk.check.rule.ScriptRule;
@@ -15,14 +14,12 @@ import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** A {@code reporter:} line that Streaming will drop, or never see. */
-public final class ReporterLine implements ScriptRule {
+public final class ReporterLine extends ScriptRule {
   private static final String CODE = "AWK2008";
   private static final String PREFIX = "reporter:";
   private static final String COUNTER = PREFIX + "counter:";
@@ -39,73 +36,53 @@ public final class ReporterLine implements ScriptRule {
       Pattern.compile("echo +[\"']?([^\"'>;|]*?)[\"']? *1?> *(&2|/dev/stderr) *");
 
   @Override
-  public void check(CheckedScript subject, Consumer<Problem> report) {
+  protected void check() {
     List<Statement.Print> prints = subject.nodes.of(Statement.Print.class);
     for (Statement.Print print : prints) {
       for (TextTemplate text : subject.texts.printed(print)) {
         List<TextTemplate> lines = text.split("\n");
         // The last piece has no newline yet, so another statement may finish it.
         for (TextTemplate line : lines.subList(0, lines.size() - 1)) {
-          printed(line, print, subject).ifPresent(report);
+          checkLine(line, print);
         }
       }
     }
-    unfinished(prints.stream().filter(subject::isLog).toList(), subject).forEach(report);
-    for (BuiltinCall call : subject.nodes.of(BuiltinCall.class)) {
-      if (call.function() == Builtin.SYSTEM && call.arguments().size() == 1) {
-        subject
-            .texts
-            .variants(call.arguments().get(0))
-            .forEach(
-                command ->
-                    echoed(command, subject)
-                        .ifPresent(cause -> report.accept(dropped(call, cause))));
+    checkUnfinished(prints.stream().filter(subject::isLog).toList());
+    subject
+        .callsOf(Builtin.SYSTEM)
+        .filter(call -> call.arguments().size() == 1)
+        .forEach(this::checkEcho);
+  }
+
+  /** If each print starts a reporter line, none can finish another's. */
+  private void checkUnfinished(List<Statement.Print> logs) {
+    if (logs.stream().allMatch(print -> prints(print, text -> text.startsWith(PREFIX)))) {
+      for (Statement.Print print : logs) {
+        if (prints(print, text -> !text.contains("\n"))
+            && !subject.isWithin(Rule.Kind.END, print.span())) {
+          dropped(print.arguments().get(0), "it has no newline, and runs into the next");
+        }
       }
     }
   }
 
-  /** If each print starts a reporter line, none can finish another's. */
-  private static Stream<Problem> unfinished(List<Statement.Print> logs, CheckedScript subject) {
-    if (!logs.stream().allMatch(print -> prints(print, text -> text.startsWith(PREFIX), subject))) {
-      return Stream.empty();
-    }
-    return logs.stream()
-        .filter(
-            print ->
-                prints(print, text -> !text.contains("\n"), subject) && !isInEnd(print, subject))
-        .map(
-            print ->
-                dropped(print.arguments().get(0), "it has no newline, and runs into the next"));
-  }
-
-  private static boolean prints(
-      Statement.Print print, Predicate<String> form, CheckedScript subject) {
+  private boolean prints(Statement.Print print, Predicate<String> form) {
     return subject.texts.printed(print).stream().map(TextTemplate::text).anyMatch(form);
   }
 
-  private static boolean isInEnd(Statement.Print print, CheckedScript subject) {
-    return subject.rules(Rule.Kind.END).stream().anyMatch(end -> end.span().encloses(print.span()));
-  }
-
-  private static Optional<Problem> printed(
-      TextTemplate line, Statement.Print print, CheckedScript subject) {
+  private void checkLine(TextTemplate line, Statement.Print print) {
     Expression first = print.arguments().get(0);
-    if (!line.text().startsWith(PREFIX)) {
-      return NEAR_MISS.matcher(line.text()).lookingAt() && !subject.isOutput(print)
-          ? Optional.of(dropped(first, "it does not start with exactly '" + PREFIX + "'"))
-          : Optional.empty();
+    if (line.text().startsWith(PREFIX)) {
+      boolean formatsCounter = print.formatted() && line.text().startsWith(COUNTER);
+      fault(line)
+          .or(() -> formatsCounter ? conversion(first) : Optional.empty())
+          .ifPresentOrElse(cause -> dropped(first, cause), () -> checkDestination(print));
+    } else if (NEAR_MISS.matcher(line.text()).lookingAt() && !subject.isOutput(print)) {
+      dropped(first, "it does not start with exactly '" + PREFIX + "'");
     }
-    return fault(line, subject)
-        .or(
-            () ->
-                print.formatted() && line.text().startsWith(COUNTER)
-                    ? conversion(first, subject)
-                    : Optional.empty())
-        .map(cause -> dropped(first, cause))
-        .or(() -> misdirected(subject, print));
   }
 
-  private static Optional<String> conversion(Expression format, CheckedScript subject) {
+  private Optional<String> conversion(Expression format) {
     return subject
         .texts
         .constant(format)
@@ -114,22 +91,25 @@ public final class ReporterLine implements ScriptRule {
         .map(found -> badAmount(found.group(1)));
   }
 
-  private static Optional<String> echoed(TextTemplate command, CheckedScript subject) {
-    Matcher echo = ECHO.matcher(command.text());
-    return echo.matches() && echo.group(1).startsWith(PREFIX)
-        ? fault(new TextTemplate(echo.group(1), command.holes()), subject)
-        : Optional.empty();
+  private void checkEcho(BuiltinCall call) {
+    for (TextTemplate command : subject.texts.variants(call.arguments().get(0))) {
+      Matcher echo = ECHO.matcher(command.text());
+      if (echo.matches() && echo.group(1).startsWith(PREFIX)) {
+        fault(new TextTemplate(echo.group(1), command.holes()))
+            .ifPresent(cause -> dropped(call, cause));
+      }
+    }
   }
 
-  private static Problem dropped(Expression text, String cause) {
-    return Problem.warning(text.span(), CODE, "Streaming drops this line: " + cause, FORMS);
+  private void dropped(Expression text, String cause) {
+    warn(text.span(), CODE, "Streaming drops this line: " + cause, FORMS);
   }
 
   private static String badAmount(String amount) {
     return "a counter's amount must be a whole number with no spaces, not " + Excerpt.quote(amount);
   }
 
-  private static Optional<String> fault(TextTemplate line, CheckedScript subject) {
+  private Optional<String> fault(TextTemplate line) {
     String text = line.text();
     if (!text.startsWith(COUNTER)) {
       int hole = text.indexOf(TextTemplate.HOLE);
@@ -149,30 +129,20 @@ public final class ReporterLine implements ScriptRule {
         : Optional.empty();
   }
 
-  private static Optional<Problem> misdirected(CheckedScript subject, Statement.Print print) {
+  private void checkDestination(Statement.Print print) {
     Redirect destination = print.destination();
-    if (destination != null && !subject.isOutput(print)) {
-      return subject
+    if (destination == null || subject.isOutput(print)) {
+      Span span = print.span();
+      String message = "this reporter line goes to standard output, where it becomes data";
+      Problem problem = Problem.warning(span, CODE, message, TO_STANDARD_ERROR);
+      Span end = new Span(span.source(), span.end(), span.end());
+      report.accept(destination == null ? problem.withFix(end, " > \"/dev/stderr\"") : problem);
+    } else if (destination.kind().isFile() && !subject.isLog(print)) {
+      subject
           .texts
           .constant(destination.name())
-          .filter(name -> destination.kind().isFile() && !subject.isLog(print))
-          .map(
-              name ->
-                  Problem.warning(
-                      destination.name().span(),
-                      CODE,
-                      "this reporter line goes to a file named " + Excerpt.quote(name),
-                      TO_STANDARD_ERROR));
+          .map(name -> "this reporter line goes to a file named " + Excerpt.quote(name))
+          .ifPresent(message -> warn(destination.name().span(), CODE, message, TO_STANDARD_ERROR));
     }
-    Span span = print.span();
-    Problem problem =
-        Problem.warning(
-            span,
-            CODE,
-            "this reporter line goes to standard output, where it becomes data",
-            TO_STANDARD_ERROR);
-    Span end = new Span(span.source(), span.end(), span.end());
-    return Optional.of(
-        print.destination() == null ? problem.withFix(end, " > \"/dev/stderr\"") : problem);
   }
 }

@@ -1,7 +1,10 @@
 package io.mrawk.check.job;
 
-import io.mrawk.check.analysis.CheckedScript;
+import io.mrawk.check.analysis.SyntaxNodes;
+import io.mrawk.check.analysis.TestedCondition;
 import io.mrawk.check.analysis.TextTemplate;
+import io.mrawk.check.input.JobCommandLine;
+import io.mrawk.check.input.JobFiles;
 import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Expression;
@@ -12,19 +15,18 @@ import io.mrawk.syntax.Redirect;
 import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A file that a task reads by a relative name, and that the job does not put beside the task. */
-public final class UnshippedFile implements ScriptRule {
-  static final String CODE = "AWK3011";
+public final class UnshippedFile extends ScriptRule {
+  private static final String CODE = "AWK3011";
   private static final Pattern CAT = Pattern.compile("z?cat +([\\w.][\\w./-]*)");
 
   @Override
-  public void check(CheckedScript subject, Consumer<Problem> report) {
+  protected void check() {
     JobCommandLine job = subject.job;
     if (job == null) {
       return;
@@ -33,12 +35,12 @@ public final class UnshippedFile implements ScriptRule {
         subject.facts.destinations().stream()
             .flatMap(destination -> subject.texts.constant(destination.name()).stream())
             .collect(Collectors.toSet());
-    Set<Span> needed = needed(subject);
+    Set<Span> needed = needed();
     for (Getline getline : subject.nodes.of(Getline.class)) {
       Redirect source = getline.source();
       if (source != null) {
         // A tested read of a file that is not here either is a probe for something optional.
-        names(source, subject, job)
+        names(source, job)
             .filter(name -> !written.contains(name) && !job.files().reachesTasks(name))
             .filter(name -> needed.contains(getline.span()) || job.files().isHere(name))
             .forEach(name -> report.accept(problem(source.name().span(), name, job.files())));
@@ -47,29 +49,28 @@ public final class UnshippedFile implements ScriptRule {
   }
 
   /** Each getline that drives a loop, or whose result is not looked at. */
-  private static Set<Span> needed(CheckedScript subject) {
+  private Set<Span> needed() {
     return Stream.concat(
-            subject.inLoopTests(Getline.class),
-            subject.nodes.of(Statement.Evaluate.class).stream().map(Statement.Evaluate::expression))
+            subject.conditions.stream()
+                .filter(condition -> condition.place() == TestedCondition.Place.LOOP)
+                .flatMap(condition -> SyntaxNodes.in(condition.test()).stream(Getline.class)),
+            subject.nodes.stream(Statement.Evaluate.class).map(Statement.Evaluate::expression))
         .map(Expression::span)
         .collect(Collectors.toSet());
   }
 
-  private static Stream<String> names(Redirect source, CheckedScript subject, JobCommandLine job) {
+  private Stream<String> names(Redirect source, JobCommandLine job) {
     Stream<String> texts =
         subject.texts.variants(source.name()).stream()
             .flatMap(
                 text ->
-                    text.holes().isEmpty()
-                        ? Stream.of(text.text())
-                        : fromEnvironment(text, subject, job));
+                    text.holes().isEmpty() ? Stream.of(text.text()) : fromEnvironment(text, job));
     return source.kind() == Redirect.Kind.FILE
         ? texts
         : texts.map(CAT::matcher).filter(Matcher::matches).map(command -> command.group(1));
   }
 
-  private static Stream<String> fromEnvironment(
-      TextTemplate name, CheckedScript subject, JobCommandLine job) {
+  private Stream<String> fromEnvironment(TextTemplate name, JobCommandLine job) {
     return name.text().equals(TextTemplate.HOLE)
             && name.holes().get(0) instanceof Element element
             && element.array().span().text().equals("ENVIRON")
@@ -77,7 +78,7 @@ public final class UnshippedFile implements ScriptRule {
         : Stream.empty();
   }
 
-  static Problem problem(Span span, String name, JobFiles files) {
+  public static Problem problem(Span span, String name, JobFiles files) {
     String help =
         files
             .nameInTask(name)

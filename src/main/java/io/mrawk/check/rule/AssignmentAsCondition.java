@@ -1,6 +1,5 @@
 package io.mrawk.check.rule;
 
-import io.mrawk.check.analysis.CheckedScript;
 import io.mrawk.check.analysis.ExpressionForms;
 import io.mrawk.check.analysis.TestedCondition;
 import io.mrawk.syntax.Excerpt;
@@ -13,16 +12,15 @@ import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Tree;
 import java.util.Set;
-import java.util.function.Consumer;
 
 /** {@code =} where {@code ==} was probably meant. Parentheses of its own mark it as deliberate. */
-public final class AssignmentAsCondition implements ScriptRule {
+public final class AssignmentAsCondition extends ScriptRule {
   private static final String CODE = "AWK2007";
   private static final Set<String> SEPARATORS = Set.of("ORS", "OFS", "RS", "FS");
   private static final Set<String> COUNTS = Set.of("NR", "FNR", "NF");
 
   @Override
-  public void check(CheckedScript subject, Consumer<Problem> report) {
+  protected void check() {
     for (TestedCondition condition : subject.conditions) {
       if (Tree.bare(condition.test()) instanceof Assignment assignment
           && !SEPARATORS.contains(assignment.target().span().text())
@@ -30,15 +28,14 @@ public final class AssignmentAsCondition implements ScriptRule {
           && isSuspect(assignment.value(), condition.place())) {
         Span target = assignment.target().span();
         Span gap = target.gapBefore(assignment.value().span());
+        String repair =
+            setsInputToConstant(assignment)
+                ? "make it a statement"
+                : "put it in parentheses of its own";
+        String message = "this condition assigns to " + Excerpt.quote(target.text());
         report.accept(
             Problem.warning(
-                    assignment.span(),
-                    CODE,
-                    "this condition assigns to " + Excerpt.quote(target.text()),
-                    "to compare, write ==; to assign, "
-                        + (setsInputToConstant(assignment)
-                            ? "make it a statement"
-                            : "put it in parentheses of its own"))
+                    assignment.span(), CODE, message, "to compare, write ==; to assign, " + repair)
                 .withFix(gap, gap.text().replace("=", "==")));
       }
     }

@@ -1,7 +1,6 @@
 package io.mrawk.check.rule;
 
 import io.mrawk.analysis.ScriptFacts;
-import io.mrawk.check.analysis.CheckedScript;
 import io.mrawk.check.analysis.ExpressionForms;
 import io.mrawk.check.analysis.SyntaxNodes;
 import io.mrawk.check.analysis.TestedCondition;
@@ -21,22 +20,21 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A loop that takes getline's -1, for a file that cannot be read, as true. */
-public final class EndlessGetline implements ScriptRule {
+public final class EndlessGetline extends ScriptRule {
   private static final String CODE = "AWK2006";
   private static final Pattern SYSTEM_FILE =
       Pattern.compile("^/(dev/|proc/|etc/(passwd|group|hosts)$)");
 
   @Override
-  public void check(CheckedScript subject, Consumer<Problem> report) {
+  protected void check() {
     for (TestedCondition condition : subject.conditions) {
       if (condition.place() == TestedCondition.Place.LOOP) {
         Expression test = Tree.bare(condition.test());
-        check(test, againstZero(test, Relation.NOT_EQUAL), "> 0", subject, report);
+        checkTest(test, againstZero(test, Relation.NOT_EQUAL), "> 0");
       }
     }
     for (Statement loop : subject.nodes.of(Statement.class)) {
@@ -44,7 +42,7 @@ public final class EndlessGetline implements ScriptRule {
           ExpressionForms.endlessBody(loop).map(ExpressionForms::statements).orElse(List.of())) {
         if (statement instanceof Statement.If choice
             && choice.branches().size() == 1
-            && UnreachableCode.leaves(choice.branches().get(0).body())) {
+            && ExpressionForms.leaves(choice.branches().get(0).body())) {
           Expression test = Tree.bare(choice.branches().get(0).condition());
           Expression result =
               test instanceof Not not
@@ -52,28 +50,22 @@ public final class EndlessGetline implements ScriptRule {
                   : againstZero(test, Relation.EQUAL);
           // A result that is kept may be tested again.
           if (result instanceof Getline && !(test instanceof Getline)) {
-            check(test, result, "<= 0", subject, report);
+            checkTest(test, result, "<= 0");
           }
         }
       }
     }
   }
 
-  private static void check(
-      Expression test,
-      Expression result,
-      String bound,
-      CheckedScript subject,
-      Consumer<Problem> report) {
+  private void checkTest(Expression test, Expression result, String bound) {
     String repair = "(" + result.span().text() + ") " + bound;
-    if (result instanceof Concatenation joined && readsFile(joined.parts().get(0), subject)) {
-      report.accept(
-          Problem.warning(
-              test.span(),
-              CODE,
-              "this loop never ends, as the file's name stops before the concatenation",
-              "put the whole name in parentheses, as in (getline line < (dir \"/name\")) > 0"));
-    } else if (readsFile(result, subject) && !isKnownToExist(result, subject)) {
+    if (result instanceof Concatenation joined && readsFile(joined.parts().get(0))) {
+      warn(
+          test.span(),
+          CODE,
+          "this loop never ends, as the file's name stops before the concatenation",
+          "put the whole name in parentheses, as in (getline line < (dir \"/name\")) > 0");
+    } else if (readsFile(result) && !isKnownToExist(result)) {
       report.accept(
           Problem.warning(
                   test.span(),
@@ -88,7 +80,7 @@ public final class EndlessGetline implements ScriptRule {
    * Whether every system has the file, or the script writes it, is reading it or has asked about
    * it.
    */
-  private static boolean isKnownToExist(Expression read, CheckedScript subject) {
+  private boolean isKnownToExist(Expression read) {
     Expression file =
         Objects.requireNonNull(SyntaxNodes.in(read).of(Getline.class).get(0).source()).name();
     Set<String> names = new HashSet<>(Set.of(Tree.bare(file).span().text()));
@@ -103,11 +95,11 @@ public final class EndlessGetline implements ScriptRule {
             .filter(each -> each.place() == TestedCondition.Place.BRANCH)
             .map(TestedCondition::test)
             .filter(test -> test.span().end() <= read.span().start())
-            .flatMap(test -> SyntaxNodes.in(test).of(Expression.class).stream())
+            .flatMap(test -> SyntaxNodes.in(test).stream(Expression.class))
             .filter(EndlessGetline::mayProbe)
-            .flatMap(probe -> SyntaxNodes.in(probe).of(Expression.class).stream());
+            .flatMap(probe -> SyntaxNodes.in(probe).stream(Expression.class));
     return names.contains("FILENAME")
-        || subject.texts.constant(file).filter(SYSTEM_FILE.asPredicate()).isPresent()
+        || subject.texts.isConstant(file, SYSTEM_FILE.asPredicate())
         || Stream.concat(written, probed)
             .anyMatch(each -> names.contains(Tree.bare(each).span().text()));
   }
@@ -131,16 +123,12 @@ public final class EndlessGetline implements ScriptRule {
     return test;
   }
 
-  private static boolean readsFile(Expression expression, CheckedScript subject) {
+  private boolean readsFile(Expression expression) {
     return expression instanceof Assignment assignment
-        ? readsFile(Tree.bare(assignment.value()), subject)
+        ? readsFile(Tree.bare(assignment.value()))
         : expression instanceof Getline getline
             && getline.source() != null
             && getline.source().kind() == Redirect.Kind.FILE
-            && subject
-                .texts
-                .constant(getline.source().name())
-                .filter(ScriptFacts::isStandardInput)
-                .isEmpty();
+            && !subject.texts.isConstant(getline.source().name(), ScriptFacts::isStandardInput);
   }
 }

@@ -1,6 +1,5 @@
 package io.mrawk.check.rule;
 
-import io.mrawk.check.analysis.CheckedScript;
 import io.mrawk.check.analysis.ExpressionForms;
 import io.mrawk.check.analysis.ScriptVariable;
 import io.mrawk.check.analysis.SyntaxNodes;
@@ -21,7 +20,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -29,61 +27,28 @@ import java.util.stream.Stream;
  * A function's working variable that is global, and so overwrites a value that its caller still
  * needs. Working programs are full of such globals that do no harm, and those are left alone.
  */
-public final class MissingLocal implements ScriptRule {
+public final class MissingLocal extends ScriptRule {
   private static final String CODE = "AWK2002";
 
+  private final Set<Span> reported = new HashSet<>();
+
   @Override
-  public void check(CheckedScript subject, Consumer<Problem> report) {
-    Set<Span> reported = new HashSet<>();
-    Consumer<Problem> once =
-        problem -> {
-          if (reported.add(problem.span())) {
-            report.accept(problem);
-          }
-        };
+  protected void check() {
     // Each loop is followed through its calls, which a generated script has too many for.
-    subject.nodes.of(Statement.class).stream()
-        .flatMap(statement -> Loop.of(statement, subject).stream())
+    subject.nodes.stream(Statement.class)
+        .flatMap(statement -> loopOf(statement).stream())
         .filter(loop -> loop.counter.variable().global)
         .limit(ValueOrigins.MOST_STEPS)
-        .forEach(loop -> sharedCounter(loop, subject, once));
-    subject.nodes.of(Statement.Block.class).forEach(block -> recursion(block, subject, once));
+        .forEach(loop -> sharedCounter(loop));
+    subject.nodes.of(Statement.Block.class).forEach(block -> recursion(block));
   }
 
   /** A loop with the mention that sets or steps its counter. */
   private record Loop(Statement statement, VariableUse counter, Statement body) {
-    static Optional<Loop> of(Statement statement, CheckedScript subject) {
-      if (statement instanceof Statement.For loop) {
-        return Optional.ofNullable(loop.start())
-            .flatMap(start -> assignedBy(start, subject))
-            .map(counter -> new Loop(loop, counter, loop.body()));
-      } else if (statement instanceof Statement.ForIn loop) {
-        return mentions(SyntaxNodes.in(loop.variable()), subject)
-            .findFirst()
-            .map(counter -> new Loop(loop, counter, loop.body()));
-      } else if (statement instanceof Statement.While loop) {
-        Set<ScriptVariable> tested =
-            mentions(SyntaxNodes.in(loop.condition()), subject)
-                .map(VariableUse::variable)
-                .collect(Collectors.toSet());
-        return mentions(SyntaxNodes.in(loop), subject)
-            .filter(
-                use ->
-                    use.action() == VariableUse.Action.COUNT
-                        && use.setBefore()
-                        && tested.contains(use.variable()))
-            .findFirst()
-            .map(counter -> new Loop(loop, counter, loop.body()));
-      }
-      return Optional.empty();
-    }
-
-    /**
-     * Each round of {@code for (k in a)} sets k afresh, so only the rest of that round can suffer.
-     */
+    /** {@code for (k in a)} sets k in each round, so only a later read in that round matters. */
     boolean needsCounterAfter(Call call) {
       return !(statement instanceof Statement.ForIn)
-          || SyntaxNodes.in(body).of(Statement.Block.class).stream()
+          || SyntaxNodes.in(body).stream(Statement.Block.class)
               .flatMap(
                   block ->
                       Lists.fromFirst(block.statements(), each -> each.span().encloses(call.span()))
@@ -96,21 +61,40 @@ public final class MissingLocal implements ScriptRule {
     }
   }
 
-  private static void sharedCounter(Loop outer, CheckedScript subject, Consumer<Problem> report) {
+  private Optional<Loop> loopOf(Statement statement) {
+    if (statement instanceof Statement.For loop) {
+      return Optional.ofNullable(loop.start())
+          .flatMap(start -> assignedBy(start))
+          .map(counter -> new Loop(loop, counter, loop.body()));
+    } else if (statement instanceof Statement.ForIn loop) {
+      return Optional.of(new Loop(loop, subject.variables.useAt(loop.variable()), loop.body()));
+    } else if (statement instanceof Statement.While loop) {
+      Set<ScriptVariable> tested =
+          mentions(SyntaxNodes.in(loop.condition()))
+              .map(VariableUse::variable)
+              .collect(Collectors.toSet());
+      return mentions(SyntaxNodes.in(loop))
+          .filter(
+              use ->
+                  use.action() == VariableUse.Action.COUNT
+                      && use.setBefore()
+                      && tested.contains(use.variable()))
+          .findFirst()
+          .map(counter -> new Loop(loop, counter, loop.body()));
+    }
+    return Optional.empty();
+  }
+
+  private void sharedCounter(Loop outer) {
     ScriptVariable counter = outer.counter.variable();
+    String harm = "it changes the counter of the loop on line " + outer.counter.span().line();
     for (Call call : callsThatGoOn(outer.body)) {
       if (outer.needsCounterAfter(call)) {
         subject.calls.reached(call, Statement.class).stream()
-            .flatMap(statement -> Loop.of(statement, subject).stream())
+            .flatMap(statement -> loopOf(statement).stream())
             .map(Loop::counter)
             .filter(inner -> inner.variable() == counter && isWorkingVariable(inner))
-            .forEach(
-                inner ->
-                    report.accept(
-                        problem(
-                            inner,
-                            "it changes the counter of the loop on line "
-                                + outer.counter.span().line())));
+            .forEach(inner -> reportOnce(inner, harm));
       }
     }
   }
@@ -127,20 +111,18 @@ public final class MissingLocal implements ScriptRule {
   }
 
   /** A variable that is set, then a call that comes back to set it again, and then a read. */
-  private static void recursion(
-      Statement.Block block, CheckedScript subject, Consumer<Problem> report) {
+  private void recursion(Statement.Block block) {
     List<Statement> statements = block.statements();
     for (int i = 0; i < Math.min(statements.size(), ValueOrigins.MOST_STEPS); i++) {
       List<Statement> rest = statements.subList(i + 1, statements.size());
-      assignedBy(statements.get(i), subject)
+      assignedBy(statements.get(i))
           .filter(write -> write.variable().global && write.variable().writes().size() == 1)
-          .filter(write -> isWorkingVariable(write) && isOverwritten(write, rest, subject))
-          .ifPresent(write -> report.accept(problem(write, "a recursive call overwrites it")));
+          .filter(write -> isWorkingVariable(write) && isOverwritten(write, rest))
+          .ifPresent(write -> reportOnce(write, "a recursive call overwrites it"));
     }
   }
 
-  private static boolean isOverwritten(
-      VariableUse write, List<Statement> rest, CheckedScript subject) {
+  private boolean isOverwritten(VariableUse write, List<Statement> rest) {
     if (subject.texts.constant(write.node()).isPresent()) {
       return false;
     }
@@ -162,19 +144,17 @@ public final class MissingLocal implements ScriptRule {
     SyntaxNodes nodes = SyntaxNodes.in(statement);
     List<Call> calls = new ArrayList<>(nodes.of(Call.class));
     if (!calls.isEmpty()) {
-      nodes.of(Statement.class).stream()
-          .filter(each -> UnreachableCode.leaves(each) && !continues(each))
+      nodes.stream(Statement.class)
+          .filter(
+              each ->
+                  ExpressionForms.leaves(each)
+                      && !ExpressionForms.hasJump(each, Statement.JumpKind.CONTINUE))
           .forEach(exit -> calls.removeIf(call -> exit.span().encloses(call.span())));
     }
     return calls;
   }
 
-  private static boolean continues(Statement statement) {
-    return SyntaxNodes.in(statement).of(Statement.Jump.class).stream()
-        .anyMatch(jump -> jump.kind() == Statement.JumpKind.CONTINUE);
-  }
-
-  private static Optional<VariableUse> assignedBy(Statement statement, CheckedScript subject) {
+  private Optional<VariableUse> assignedBy(Statement statement) {
     return statement instanceof Statement.Evaluate only
             && only.expression() instanceof Assignment assignment
             && assignment.target() instanceof Expression.Variable target
@@ -183,11 +163,14 @@ public final class MissingLocal implements ScriptRule {
         : Optional.empty();
   }
 
-  private static Stream<VariableUse> mentions(SyntaxNodes nodes, CheckedScript subject) {
-    return nodes.of(Expression.Variable.class).stream().map(subject.variables::useAt);
+  private Stream<VariableUse> mentions(SyntaxNodes nodes) {
+    return nodes.stream(Expression.Variable.class).map(subject.variables::useAt);
   }
 
-  private static Problem problem(VariableUse use, String harm) {
+  private void reportOnce(VariableUse use, String harm) {
+    if (!reported.add(use.span())) {
+      return;
+    }
     FunctionDefinition function = Objects.requireNonNull(use.function());
     String name = use.node().name();
     List<Name> parameters = function.parameters();
@@ -199,14 +182,13 @@ public final class MissingLocal implements ScriptRule {
     if (parameters.isEmpty()) {
       at += last.gapBefore(function.body().span()).text().indexOf('(') + 1;
     }
-    // By custom a wide gap parts the locals from the true parameters.
+    // By custom several spaces separate the locals from the true parameters.
     boolean hasGap = function.name().span().through(last).text().contains("  ");
     String addition = (parameters.isEmpty() ? "" : ",") + (hasGap ? " " : "    ") + name;
-    return Problem.warning(
-            use.span(),
-            CODE,
-            "'%s' is not a local of '%s', so %s".formatted(name, function.name().text(), harm),
-            "add it to the end of the parameter list")
-        .withFix(new Span(last.source(), at, at), addition);
+    String message =
+        "'%s' is not a local of '%s', so %s".formatted(name, function.name().text(), harm);
+    report.accept(
+        Problem.warning(use.span(), CODE, message, "add it to the end of the parameter list")
+            .withFix(new Span(last.source(), at, at), addition));
   }
 }

@@ -1,11 +1,10 @@
 package io.mrawk.check.rule;
 
 import io.mrawk.analysis.SpecialVariable;
-import io.mrawk.check.analysis.CheckedScript;
 import io.mrawk.check.analysis.ScriptVariable;
-import io.mrawk.check.analysis.Spelling;
 import io.mrawk.check.analysis.TestedCondition;
 import io.mrawk.check.analysis.VariableUse;
+import io.mrawk.check.report.Spelling;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Statement;
@@ -17,12 +16,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A global variable that is read, and that nothing sets. */
-public final class NeverAssigned implements ScriptRule {
+public final class NeverAssigned extends ScriptRule {
   private static final String CODE = "AWK2001";
   private static final Pattern USAGE_NOTE = Pattern.compile("(?:-v|\\s)\\s*['\"]?([\\w:]+)=");
   private static final Pattern USAGE = Pattern.compile("(?i)-v|awk |usage");
@@ -31,7 +30,7 @@ public final class NeverAssigned implements ScriptRule {
   private static final Pattern NO_SETTING = Pattern.compile("true|True|prev(ious)?(_?[kK]ey)?");
 
   @Override
-  public void check(CheckedScript subject, Consumer<Problem> report) {
+  protected void check() {
     if (subject.facts.sees(SpecialVariable.SYMTAB)) {
       return;
     }
@@ -39,29 +38,23 @@ public final class NeverAssigned implements ScriptRule {
     List<ScriptVariable> unset = new ArrayList<>();
     for (ScriptVariable variable : subject.variables.all()) {
       Optional<VariableUse> write =
-          variable.global ? firstWrite(subject, variable, new HashSet<>()) : Optional.empty();
+          variable.global ? firstWrite(variable, new HashSet<>()) : Optional.empty();
       if (write.isPresent()) {
         spelt.put(variable.name, ", assigned on line " + write.get().span().line());
-      } else if (variable.global
-          && !variable.isSpecial()
-          && !isSuppliedFromOutside(subject, variable)) {
+      } else if (variable.global && !variable.isSpecial() && !isSuppliedFromOutside(variable)) {
         unset.add(variable);
       }
     }
     subject.options.variables().keySet().forEach(name -> spelt.putIfAbsent(name, ", set by -v"));
     if (!unset.isEmpty()) {
-      reportUnset(subject, unset, spelt, report);
+      reportUnset(unset, spelt);
     }
   }
 
   /** {@code spelt} says, for each name that has a value, where it gets one. */
-  private static void reportUnset(
-      CheckedScript subject,
-      List<ScriptVariable> unset,
-      Map<String, String> spelt,
-      Consumer<Problem> report) {
-    Set<ScriptVariable> expected = expectedFromOutside(subject);
-    Set<ScriptVariable> noSettings = noSettings(subject);
+  private void reportUnset(List<ScriptVariable> unset, Map<String, String> spelt) {
+    Set<ScriptVariable> expected = expectedFromOutside();
+    Set<ScriptVariable> noSettings = noSettings();
     int searches = 0;
     for (ScriptVariable variable : unset) {
       Optional<VariableUse> read = variable.uses.stream().filter(VariableUse::reads).findFirst();
@@ -76,10 +69,10 @@ public final class NeverAssigned implements ScriptRule {
       Optional<String> slip =
           Spelling.mistyped(variable.name, known.keySet())
               .or(() -> specialMistyped(variable.name))
-              .filter(meant -> !isCopiedTo(meant, variable, subject));
+              .filter(meant -> !isCopiedTo(meant, variable));
       boolean unexplained =
           !expected.contains(variable) && (subject.job != null || noSettings.contains(variable));
-      if ((slip.isPresent() || unexplained) && !isProvided(variable, subject)) {
+      if ((slip.isPresent() || unexplained) && !isProvided(variable)) {
         Optional<String> meant = slip.or(() -> Spelling.nearest(variable.name, known.keySet()));
         report.accept(problem(read.get(), meant, meant.map(known::get).orElse("")));
       }
@@ -95,8 +88,8 @@ public final class NeverAssigned implements ScriptRule {
   }
 
   /** In {@code count = cnt} or {@code NF = nf} the second name is chosen to be near the first. */
-  private static boolean isCopiedTo(String meant, ScriptVariable variable, CheckedScript subject) {
-    return subject.variables.global(meant).map(ScriptVariable::writes).orElse(List.of()).stream()
+  private boolean isCopiedTo(String meant, ScriptVariable variable) {
+    return subject.variables.writesTo(meant).stream()
         .flatMap(write -> Stream.ofNullable(write.value()))
         .anyMatch(
             value ->
@@ -113,8 +106,7 @@ public final class NeverAssigned implements ScriptRule {
   }
 
   /** A function sets an array that it is passed if it writes to it, or is not the script's own. */
-  private static Optional<VariableUse> firstWrite(
-      CheckedScript subject, ScriptVariable variable, Set<ScriptVariable> seen) {
+  private Optional<VariableUse> firstWrite(ScriptVariable variable, Set<ScriptVariable> seen) {
     boolean top = seen.isEmpty();
     if (!seen.add(variable)) {
       return Optional.empty();
@@ -125,7 +117,7 @@ public final class NeverAssigned implements ScriptRule {
                 use.action() == VariableUse.Action.PASS
                     ? subject
                         .receiver(use)
-                        .map(inner -> firstWrite(subject, inner, seen).isPresent())
+                        .map(inner -> firstWrite(inner, seen).isPresent())
                         .orElse(true)
                     : fills(use) && (top || use.shape() == VariableUse.Shape.ARRAY))
         .findFirst();
@@ -136,17 +128,17 @@ public final class NeverAssigned implements ScriptRule {
     return use.writes() || use.action() == VariableUse.Action.TOUCH;
   }
 
-  private static boolean isSuppliedFromOutside(CheckedScript subject, ScriptVariable variable) {
+  private boolean isSuppliedFromOutside(ScriptVariable variable) {
     return subject.options.variables().containsKey(variable.name)
         || subject.directives.isExternal(variable.name)
         || subject.script.loads(variable.name)
-        || subject.calls.function(variable.name).isPresent()
+        || subject.facts.functions().containsKey(variable.name)
         || variable.name.equals("_")
         || variable.has(VariableUse.Action.INSPECT);
   }
 
   /** By another file of the project, or by a command line that a comment shows. */
-  private static boolean isProvided(ScriptVariable variable, CheckedScript subject) {
+  private boolean isProvided(ScriptVariable variable) {
     return subject.job == null
         && (subject.facts.parsed().comments().stream()
                 .filter(comment -> USAGE.matcher(comment.text()).find())
@@ -156,10 +148,9 @@ public final class NeverAssigned implements ScriptRule {
   }
 
   /** A variable that is tested for truth is a switch, and leaving it unset turns it off. */
-  private static Set<ScriptVariable> expectedFromOutside(CheckedScript subject) {
+  private Set<ScriptVariable> expectedFromOutside() {
     Set<ScriptVariable> switches =
-        new HashSet<>(
-            subject.variablesAmong(subject.conditions.stream().map(TestedCondition::test)));
+        variablesAmong(subject.conditions.stream().map(TestedCondition::test));
     switches.removeIf(variable -> variable.name.equalsIgnoreCase("true"));
     return switches;
   }
@@ -168,14 +159,13 @@ public final class NeverAssigned implements ScriptRule {
    * The variables that -v cannot explain: arrays, a few telling names, and a word that starts a
    * statement, as in {@code del a[k]}. What only a library's functions read is its user's to set.
    */
-  private static Set<ScriptVariable> noSettings(CheckedScript subject) {
+  private Set<ScriptVariable> noSettings() {
     Set<ScriptVariable> found =
-        new HashSet<>(
-            subject.variablesAmong(
-                subject.nodes.of(Statement.Evaluate.class).stream()
-                    .map(Statement.Evaluate::expression)
-                    .filter(Expression.Concatenation.class::isInstance)
-                    .map(joined -> joined.operands().get(0))));
+        variablesAmong(
+            subject.nodes.stream(Statement.Evaluate.class)
+                .map(Statement.Evaluate::expression)
+                .filter(Expression.Concatenation.class::isInstance)
+                .map(joined -> joined.operands().get(0)));
     for (Expression.Variable mention :
         subject.calls.reachedByRules(subject.script, Expression.Variable.class)) {
       VariableUse use = subject.variables.useAt(mention);
@@ -197,5 +187,14 @@ public final class NeverAssigned implements ScriptRule {
     Problem problem =
         Problem.warning(read.span(), CODE, "'" + name + "' is read but never assigned", help);
     return meant.map(word -> problem.withFix(read.span(), word)).orElse(problem);
+  }
+
+  /** The variables of those expressions that are nothing but a variable. */
+  private Set<ScriptVariable> variablesAmong(Stream<Expression> expressions) {
+    return expressions
+        .map(Tree::bare)
+        .filter(Expression.Variable.class::isInstance)
+        .map(mention -> subject.variables.of((Expression.Variable) mention))
+        .collect(Collectors.toCollection(HashSet::new));
   }
 }

@@ -1,7 +1,6 @@
 package io.mrawk.check.rule;
 
 import io.mrawk.analysis.SpecialVariable;
-import io.mrawk.check.analysis.CheckedScript;
 import io.mrawk.check.analysis.ScriptVariable;
 import io.mrawk.check.analysis.VariableUse;
 import io.mrawk.check.analysis.VariableUse.Shape;
@@ -17,71 +16,65 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 
 /** A variable that is used both as a scalar and as an array, directly or through a call. */
-public final class ScalarOrArray implements ScriptRule {
+public final class ScalarOrArray extends ScriptRule {
   private static final String CODE = "AWK1013";
 
+  private final Map<ScriptVariable, Shape> known = new HashMap<>();
+
   @Override
-  public void check(CheckedScript subject, Consumer<Problem> report) {
-    Shapes shapes = new Shapes(subject);
+  protected void check() {
+
     for (ScriptVariable variable : subject.variables.all()) {
-      Shape shape = shapes.of(variable);
+      Shape shape = shapeOf(variable);
       if (shape != Shape.EITHER) {
         variable.uses.stream()
-            .filter(use -> shapes.demandOf(use) != Shape.EITHER && shapes.demandOf(use) != shape)
-            .filter(use -> !shapes.isApart(use))
+            .filter(use -> demandOf(use) != Shape.EITHER && demandOf(use) != shape)
+            .filter(use -> !isApart(use))
             .findFirst()
-            .ifPresent(use -> report.accept(clash(variable, use, shapes)));
+            .ifPresent(use -> report.accept(clash(variable, use)));
       }
     }
     for (Call call : subject.nodes.of(Call.class)) {
-      subject
-          .calls
-          .function(call.function().text())
-          .ifPresent(callee -> values(call, callee, shapes, report));
+      subject.calls.callee(call).ifPresent(callee -> values(call, callee));
     }
     for (BuiltinCall call : subject.nodes.of(BuiltinCall.class)) {
       for (int i = 0; i < call.arguments().size(); i++) {
         if (call.function().needsArray(i)) {
-          requireArray(call.arguments().get(i), call.function().word(), report);
+          requireArray(call.arguments().get(i), call.function().word());
         }
       }
     }
   }
 
-  private static void values(
-      Call call, FunctionDefinition callee, Shapes shapes, Consumer<Problem> report) {
+  private void values(Call call, FunctionDefinition callee) {
     for (int i = 0; i < Math.min(call.arguments().size(), callee.parameters().size()); i++) {
       // An empty string or a zero is a usual stand-in for an array that will not be touched.
-      if (shapes.of(shapes.subject.variables.parameter(callee, i)) == Shape.ARRAY
+      if (shapeOf(subject.variables.parameter(callee, i)) == Shape.ARRAY
           && !Set.of("\"\"", "0").contains(call.arguments().get(i).span().text())) {
-        requireArray(call.arguments().get(i), callee.name().text(), report);
+        requireArray(call.arguments().get(i), callee.name().text());
       }
     }
   }
 
-  private static void requireArray(Expression argument, String function, Consumer<Problem> report) {
+  private void requireArray(Expression argument, String function) {
     if (!(argument instanceof Expression.Variable || argument instanceof Element)) {
       String message =
           "'" + function + "' needs an array here, not " + Excerpt.quote(argument.span().text());
-      report.accept(Problem.error(argument.span(), CODE, message, "pass an array's name"));
+      error(argument.span(), CODE, message, "pass an array's name");
     }
   }
 
-  private static Problem clash(ScriptVariable variable, VariableUse use, Shapes shapes) {
-    Shape shape = shapes.of(variable);
+  private Problem clash(ScriptVariable variable, VariableUse use) {
+    Shape shape = shapeOf(variable);
     String origin =
         variable.isSpecial()
             ? ""
-            : shapes
-                .firstDemand(variable)
-                .map(first -> " on line " + first.span().line())
-                .orElse("");
+            : firstDemand(variable).map(first -> " on line " + first.span().line()).orElse("");
     String message =
         "'%s' is %s%s, but is used as %s here"
-            .formatted(variable.name, noun(shape), origin, noun(shapes.demandOf(use)));
+            .formatted(variable.name, noun(shape), origin, noun(demandOf(use)));
     String help =
         shape == Shape.ARRAY
             ? "add a subscript, or use another name; 'delete "
@@ -95,60 +88,51 @@ public final class ScalarOrArray implements ScriptRule {
     return shape == Shape.ARRAY ? "an array" : "a scalar";
   }
 
-  /** Says whether each variable is a scalar or an array, by its first use that needs either. */
-  private static final class Shapes {
-    final CheckedScript subject;
-    private final Map<ScriptVariable, Shape> known = new HashMap<>();
-
-    Shapes(CheckedScript subject) {
-      this.subject = subject;
+  /** Whether a variable is a scalar or an array, by its first use that needs either. */
+  private Shape shapeOf(ScriptVariable variable) {
+    SpecialVariable special = variable.global ? SpecialVariable.named(variable.name) : null;
+    if (special != null) {
+      return special.isArray() ? Shape.ARRAY : Shape.SCALAR;
     }
-
-    Shape of(ScriptVariable variable) {
-      SpecialVariable special = variable.global ? SpecialVariable.named(variable.name) : null;
-      if (special != null) {
-        return special.isArray() ? Shape.ARRAY : Shape.SCALAR;
-      }
-      Shape shape = known.putIfAbsent(variable, Shape.EITHER);
-      if (shape == null) {
-        shape =
-            isInspected(variable, new HashSet<>())
-                ? Shape.EITHER
-                : firstDemand(variable).map(this::demandOf).orElse(Shape.EITHER);
-        known.put(variable, shape);
-      }
-      return shape;
+    Shape shape = known.putIfAbsent(variable, Shape.EITHER);
+    if (shape == null) {
+      shape =
+          isInspected(variable, new HashSet<>())
+              ? Shape.EITHER
+              : firstDemand(variable).map(this::demandOf).orElse(Shape.EITHER);
+      known.put(variable, shape);
     }
+    return shape;
+  }
 
-    /** A parameter that is handed on to a function that takes either shape may have either too. */
-    private boolean isInspected(ScriptVariable variable, Set<ScriptVariable> seen) {
-      return variable.has(VariableUse.Action.INSPECT)
-          || (!variable.global
-              && seen.add(variable)
-              && variable.uses.stream()
-                  .filter(use -> !(use.whole() instanceof Element))
-                  .flatMap(use -> subject.receiver(use).stream())
-                  .anyMatch(receiver -> isInspected(receiver, seen)));
-    }
+  /** A parameter that is handed on to a function that takes either shape may have either too. */
+  private boolean isInspected(ScriptVariable variable, Set<ScriptVariable> seen) {
+    return variable.has(VariableUse.Action.INSPECT)
+        || (!variable.global
+            && seen.add(variable)
+            && variable.uses.stream()
+                .filter(use -> !(use.whole() instanceof Element))
+                .flatMap(use -> subject.receiver(use).stream())
+                .anyMatch(receiver -> isInspected(receiver, seen)));
+  }
 
-    /** Two functions may use a global in different ways, if no run calls both. */
-    boolean isApart(VariableUse use) {
-      FunctionDefinition function = use.function();
-      return function != null
-          && !use.variable().isSpecial()
-          && firstDemand(use.variable())
-              .filter(first -> first.function() != null && !function.span().encloses(first.span()))
-              .isPresent();
-    }
+  /** Two functions may use a global in different ways, if no run calls both. */
+  private boolean isApart(VariableUse use) {
+    FunctionDefinition function = use.function();
+    return function != null
+        && !use.variable().isSpecial()
+        && firstDemand(use.variable())
+            .filter(first -> first.function() != null && !function.span().encloses(first.span()))
+            .isPresent();
+  }
 
-    Optional<VariableUse> firstDemand(ScriptVariable variable) {
-      return variable.uses.stream().filter(use -> demandOf(use) != Shape.EITHER).findFirst();
-    }
+  private Optional<VariableUse> firstDemand(ScriptVariable variable) {
+    return variable.uses.stream().filter(use -> demandOf(use) != Shape.EITHER).findFirst();
+  }
 
-    Shape demandOf(VariableUse use) {
-      return use.shape() != Shape.EITHER
-          ? use.shape()
-          : subject.receiver(use).map(this::of).orElse(Shape.EITHER);
-    }
+  private Shape demandOf(VariableUse use) {
+    return use.shape() != Shape.EITHER
+        ? use.shape()
+        : subject.receiver(use).map(this::shapeOf).orElse(Shape.EITHER);
   }
 }

@@ -1,7 +1,6 @@
 package io.mrawk.check.rule;
 
-import io.mrawk.check.analysis.CheckedScript;
-import io.mrawk.check.analysis.Spelling;
+import io.mrawk.check.report.Spelling;
 import io.mrawk.function.Builtin;
 import io.mrawk.function.Origin;
 import io.mrawk.syntax.Expression.Call;
@@ -14,19 +13,18 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
  * A call of a function that nothing defines. Outside a job it may come from a file that the checker
  * cannot see, so there it is reported only if it looks like a misspelling.
  */
-public final class UnknownFunction implements ScriptRule {
+public final class UnknownFunction extends ScriptRule {
   private static final String CODE = "AWK1012";
 
   @Override
-  public void check(CheckedScript subject, Consumer<Problem> report) {
-    Collection<Name> missing = missing(subject);
+  protected void check() {
+    Collection<Name> missing = missing();
     if (missing.isEmpty()) {
       return;
     }
@@ -47,11 +45,11 @@ public final class UnknownFunction implements ScriptRule {
   }
 
   /** The first call of each undefined function, unless the script tests for it in FUNCTAB. */
-  private static Collection<Name> missing(CheckedScript subject) {
+  private Collection<Name> missing() {
     Map<String, Name> missing = new LinkedHashMap<>();
     for (Call call : subject.nodes.of(Call.class)) {
       String name = call.function().text();
-      if (subject.calls.function(name).isEmpty()
+      if (subject.calls.callee(call).isEmpty()
           && !subject.script.loads(name)
           && !Builtin.isFrom(Origin.UNRESERVED, name)
           && !subject.directives.isExternal(name)
@@ -71,20 +69,20 @@ public final class UnknownFunction implements ScriptRule {
 
   private static Problem problem(Name function, Optional<String> meant) {
     String name = function.text();
-    Optional<String> load =
-        Optional.ofNullable(Builtin.named(name))
-            .filter(each -> each.origin.isExtension())
-            .map(each -> "define it, or add the line @load \"" + each.origin.word() + "\"");
+    Builtin builtin = Builtin.named(name);
+    String message = "function '" + name + "' is not defined";
+    if (builtin != null && builtin.origin.isExtension()) {
+      String help = "define it, or add the line @load \"" + builtin.origin.word() + "\"";
+      return Problem.error(function.span(), CODE, message, help);
+    }
     String help =
-        load.or(() -> meant.map(word -> "did you mean '" + word + "'?"))
+        meant
+            .map(word -> "did you mean '" + word + "'?")
             .orElse(
                 "define it; if another file does, add the comment '# mrawk: external "
                     + name
                     + "'");
-    Problem problem =
-        Problem.error(function.span(), CODE, "function '" + name + "' is not defined", help);
-    return load.isPresent()
-        ? problem
-        : meant.map(word -> problem.withFix(function.span(), word)).orElse(problem);
+    Problem problem = Problem.error(function.span(), CODE, message, help);
+    return meant.map(word -> problem.withFix(function.span(), word)).orElse(problem);
   }
 }

@@ -1,6 +1,6 @@
 package io.mrawk.hadoop.driver;
 
-import io.mrawk.check.job.JobChecker;
+import io.mrawk.check.JobChecker;
 import io.mrawk.hadoop.codec.Codecs;
 import io.mrawk.hadoop.local.LocalDefaults;
 import io.mrawk.hadoop.local.LocalRun;

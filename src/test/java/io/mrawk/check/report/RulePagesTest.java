@@ -2,9 +2,9 @@ package io.mrawk.check.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.mrawk.check.CheckOptions;
 import io.mrawk.check.Checker;
-import io.mrawk.check.job.JobChecker;
+import io.mrawk.check.JobChecker;
+import io.mrawk.check.input.CheckOptions;
 import io.mrawk.job.ShellWords;
 import io.mrawk.syntax.ErrorCodes;
 import io.mrawk.syntax.Problem;

@@ -1,4 +1,4 @@
-package io.mrawk.check;
+package io.mrawk.check.input;
 
 import io.mrawk.run.ScriptFiles;
 import io.mrawk.runtime.SystemErrors;
@@ -37,7 +37,7 @@ public final class ScriptsOnDisk {
     }
   }
 
-  static boolean isScript(Path path) {
+  public static boolean isScript(Path path) {
     return (path.toString().endsWith(".awk") || path.toString().endsWith(".gawk"))
         && Files.isRegularFile(path);
   }
@@ -54,12 +54,12 @@ public final class ScriptsOnDisk {
    * Searches AWKPATH as a run does. The directory that the script will be run from is not known, so
    * its own and each one above it are tried. Each result is named by its path.
    */
-  static Includes includesFor(Path script) {
+  public static Includes includesFor(Path script) {
     ScriptFiles search =
         new ScriptFiles(name -> refuseDevice(locate(script, name)), System.getenv());
     return name -> {
       SourceFile found = search.load(name);
-      return new SourceFile(locate(script, found.name()).toString(), found.text().toByteArray());
+      return found.named(locate(script, found.name()).toString());
     };
   }
 

@@ -1,8 +1,9 @@
-package io.mrawk.check.job;
+package io.mrawk.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.mrawk.check.CheckOptions;
+import io.mrawk.check.input.CheckOptions;
+import io.mrawk.check.input.PropertyNames;
 import io.mrawk.job.Phase;
 import io.mrawk.job.PhaseScript;
 import io.mrawk.job.ShellWords;

@@ -1,4 +1,4 @@
-package io.mrawk.check;
+package io.mrawk.check.input;
 
 import io.mrawk.job.Phase;
 import java.util.Map;

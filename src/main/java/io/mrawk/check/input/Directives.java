@@ -1,4 +1,4 @@
-package io.mrawk.check;
+package io.mrawk.check.input;
 
 import io.mrawk.check.report.RulePages;
 import io.mrawk.job.Phase;
@@ -27,7 +27,7 @@ public final class Directives {
   private final Set<String> external = new HashSet<>();
   private final List<Problem> mistakes = new ArrayList<>();
 
-  void read(List<Span> comments) {
+  public void read(List<Span> comments) {
     for (Span comment : comments) {
       Matcher directive = DIRECTIVE.matcher(comment.text());
       if (directive.find()) {
@@ -76,7 +76,7 @@ public final class Directives {
     mistakes.add(Problem.warning(comment, CODE, message, help));
   }
 
-  boolean silences(Problem problem) {
+  public boolean silences(Problem problem) {
     Span span = problem.span();
     return silences.contains(new Silence(span.source(), 0, problem.code()))
         || silences.contains(
@@ -101,7 +101,7 @@ public final class Directives {
     return external.contains(name);
   }
 
-  List<Problem> mistakes() {
+  public List<Problem> mistakes() {
     return mistakes;
   }
 }

@@ -1,17 +1,22 @@
-package io.mrawk.check.job;
+package io.mrawk.check;
 
 import io.mrawk.analysis.DeepStack;
 import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.analysis.parallel.Obstacle;
 import io.mrawk.analysis.parallel.SplitPlan;
-import io.mrawk.check.CheckOptions;
-import io.mrawk.check.Checker;
-import io.mrawk.check.Directives;
-import io.mrawk.check.RuleFaults;
+import io.mrawk.check.analysis.AwkTask;
 import io.mrawk.check.analysis.CheckedScript;
+import io.mrawk.check.analysis.CheckedScript.Surroundings;
 import io.mrawk.check.analysis.ProvidedNames;
-import io.mrawk.check.job.JobCommandLine.JobOption;
+import io.mrawk.check.input.CheckOptions;
+import io.mrawk.check.input.Directives;
+import io.mrawk.check.input.JobCommandLine;
+import io.mrawk.check.input.JobCommandLine.JobOption;
+import io.mrawk.check.job.JobSettings;
+import io.mrawk.check.job.JobSyntax;
+import io.mrawk.check.job.UnshippedFile;
+import io.mrawk.check.report.RuleFaults;
 import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.job.AwkCommand;
 import io.mrawk.job.Phase;
@@ -32,12 +37,14 @@ import io.mrawk.syntax.parser.ScriptParser;
 import io.mrawk.text.Language;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -50,10 +57,11 @@ public final class JobChecker {
   private final JobCommandLine job;
   private final Set<String> ignored;
   private final boolean posix;
-  private final List<ScriptRule> rules;
+  private final List<Supplier<ScriptRule>> rules;
   private final Map<Phase, PhaseScript> compiled;
   private final List<Problem> problems = new ArrayList<>();
   private final RuleFaults faults;
+  private final Surroundings outside;
 
   /** These wait until every script is read, as a rule about one task may look at another. */
   private final List<Runnable> scriptChecks = new ArrayList<>();
@@ -62,10 +70,11 @@ public final class JobChecker {
       JobCommandLine job,
       CheckOptions options,
       Map<Phase, PhaseScript> compiled,
-      List<ScriptRule> rules) {
+      List<Supplier<ScriptRule>> rules) {
     this.compiled = compiled;
     this.job = job;
     this.rules = rules;
+    this.outside = new Surroundings(job, new EnumMap<>(Phase.class), () -> ProvidedNames.NONE);
     this.faults = new RuleFaults(job.commandLine(), problems::add);
     this.posix = options.posix();
     this.ignored = new HashSet<>(options.ignored());
@@ -88,7 +97,7 @@ public final class JobChecker {
       List<String> streamingArgs,
       Path directory,
       Map<Phase, PhaseScript> compiled,
-      List<ScriptRule> rules) {
+      List<Supplier<ScriptRule>> rules) {
     try {
       JobCommandLine job = new JobCommandLine(streamingArgs, directory);
       return DeepStack.call(new JobChecker(job, CheckOptions.DEFAULT, compiled, rules)::run)
@@ -118,9 +127,7 @@ public final class JobChecker {
     List<Problem> moved = new ArrayList<>();
     for (Problem each : found) {
       SourceFile copy =
-          copies.computeIfAbsent(
-              each.span().source(),
-              old -> new SourceFile(name.apply(old.name()), old.text().toByteArray()));
+          copies.computeIfAbsent(each.span().source(), old -> old.named(name.apply(old.name())));
       Span span = new Span(copy, each.span().start(), each.span().end());
       moved.add(
           new Problem(span, each.code(), each.severity(), each.message(), each.help(), each.fix()));
@@ -134,10 +141,13 @@ public final class JobChecker {
     for (Phase phase : job.hasReducers() ? List.of(Phase.values()) : List.of(Phase.MAP)) {
       faults.run("checking the " + phase.role(), () -> task(phase));
     }
-    faults.run("checking the " + PROGRAM, () -> job.option(PROGRAM).ifPresent(this::program));
+    // One script for the whole job is written as for a single machine, so it has no role.
+    faults.run(
+        "checking the " + PROGRAM,
+        () -> job.option(PROGRAM).ifPresent(all -> attempt(all.span(), () -> follow(null, all))));
     scriptChecks.forEach(check -> faults.run("checking a script", check));
     // These rules need the mapper's keys, but their places come first on the command line.
-    problems.addAll(firstOfTasks, JobSettings.check(job));
+    problems.addAll(firstOfTasks, JobSettings.check(job, !outside.tasks().isEmpty()));
     problems.removeIf(each -> ignored.contains(each.code()));
     return Checker.distinct(problems);
   }
@@ -160,11 +170,6 @@ public final class JobChecker {
     } else {
       attempt(span, () -> follow(phase, command.get()));
     }
-  }
-
-  /** One script for the whole job is written as for a single machine, so it has no role. */
-  private void program(JobOption command) {
-    attempt(command.span(), () -> follow(null, command));
   }
 
   private void follow(@Nullable Phase phase, JobOption command) {
@@ -231,8 +236,7 @@ public final class JobChecker {
     if (facts.parsed().problems().stream().noneMatch(Problem::isUnsupported)) {
       scriptChecks.add(
           () -> {
-            List<Problem> found =
-                Checker.problems(facts, options, job, () -> ProvidedNames.NONE, rules);
+            List<Problem> found = Checker.problems(facts, options, outside, rules);
             problems.addAll(renamed(found, name -> nameIn(phase, name)));
             if (phase == null && found.stream().noneMatch(Problem::isError)) {
               requireSplit(facts, arguments);
@@ -241,10 +245,8 @@ public final class JobChecker {
     }
     if (phase != null && facts.parsed().problems().isEmpty()) {
       AwkTask task =
-          new AwkTask(
-              arguments,
-              new CheckedScript(facts, options, new Directives(), job, () -> ProvidedNames.NONE));
-      job.noteTask(phase, task);
+          new AwkTask(arguments, new CheckedScript(facts, options, new Directives(), outside));
+      outside.tasks().put(phase, task);
       task.unreadInput(command).ifPresent(problems::add);
     }
   }
@@ -280,7 +282,7 @@ public final class JobChecker {
   }
 
   private static SourceFile sourceFile(SourceFile source, @Nullable Phase phase) {
-    return new SourceFile(nameIn(phase, source.name()), source.text().toByteArray());
+    return source.named(nameIn(phase, source.name()));
   }
 
   /** A program on the command line is named for its task, as a job may have three. */

@@ -1,4 +1,4 @@
-package io.mrawk.check.job;
+package io.mrawk.check.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -7,12 +7,10 @@ import io.mrawk.job.ShellWords;
 import io.mrawk.job.Shorthands;
 import io.mrawk.job.StreamingJob;
 import io.mrawk.run.CommandLine;
-import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.SourceFile;
 import io.mrawk.syntax.Span;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,19 +26,19 @@ public final class JobCommandLine implements StreamingJob {
           "background", "verbose", "info", "help", "debug", "lazyOutput", Shorthands.WHOLE_LINES);
 
   /** An option's name without its dash, and one of its values, with where that is written. */
-  record JobOption(String name, String value, Span span) {}
+  public record JobOption(String name, String value, Span span) {}
 
   private final List<JobOption> options = new ArrayList<>();
   private final List<JobOption> properties = new ArrayList<>();
-  private final Map<Phase, AwkTask> tasks = new EnumMap<>(Phase.class);
+
   private final SourceFile line;
   private final JobFiles files;
   private final @Nullable JobOption unfinished;
   private @Nullable CommandLine mapper;
-  private @Nullable Problem shorthandFault;
+  private @Nullable String shorthandFault;
 
   /** Places are in a source of one line, which holds the words as a shell would take them. */
-  JobCommandLine(List<String> words, Path directory) {
+  public JobCommandLine(List<String> words, Path directory) {
     List<String> quoted = words.stream().map(ShellWords::quote).toList();
     this.line = new SourceFile("command line", String.join(" ", quoted).getBytes(UTF_8));
     String pending = "";
@@ -75,12 +73,12 @@ public final class JobCommandLine implements StreamingJob {
           .expand(this)
           .forEach((name, value) -> properties.add(new JobOption(name, value, wholeLine)));
     } catch (IllegalArgumentException e) {
-      shorthandFault = JobSyntax.error(wholeLine, String.valueOf(e.getMessage()), null);
+      shorthandFault = String.valueOf(e.getMessage());
     }
   }
 
   /** Why the driver would refuse the options that mrawk adds to Streaming's. */
-  Optional<Problem> shorthandFault() {
+  public Optional<String> shorthandFault() {
     return Optional.ofNullable(shorthandFault);
   }
 
@@ -104,34 +102,34 @@ public final class JobCommandLine implements StreamingJob {
     }
   }
 
-  SourceFile commandLine() {
+  public SourceFile commandLine() {
     return line;
   }
 
-  List<JobOption> options() {
+  public List<JobOption> options() {
     return options;
   }
 
-  List<JobOption> options(String... names) {
+  public List<JobOption> options(String... names) {
     return options.stream().filter(option -> List.of(names).contains(option.name)).toList();
   }
 
   /** An option at the end of the line that lacks its value. */
-  Optional<JobOption> unfinished() {
+  public Optional<JobOption> unfinished() {
     return Optional.ofNullable(unfinished);
   }
 
-  Optional<JobOption> option(String name) {
+  public Optional<JobOption> option(String name) {
     return options(name).stream().findFirst();
   }
 
   /** Each {@code -D} and {@code -jobconf}, under the name as it was written. */
-  List<JobOption> properties() {
+  public List<JobOption> properties() {
     return properties;
   }
 
   /** The last setting of a property, under its current name or an older one. */
-  Optional<JobOption> property(String name) {
+  public Optional<JobOption> property(String name) {
     return properties.stream()
         .filter(each -> PropertyNames.current(each.name).equals(name))
         .reduce((earlier, later) -> later);
@@ -161,28 +159,19 @@ public final class JobCommandLine implements StreamingJob {
   }
 
   /** The keys depend on the options of an awk mapper, once its command has been followed. */
-  void noteMapper(CommandLine arguments) {
+  public void noteMapper(CommandLine arguments) {
     mapper = arguments;
-  }
-
-  void noteTask(Phase phase, AwkTask task) {
-    tasks.put(phase, task);
-  }
-
-  /** Empty unless the task is awk, and its script could be read and parsed. */
-  Optional<AwkTask> task(Phase phase) {
-    return Optional.ofNullable(tasks.get(phase));
   }
 
   public KeyLayout keys() {
     return KeyLayout.of(this, mapper);
   }
 
-  JobFiles files() {
+  public JobFiles files() {
     return files;
   }
 
-  Map<String, String> environment() {
+  public Map<String, String> environment() {
     Map<String, String> environment = new HashMap<>();
     for (JobOption option : options("cmdenv")) {
       String[] pair = option.value.split("=", 2);
@@ -191,14 +180,14 @@ public final class JobCommandLine implements StreamingJob {
     return environment;
   }
 
-  boolean reducesWith(String program) {
+  public boolean reducesWith(String program) {
     return option("reducer")
         .filter(reducer -> reducer.value.matches("(\\S*/)?" + program + "( .*)?"))
         .isPresent();
   }
 
   /** Whether each input is compressed in a way that is never split. */
-  boolean readsWholeFiles() {
+  public boolean readsWholeFiles() {
     List<JobOption> inputs = options("input");
     return !inputs.isEmpty()
         && inputs.stream()
@@ -209,7 +198,7 @@ public final class JobCommandLine implements StreamingJob {
   /**
    * Whether the mapper's lines are split into keys and sorted, by settings that are all in view.
    */
-  boolean shufflesText() {
+  public boolean shufflesText() {
     return hasReducers() && Phase.MAP.outputForm(this).equals("text") && option("conf").isEmpty();
   }
 }

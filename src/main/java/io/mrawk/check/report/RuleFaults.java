@@ -1,4 +1,4 @@
-package io.mrawk.check;
+package io.mrawk.check.report;
 
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Problem;

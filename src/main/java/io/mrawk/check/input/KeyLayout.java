@@ -1,4 +1,4 @@
-package io.mrawk.check.job;
+package io.mrawk.check.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,4 +1,4 @@
-package io.mrawk.check.analysis;
+package io.mrawk.check.report;
 
 import java.util.Collection;
 import java.util.Locale;

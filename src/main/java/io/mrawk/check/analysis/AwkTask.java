@@ -1,64 +1,54 @@
-package io.mrawk.check.job;
+package io.mrawk.check.analysis;
 
 import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.analysis.SpecialVariable;
-import io.mrawk.check.analysis.CheckedScript;
-import io.mrawk.check.analysis.ExpressionForms;
-import io.mrawk.job.Phase;
 import io.mrawk.run.CommandLine;
 import io.mrawk.runtime.Option;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Expression.Field;
-import io.mrawk.syntax.Expression.Getline;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Span;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** A job's mapper, combiner or reducer that is awk, for the rules that look past one script. */
-record AwkTask(CommandLine arguments, CheckedScript script) {
+public record AwkTask(CommandLine arguments, CheckedScript script) {
   private static final String UNREAD_INPUT = "AWK3014";
 
-  /** The task of that role in the job that a script belongs to. */
-  static Optional<AwkTask> of(Phase role, CheckedScript member) {
-    return Optional.ofNullable(member.job).flatMap(job -> job.task(role));
-  }
-
   /** Whether its fields end at blanks, as they do by default. */
-  boolean splitsAtBlanks() {
+  public boolean splitsAtBlanks() {
     return !arguments.has(Option.CSV)
         && !arguments.has(Option.JSONL)
         && !script.sets("FPAT")
         && !script.sets("FIELDWIDTHS")
-        && script.texts.global("FS").filter(" "::equals).isPresent();
+        && script.texts.globalIs("FS", " ");
   }
 
   /** The highest field that it names by a constant, or 0. */
-  int highestField() {
-    return script.nodes.of(Field.class).stream()
+  public int highestField() {
+    return script.nodes.stream(Field.class)
         .mapToInt(ExpressionForms::fieldNumber)
         .reduce(0, Math::max);
   }
 
   /** Whether it may read anything but the task's input as its main input. */
-  boolean mayReadFiles() {
+  public boolean mayReadFiles() {
     return script.facts.sees(SpecialVariable.ARGV)
         || !arguments.fileOperands().stream().allMatch(ScriptFacts::isStandardInput);
   }
 
   /** Awk reads standard input only if it has no file operand, or one that stands for that input. */
-  Optional<Problem> unreadInput(Span command) {
+  public Optional<Problem> unreadInput(Span command) {
     List<String> files = arguments.fileOperands();
     boolean readsInput =
         files.isEmpty()
             || files.stream().anyMatch(ScriptFacts::isStandardInput)
             || script.facts.sees(SpecialVariable.ARGV)
             || script.facts.sees(SpecialVariable.ARGC)
-            || script.nodes.of(Getline.class).stream()
-                .flatMap(getline -> Stream.ofNullable(getline.source()))
-                .flatMap(source -> script.texts.constant(source.name()).stream())
-                .anyMatch(ScriptFacts::isStandardInput);
+            || script
+                .sources()
+                .anyMatch(
+                    source -> script.texts.isConstant(source.name(), ScriptFacts::isStandardInput));
     return readsInput || !script.facts.hasInputRules()
         ? Optional.empty()
         : Optional.of(

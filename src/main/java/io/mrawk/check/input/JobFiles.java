@@ -1,6 +1,5 @@
-package io.mrawk.check.job;
+package io.mrawk.check.input;
 
-import io.mrawk.check.ScriptsOnDisk;
 import io.mrawk.job.ShippedNames;
 import io.mrawk.job.ShippedNames.Link;
 import io.mrawk.job.StreamingJob;
@@ -15,7 +14,7 @@ import java.util.stream.Stream;
 /**
  * The files that a job puts in its tasks' working directory, and where they are on this machine.
  */
-final class JobFiles {
+public final class JobFiles {
   private final Path directory;
 
   /** The path or URI behind each name that a task can open. */
@@ -39,24 +38,24 @@ final class JobFiles {
   }
 
   /** An absolute name is the node's own business. */
-  boolean reachesTasks(String name) {
+  public boolean reachesTasks(String name) {
     return name.isEmpty() || name.equals("-") || name.startsWith("/") || links.find(name) != null;
   }
 
   /** Whether a file of that name is in the directory that the job is submitted from. */
-  boolean isHere(String name) {
+  public boolean isHere(String name) {
     return new File(directory.toFile(), name).exists();
   }
 
   /** The name under which tasks get a file that the job ships from this path. */
-  Optional<String> nameInTask(String path) {
+  public Optional<String> nameInTask(String path) {
     return links.all().keySet().stream()
         .filter(name -> path.equals(links.all().get(name)))
         .findFirst();
   }
 
   /** False for a file that is shipped from a cluster's file system, or out of an archive. */
-  boolean isReadableHere(String name) {
+  public boolean isReadableHere(String name) {
     Link<String> link = links.find(name);
     return link == null
         || !(link.source().contains("://")
@@ -64,7 +63,7 @@ final class JobFiles {
   }
 
   /** The start of a file that may be a command's wrapper script. */
-  Optional<byte[]> read(String name) {
+  public Optional<byte[]> read(String name) {
     try {
       Path file = locate(name);
       return Files.isRegularFile(file)
@@ -76,7 +75,7 @@ final class JobFiles {
   }
 
   /** The local path of what a task opens by a name, or of that name itself if it is not shipped. */
-  Path locate(String name) throws IOException {
+  public Path locate(String name) throws IOException {
     try {
       return ScriptsOnDisk.refuseDevice(directory.resolve(origin(name)));
     } catch (InvalidPathException e) {
@@ -85,7 +84,7 @@ final class JobFiles {
   }
 
   /** The path that a task's file is shipped from, as the command line has it. */
-  String origin(String name) {
+  public String origin(String name) {
     Link<String> link = links.find(name);
     return link == null ? name : link.source() + link.rest();
   }

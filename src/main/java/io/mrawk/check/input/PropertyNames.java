@@ -1,13 +1,13 @@
-package io.mrawk.check.job;
+package io.mrawk.check.input;
 
-import io.mrawk.check.analysis.Spelling;
+import io.mrawk.check.report.Spelling;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
 /** The job properties that people type on a Streaming command line. */
-final class PropertyNames {
+public final class PropertyNames {
   /** Each older name that Hadoop still takes, followed by the current one. */
   private static final String OLD_AND_CURRENT =
       """
@@ -76,7 +76,7 @@ final class PropertyNames {
   }
 
   /** The property that an unknown name is a slip for, if it is near one. */
-  static Optional<String> meant(String name) {
+  public static Optional<String> meant(String name) {
     if (KNOWN.contains(name)) {
       return Optional.empty();
     }
