@@ -2,7 +2,7 @@ package io.mrawk.hadoop;
 
 import io.mrawk.hadoop.task.PulledRun;
 import io.mrawk.hadoop.task.SplitGroup;
-import io.mrawk.hadoop.task.TaskHost;
+import io.mrawk.hadoop.task.context.TaskContext;
 import java.io.IOException;
 import java.util.Objects;
 import org.apache.hadoop.mapred.FileSplit;
@@ -44,12 +44,12 @@ public final class AwkMapRunner extends MapRunner<Object, Object, Object, Object
           }
           return more;
         };
-    TaskHost host = TaskHost.of(Objects.requireNonNull(job), output, reporter);
+    TaskContext task = TaskContext.of(Objects.requireNonNull(job), output, reporter);
     if (reporter.getInputSplit() instanceof SplitGroup group) {
-      PulledRun.mapGroup(host, group, records);
+      PulledRun.mapGroup(task, group, records);
     } else {
       PulledRun.map(
-          host,
+          task,
           reporter.getInputSplit() instanceof FileSplit split ? PulledRun.newApi(split) : null,
           records);
     }

@@ -2,10 +2,11 @@ package io.mrawk.hadoop;
 
 import io.mrawk.hadoop.task.PulledRun;
 import io.mrawk.hadoop.task.PushedRun;
-import io.mrawk.hadoop.task.TaskHost;
+import io.mrawk.hadoop.task.context.TaskContext;
 import io.mrawk.job.Phase;
 import java.io.IOException;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.OutputCollector;
@@ -35,7 +36,7 @@ public final class AwkMapper extends Mapper<Object, Object, Object, Object>
   @Override
   public void run(Context context) throws IOException {
     PulledRun.map(
-        TaskHost.of(context),
+        TaskContext.of(context),
         context.getInputSplit() instanceof FileSplit split ? split : null,
         (encoder, out) -> {
           boolean more = context.nextKeyValue();
@@ -73,7 +74,7 @@ public final class AwkMapper extends Mapper<Object, Object, Object, Object>
   private PushedRun start(OutputCollector<Object, Object> out, Reporter reporter)
       throws IOException {
     hasStarted = true;
-    return new PushedRun(TaskHost.of(Objects.requireNonNull(job), out, reporter), Phase.MAP);
+    return new PushedRun(TaskContext.of(Objects.requireNonNull(job), out, reporter), Phase.MAP);
   }
 
   private static void refuse(Object key, Object value) throws IOException {
@@ -84,12 +85,8 @@ public final class AwkMapper extends Mapper<Object, Object, Object, Object>
   }
 
   private static boolean isBuildingStreamingJob() {
-    for (StackTraceElement frame : Thread.currentThread().getStackTrace()) {
-      if (frame.getClassName().equals("org.apache.hadoop.streaming.StreamJob")
-          && frame.getMethodName().equals("setJobConf")) {
-        return true;
-      }
-    }
-    return false;
+    return Stream.of(Thread.currentThread().getStackTrace())
+        .map(frame -> frame.getClassName() + "." + frame.getMethodName())
+        .anyMatch("org.apache.hadoop.streaming.StreamJob.setJobConf"::equals);
   }
 }

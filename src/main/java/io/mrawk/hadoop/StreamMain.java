@@ -1,6 +1,7 @@
 package io.mrawk.hadoop;
 
 import java.io.IOException;
+import java.io.PrintStream;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -28,7 +29,26 @@ public final class StreamMain {
     if (!temporary.isEmpty() && System.getProperty("java.io.tmpdir").equals("/tmp")) {
       System.setProperty("java.io.tmpdir", Path.of(temporary).toAbsolutePath().toString());
     }
+    ThreadDeaths deaths = new ThreadDeaths(Thread.currentThread(), System.err);
+    // Linking the handler's code takes memory, so it runs once, silently, while there is some.
+    deaths.uncaughtException(new Thread(() -> {}), new OutOfMemoryError());
+    Thread.setDefaultUncaughtExceptionHandler(deaths);
     System.exit(run(List.of(args)));
+  }
+
+  /**
+   * Reports a thread's death as Java does, unless it is a background thread that ran out of memory.
+   * A local task that fills the heap can kill any of Hadoop's threads, and the job itself reports
+   * the full heap in one line.
+   */
+  record ThreadDeaths(Thread main, PrintStream err) implements Thread.UncaughtExceptionHandler {
+    @Override
+    public void uncaughtException(Thread thread, Throwable failure) {
+      if (thread.equals(main) || !(failure instanceof OutOfMemoryError)) {
+        err.print("Exception in thread \"" + thread.getName() + "\" ");
+        failure.printStackTrace(err);
+      }
+    }
   }
 
   private static int run(List<String> args)

@@ -123,7 +123,7 @@ final class CommandResolver {
     return withAssignments(tail(last, last.get(0).equals("exec") ? 1 : 0));
   }
 
-  /** Takes in a command that only sets the scene for the script's last one. */
+  /** Takes in a command that only sets an option or a variable for the script's last one. */
   private boolean prepares(List<String> command) {
     List<String> arguments = tail(command, 1);
     if (command.get(0).equals("set")) {

@@ -1,8 +1,9 @@
 package io.mrawk.job;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 
 /**
  * Hadoop Streaming's way of splitting a command into words. It is no shell: a quote ends a word,
@@ -10,6 +11,11 @@ import java.util.Optional;
  */
 public final class StreamingWords {
   private static final String CAUSE = "Streaming is no shell and ends a word at every quote, so ";
+
+  /**
+   * Text in single quotes, in double quotes, or in none. An open quote runs to the command's end.
+   */
+  private static final Pattern PIECE = Pattern.compile("'([^']*)'?|\"([^\"]*)\"?|[^ '\"]+");
 
   private StreamingWords() {}
 
@@ -72,36 +78,14 @@ public final class StreamingWords {
   }
 
   private static List<Piece> pieces(String command) {
-    List<Piece> pieces = new ArrayList<>();
-    int at = 0;
-    while (at < command.length()) {
-      if (command.charAt(at) == ' ') {
-        at++;
-      } else {
-        Piece piece = isQuote(command.charAt(at)) ? quoted(command, at) : bare(command, at);
-        pieces.add(piece);
-        at = piece.end;
-      }
-    }
-    return pieces;
+    return PIECE
+        .matcher(command)
+        .results()
+        .map(found -> new Piece(textOf(found), found.start(), found.end()))
+        .toList();
   }
 
-  private static Piece quoted(String command, int start) {
-    int close = command.indexOf(command.charAt(start), start + 1);
-    return close < 0
-        ? new Piece(command.substring(start + 1), start, command.length())
-        : new Piece(command.substring(start + 1, close), start, close + 1);
-  }
-
-  private static Piece bare(String command, int start) {
-    int end = start;
-    while (end < command.length() && command.charAt(end) != ' ' && !isQuote(command.charAt(end))) {
-      end++;
-    }
-    return new Piece(command.substring(start, end), start, end);
-  }
-
-  private static boolean isQuote(char c) {
-    return c == '\'' || c == '"';
+  private static String textOf(MatchResult piece) {
+    return piece.group(piece.start(1) >= 0 ? 1 : piece.start(2) >= 0 ? 2 : 0);
   }
 }

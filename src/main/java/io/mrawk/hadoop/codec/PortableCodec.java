@@ -1,10 +1,10 @@
 package io.mrawk.hadoop.codec;
 
 import io.mrawk.runtime.compression.Compression;
-import io.mrawk.text.BlockOutput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.apache.hadoop.conf.Configured;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.CompressionInputStream;
@@ -19,18 +19,22 @@ import org.jspecify.annotations.Nullable;
  * task decides this for itself, since a client may lack a library that the nodes have.
  */
 abstract class PortableCodec extends Configured implements CompressionCodec {
+  /** Makes a stream whose closing ends the compressed data. */
+  interface Packer {
+    OutputStream pack(OutputStream file) throws IOException;
+  }
+
   private final Compression format;
+  private final Packer packer;
 
   /** The class of Hadoop's codec for the format, if it has one. */
   final @Nullable String hadoopClass;
 
-  PortableCodec(Compression format, @Nullable String hadoopClass) {
+  PortableCodec(Compression format, @Nullable String hadoopClass, Packer packer) {
+    this.packer = packer;
     this.format = format;
     this.hadoopClass = hadoopClass;
   }
-
-  /** A stream whose closing ends the compressed data. */
-  abstract OutputStream pack(OutputStream file) throws IOException;
 
   /** Hadoop's codec, if the library that it needs is here. */
   private @Nullable CompressionCodec hadoopCodec() {
@@ -68,7 +72,10 @@ abstract class PortableCodec extends Configured implements CompressionCodec {
   @Override
   public CompressionOutputStream createOutputStream(OutputStream file) throws IOException {
     CompressionCodec own = hadoopCodec();
-    return own == null ? new Output(file, pack(new KeptOpen(file))) : own.createOutputStream(file);
+    // Hadoop closes the file itself, after the compressed data has ended.
+    return own == null
+        ? new Output(file, packer.pack(CloseShieldOutputStream.wrap(file)))
+        : own.createOutputStream(file);
   }
 
   @Override
@@ -134,20 +141,6 @@ abstract class PortableCodec extends Configured implements CompressionCodec {
     @Override
     public void resetState() {
       throw notForBlocks();
-    }
-  }
-
-  /** Hadoop closes the file itself, after {@link Output#finish}. */
-  private static final class KeptOpen extends BlockOutput {
-    private final OutputStream file;
-
-    KeptOpen(OutputStream file) {
-      this.file = file;
-    }
-
-    @Override
-    public void write(byte[] bytes, int offset, int length) throws IOException {
-      file.write(bytes, offset, length);
     }
   }
 }

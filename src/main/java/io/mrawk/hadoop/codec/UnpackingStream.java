@@ -1,6 +1,6 @@
 package io.mrawk.hadoop.codec;
 
-import io.mrawk.hadoop.task.TaskFailure;
+import io.mrawk.hadoop.task.context.TaskFailure;
 import io.mrawk.runtime.compression.Compression;
 import io.mrawk.runtime.compression.UnpackException;
 import java.io.IOException;

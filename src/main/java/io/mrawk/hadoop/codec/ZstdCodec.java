@@ -2,17 +2,13 @@ package io.mrawk.hadoop.codec;
 
 import io.airlift.compress.zstd.ZstdOutputStream;
 import io.mrawk.runtime.compression.Compression;
-import java.io.IOException;
-import java.io.OutputStream;
 
 /** Reads and writes {@code .zst} files. */
 public final class ZstdCodec extends PortableCodec {
   public ZstdCodec() {
-    super(Compression.ZSTD, "org.apache.hadoop.io.compress.ZStandardCodec");
-  }
-
-  @Override
-  OutputStream pack(OutputStream file) throws IOException {
-    return new ZstdOutputStream(file);
+    super(
+        Compression.ZSTD,
+        "org.apache.hadoop.io.compress.ZStandardCodec",
+        file -> new ZstdOutputStream(file));
   }
 }

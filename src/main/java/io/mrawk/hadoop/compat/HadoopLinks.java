@@ -23,19 +23,22 @@ public final class HadoopLinks {
   private static final String HADOOP = "org/apache/hadoop/";
 
   private final ClassLoader loader;
+  private final String ownPackage;
   private final Set<String> seen = new HashSet<>();
   private final Deque<String> unchecked = new ArrayDeque<>();
 
-  private HadoopLinks(ClassLoader loader) {
+  private HadoopLinks(ClassLoader loader, String ownPackage) {
+    this.ownPackage = ownPackage;
     this.loader = loader;
   }
 
   /**
-   * The first thing that Hadoop lacks for the named classes and for all that they use in their own
-   * package, or null.
+   * The first thing that Hadoop lacks for the named classes and for all that they use in the first
+   * one's package and its subpackages, or null.
    */
   public static @Nullable String missing(ClassLoader loader, String... classNames) {
-    HadoopLinks links = new HadoopLinks(loader);
+    String first = classNames[0].replace('.', '/');
+    HadoopLinks links = new HadoopLinks(loader, first.substring(0, first.lastIndexOf('/') + 1));
     for (String name : classNames) {
       links.add(name.replace('.', '/'));
     }
@@ -60,7 +63,7 @@ public final class HadoopLinks {
 
   private void check(String name) throws ReflectiveOperationException, IOException {
     Class<?> type = load(name);
-    String ownPackage = name.substring(0, name.lastIndexOf('/') + 1);
+
     for (ClassFile.Member member : ClassFile.of(type).references()) {
       if (member.owner().startsWith(ownPackage)) {
         add(member.owner());

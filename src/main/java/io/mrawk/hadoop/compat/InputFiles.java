@@ -2,7 +2,6 @@ package io.mrawk.hadoop.compat;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -30,14 +29,8 @@ public final class InputFiles {
       throws IOException {
     FutureDataInputStreamBuilder builder = files.openFile(file);
     // Hadoop's own helper for this has moved between packages.
-    for (Map.Entry<String, String> option :
-        conf.getPropsWithPrefix(MRJobConfig.INPUT_FILE_OPTION_PREFIX).entrySet()) {
-      builder.opt(option.getKey(), option.getValue());
-    }
-    for (Map.Entry<String, String> option :
-        conf.getPropsWithPrefix(MRJobConfig.INPUT_FILE_MANDATORY_PREFIX).entrySet()) {
-      builder.must(option.getKey(), option.getValue());
-    }
+    conf.getPropsWithPrefix(MRJobConfig.INPUT_FILE_OPTION_PREFIX).forEach(builder::opt);
+    conf.getPropsWithPrefix(MRJobConfig.INPUT_FILE_MANDATORY_PREFIX).forEach(builder::must);
     try {
       return builder.build().get();
     } catch (ExecutionException e) {

@@ -1,15 +1,20 @@
 package io.mrawk.hadoop.driver;
 
 import io.mrawk.check.JobChecker;
+import io.mrawk.hadoop.client.JobRefusal;
+import io.mrawk.hadoop.client.PhasePlan;
+import io.mrawk.hadoop.client.Shipment;
+import io.mrawk.hadoop.client.TemporaryDirectory;
+import io.mrawk.hadoop.client.Terminal;
 import io.mrawk.hadoop.codec.Codecs;
 import io.mrawk.hadoop.local.LocalDefaults;
 import io.mrawk.hadoop.local.LocalRun;
 import io.mrawk.hadoop.shuffle.FastShuffle;
-import io.mrawk.hadoop.task.CsvKeys;
 import io.mrawk.hadoop.task.JobRules;
-import io.mrawk.hadoop.task.SharedProperties;
-import io.mrawk.hadoop.task.TaskHost;
 import io.mrawk.hadoop.task.WholeLineReader;
+import io.mrawk.hadoop.task.context.SharedProperties;
+import io.mrawk.hadoop.task.context.TaskContext;
+import io.mrawk.hadoop.task.form.CsvKeys;
 import io.mrawk.job.Phase;
 import io.mrawk.job.PhaseScript;
 import io.mrawk.job.Shorthands;
@@ -125,7 +130,7 @@ final class AwkStreamJob extends StreamJob {
       }
       CsvKeys.prepareReducer(jobConf_);
       plans.add(planner.plan(Phase.REDUCE, redCmd_));
-      CsvKeys.checkReaders(TaskHost.discarding(jobConf_));
+      CsvKeys.checkReaders(TaskContext.discarding(jobConf_));
     }
     KeySeparatorSetup.apply(jobConf_, plans);
     plans.forEach(

@@ -1,5 +1,6 @@
 package io.mrawk.hadoop.driver;
 
+import io.mrawk.hadoop.client.JobRefusal;
 import io.mrawk.job.KeySeparator;
 import io.mrawk.job.StreamingJob;
 import io.mrawk.job.StreamingWords;

@@ -1,10 +1,11 @@
 package io.mrawk.hadoop.driver;
 
+import io.mrawk.hadoop.client.PhasePlan;
 import io.mrawk.hadoop.compat.JobProperties;
 import io.mrawk.hadoop.task.GroupedTextInput;
 import io.mrawk.hadoop.task.GroupedTextOutput;
 import io.mrawk.hadoop.task.JobRules;
-import io.mrawk.hadoop.task.SharedProperties;
+import io.mrawk.hadoop.task.context.SharedProperties;
 import io.mrawk.job.Phase;
 import java.util.List;
 import java.util.Map;

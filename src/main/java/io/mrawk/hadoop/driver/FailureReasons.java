@@ -1,11 +1,9 @@
 package io.mrawk.hadoop.driver;
 
-import io.mrawk.hadoop.task.TaskFailure;
+import io.mrawk.hadoop.client.TemporaryDirectory;
+import io.mrawk.hadoop.task.context.TaskFailure;
 import io.mrawk.job.Phase;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +17,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.util.DiskChecker.DiskErrorException;
 
 /** Puts Hadoop's exceptions in the terms of the job's author: a setting, a command or a file. */
-public final class FailureReasons {
+final class FailureReasons {
   private static final Pattern NO_NUMBER = Pattern.compile("For input string: \"(.*)\"");
   private static final Pattern NO_CLASS = Pattern.compile("Class (.*) not found");
   private static final Pattern STATUS = Pattern.compile(".*subprocess failed with code (\\d+)");
@@ -60,19 +58,6 @@ public final class FailureReasons {
             .or(() -> group(STATUS, root).map(status -> exited(root, status)))
             .orElseGet(() -> "a task failed (-verbose shows where): " + plainest(causes));
     return isFullDisk(causes) ? reason + fullDiskHelp() : reason;
-  }
-
-  /** The system's words for why a file could not be used. */
-  public static String ofFile(IOException failure) {
-    if (failure instanceof NoSuchFileException) {
-      return "No such file or directory";
-    }
-    if (failure instanceof AccessDeniedException) {
-      return "Permission denied";
-    }
-    return failure instanceof FileSystemException system && system.getReason() != null
-        ? system.getReason()
-        : words(failure);
   }
 
   private static String nestedInput(String directory) {

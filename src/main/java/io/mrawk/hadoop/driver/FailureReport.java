@@ -1,6 +1,7 @@
 package io.mrawk.hadoop.driver;
 
-import io.mrawk.hadoop.task.TaskFailure;
+import io.mrawk.hadoop.client.Terminal;
+import io.mrawk.hadoop.task.context.TaskFailure;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -69,7 +70,9 @@ final class FailureReport implements AutoCloseable {
       Terminal.error(FailureReasons.ofTask(local, job));
       return;
     }
-    for (TaskReport task : taskReports(running)) {
+    List<TaskReport> tasks = new ArrayList<>(List.of(client.getMapTaskReports(running.getID())));
+    tasks.addAll(List.of(client.getReduceTaskReports(running.getID())));
+    for (TaskReport task : tasks) {
       if (task.getCurrentStatus() == TIPStatus.FAILED) {
         showOnce(task.getDiagnostics());
       }
@@ -86,12 +89,6 @@ final class FailureReport implements AutoCloseable {
   @Override
   public void close() {
     localRunner.removeAppender(localFailures);
-  }
-
-  private List<TaskReport> taskReports(RunningJob running) throws IOException {
-    List<TaskReport> tasks = new ArrayList<>(List.of(client.getMapTaskReports(running.getID())));
-    tasks.addAll(List.of(client.getReduceTaskReports(running.getID())));
-    return tasks;
   }
 
   /** Retries mostly fail in the same words. */

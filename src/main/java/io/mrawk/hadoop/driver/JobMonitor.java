@@ -1,5 +1,6 @@
 package io.mrawk.hadoop.driver;
 
+import io.mrawk.hadoop.client.Terminal;
 import io.mrawk.hadoop.local.LocalProgress;
 import io.mrawk.hadoop.local.LocalRun;
 import java.io.FileNotFoundException;

@@ -1,5 +1,7 @@
 package io.mrawk.hadoop.driver;
 
+import io.mrawk.hadoop.client.JobRefusal;
+import io.mrawk.hadoop.client.PhasePlan;
 import io.mrawk.hadoop.shuffle.KeyFieldComparator;
 import io.mrawk.hadoop.shuffle.KeyFieldPartitioner;
 import io.mrawk.job.KeySeparator;

@@ -4,13 +4,16 @@ import io.mrawk.hadoop.AwkCombiner;
 import io.mrawk.hadoop.AwkMapRunner;
 import io.mrawk.hadoop.AwkMapper;
 import io.mrawk.hadoop.AwkReducer;
-import io.mrawk.hadoop.driver.PhasePlan.Kind;
+import io.mrawk.hadoop.client.JobRefusal;
+import io.mrawk.hadoop.client.PhasePlan;
+import io.mrawk.hadoop.client.PhasePlan.Kind;
+import io.mrawk.hadoop.client.Shipment;
 import io.mrawk.hadoop.task.JobRules;
-import io.mrawk.hadoop.task.OutputForms;
-import io.mrawk.hadoop.task.SharedProperties;
 import io.mrawk.hadoop.task.TaskEnvironment;
-import io.mrawk.hadoop.task.TaskFailure;
-import io.mrawk.hadoop.task.TaskHost;
+import io.mrawk.hadoop.task.context.SharedProperties;
+import io.mrawk.hadoop.task.context.TaskContext;
+import io.mrawk.hadoop.task.context.TaskFailure;
+import io.mrawk.hadoop.task.form.OutputForms;
 import io.mrawk.job.AwkCommand;
 import io.mrawk.job.Phase;
 import io.mrawk.job.PhaseScript;
@@ -121,7 +124,7 @@ final class PhasePlanner {
       return fork(phase, given, reason);
     }
     install(phase, command);
-    JobRules.checkTask(TaskHost.discarding(job), phase, arguments);
+    JobRules.checkTask(TaskContext.discarding(job), phase, arguments);
     if (program == null) {
       return new PhasePlan(
           phase, Kind.AWK, given, "runs in the JVM, unchecked: its script is not on this machine");

@@ -2,6 +2,7 @@ package io.mrawk.hadoop.driver;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.mrawk.hadoop.client.Terminal;
 import io.mrawk.hadoop.compat.HadoopLinks;
 import io.mrawk.hadoop.shuffle.PartitionSample;
 import io.mrawk.hadoop.shuffle.SamplingShuffle;

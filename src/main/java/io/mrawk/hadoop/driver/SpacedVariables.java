@@ -1,6 +1,6 @@
 package io.mrawk.hadoop.driver;
 
-import io.mrawk.hadoop.task.SharedProperties;
+import io.mrawk.hadoop.task.context.SharedProperties;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;

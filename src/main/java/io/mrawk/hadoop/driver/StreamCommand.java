@@ -1,5 +1,8 @@
 package io.mrawk.hadoop.driver;
 
+import io.mrawk.hadoop.client.JobRefusal;
+import io.mrawk.hadoop.client.TemporaryDirectory;
+import io.mrawk.hadoop.client.Terminal;
 import io.mrawk.job.Shorthands;
 import java.util.ArrayList;
 import java.util.List;

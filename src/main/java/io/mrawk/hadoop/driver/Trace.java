@@ -1,6 +1,8 @@
 package io.mrawk.hadoop.driver;
 
-import io.mrawk.hadoop.task.SharedProperties;
+import io.mrawk.hadoop.client.JobRefusal;
+import io.mrawk.hadoop.client.Terminal;
+import io.mrawk.hadoop.task.context.SharedProperties;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -15,16 +17,10 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.jspecify.annotations.Nullable;
 
 /** {@code --trace DIR}: saves both sides of the shuffle, whatever kind of task is on either. */
-final class Trace {
+record Trace(Path directory) {
   static final String MAP_RUNNER = "mrawk.trace.map.runner.class";
   static final String REDUCER = "mrawk.trace.reducer.class";
   private static final String DIRECTORY = "mrawk.trace.dir";
-
-  private final Path directory;
-
-  private Trace(Path directory) {
-    this.directory = directory;
-  }
 
   /** Removes the option from the command line, if it is there. */
   static @Nullable Trace takeOption(List<String> args) {

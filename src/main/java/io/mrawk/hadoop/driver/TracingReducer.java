@@ -1,7 +1,7 @@
 package io.mrawk.hadoop.driver;
 
-import io.mrawk.hadoop.task.InputForms;
-import io.mrawk.hadoop.task.RecordEncoder;
+import io.mrawk.hadoop.task.form.InputForms;
+import io.mrawk.hadoop.task.form.RecordEncoder;
 import io.mrawk.text.ByteBuilder;
 import java.io.IOException;
 import java.io.OutputStream;

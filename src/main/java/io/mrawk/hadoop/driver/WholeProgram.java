@@ -1,10 +1,13 @@
 package io.mrawk.hadoop.driver;
 
 import io.mrawk.analysis.parallel.Obstacle;
+import io.mrawk.hadoop.client.JobRefusal;
+import io.mrawk.hadoop.client.PhasePlan;
+import io.mrawk.hadoop.client.Terminal;
 import io.mrawk.hadoop.program.ProgramInput;
 import io.mrawk.hadoop.program.ProgramMap;
 import io.mrawk.hadoop.program.ProgramReduce;
-import io.mrawk.hadoop.task.SharedProperties;
+import io.mrawk.hadoop.task.context.SharedProperties;
 import io.mrawk.job.Phase;
 import io.mrawk.job.PhaseScript;
 import java.io.IOException;
@@ -14,7 +17,9 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.TextOutputFormat;
 import org.apache.hadoop.mapred.lib.IdentityMapper;
+import org.apache.hadoop.mapred.lib.LazyOutputFormat;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.jspecify.annotations.Nullable;
 
@@ -129,10 +134,12 @@ final class WholeProgram {
     job.setMapOutputKeyClass(LongWritable.class);
     job.setMapOutputValueClass(BytesWritable.class);
     job.setOutputKeyComparatorClass(LongWritable.Comparator.class);
-    job.setOutputValueGroupingComparator(ProgramReduce.AllInOne.class);
+    job.setOutputValueGroupingComparator(ProgramReduce.SingleGroup.class);
     job.setNumReduceTasks(1);
     job.setReducerClass(ProgramReduce.class);
-    job.setOutputFormat(ProgramReduce.NoOutput.class);
+    // The tasks write their part files themselves, and a lazy format makes no empty one beside
+    // them.
+    LazyOutputFormat.setOutputFormatClass(job, TextOutputFormat.class);
     job.unset("mapred.combiner.class");
   }
 }

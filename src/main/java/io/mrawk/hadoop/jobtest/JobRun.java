@@ -2,8 +2,8 @@ package io.mrawk.hadoop.jobtest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.mrawk.hadoop.client.Terminal;
 import io.mrawk.hadoop.driver.StreamCommand;
-import io.mrawk.hadoop.driver.Terminal;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;

@@ -1,6 +1,7 @@
 package io.mrawk.hadoop.jobtest;
 
 import io.mrawk.job.ShellWords;
+import io.mrawk.runtime.stream.FileAccess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -11,20 +12,12 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 
 /** One folder: a job's command line, and what the job should produce. */
-final class JobTest {
+record JobTest(String name, Path folder) {
   private static final String COMMAND = "command";
   private static final String EXPECTED = "expected";
   private static final String EXPECTED_COUNTERS = "expected-counters";
   private static final String EXPECTED_ERROR = "expected-error";
   private static final int LOG_LINES_SHOWN = 30;
-
-  private final String name;
-  private final Path folder;
-
-  JobTest(String name, Path folder) {
-    this.name = name;
-    this.folder = folder.toAbsolutePath();
-  }
 
   /**
    * The tests at or below a directory. A test's own folders hold its data, and are not searched.
@@ -34,7 +27,7 @@ final class JobTest {
       return List.of(directory);
     }
     List<Path> folders = new ArrayList<>();
-    for (Path entry : TestFiles.entries(directory)) {
+    for (Path entry : FileAccess.entries(directory)) {
       if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)
           && !entry.getFileName().toString().startsWith(".")) {
         folders.addAll(foldersUnder(entry));

@@ -93,7 +93,9 @@ public final class TestCommand implements ToIntFunction<List<String>> {
       for (Path folder : folders) {
         boolean isClear = directories.size() == 1 && !folder.equals(directory);
         tests.add(
-            new JobTest((isClear ? directory.relativize(folder) : folder).toString(), folder));
+            new JobTest(
+                (isClear ? directory.relativize(folder) : folder).toString(),
+                folder.toAbsolutePath()));
       }
     }
     return tests;

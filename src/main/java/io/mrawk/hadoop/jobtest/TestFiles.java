@@ -3,16 +3,13 @@ package io.mrawk.hadoop.jobtest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
-import io.mrawk.hadoop.driver.FailureReasons;
+import io.mrawk.runtime.stream.FileAccess;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -34,22 +31,10 @@ final class TestFiles {
     }
   }
 
-  /** What a directory holds, in order. Nothing, unless it is one. */
-  static List<Path> entries(Path directory) throws IOException {
-    List<Path> entries = new ArrayList<>();
-    if (Files.isDirectory(directory)) {
-      try (DirectoryStream<Path> stream = Files.newDirectoryStream(directory)) {
-        stream.forEach(entries::add);
-      }
-    }
-    Collections.sort(entries);
-    return entries;
-  }
-
   /** The relative names of the files at any depth that Hadoop does not count as hidden. */
   static SortedSet<String> dataFiles(Path directory) throws IOException {
     SortedSet<String> names = new TreeSet<>();
-    for (Path entry : entries(directory)) {
+    for (Path entry : FileAccess.entries(directory)) {
       String name = entry.getFileName().toString();
       if (name.startsWith("_") || name.startsWith(".")) {
         continue;
@@ -66,7 +51,7 @@ final class TestFiles {
   /** Follows no link. */
   static void remove(Path path) throws IOException {
     if (Files.isDirectory(path, NOFOLLOW_LINKS)) {
-      for (Path entry : entries(path)) {
+      for (Path entry : FileAccess.entries(path)) {
         remove(entry);
       }
     }
@@ -74,9 +59,9 @@ final class TestFiles {
   }
 
   static String describe(IOException failure) {
-    String reason = FailureReasons.ofFile(failure);
-    return failure instanceof FileSystemException system && !reason.equals(system.getFile())
-        ? system.getFile() + ": " + reason
-        : reason;
+    return failure instanceof FileSystemException system
+            && !FileAccess.reason(failure).equals(system.getFile())
+        ? system.getFile() + ": " + FileAccess.reason(failure)
+        : String.valueOf(failure.getMessage());
   }
 }

@@ -1,8 +1,8 @@
 package io.mrawk.hadoop.local;
 
+import io.mrawk.hadoop.client.TemporaryDirectory;
 import io.mrawk.hadoop.compat.JobProperties;
-import io.mrawk.hadoop.driver.TemporaryDirectory;
-import io.mrawk.hadoop.task.SharedProperties;
+import io.mrawk.hadoop.task.context.SharedProperties;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;

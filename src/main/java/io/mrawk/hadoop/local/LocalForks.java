@@ -2,11 +2,11 @@ package io.mrawk.hadoop.local;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.mrawk.hadoop.driver.JobRefusal;
-import io.mrawk.hadoop.driver.PhasePlan;
-import io.mrawk.hadoop.driver.Shipment;
-import io.mrawk.hadoop.driver.TemporaryDirectory;
-import io.mrawk.hadoop.task.SharedProperties;
+import io.mrawk.hadoop.client.JobRefusal;
+import io.mrawk.hadoop.client.PhasePlan;
+import io.mrawk.hadoop.client.Shipment;
+import io.mrawk.hadoop.client.TemporaryDirectory;
+import io.mrawk.hadoop.task.context.SharedProperties;
 import io.mrawk.job.ShellWords;
 import io.mrawk.job.StreamingWords;
 import io.mrawk.run.ProcessEnvironment;
@@ -20,17 +20,7 @@ import java.util.stream.Collectors;
 import org.apache.hadoop.mapred.JobConf;
 
 /** Gives the commands that a local job forks the locale and the directory that they expect. */
-final class LocalForks {
-  private final JobConf job;
-  private final Shipment shipment;
-  private final WorkDirectory workDirectory;
-
-  LocalForks(JobConf job, Shipment shipment, WorkDirectory workDirectory) {
-    this.job = job;
-    this.shipment = shipment;
-    this.workDirectory = workDirectory;
-  }
-
+record LocalForks(JobConf job, Shipment shipment, WorkDirectory workDirectory) {
   void prepare(List<PhasePlan> forks, TemporaryDirectory scratch) throws IOException {
     if (!forks.isEmpty()) {
       restoreLocale();

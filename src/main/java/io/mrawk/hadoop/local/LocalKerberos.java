@@ -1,6 +1,6 @@
 package io.mrawk.hadoop.local;
 
-import io.mrawk.hadoop.driver.JobRefusal;
+import io.mrawk.hadoop.client.JobRefusal;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,12 +1,12 @@
 package io.mrawk.hadoop.local;
 
+import io.mrawk.hadoop.client.PhasePlan;
+import io.mrawk.hadoop.client.PhasePlan.Kind;
+import io.mrawk.hadoop.client.Shipment;
+import io.mrawk.hadoop.client.TemporaryDirectory;
 import io.mrawk.hadoop.compat.JobProperties;
-import io.mrawk.hadoop.driver.PhasePlan;
-import io.mrawk.hadoop.driver.PhasePlan.Kind;
-import io.mrawk.hadoop.driver.Shipment;
-import io.mrawk.hadoop.driver.TemporaryDirectory;
 import io.mrawk.hadoop.program.ProgramInput;
-import io.mrawk.hadoop.task.SharedProperties;
+import io.mrawk.hadoop.task.context.SharedProperties;
 import io.mrawk.job.Phase;
 import java.io.IOException;
 import java.nio.file.Files;

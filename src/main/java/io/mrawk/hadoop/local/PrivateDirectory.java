@@ -3,8 +3,9 @@ package io.mrawk.hadoop.local;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 
-import io.mrawk.hadoop.driver.Shipment;
-import io.mrawk.hadoop.driver.TemporaryDirectory;
+import io.mrawk.hadoop.client.Shipment;
+import io.mrawk.hadoop.client.TemporaryDirectory;
+import io.mrawk.runtime.stream.FileAccess;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -16,7 +17,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +55,7 @@ final class PrivateDirectory {
   }
 
   private void fill(Path folder, Path copies) throws IOException {
-    for (Path copy : entries(copies.resolve(folder))) {
+    for (Path copy : FileAccess.entries(copies.resolve(folder))) {
       Path name = copies.relativize(copy);
       if (shipment.hasWithin(name)) {
         Files.createDirectory(path.resolve(name));
@@ -64,7 +64,7 @@ final class PrivateDirectory {
         Files.createSymbolicLink(path.resolve(name), copy);
       }
     }
-    for (Path original : entries(client.resolve(folder))) {
+    for (Path original : FileAccess.entries(client.resolve(folder))) {
       Path name = client.relativize(original);
       if (!original.equals(path) && !Files.exists(path.resolve(name), NOFOLLOW_LINKS)) {
         link(name);
@@ -143,7 +143,7 @@ final class PrivateDirectory {
   /** What is here and was not shipped. */
   private List<Path> namesWithin(Path folder) throws IOException {
     List<Path> names = new ArrayList<>();
-    for (Path file : entries(folder)) {
+    for (Path file : FileAccess.entries(folder)) {
       Path name = path.relativize(file);
       if (shipment.hasWithin(name)) {
         names.addAll(namesWithin(file));
@@ -162,15 +162,5 @@ final class PrivateDirectory {
 
   private static Object identity(Path file) throws IOException {
     return Files.readAttributes(file, BasicFileAttributes.class, NOFOLLOW_LINKS).fileKey();
-  }
-
-  /** Nothing, unless it is a directory. */
-  static List<Path> entries(Path directory) throws IOException {
-    if (!Files.isDirectory(directory)) {
-      return List.of();
-    }
-    try (Stream<Path> entries = Files.list(directory)) {
-      return entries.toList();
-    }
   }
 }

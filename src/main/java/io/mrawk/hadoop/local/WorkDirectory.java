@@ -1,8 +1,9 @@
 package io.mrawk.hadoop.local;
 
-import io.mrawk.hadoop.driver.Shipment;
-import io.mrawk.hadoop.driver.TemporaryDirectory;
-import io.mrawk.hadoop.driver.Terminal;
+import io.mrawk.hadoop.client.Shipment;
+import io.mrawk.hadoop.client.TemporaryDirectory;
+import io.mrawk.hadoop.client.Terminal;
+import io.mrawk.runtime.stream.FileAccess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +27,7 @@ final class WorkDirectory {
     client = shipment.clientDirectory();
     copies = shipment.fetchAll();
     List<Path> names =
-        PrivateDirectory.entries(copies).stream()
+        FileAccess.entries(copies).stream()
             .map(Path::getFileName)
             .filter(name -> forCommands ? !shipment.isInPlace(name) : shipment.hasWithin(name))
             .toList();

@@ -2,13 +2,13 @@ package io.mrawk.hadoop.program;
 
 import io.mrawk.hadoop.task.TaskFiles;
 import io.mrawk.hadoop.task.TaskFiles.OpenFile;
+import io.mrawk.hadoop.task.context.TaskContext;
 import io.mrawk.text.BlockOutput;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.mapreduce.StatusReporter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormatCounter;
 import org.jspecify.annotations.Nullable;
 
@@ -44,9 +44,8 @@ final class PartFiles extends BlockOutput {
   }
 
   /** Hadoop counts only what its own writer writes. Call this once the run has closed the files. */
-  void countBytes(StatusReporter reporter) {
-    reporter
-        .getCounter(FileOutputFormatCounter.BYTES_WRITTEN)
+  void countBytes(TaskContext task) {
+    task.counter(FileOutputFormatCounter.BYTES_WRITTEN)
         .increment(parts.stream().mapToLong(OpenFile::length).sum());
   }
 

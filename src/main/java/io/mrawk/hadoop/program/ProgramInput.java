@@ -1,13 +1,14 @@
 package io.mrawk.hadoop.program;
 
 import io.mrawk.format.FilePart;
-import io.mrawk.hadoop.task.HostCalls;
 import io.mrawk.hadoop.task.PulledRun;
 import io.mrawk.hadoop.task.SplitFile;
-import io.mrawk.hadoop.task.TaskHost;
+import io.mrawk.hadoop.task.context.HostCalls;
+import io.mrawk.hadoop.task.context.TaskContext;
 import io.mrawk.runtime.Fault;
 import io.mrawk.text.Str;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,18 +18,20 @@ import java.util.Objects;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.hadoop.mapred.FileInputFormat;
 import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.InputSplit;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.LineRecordReader;
 import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapred.Reporter;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts the input into splits in order of name. {@link ProgramMap} reads their bytes itself. */
-public final class ProgramInput extends FileInputFormat<NullWritable, NullWritable> {
+public final class ProgramInput extends FileInputFormat<LongWritable, Text> {
   private @Nullable CompressionCodecFactory codecs;
 
   @Override
@@ -65,18 +68,18 @@ public final class ProgramInput extends FileInputFormat<NullWritable, NullWritab
    * The files before a split's own. A task seldom needs more than the first, which the split names,
    * so the input is listed again only when a later one is asked for.
    */
-  static List<FilePart> filesBefore(ProgramSplit split, TaskHost host, HostCalls calls) {
+  static List<FilePart> filesBefore(ProgramSplit split, TaskContext task, HostCalls calls) {
     return new AbstractList<>() {
       private List<Path> known = List.of(split.firstFile());
 
       @Override
       public FilePart get(int index) {
         if (index >= known.size()) {
-          known = filesWithBytes((JobConf) host.conf());
+          known = filesWithBytes((JobConf) task.conf());
         }
         Path file = known.get(index);
         FileSplit whole = new FileSplit(file, 0, Long.MAX_VALUE, new String[0]);
-        return new SplitFile(host, calls, PulledRun.newApi(whole)).part(file.toString());
+        return new SplitFile(task, calls, PulledRun.newApi(whole)).part(file.toString());
       }
 
       @Override
@@ -97,37 +100,10 @@ public final class ProgramInput extends FileInputFormat<NullWritable, NullWritab
     }
   }
 
+  /** Hadoop asks for a reader though the map uses none, so this one has no lines. */
   @Override
-  public RecordReader<NullWritable, NullWritable> getRecordReader(
-      InputSplit split, JobConf job, Reporter reporter) {
-    return new RecordReader<>() {
-      @Override
-      public boolean next(NullWritable key, NullWritable value) {
-        return false;
-      }
-
-      @Override
-      public NullWritable createKey() {
-        return NullWritable.get();
-      }
-
-      @Override
-      public NullWritable createValue() {
-        return NullWritable.get();
-      }
-
-      @Override
-      public long getPos() {
-        return 0;
-      }
-
-      @Override
-      public float getProgress() {
-        return 0;
-      }
-
-      @Override
-      public void close() {}
-    };
+  public RecordReader<LongWritable, Text> getRecordReader(
+      InputSplit split, JobConf job, Reporter reporter) throws IOException {
+    return new LineRecordReader(InputStream.nullInputStream(), 0, 0, job);
   }
 }

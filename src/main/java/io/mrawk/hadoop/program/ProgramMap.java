@@ -3,7 +3,7 @@ package io.mrawk.hadoop.program;
 import io.mrawk.format.FilePart;
 import io.mrawk.hadoop.task.PulledRun;
 import io.mrawk.hadoop.task.ScriptRun;
-import io.mrawk.hadoop.task.TaskHost;
+import io.mrawk.hadoop.task.context.TaskContext;
 import io.mrawk.job.Phase;
 import java.io.IOException;
 import java.util.Objects;
@@ -41,25 +41,19 @@ public final class ProgramMap implements MapRunnable<Object, Object, Object, Obj
       throws IOException {
     JobConf job = Objects.requireNonNull(conf);
     ProgramSplit split = (ProgramSplit) reporter.getInputSplit();
-    TaskHost host = TaskHost.of(job, shuffle, reporter);
+    TaskContext task = TaskContext.of(job, shuffle, reporter);
     job.set(MRJobConfig.MAP_INPUT_FILE, split.getPath().toString());
     job.setLong(MRJobConfig.MAP_INPUT_START, split.getStart());
 
-    ScriptRun script = ScriptRun.ofProgram(host, Phase.MAP);
+    ScriptRun script = ScriptRun.ofProgram(task, Phase.MAP);
     PartFiles printed = new PartFiles(job, script.files());
     // The key orders the blocks: by split, and then as they were written.
     LongWritable key = new LongWritable((long) split.number() << Integer.SIZE);
     Consumer<byte[]> blocks =
-        block ->
-            script
-                .calls()
-                .call(
-                    false,
-                    () -> {
-                      key.set(key.get() + 1);
-                      shuffle.collect(key, new BytesWritable(block));
-                      return key;
-                    });
+        block -> {
+          key.set(key.get() + 1);
+          script.calls().write(() -> shuffle.collect(key, new BytesWritable(block)));
+        };
     String name = split.getPath().toString();
     String prefix = job.getRaw(NAME_PREFIX);
     FilePart part =
@@ -71,9 +65,9 @@ public final class ProgramMap implements MapRunnable<Object, Object, Object, Obj
         printed,
         session -> {
           printed.startSplit(split.number());
-          session.runSplit(part, ProgramInput.filesBefore(split, host, script.calls()), blocks);
+          session.runSplit(part, ProgramInput.filesBefore(split, task, script.calls()), blocks);
           return 0;
         });
-    printed.countBytes(host.reporter());
+    printed.countBytes(task);
   }
 }

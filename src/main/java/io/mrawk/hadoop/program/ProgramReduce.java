@@ -1,26 +1,21 @@
 package io.mrawk.hadoop.program;
 
 import io.mrawk.hadoop.task.ScriptRun;
-import io.mrawk.hadoop.task.TaskFailure;
-import io.mrawk.hadoop.task.TaskHost;
+import io.mrawk.hadoop.task.context.TaskContext;
+import io.mrawk.hadoop.task.context.TaskFailure;
 import io.mrawk.job.Phase;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.Objects;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.RawComparator;
-import org.apache.hadoop.mapred.FileOutputFormat;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.OutputCollector;
-import org.apache.hadoop.mapred.RecordWriter;
 import org.apache.hadoop.mapred.Reducer;
 import org.apache.hadoop.mapred.Reporter;
-import org.apache.hadoop.mapred.lib.NullOutputFormat;
 import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.util.Progressable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +27,7 @@ public final class ProgramReduce implements Reducer<LongWritable, BytesWritable,
   private boolean hasRun;
 
   /** Makes all blocks one group. */
-  public static final class AllInOne implements RawComparator<LongWritable> {
+  public static final class SingleGroup implements RawComparator<LongWritable> {
     @Override
     public int compare(
         byte[] left, int leftAt, int leftLength, byte[] right, int rightAt, int rightLength) {
@@ -42,15 +37,6 @@ public final class ProgramReduce implements Reducer<LongWritable, BytesWritable,
     @Override
     public int compare(LongWritable unusedLeft, LongWritable unusedRight) {
       return 0;
-    }
-  }
-
-  /** The tasks write their part files themselves. */
-  public static final class NoOutput extends FileOutputFormat<Object, Object> {
-    @Override
-    public RecordWriter<Object, Object> getRecordWriter(
-        FileSystem files, JobConf job, String name, Progressable progress) {
-      return new NullOutputFormat<>().getRecordWriter(files, job, name, progress);
     }
   }
 
@@ -66,21 +52,21 @@ public final class ProgramReduce implements Reducer<LongWritable, BytesWritable,
       OutputCollector<Object, Object> unused,
       Reporter reporter)
       throws IOException {
-    run(TaskHost.of(Objects.requireNonNull(conf), unused, reporter), blocks);
+    run(TaskContext.of(Objects.requireNonNull(conf), unused, reporter), blocks);
   }
 
   /** With no input, BEGIN and END still run. */
   @Override
   public void close() throws IOException {
     if (!hasRun) {
-      run(TaskHost.discarding(Objects.requireNonNull(conf)), Collections.emptyIterator());
+      run(TaskContext.discarding(Objects.requireNonNull(conf)), Collections.emptyIterator());
     }
   }
 
-  private void run(TaskHost host, Iterator<BytesWritable> blocks) throws IOException {
+  private void run(TaskContext task, Iterator<BytesWritable> blocks) throws IOException {
     hasRun = true;
     try {
-      merge(host, blocks);
+      merge(task, blocks);
     } catch (TaskFailure | OutOfMemoryError e) {
       if (!(e instanceof OutOfMemoryError || e.getCause() instanceof OutOfMemoryError)) {
         throw e;
@@ -91,9 +77,9 @@ public final class ProgramReduce implements Reducer<LongWritable, BytesWritable,
     }
   }
 
-  private static void merge(TaskHost host, Iterator<BytesWritable> blocks) throws IOException {
-    ScriptRun script = ScriptRun.ofProgram(host, Phase.REDUCE);
-    PartFiles printed = new PartFiles((JobConf) host.conf(), script.files());
+  private static void merge(TaskContext task, Iterator<BytesWritable> blocks) throws IOException {
+    ScriptRun script = ScriptRun.ofProgram(task, Phase.REDUCE);
+    PartFiles printed = new PartFiles((JobConf) task.conf(), script.files());
     printed.startBeginning();
     script.inSession(
         printed,
@@ -104,6 +90,6 @@ public final class ProgramReduce implements Reducer<LongWritable, BytesWritable,
           printed.startEnd();
           return session.finish();
         });
-    printed.countBytes(host.reporter());
+    printed.countBytes(task);
   }
 }

@@ -1,5 +1,7 @@
 package io.mrawk.hadoop.shuffle;
 
+import io.mrawk.hadoop.shuffle.segment.RecordCursor;
+import io.mrawk.hadoop.shuffle.segment.SegmentWriter;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import org.apache.hadoop.io.Text;

@@ -1,5 +1,7 @@
 package io.mrawk.hadoop.shuffle;
 
+import io.mrawk.hadoop.shuffle.key.SortKey;
+import io.mrawk.hadoop.shuffle.segment.VarInt;
 import io.mrawk.text.Bytes;
 import org.apache.hadoop.util.IndexedSortable;
 import org.apache.hadoop.util.Progressable;
@@ -167,19 +169,19 @@ final class EntrySorter implements IndexedSortable {
     }
     for (int bucket = 0; bucket < BUCKETS; bucket++) {
       while (next[bucket] < ends[bucket]) {
-        sendHome(next[bucket], ends[bucket], shift, next);
+        swapIntoBuckets(next[bucket], ends[bucket], shift, next);
       }
     }
   }
 
   /** Swaps each item of a range into its bucket. No swap waits for the one before it. */
-  private void sendHome(int from, int to, int shift, int[] next) {
+  private void swapIntoBuckets(int from, int to, int shift, int[] next) {
     for (int i = from; i < to; i++) {
       long window = windows[i];
-      int home = next[bucket(window, shift)]++;
-      windows[i] = windows[home];
-      windows[home] = window;
-      swap(i, home);
+      int target = next[bucket(window, shift)]++;
+      windows[i] = windows[target];
+      windows[target] = window;
+      swap(i, target);
     }
   }
 

@@ -10,12 +10,9 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.partition.KeyFieldBasedPartitioner;
 import org.apache.hadoop.mapreduce.task.reduce.Shuffle;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /** Gives a job the fast sort and merge, and gives its tasks their records as bytes. */
 public final class FastShuffle {
-  /** The property that turns this off, along with the tasks' other fast paths. */
-  public static final String SWITCH = "mrawk.fast";
 
   private static final String OLD_API_PARTITIONER = "mapred.partitioner.class";
 
@@ -29,11 +26,7 @@ public final class FastShuffle {
    * {@code mrawk.fast} is false, if the job has its own collector, or if the job is not covered.
    */
   public static void install(JobConf job) {
-    String obstacle = tryToInstall(job);
-    if (obstacle != null) {
-      LoggerFactory.getLogger(FastShuffle.class)
-          .info("Using Hadoop's sort and merge: {}", obstacle);
-    }
+    ShuffleChoice.isClear(tryToInstall(job));
   }
 
   /** As {@link #install}, and returns why Hadoop's own sort or merge stays, or null. */

@@ -1,5 +1,7 @@
 package io.mrawk.hadoop.shuffle;
 
+import io.mrawk.hadoop.shuffle.key.SortKey;
+import io.mrawk.hadoop.shuffle.segment.VarInt;
 import io.mrawk.jvm.Words;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Bytes;

@@ -1,5 +1,7 @@
 package io.mrawk.hadoop.shuffle;
 
+import io.mrawk.hadoop.shuffle.key.KeyField;
+import io.mrawk.hadoop.shuffle.key.KeyFields;
 import io.mrawk.text.Bytes;
 import io.mrawk.text.Utf8;
 import org.apache.hadoop.conf.Configuration;

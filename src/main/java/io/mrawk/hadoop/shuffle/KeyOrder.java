@@ -1,5 +1,9 @@
 package io.mrawk.hadoop.shuffle;
 
+import io.mrawk.hadoop.shuffle.key.KeyFields;
+import io.mrawk.hadoop.shuffle.key.SortKey;
+import io.mrawk.hadoop.shuffle.key.SortKeyEncoder;
+import io.mrawk.hadoop.shuffle.segment.VarInt;
 import io.mrawk.text.ByteBuilder;
 import org.apache.hadoop.io.RawComparator;
 import org.apache.hadoop.io.Text;

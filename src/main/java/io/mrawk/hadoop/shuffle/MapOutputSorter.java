@@ -1,5 +1,7 @@
 package io.mrawk.hadoop.shuffle;
 
+import io.mrawk.hadoop.shuffle.segment.SegmentWriter;
+import io.mrawk.hadoop.shuffle.segment.VarInt;
 import java.io.IOException;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -134,7 +136,7 @@ final class MapOutputSorter implements ByteCollector {
   }
 
   private RunFiles.Run writeBuffer(Path path) throws IOException {
-    SortedBuffer sorted = buffer.sort(reporter);
+    SortBuffer.Cursor sorted = buffer.sort(reporter);
     buffer = new SortBuffer(order, partitions, 0);
     bufferedBytes = 0;
     return files.write(

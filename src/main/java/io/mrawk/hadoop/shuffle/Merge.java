@@ -1,5 +1,8 @@
 package io.mrawk.hadoop.shuffle;
 
+import io.mrawk.hadoop.shuffle.key.SortKey;
+import io.mrawk.hadoop.shuffle.segment.RecordCursor;
+import io.mrawk.hadoop.shuffle.segment.SegmentReader;
 import io.mrawk.text.ByteBuilder;
 import java.io.Closeable;
 import java.io.IOException;
@@ -60,7 +63,7 @@ final class Merge extends RecordCursor implements Closeable {
   }
 
   @Override
-  boolean next() throws IOException {
+  public boolean next() throws IOException {
     if (!reading) {
       return !started && start();
     }

@@ -1,5 +1,6 @@
 package io.mrawk.hadoop.shuffle;
 
+import io.mrawk.hadoop.shuffle.segment.VarInt;
 import io.mrawk.jvm.Words;
 import java.util.Arrays;
 

@@ -2,6 +2,9 @@ package io.mrawk.hadoop.shuffle;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.mrawk.hadoop.shuffle.key.KeyField;
+import io.mrawk.hadoop.shuffle.key.KeyFields;
+import io.mrawk.hadoop.shuffle.segment.VarInt;
 import io.mrawk.job.VisibleText;
 import io.mrawk.text.ByteBuilder;
 import java.io.IOException;

@@ -1,5 +1,6 @@
 package io.mrawk.hadoop.shuffle;
 
+import io.mrawk.hadoop.shuffle.segment.VarInt;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Bytes;
 import java.io.IOException;

@@ -1,5 +1,8 @@
 package io.mrawk.hadoop.shuffle;
 
+import io.mrawk.hadoop.shuffle.segment.SegmentInput;
+import io.mrawk.hadoop.shuffle.segment.SegmentReader;
+import io.mrawk.hadoop.shuffle.segment.SegmentWriter;
 import io.mrawk.text.ByteBuilder;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -63,11 +66,7 @@ final class RunFiles {
   }
 
   static long length(List<Run> group) {
-    long length = 0;
-    for (Run run : group) {
-      length += run.length();
-    }
-    return length;
+    return group.stream().mapToLong(Run::length).sum();
   }
 
   Run write(Path path, Content content) throws IOException {

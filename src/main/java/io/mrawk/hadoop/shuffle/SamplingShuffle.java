@@ -37,15 +37,8 @@ public class SamplingShuffle<K, V> extends Shuffle<K, V> {
     sample.save(attempt);
   }
 
-  private static final class SampledRecords implements RawKeyValueIterator {
-    private final RawKeyValueIterator records;
-    private final PartitionSample sample;
-
-    SampledRecords(RawKeyValueIterator records, PartitionSample sample) {
-      this.records = records;
-      this.sample = sample;
-    }
-
+  private record SampledRecords(RawKeyValueIterator records, PartitionSample sample)
+      implements RawKeyValueIterator {
     @Override
     public boolean next() throws IOException {
       boolean found = records.next();

@@ -1,6 +1,7 @@
 package io.mrawk.hadoop.shuffle;
 
 import io.mrawk.hadoop.compat.HadoopLinks;
+import io.mrawk.hadoop.task.context.SharedProperties;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.serializer.SerializationFactory;
 import org.apache.hadoop.io.serializer.WritableSerialization;
@@ -26,7 +27,11 @@ final class ShuffleChoice {
 
   /** Each task asks again, since a cluster's Hadoop and settings need not be the client's. */
   static boolean covers(JobConf job) {
-    String obstacle = obstacle(job);
+    return isClear(obstacle(job));
+  }
+
+  /** Whether there is no obstacle. If there is one, the log names it. */
+  static boolean isClear(@Nullable String obstacle) {
     if (obstacle != null) {
       LoggerFactory.getLogger(ShuffleChoice.class)
           .info("Using Hadoop's sort and merge: {}", obstacle);
@@ -41,8 +46,8 @@ final class ShuffleChoice {
 
   /** Why Hadoop's own classes must run the job, or null. */
   static @Nullable String obstacle(JobConf job) {
-    if (!job.getBoolean(FastShuffle.SWITCH, true)) {
-      return FastShuffle.SWITCH + " is false";
+    if (!SharedProperties.isFast(job)) {
+      return SharedProperties.FAST + " is false";
     }
     if (job.getMapOutputKeyClass() != Text.class || job.getMapOutputValueClass() != Text.class) {
       return "map output keys and values are not both Text";
@@ -51,7 +56,7 @@ final class ShuffleChoice {
     if (serialization == null || serialization.getClass() != WritableSerialization.class) {
       return "io.serializations changes how Text is written";
     }
-    String setting = settingInTheWay(job);
+    String setting = unsupportedSetting(job);
     if (setting != null || VersionInfo.getBuildVersion().equals(job.get(LINKED_BUILD))) {
       return setting;
     }
@@ -63,7 +68,7 @@ final class ShuffleChoice {
         here + ".KeyFieldPartitioner");
   }
 
-  private static @Nullable String settingInTheWay(JobConf job) {
+  private static @Nullable String unsupportedSetting(JobConf job) {
     if (job.getBoolean(MRJobConfig.MR_ENCRYPTED_INTERMEDIATE_DATA, false)) {
       return "spills are encrypted";
     }
@@ -75,7 +80,7 @@ final class ShuffleChoice {
       return MRJobConfig.SPILL_FILES_COUNT_LIMIT + " is set";
     }
     int megabytes = sortMegabytes(job);
-    if (megabytes < 1 || megabytes > MAX_SORT_MEGABYTES || !ShuffleMemory.isValid(job)) {
+    if (megabytes < 1 || megabytes > MAX_SORT_MEGABYTES || !ShuffleMemory.of(job).isValid()) {
       return "a buffer size is out of range";
     }
     return null;

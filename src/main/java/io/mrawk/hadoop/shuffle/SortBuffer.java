@@ -1,5 +1,7 @@
 package io.mrawk.hadoop.shuffle;
 
+import io.mrawk.hadoop.shuffle.segment.RecordCursor;
+import io.mrawk.hadoop.shuffle.segment.VarInt;
 import io.mrawk.jvm.Words;
 import io.mrawk.text.Bytes;
 import org.apache.hadoop.util.Progressable;
@@ -99,7 +101,7 @@ final class SortBuffer {
   }
 
   /** Sorts by partition and key. Nothing can be added afterwards. */
-  SortedBuffer sort(Progressable progress) {
+  Cursor sort(Progressable progress) {
     table = null;
     int[] sorted = entries.newestFirst();
     EntrySorter sorter = new EntrySorter(entries, order, sorted, progress);
@@ -108,7 +110,7 @@ final class SortBuffer {
     } else {
       sorter.quickSort(0, sorted.length);
     }
-    return new SortedBuffer(entries, sorted, laterValues, sortLaterValues(sorted));
+    return new Cursor(sorted);
   }
 
   /** A counting sort. Unlike a list for each key, it lets the cache misses overlap. */
@@ -129,5 +131,68 @@ final class SortBuffer {
       address = laterValues.following(address, VarInt.skipText(page, at + Integer.BYTES));
     }
     return sorted;
+  }
+
+  /** Reads a sorted buffer, one partition after another. */
+  final class Cursor extends RecordCursor {
+    private final int[] sortedEntries;
+    private final int[] sortedValues;
+    private int partition = -1;
+    private int nextEntry;
+    private int repeatsLeft;
+    private int nextValue;
+    private int valuesEnd;
+
+    private Cursor(int[] sortedEntries) {
+      this.sortedEntries = sortedEntries;
+      this.sortedValues = sortLaterValues(sortedEntries);
+    }
+
+    /**
+     * Moves on to a partition, past whatever a combiner left unread, and tells if it has records.
+     */
+    boolean startPartition(int wanted) {
+      boolean unread = true;
+      while (unread) {
+        unread = next();
+      }
+      partition = wanted;
+      return hasEntry();
+    }
+
+    private boolean hasEntry() {
+      return nextEntry < sortedEntries.length
+          && entries.get(sortedEntries[nextEntry], KeyEntries.PARTITION) == partition;
+    }
+
+    @Override
+    public boolean next() {
+      if (repeatsLeft > 0) {
+        repeatsLeft--;
+      } else if (nextValue < valuesEnd) {
+        int address = sortedValues[nextValue++];
+        setValue(laterValues.page(address), PagedMemory.offset(address) + Integer.BYTES);
+      } else if (hasEntry()) {
+        enter(sortedEntries[nextEntry++]);
+      } else {
+        return false;
+      }
+      return true;
+    }
+
+    private void enter(int entry) {
+      key = entries.page(entry);
+      keyAt = PagedMemory.offset(entry) + KeyEntries.KEY;
+      keyEnd = VarInt.skipText(key, keyAt);
+      setValue(key, keyEnd);
+      repeatsLeft = entries.get(entry, KeyEntries.REPEATS) - 1;
+      valuesEnd = entries.get(entry, KeyEntries.LATER);
+    }
+
+    private void setValue(byte[] page, int at) {
+      value = page;
+      valueAt = at;
+      valueEnd = VarInt.skipText(page, at);
+    }
   }
 }

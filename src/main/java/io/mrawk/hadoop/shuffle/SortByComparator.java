@@ -1,5 +1,8 @@
 package io.mrawk.hadoop.shuffle;
 
+import io.mrawk.hadoop.shuffle.key.KeyFields;
+import io.mrawk.hadoop.shuffle.key.SortKeyEncoder;
+import io.mrawk.hadoop.shuffle.segment.VarInt;
 import io.mrawk.text.ByteBuilder;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;

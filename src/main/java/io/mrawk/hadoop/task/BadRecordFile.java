@@ -1,5 +1,9 @@
 package io.mrawk.hadoop.task;
 
+import io.mrawk.hadoop.task.context.HostCalls;
+import io.mrawk.hadoop.task.context.SharedProperties;
+import io.mrawk.hadoop.task.context.TaskContext;
+import io.mrawk.hadoop.task.context.TaskFailure;
 import io.mrawk.job.BadRecordLine;
 import io.mrawk.run.Failure;
 import java.io.IOException;
@@ -22,15 +26,15 @@ final class BadRecordFile {
   private static final String GROUP = "mrawk";
   private static final String COUNTER = "Bad records";
 
-  private final TaskHost host;
+  private final TaskContext task;
   private final TaskFiles files;
   private final HostCalls calls;
   private @Nullable OutputStream lines;
   private long count;
   private String first = "";
 
-  BadRecordFile(TaskHost host, TaskFiles files, HostCalls calls) {
-    this.host = host;
+  BadRecordFile(TaskContext task, TaskFiles files, HostCalls calls) {
+    this.task = task;
     this.files = files;
     this.calls = calls;
   }
@@ -40,12 +44,8 @@ final class BadRecordFile {
         lines == null ? files.create(DIRECTORY + "/part" + files.taskSuffix()) : lines;
     lines = file;
     first = count == 0 ? failure.getMessage() + "\n  input: " + place : first;
-    calls.call(
-        false,
-        () -> {
-          file.write(BadRecordLine.of(place, failure));
-          return ++count;
-        });
+    calls.write(() -> file.write(BadRecordLine.of(place, failure)));
+    count++;
   }
 
   /**
@@ -57,9 +57,8 @@ final class BadRecordFile {
     if (count == 0) {
       return;
     }
-    Configuration conf = host.conf();
-    JobState.of(conf).budget().claim(GROUP, COUNTER);
-    host.reporter().getCounter(GROUP, COUNTER).increment(count);
+    Configuration conf = task.conf();
+    task.claimCounter(GROUP, COUNTER).increment(count);
     Path directory = new Path(conf.get(MRJobConfig.MAPREDUCE_JOB_DIR), "mrawk-bad-records");
     FileSystem staged = directory.getFileSystem(conf);
     String attempt = conf.get(MRJobConfig.TASK_ATTEMPT_ID);

@@ -2,6 +2,8 @@ package io.mrawk.hadoop.task;
 
 import io.mrawk.hadoop.shuffle.FastShuffle;
 import io.mrawk.hadoop.shuffle.ReduceInput;
+import io.mrawk.hadoop.task.context.TaskContext;
+import io.mrawk.hadoop.task.context.WorkPath;
 import io.mrawk.job.Phase;
 import java.io.IOException;
 import java.util.Iterator;
@@ -31,7 +33,7 @@ public abstract class GroupTask extends Reducer<Object, Object, Object, Object>
     boolean isWhole = false;
     try {
       while (context.nextKey()) {
-        PushedRun started = run != null ? run : start(TaskHost.of(context));
+        PushedRun started = run != null ? run : start(TaskContext.of(context));
         for (Object value : context.getValues()) {
           started.push(context.getCurrentKey(), value);
         }
@@ -56,18 +58,18 @@ public abstract class GroupTask extends Reducer<Object, Object, Object, Object>
       throws IOException {
     PushedRun started = run;
     if (started == null) {
-      TaskHost host = TaskHost.of(Objects.requireNonNull(job), out, reporter);
+      TaskContext task = TaskContext.of(Objects.requireNonNull(job), out, reporter);
       boolean readsText =
           phase == Phase.REDUCE
-              && host.isWholeTask(phase)
-              && phase.inputForm(host.conf()::get).equals("text");
+              && task.isWholeTask(phase)
+              && phase.inputForm(task.conf()::get).equals("text");
       ReduceInput partition = readsText ? FastShuffle.directInput(values) : null;
       if (partition != null) {
         hasStarted = true;
-        PulledRun.reduce(host, partition);
+        PulledRun.reduce(task, partition);
         return;
       }
-      started = start(host);
+      started = start(task);
     }
     boolean isWhole = false;
     try {
@@ -95,16 +97,16 @@ public abstract class GroupTask extends Reducer<Object, Object, Object, Object>
   /** A reducer with no input still runs and can fail, but as in Streaming its output is dropped. */
   private void finish(WorkPath workPath) throws IOException {
     if (!hasStarted && phase == Phase.REDUCE) {
-      start(TaskHost.discarding(Objects.requireNonNull(job), workPath));
+      start(TaskContext.discarding(Objects.requireNonNull(job), workPath));
     }
     if (run != null) {
       run.finish();
     }
   }
 
-  private PushedRun start(TaskHost host) throws IOException {
+  private PushedRun start(TaskContext task) throws IOException {
     hasStarted = true;
-    run = new PushedRun(host, phase);
+    run = new PushedRun(task, phase);
     return run;
   }
 }

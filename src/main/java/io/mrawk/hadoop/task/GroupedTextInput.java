@@ -1,5 +1,6 @@
 package io.mrawk.hadoop.task;
 
+import io.mrawk.hadoop.task.context.SharedProperties;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;

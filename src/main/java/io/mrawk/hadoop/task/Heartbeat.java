@@ -3,18 +3,66 @@ package io.mrawk.hadoop.task;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import io.mrawk.hadoop.compat.JobProperties;
+import io.mrawk.hadoop.task.context.HostCalls;
+import io.mrawk.hadoop.task.context.SharedProperties;
+import io.mrawk.hadoop.task.context.TaskContext;
+import io.mrawk.run.Run;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 
-/** Runs a little work beside every running script, on one thread that ends when it is idle. */
+/**
+ * Tells Hadoop that a running script is alive, and ends one that neither reads nor prints for
+ * {@code mapreduce.task.timeout}. YARN would kill a silent task too, but could not say where the
+ * script was. All scripts share one timer thread, which ends when it is idle.
+ */
 final class Heartbeat {
   private static final long PERIOD_MILLIS = 500;
   private static final ScheduledThreadPoolExecutor TIMER = newTimer();
 
-  private Heartbeat() {}
+  private final TaskContext task;
+  private final Run run;
+  private final HostCalls calls;
+  private final long limitMillis;
+  private long activeAt = System.nanoTime();
 
-  static Future<?> start(Runnable beat) {
-    return TIMER.scheduleWithFixedDelay(beat, PERIOD_MILLIS, PERIOD_MILLIS, MILLISECONDS);
+  Heartbeat(TaskContext task, Run run, HostCalls calls) {
+    this.task = task;
+    this.run = run;
+    this.calls = calls;
+    Configuration conf = task.conf();
+    // The local runner has no timeout, so there only a value that someone has chosen applies.
+    boolean applies =
+        !SharedProperties.isLocal(conf) || !JobProperties.isDefault(conf, MRJobConfig.TASK_TIMEOUT);
+    limitMillis = applies ? conf.getLong(MRJobConfig.TASK_TIMEOUT, 0) : 0;
+  }
+
+  /** Beats, and reports the script's counters each time, until the result is cancelled. */
+  Future<?> start(ScriptCounters counters) {
+    return TIMER.scheduleWithFixedDelay(
+        () -> beat(counters), PERIOD_MILLIS, PERIOD_MILLIS, MILLISECONDS);
+  }
+
+  private void beat(ScriptCounters counters) {
+    counters.report();
+    // A script that waits for a command lives on, as in Streaming, while that command prints.
+    boolean called = calls.takeActivity();
+    boolean active = run.hasReadOrPrinted() || called;
+    // While the script waits for Hadoop, it is for Hadoop to show that the task is alive.
+    boolean waiting = calls.isWaiting();
+    long now = System.nanoTime();
+    if (active || waiting) {
+      activeAt = now;
+    } else if (limitMillis > 0 && now - activeAt > MILLISECONDS.toNanos(limitMillis)) {
+      run.cancel(
+          "timed out here: the script has not read a record or printed for %d ms (%s)"
+              .formatted(limitMillis, MRJobConfig.TASK_TIMEOUT));
+    }
+    if (active || !waiting) {
+      task.progress().progress();
+    }
   }
 
   private static ScheduledThreadPoolExecutor newTimer() {

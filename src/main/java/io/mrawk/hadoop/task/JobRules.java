@@ -1,5 +1,10 @@
 package io.mrawk.hadoop.task;
 
+import io.mrawk.hadoop.task.context.SharedProperties;
+import io.mrawk.hadoop.task.context.TaskContext;
+import io.mrawk.hadoop.task.context.TaskFailure;
+import io.mrawk.hadoop.task.form.InputForms;
+import io.mrawk.hadoop.task.form.OutputForms;
 import io.mrawk.job.Phase;
 import io.mrawk.job.ShellWords;
 import io.mrawk.job.StreamingJob;
@@ -36,24 +41,24 @@ public final class JobRules {
 
   /** Why a streaming job's awk mapper gets its records from Hadoop's reader, or null. */
   public static @Nullable String whyHadoopReads(JobConf job) {
-    TaskHost host = TaskHost.discarding(job);
-    String obstacle = InputForms.obstacleToReading(host);
+    TaskContext task = TaskContext.discarding(job);
+    String obstacle = InputForms.obstacleToReading(task);
     return obstacle != null || SharedProperties.isFast(job)
         ? obstacle
         : SharedProperties.FAST + " is false";
   }
 
   /** The driver checks this before a job is submitted, and each task as it starts. */
-  public static void checkTask(TaskHost host, Phase phase, CommandLine arguments)
+  public static void checkTask(TaskContext task, Phase phase, CommandLine arguments)
       throws TaskFailure {
     for (String setting : List.of("mapred.combiner.class", MRJobConfig.COMBINE_CLASS_ATTR)) {
-      if (host.conf().getTrimmed(setting, "").equals("io.mrawk.hadoop.AwkReducer")) {
+      if (task.conf().getTrimmed(setting, "").equals("io.mrawk.hadoop.AwkReducer")) {
         throw new TaskFailure(
             "AwkReducer cannot combine: use AwkCombiner, with mrawk.combine.args");
       }
     }
     for (String form :
-        List.of(phase.inputForm(host.conf()::get), phase.outputForm(host.conf()::get))) {
+        List.of(phase.inputForm(task.conf()::get), phase.outputForm(task.conf()::get))) {
       if (!FORMS.contains(form)) {
         throw new TaskFailure(
             "'%s' is no form of record: -io takes %s".formatted(form, String.join(", ", FORMS)));
@@ -61,19 +66,19 @@ public final class JobRules {
     }
     if (arguments.options.number(Option.MAX_BAD_RECORDS) > 0
         || arguments.has(Option.BAD_RECORDS)
-        || !host.conf().getTrimmed(SharedProperties.MAX_BAD_RECORDS, "0").matches("\\d{1,18}")) {
+        || !task.conf().getTrimmed(SharedProperties.MAX_BAD_RECORDS, "0").matches("\\d{1,18}")) {
       throw new TaskFailure(
           "a job takes its allowance of bad records as a number, as in -D "
               + SharedProperties.MAX_BAD_RECORDS
               + "=100");
     }
-    if (phase != Phase.COMBINE && host.isWholeTask(phase)) {
-      checkKeyClass(host, phase);
+    if (phase != Phase.COMBINE && task.isWholeTask(phase)) {
+      checkKeyClass(task, phase);
     }
-    checkInputOptions(host, phase, arguments);
+    checkInputOptions(task, phase, arguments);
   }
 
-  private static void checkInputOptions(TaskHost host, Phase phase, CommandLine arguments)
+  private static void checkInputOptions(TaskContext task, Phase phase, CommandLine arguments)
       throws TaskFailure {
     if (phase != Phase.MAP) {
       if (arguments.has(Option.HEADER)) {
@@ -89,7 +94,7 @@ public final class JobRules {
       return;
     }
 
-    if (needsWholeSplit(host, arguments) && InputForms.obstacleToReading(host) != null) {
+    if (needsWholeSplit(task, arguments) && InputForms.obstacleToReading(task) != null) {
       throw new TaskFailure(
           "--csv and --header need TextInputFormat with no record delimiter, line limit or keys,"
               + " as does --skip-lines; other readers lose the header and cut quoted fields");
@@ -107,21 +112,21 @@ public final class JobRules {
   }
 
   /** Whether the script would get wrong rows from a reader that cuts the file into lines. */
-  static boolean needsWholeSplit(TaskHost host, CommandLine arguments) {
+  static boolean needsWholeSplit(TaskContext task, CommandLine arguments) {
     return arguments.has(Option.HEADER)
         || arguments.options.number(Option.SKIP_LINES) > 0
-        || (arguments.has(Option.CSV) && !host.readsSequenceFiles());
+        || (arguments.has(Option.CSV) && !task.readsSequenceFiles());
   }
 
   /** The shuffle and a SequenceFile take only the declared class; a text file takes any. */
-  private static void checkKeyClass(TaskHost host, Phase phase) throws TaskFailure {
-    Configuration conf = host.conf();
+  private static void checkKeyClass(TaskContext task, Phase phase) throws TaskFailure {
+    Configuration conf = task.conf();
     StreamingJob job = conf::get;
     boolean shuffles = phase == Phase.MAP && job.hasReducers();
     String setting = shuffles ? MRJobConfig.MAP_OUTPUT_KEY_CLASS : MRJobConfig.OUTPUT_KEY_CLASS;
     String declared = conf.get(setting, conf.get(MRJobConfig.OUTPUT_KEY_CLASS, "unset"));
     String printed = OutputForms.keyClass(conf, phase).getName();
-    if ((shuffles || host.writesSequenceFile()) && !declared.equals(printed)) {
+    if ((shuffles || task.writesSequenceFile()) && !declared.equals(printed)) {
       throw new TaskFailure(
           "the %s's keys are %s, but %s is %s: set it, or give Streaming -io text"
               .formatted(phase.role(), printed, setting, declared));

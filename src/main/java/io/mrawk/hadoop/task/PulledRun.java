@@ -2,6 +2,11 @@ package io.mrawk.hadoop.task;
 
 import io.mrawk.format.Blocks;
 import io.mrawk.hadoop.shuffle.ReduceInput;
+import io.mrawk.hadoop.task.context.SharedProperties;
+import io.mrawk.hadoop.task.context.TaskContext;
+import io.mrawk.hadoop.task.form.CsvKeys;
+import io.mrawk.hadoop.task.form.InputForms;
+import io.mrawk.hadoop.task.form.RecordEncoder;
 import io.mrawk.job.Phase;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Str;
@@ -31,13 +36,13 @@ public final class PulledRun {
   private PulledRun() {}
 
   /** Runs the script to its end; {@code split} is null unless the input is a range of one file. */
-  public static void map(TaskHost host, @Nullable FileSplit split, Records records)
+  public static void map(TaskContext task, @Nullable FileSplit split, Records records)
       throws IOException {
-    ScriptRun script = new ScriptRun(host, Phase.MAP);
-    boolean needed = JobRules.needsWholeSplit(host, script.arguments());
+    ScriptRun script = new ScriptRun(task, Phase.MAP);
+    boolean needed = JobRules.needsWholeSplit(task, script.arguments());
     boolean wanted =
-        SharedProperties.isFast(host.conf()) && InputForms.obstacleToReading(host) == null;
-    if (split != null && host.readsTextFiles()) {
+        SharedProperties.isFast(task.conf()) && InputForms.obstacleToReading(task) == null;
+    if (split != null && task.readsTextFiles()) {
       SplitFile file = script.open(split);
       if (needed || (wanted && !file.isSplitByOtherCodec())) {
         script.execute(file.lines(needed));
@@ -45,23 +50,24 @@ public final class PulledRun {
       }
       file.requireText();
     }
-    RecordEncoder encoder = InputForms.of(host, Phase.MAP);
+    RecordEncoder encoder = InputForms.of(task, Phase.MAP);
     script.execute(inBatches(out -> records.next(encoder, out)));
   }
 
   /** Runs the script once for each split. Hadoop's reader serves only a group of one. */
-  public static void mapGroup(TaskHost host, SplitGroup group, Records records) throws IOException {
+  public static void mapGroup(TaskContext task, SplitGroup group, Records records)
+      throws IOException {
     double total = group.getLength() + 1.0;
     long done = 0;
     for (SplitGroup.Member member : group.members()) {
       FileSplit split = newApi(member.split());
-      host.conf().set(MRJobConfig.MAP_INPUT_FILE, split.getPath().toString());
-      host.conf().setLong(MRJobConfig.MAP_INPUT_START, split.getStart());
-      if (host.conf().getInt(MRJobConfig.NUM_REDUCES, 1) == 0) {
-        host.output().collect(new GroupedTextOutput.NextPart(member.number()), NullWritable.get());
-        host.reporter().getCounter(TaskCounter.MAP_OUTPUT_RECORDS).increment(-1);
+      task.conf().set(MRJobConfig.MAP_INPUT_FILE, split.getPath().toString());
+      task.conf().setLong(MRJobConfig.MAP_INPUT_START, split.getStart());
+      if (task.writesJobOutput(Phase.MAP)) {
+        task.output().collect(new GroupedTextOutput.NextPart(member.number()), NullWritable.get());
+        task.counter(TaskCounter.MAP_OUTPUT_RECORDS).increment(-1);
       }
-      map(host.covering((double) done / total, (double) split.getLength() / total), split, records);
+      map(task.covering((double) done / total, (double) split.getLength() / total), split, records);
       done += split.getLength();
     }
   }
@@ -72,9 +78,9 @@ public final class PulledRun {
   }
 
   /** Runs the script over a whole partition of text. */
-  static void reduce(TaskHost host, ReduceInput input) throws IOException {
-    byte[] separator = Phase.REDUCE.inputSeparator(host.conf()::get);
-    boolean readsKeys = !CsvKeys.areUsed(host);
+  static void reduce(TaskContext task, ReduceInput input) throws IOException {
+    byte[] separator = Phase.REDUCE.inputSeparator(task.conf()::get);
+    boolean readsKeys = !CsvKeys.areUsed(task);
     Blocks lines =
         inBatches(
             out -> {
@@ -89,7 +95,7 @@ public final class PulledRun {
               out.append('\n');
               return true;
             });
-    new ScriptRun(host, Phase.REDUCE).execute(lines);
+    new ScriptRun(task, Phase.REDUCE).execute(lines);
     // After an early exit, Hadoop must still find the input used up.
     for (boolean more = true; more; ) {
       more = lines.next() != null;
@@ -108,7 +114,7 @@ public final class PulledRun {
           ended[0] = !lines.appendNext(batch);
         }
       } catch (InterruptedException e) {
-        throw TaskHost.interrupted();
+        throw TaskContext.interrupted();
       }
       return batch.length() == 0 ? null : new Str(batch.array(), 0, batch.length());
     };

@@ -1,5 +1,9 @@
 package io.mrawk.hadoop.task;
 
+import io.mrawk.hadoop.task.context.TaskContext;
+import io.mrawk.hadoop.task.context.TaskFailure;
+import io.mrawk.hadoop.task.form.InputForms;
+import io.mrawk.hadoop.task.form.RecordEncoder;
 import io.mrawk.job.Phase;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Str;
@@ -15,13 +19,13 @@ public final class PushedRun {
   private boolean finished;
 
   /** Loads the script, which starts with the first full batch. */
-  public PushedRun(TaskHost host, Phase phase) throws IOException {
-    script = new ScriptRun(host, phase);
-    if (phase == Phase.MAP && JobRules.needsWholeSplit(host, script.arguments())) {
+  public PushedRun(TaskContext task, Phase phase) throws IOException {
+    script = new ScriptRun(task, phase);
+    if (phase == Phase.MAP && JobRules.needsWholeSplit(task, script.arguments())) {
       throw new TaskFailure(
           "--csv and --header need -D mapred.map.runner.class=io.mrawk.hadoop.AwkMapRunner");
     }
-    encoder = InputForms.of(host, phase);
+    encoder = InputForms.of(task, phase);
   }
 
   /** Passes on one record, or drops it if the script has exited. */

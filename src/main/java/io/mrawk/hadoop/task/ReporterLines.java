@@ -2,6 +2,7 @@ package io.mrawk.hadoop.task;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.mrawk.hadoop.task.context.TaskContext;
 import io.mrawk.host.RecordSink;
 import io.mrawk.text.Bytes;
 import io.mrawk.text.FieldEscapes;
@@ -15,7 +16,7 @@ import java.util.Deque;
 final class ReporterLines implements RecordSink {
   private static final int LINES_KEPT = 10;
 
-  private final TaskHost host;
+  private final TaskContext task;
   private final ScriptCounters counters;
   private final PrintStream log;
   private final byte[] reporterPrefix;
@@ -24,9 +25,9 @@ final class ReporterLines implements RecordSink {
   private final Deque<byte[]> lastLogged = new ArrayDeque<>();
   private boolean hasWarned;
 
-  ReporterLines(TaskHost host, ScriptCounters counters, PrintStream log) {
-    String prefix = host.conf().get("stream.stderr.reporter.prefix", "reporter:");
-    this.host = host;
+  ReporterLines(TaskContext task, ScriptCounters counters, PrintStream log) {
+    String prefix = task.conf().get("stream.stderr.reporter.prefix", "reporter:");
+    this.task = task;
     this.counters = counters;
     this.log = log;
     this.reporterPrefix = prefix.getBytes(UTF_8);
@@ -42,7 +43,7 @@ final class ReporterLines implements RecordSink {
       }
     } else if (startsWith(line, from, to, statusPrefix)) {
       int start = from + statusPrefix.length;
-      host.reporter().setStatus(new String(line, start, to - start, UTF_8).trim());
+      task.status().accept(new String(line, start, to - start, UTF_8).trim());
     } else if (startsWith(line, from, to, reporterPrefix)) {
       ignore(line, from, to, "it is neither a counter nor a status");
     } else {

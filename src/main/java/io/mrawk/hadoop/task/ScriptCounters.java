@@ -2,16 +2,15 @@ package io.mrawk.hadoop.task;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.mrawk.text.Bytes;
-import java.util.Arrays;
+import io.mrawk.hadoop.task.context.TaskContext;
+import io.mrawk.hadoop.task.context.TaskFailure;
+import io.mrawk.text.Str;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.hadoop.mapreduce.Counter;
-import org.apache.hadoop.mapreduce.StatusReporter;
-import org.apache.hadoop.mapreduce.counters.LimitExceededException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,15 +20,12 @@ import org.jspecify.annotations.Nullable;
 final class ScriptCounters {
   private static final int MAX_PLAIN_DIGITS = 18;
 
-  private final StatusReporter reporter;
-  private final CounterBudget budget;
-  private final Map<Name, Tally> byName = new HashMap<>();
+  private final TaskContext task;
+  private final Map<Str, Tally> byName = new HashMap<>();
   private final Queue<Tally> tallies = new ConcurrentLinkedQueue<>();
-  private final Name probe = new Name();
 
-  ScriptCounters(StatusReporter reporter, CounterBudget budget) {
-    this.reporter = reporter;
-    this.budget = budget;
+  ScriptCounters(TaskContext task) {
+    this.task = task;
   }
 
   /** Takes {@code group,name,amount}; returns false if the bytes are not that. */
@@ -41,7 +37,7 @@ final class ScriptCounters {
       amount += scale * (line[--at] - '0');
       scale *= 10;
     }
-    Tally known = at < to ? byName.get(probe.set(line, from, at)) : null;
+    Tally known = at < to ? byName.get(new Str(line, from, at)) : null;
     if (known == null) {
       return parse(new String(line, from, to - from, UTF_8));
     }
@@ -65,25 +61,15 @@ final class ScriptCounters {
     if (amount == null) {
       return false;
     }
-    byte[] prefix = (columns[0] + "," + columns[1] + ",").getBytes(UTF_8);
-    Name name = new Name().set(prefix, 0, prefix.length);
+    Str name = new Str((columns[0] + "," + columns[1] + ",").getBytes(UTF_8));
     Tally tally = byName.get(name);
     if (tally == null) {
-      tally = new Tally(counter(columns[0], columns[1]));
+      tally = new Tally(task.claimCounter(columns[0], columns[1]));
       byName.put(name, tally);
       tallies.add(tally);
     }
     tally.add(amount);
     return true;
-  }
-
-  private Counter counter(String group, String name) throws TaskFailure {
-    budget.claim(group, name);
-    try {
-      return reporter.getCounter(group, name);
-    } catch (LimitExceededException e) {
-      throw new TaskFailure(CounterBudget.tooManyCounters(group, name), e);
-    }
   }
 
   private static @Nullable Long wholeNumber(String text) {
@@ -106,31 +92,6 @@ final class ScriptCounters {
     // Writes to standard error never overlap, so this needs no atomic addition.
     void add(long amount) {
       total.setOpaque(total.getPlain() + amount);
-    }
-  }
-
-  /** The bytes of {@code group,name,} where they lie. */
-  private static final class Name {
-    private byte[] bytes = {};
-    private int from;
-    private int to;
-
-    Name set(byte[] line, int start, int end) {
-      bytes = line;
-      from = start;
-      to = end;
-      return this;
-    }
-
-    @Override
-    public int hashCode() {
-      return Long.hashCode(Bytes.hash(bytes, from, to));
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Name name
-          && Arrays.equals(bytes, from, to, name.bytes, name.from, name.to);
     }
   }
 }

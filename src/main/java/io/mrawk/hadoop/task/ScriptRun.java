@@ -2,9 +2,15 @@ package io.mrawk.hadoop.task;
 
 import io.mrawk.format.Blocks;
 import io.mrawk.format.FilePart;
+import io.mrawk.hadoop.task.context.HostCalls;
+import io.mrawk.hadoop.task.context.JobState;
+import io.mrawk.hadoop.task.context.SharedProperties;
+import io.mrawk.hadoop.task.context.TaskContext;
+import io.mrawk.hadoop.task.context.TaskFailure;
+import io.mrawk.hadoop.task.form.CsvKeys;
+import io.mrawk.hadoop.task.form.OutputForms;
 import io.mrawk.host.Host;
 import io.mrawk.host.RecordDivider;
-import io.mrawk.job.BadRecordLine;
 import io.mrawk.job.Phase;
 import io.mrawk.run.CommandLine;
 import io.mrawk.run.CompiledScript;
@@ -23,7 +29,6 @@ import java.util.function.ToIntFunction;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.mapred.JobConf;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 /** The one run of a script that spans a task, or one call on a combiner. */
 public final class ScriptRun {
 
-  private final TaskHost host;
+  private final TaskContext task;
   private final Phase phase;
   private final CommandLine arguments;
   private final Run run;
@@ -41,9 +46,8 @@ public final class ScriptRun {
   /** Null if the script writes its part files itself. */
   private final @Nullable RecordDivider output;
 
-  private final CounterBudget budget;
   private final ScriptCounters counters;
-  private final ReporterLines reporterLines;
+  private final ScriptFailures failures;
   private final RecordDivider errors;
   private final HostCalls calls;
   private final TaskFiles files;
@@ -52,14 +56,14 @@ public final class ScriptRun {
 
   private @Nullable Session session;
 
-  ScriptRun(TaskHost host, Phase phase) throws IOException {
-    this(host, phase, false);
+  ScriptRun(TaskContext task, Phase phase) throws IOException {
+    this(task, phase, false);
   }
 
-  private ScriptRun(TaskHost host, Phase phase, boolean isWholeProgram) throws IOException {
-    this.host = host;
+  private ScriptRun(TaskContext task, Phase phase, boolean isWholeProgram) throws IOException {
+    this.task = task;
     this.phase = phase;
-    Configuration conf = host.conf();
+    Configuration conf = task.conf();
     JobState job = JobState.of(conf);
     List<String> words = JobRules.words(conf, phase);
     ShippedFiles shipped = new ShippedFiles(conf);
@@ -68,17 +72,20 @@ public final class ScriptRun {
     try {
       CommandLine given = CommandLine.parse(words);
       arguments = SharedProperties.isSandboxed(conf) ? given.sandboxed() : given;
-      program = job.program(phase.role() + words, () -> compile(shipped));
+      program =
+          job.program(
+              phase.role() + words,
+              () -> arguments.compile(shipped, TaskEnvironment.of(conf, phase, false)));
       run = newRun(program, shipped);
     } catch (Failure e) {
       throw new TaskFailure("the " + phase.role() + " does not compile:\n" + e.getMessage());
     }
     if (!isWholeProgram) {
-      JobRules.checkTask(host, phase, arguments);
+      JobRules.checkTask(task, phase, arguments);
     }
     if (!isWholeProgram && phase == Phase.MAP) {
       JobRules.checkPrintedHeader(conf, arguments);
-      CsvKeys.checkReaders(host);
+      CsvKeys.checkReaders(task);
     }
     combined =
         phase == Phase.COMBINE ? new SortedOutput(((JobConf) conf).getOutputKeyComparator()) : null;
@@ -86,15 +93,19 @@ public final class ScriptRun {
     output =
         isWholeProgram
             ? null
-            : OutputForms.connect(
-                combined == null ? host : host.writingTo(combined), phase, run, calls);
-    budget = job.budget();
-    counters = new ScriptCounters(host.reporter(), budget);
+            : OutputForms.divider(
+                combined == null ? task : task.writingTo(combined), phase, run, calls);
+
+    if (output != null) {
+      scriptHost.output = calls.guard(output);
+    }
+    counters = new ScriptCounters(task);
     // Hadoop keeps a task's standard error as its log.
-    reporterLines = new ReporterLines(host, counters, System.err);
+    ReporterLines reporterLines = new ReporterLines(task, counters, System.err);
+    failures = new ScriptFailures(task, phase, scriptHost, reporterLines);
     errors = RecordDivider.atLines(reporterLines, true);
-    files = new TaskFiles(host, calls);
-    badRecords = new BadRecordFile(host, files, calls);
+    files = new TaskFiles(task, calls);
+    badRecords = new BadRecordFile(task, files, calls);
     scriptHost.errors = calls.guardErrors(errors);
     if (!arguments.has(Option.SANDBOX)) {
       scriptHost.sideOutputs = new SideOutputs(files, phase);
@@ -106,33 +117,23 @@ public final class ScriptRun {
       scriptHost.workingFiles = commitsFiles ? workingFiles : null;
     }
     if (phase != Phase.COMBINE) {
-      run.allowBadRecords(SharedProperties.badRecordAllowance(conf), this::setAside);
+      run.allowBadRecords(
+          SharedProperties.badRecordAllowance(conf),
+          bad -> badRecords.add(failures.place(bad), bad));
     }
   }
 
   /** The run for a task of a job with {@code -program}. */
-  public static ScriptRun ofProgram(TaskHost host, Phase phase) throws IOException {
-    return new ScriptRun(host, phase, true);
-  }
-
-  private CompiledScript compile(ShippedFiles shipped) {
-    return arguments.compile(shipped, TaskEnvironment.of(host.conf(), phase, false));
+  public static ScriptRun ofProgram(TaskContext task, Phase phase) throws IOException {
+    return new ScriptRun(task, phase, true);
   }
 
   private Run newRun(CompiledScript program, ShippedFiles shipped) {
     boolean seesProperties =
         program.readsEnvironment() || program.facts().writesFilesOrRunsCommands();
     Run made = arguments.newRun(program, scriptHost, workingFiles, shipped.workDirectory());
-    made.useEnvironment(TaskEnvironment.of(host.conf(), phase, seesProperties));
+    made.useEnvironment(TaskEnvironment.of(task.conf(), phase, seesProperties));
     return made;
-  }
-
-  private void setAside(Failure failure) {
-    badRecords.add(
-        failure.inputName().equals("-")
-            ? place(failure.inputOffset())
-            : BadRecordLine.place(failure),
-        failure);
   }
 
   public TaskFiles files() {
@@ -145,7 +146,7 @@ public final class ScriptRun {
 
   /** The file of the task's split, whose reading counts in the task's counters and progress. */
   public SplitFile open(FileSplit split) {
-    scriptHost.split = new SplitFile(host, calls, split);
+    scriptHost.split = new SplitFile(task, calls, split);
     return scriptHost.split;
   }
 
@@ -196,22 +197,7 @@ public final class ScriptRun {
 
   private void executeOn(Host.Input input) throws IOException {
     scriptHost.source = input;
-    supervise(true, () -> run.execute());
-  }
-
-  /** Says where in the task's input a record lay, given its offset as the script read it. */
-  private String place(long offset) {
-    if (scriptHost.split != null) {
-      return scriptHost.split.describe(offset);
-    }
-    Configuration conf = host.conf();
-    String input =
-        phase == Phase.MAP && conf.get(MRJobConfig.MAP_INPUT_FILE) != null
-            ? conf.get(MRJobConfig.MAP_INPUT_FILE)
-                + ", the split from byte "
-                + conf.get(MRJobConfig.MAP_INPUT_START)
-            : "the " + phase.role() + "'s records in " + conf.get(MRJobConfig.TASK_ID);
-    return offset < 0 ? input : input + ", after " + offset + " bytes of lines";
+    supervise(true, run::execute);
   }
 
   /**
@@ -219,8 +205,7 @@ public final class ScriptRun {
    * last.
    */
   private void supervise(boolean isLast, IntSupplier step) throws IOException {
-    TaskTimeout timeout = new TaskTimeout(host.conf(), run);
-    Future<?> heartbeat = Heartbeat.start(() -> beat(timeout));
+    Future<?> heartbeat = new Heartbeat(task, run, calls).start(counters);
     try {
       calls.asUser(
           () -> {
@@ -244,24 +229,25 @@ public final class ScriptRun {
     } catch (Failure e) {
       // A failure of Hadoop's cancels the run, so any other error came before it.
       if (!e.isCancelled() || calls.failure() == null) {
-        throw failure(describe(e), e.isCancelled() ? null : e.getCause());
+        throw failures.of(e);
       }
     }
     HostCalls.FirstFailure first = calls.failure();
     if (first != null) {
-      throw hostFailure(
-          first.reading() ? "read " + place(-1) : "write " + destination(), first.cause());
+      throw first.reading()
+          ? failures.cannotRead(first.cause())
+          : failures.cannotWrite(shuffles(), first.cause());
     }
     return status;
   }
 
   private void finish(int status) throws IOException {
     errors.finish();
-    if (status != 0 && host.conf().getBoolean("stream.non.zero.exit.is.failure", true)) {
-      throw failure("the script exited with status " + status, null);
+    if (status != 0 && task.conf().getBoolean("stream.non.zero.exit.is.failure", true)) {
+      throw failures.of("the script exited with status " + status, null);
     }
     badRecords.finish();
-    budget.share(host.conf());
+    JobState.of(task.conf()).budget().share(task.conf());
     try {
       files.close();
       workingFiles.commit(files);
@@ -269,63 +255,16 @@ public final class ScriptRun {
         output.finish();
       }
       if (combined != null) {
-        combined.drainTo(host.output());
+        combined.drainTo(task.output());
       }
     } catch (HostCalls.Failed e) {
-      throw hostFailure(
-          "write " + outputDirectory(), Objects.requireNonNull(calls.failure()).cause());
+      throw failures.cannotWrite(false, Objects.requireNonNull(calls.failure()).cause());
     } catch (IOException | FSError e) {
-      throw hostFailure("write " + destination(), e);
+      throw failures.cannotWrite(shuffles(), e);
     }
   }
 
-  private void beat(TaskTimeout timeout) {
-    counters.report();
-    // A script that waits for a command lives on, as in Streaming, while that command prints.
-    boolean called = calls.takeActivity();
-    boolean active = run.hasReadOrPrinted() || called;
-    // While the script waits for Hadoop, it is for Hadoop to show that the task is alive.
-    boolean waiting = calls.isWaiting();
-    timeout.check(active || waiting);
-    if (active || !waiting) {
-      host.reporter().progress();
-    }
-  }
-
-  private String destination() {
-    return phase == Phase.REDUCE
-            || output == null
-            || host.conf().getInt(MRJobConfig.NUM_REDUCES, 1) == 0
-        ? outputDirectory()
-        : "its output to the shuffle";
-  }
-
-  private String outputDirectory() {
-    return "its output to " + host.conf().get(FileOutputFormat.OUTDIR, "the output format");
-  }
-
-  private TaskFailure hostFailure(String action, Throwable cause) {
-    if (cause instanceof TaskFailure ours) {
-      return ours;
-    }
-    Throwable told =
-        cause instanceof FSError && cause.getCause() != null ? cause.getCause() : cause;
-    String reason =
-        told instanceof IOException && told.getMessage() != null
-            ? told.getMessage()
-            : told.toString();
-    return failure("cannot " + action + ": " + reason, cause);
-  }
-
-  private String describe(Failure error) {
-    String message = String.valueOf(error.getMessage());
-    return error.inputName().equals("-")
-        ? message + "\n  input: " + place(error.inputOffset())
-        : message;
-  }
-
-  private TaskFailure failure(String message, @Nullable Throwable cause) {
-    String log = SharedProperties.isLocal(host.conf()) ? "" : reporterLines.lastLines();
-    return new TaskFailure("the " + phase.role() + " failed:\n" + message + log, cause);
+  private boolean shuffles() {
+    return output != null && !task.writesJobOutput(phase);
   }
 }

@@ -1,6 +1,7 @@
 package io.mrawk.hadoop.task;
 
 import io.mrawk.FileLocator;
+import io.mrawk.hadoop.task.context.SharedProperties;
 import io.mrawk.host.Locator;
 import io.mrawk.job.ShippedNames;
 import io.mrawk.job.ShippedNames.Link;

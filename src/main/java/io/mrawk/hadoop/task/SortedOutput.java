@@ -1,7 +1,9 @@
 package io.mrawk.hadoop.task;
 
 import java.io.IOException;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.io.DataOutputBuffer;
 import org.apache.hadoop.io.RawComparator;
@@ -16,11 +18,12 @@ import org.jspecify.annotations.Nullable;
  * checking it, and a script that prints with {@code for (k in a)} would split a reducer's groups.
  */
 final class SortedOutput implements OutputCollector<Object, Object>, IndexedSortable {
+  /** Where a record lies in the buffer. */
+  private record Held(int start, int keyLength) {}
+
   private final RawComparator<?> comparator;
   private final DataOutputBuffer data = new DataOutputBuffer();
-  private int[] starts = new int[64];
-  private int[] keyLengths = new int[64];
-  private int count;
+  private final List<Held> records = new ArrayList<>();
   private boolean isSorted = true;
   private @Nullable Writable key;
   private @Nullable Writable value;
@@ -31,18 +34,14 @@ final class SortedOutput implements OutputCollector<Object, Object>, IndexedSort
 
   @Override
   public void collect(Object reusedKey, Object reusedValue) throws IOException {
-    if (count == starts.length) {
-      starts = Arrays.copyOf(starts, 2 * count);
-      keyLengths = Arrays.copyOf(keyLengths, 2 * count);
-    }
     key = (Writable) reusedKey;
     value = (Writable) reusedValue;
-    starts[count] = data.getLength();
+    int start = data.getLength();
     key.write(data);
-    keyLengths[count] = data.getLength() - starts[count];
+    records.add(new Held(start, data.getLength() - start));
     value.write(data);
-    isSorted = isSorted && (count == 0 || compare(count - 1, count) <= 0);
-    count++;
+    int last = records.size() - 1;
+    isSorted = isSorted && (last == 0 || compare(last - 1, last) <= 0);
   }
 
   void drainTo(OutputCollector<Object, Object> output) throws IOException {
@@ -50,11 +49,12 @@ final class SortedOutput implements OutputCollector<Object, Object>, IndexedSort
       return;
     }
     if (!isSorted) {
-      new QuickSort().sort(this, 0, count);
+      // List.sort would refuse Hadoop's key-field comparator, which can contradict itself.
+      new QuickSort().sort(this, 0, records.size());
     }
     DataInputBuffer in = new DataInputBuffer();
-    for (int i = 0; i < count; i++) {
-      in.reset(data.getData(), starts[i], data.getLength() - starts[i]);
+    for (Held held : records) {
+      in.reset(data.getData(), held.start, data.getLength() - held.start);
       key.readFields(in);
       value.readFields(in);
       output.collect(key, value);
@@ -65,20 +65,15 @@ final class SortedOutput implements OutputCollector<Object, Object>, IndexedSort
   @Override
   public int compare(int i, int j) {
     byte[] bytes = data.getData();
+    Held left = records.get(i);
+    Held right = records.get(j);
     int order =
-        comparator.compare(bytes, starts[i], keyLengths[i], bytes, starts[j], keyLengths[j]);
-    return order != 0 ? order : Integer.compare(starts[i], starts[j]);
+        comparator.compare(bytes, left.start, left.keyLength, bytes, right.start, right.keyLength);
+    return order != 0 ? order : Integer.compare(left.start, right.start);
   }
 
   @Override
   public void swap(int i, int j) {
-    swap(starts, i, j);
-    swap(keyLengths, i, j);
-  }
-
-  private static void swap(int[] values, int i, int j) {
-    int kept = values[i];
-    values[i] = values[j];
-    values[j] = kept;
+    Collections.swap(records, i, j);
   }
 }

@@ -4,6 +4,9 @@ import io.mrawk.format.FilePart;
 import io.mrawk.hadoop.codec.CheckedBzip2Codec;
 import io.mrawk.hadoop.codec.Codecs;
 import io.mrawk.hadoop.compat.InputFiles;
+import io.mrawk.hadoop.task.context.HostCalls;
+import io.mrawk.hadoop.task.context.TaskContext;
+import io.mrawk.hadoop.task.context.TaskFailure;
 import io.mrawk.runtime.compression.Bzip2Split;
 import io.mrawk.text.FileKind;
 import java.io.ByteArrayInputStream;
@@ -24,7 +27,7 @@ public final class SplitFile implements FilePart.Opener {
   /** Stands before the text of a bzip2 split, so that its start is not taken for the file's. */
   private static final byte[] MID_LINE = {'x'};
 
-  private final TaskHost host;
+  private final TaskContext task;
   private final HostCalls calls;
   private final FileSplit split;
   private final @Nullable CompressionCodec codec;
@@ -36,11 +39,11 @@ public final class SplitFile implements FilePart.Opener {
   private boolean readsBlocks;
   private long bytesRead;
 
-  public SplitFile(TaskHost host, HostCalls calls, FileSplit split) {
-    this.host = host;
+  public SplitFile(TaskContext task, HostCalls calls, FileSplit split) {
+    this.task = task;
     this.calls = calls;
     this.split = split;
-    codec = Codecs.forReading(split.getPath(), host.conf());
+    codec = Codecs.forReading(split.getPath(), task.conf());
   }
 
   /** The records that start within the split. The first split of a compressed file has them all. */
@@ -91,7 +94,7 @@ public final class SplitFile implements FilePart.Opener {
   }
 
   private InputStream open(long offset) throws IOException {
-    FSDataInputStream opened = InputFiles.open(split.getPath(), host.conf());
+    FSDataInputStream opened = InputFiles.open(split.getPath(), task.conf());
     try {
       // Some file systems refuse a seek to a file's end, so the last step is read.
       long sought = codec == null ? Math.max(offset - 1, 0) : 0;
@@ -109,12 +112,10 @@ public final class SplitFile implements FilePart.Opener {
   }
 
   private InputStream openBlocks() throws IOException {
-    FSDataInputStream opened = InputFiles.open(split.getPath(), host.conf());
+    FSDataInputStream opened = InputFiles.open(split.getPath(), task.conf());
     file = opened;
     long start = split.getStart();
-    blocks =
-        CheckedBzip2Codec.split(
-            opened, start, start + split.getLength(), host.reporter()::progress);
+    blocks = CheckedBzip2Codec.split(opened, start, start + split.getLength(), task.progress());
     return new SequenceInputStream(
         new ByteArrayInputStream(MID_LINE, 0, start == 0 ? 0 : MID_LINE.length), blocks) {
       @Override
@@ -138,9 +139,9 @@ public final class SplitFile implements FilePart.Opener {
             ? textBytes
             : Math.max(0, file.getPos() - split.getStart() - bytesRead);
     bytesRead += more;
-    host.reporter().getCounter(TaskCounter.MAP_INPUT_RECORDS).increment(records);
-    host.reporter().getCounter(FileInputFormatCounter.BYTES_READ).increment(more);
-    host.fractionDone().accept(Math.min(1, bytesRead / (split.getLength() + 1.0)));
+    task.counter(TaskCounter.MAP_INPUT_RECORDS).increment(records);
+    task.counter(FileInputFormatCounter.BYTES_READ).increment(more);
+    task.fractionDone().accept(Math.min(1, bytesRead / (split.getLength() + 1.0)));
   }
 
   /** Names the file and the byte at which a record starts. */

@@ -1,5 +1,6 @@
 package io.mrawk.hadoop.task;
 
+import io.mrawk.hadoop.task.context.SharedProperties;
 import io.mrawk.job.Phase;
 import io.mrawk.job.ShellWords;
 import io.mrawk.run.ProcessEnvironment;

@@ -1,5 +1,8 @@
 package io.mrawk.hadoop.task;
 
+import io.mrawk.hadoop.task.context.HostCalls;
+import io.mrawk.hadoop.task.context.TaskContext;
+import io.mrawk.hadoop.task.context.TaskFailure;
 import io.mrawk.text.BlockOutput;
 import io.mrawk.text.ByteBuilder;
 import java.io.IOException;
@@ -29,19 +32,19 @@ public final class TaskFiles {
   /** How much text a file holds back before it starts an encoder of any other format. */
   private static final int MOST_HELD_BYTES = 4 << 20;
 
-  private final TaskHost host;
+  private final TaskContext task;
   private final HostCalls calls;
   private final Set<OpenFile> open = new LinkedHashSet<>();
   private @Nullable Path directory;
 
-  TaskFiles(TaskHost host, HostCalls calls) {
-    this.host = host;
+  TaskFiles(TaskContext task, HostCalls calls) {
+    this.task = task;
     this.calls = calls;
   }
 
   /** What tells this task's files from the others', such as {@code -m-00003}. */
   String taskSuffix() {
-    Configuration conf = host.conf();
+    Configuration conf = task.conf();
     return String.format(
         Locale.ROOT,
         "-%s-%05d",
@@ -66,11 +69,11 @@ public final class TaskFiles {
 
   /** Removes a file that has been closed. */
   void delete(String name) {
-    calls.call(false, () -> path(name).getFileSystem(host.conf()).delete(path(name), false));
+    calls.call(false, () -> path(name).getFileSystem(task.conf()).delete(path(name), false));
   }
 
   private Path path(String name) throws IOException {
-    directory = directory == null ? host.workPath().get() : directory;
+    directory = directory == null ? task.workPath().get() : directory;
     if (directory == null) {
       throw new TaskFailure("cannot write " + name + ": the job has no output directory");
     }
@@ -79,7 +82,7 @@ public final class TaskFiles {
   }
 
   private @Nullable CompressionCodec codec() {
-    Configuration conf = host.conf();
+    Configuration conf = task.conf();
     return conf.getBoolean(FileOutputFormat.COMPRESS, false)
         ? ReflectionUtils.newInstance(
             conf.getClass(FileOutputFormat.COMPRESS_CODEC, GzipCodec.class, CompressionCodec.class),
@@ -102,7 +105,7 @@ public final class TaskFiles {
     private @Nullable OutputStream encoder;
 
     private OpenFile(Path path) throws IOException {
-      stored = path.getFileSystem(host.conf()).create(path, true);
+      stored = path.getFileSystem(task.conf()).create(path, true);
     }
 
     /** Whether the file takes too much memory to stay open while nothing prints to it. */
@@ -117,15 +120,13 @@ public final class TaskFiles {
 
     @Override
     public void write(byte[] bytes, int offset, int length) {
-      calls.call(
-          false,
+      calls.write(
           () -> {
             if (needsLargeEncoder && encoder == null && length <= MOST_HELD_BYTES - held.length()) {
               held.append(bytes, offset, offset + length);
             } else {
               startedEncoder().write(bytes, offset, length);
             }
-            return length;
           });
     }
 
@@ -141,13 +142,8 @@ public final class TaskFiles {
     @Override
     public void close() {
       if (open.remove(this)) {
-        calls.call(
-            false,
-            () -> {
-              startedEncoder().close();
-              encoder = null;
-              return this;
-            });
+        calls.write(() -> startedEncoder().close());
+        encoder = null;
       }
     }
 

@@ -1,5 +1,6 @@
 package io.mrawk.hadoop.task;
 
+import io.mrawk.hadoop.task.context.SharedProperties;
 import io.mrawk.host.Locator;
 import io.mrawk.text.ExactText;
 import java.io.IOException;

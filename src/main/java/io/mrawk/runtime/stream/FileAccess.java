@@ -29,6 +29,8 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Opens files whose names are any bytes. Plain ones go through java.io, which starts and copies
@@ -138,5 +140,15 @@ public final class FileAccess {
     return failure instanceof FileSystemException system && system.getReason() != null
         ? system.getReason()
         : SystemErrors.reason(failure);
+  }
+
+  /** What a directory holds, in order of name. Nothing, unless it is a directory. */
+  public static List<Path> entries(Path directory) throws IOException {
+    if (!Files.isDirectory(directory)) {
+      return List.of();
+    }
+    try (Stream<Path> entries = Files.list(directory)) {
+      return entries.sorted().toList();
+    }
   }
 }

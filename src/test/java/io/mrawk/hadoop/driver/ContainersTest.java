@@ -2,6 +2,7 @@ package io.mrawk.hadoop.driver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mrawk.hadoop.client.PhasePlan;
 import io.mrawk.job.Phase;
 import java.util.List;
 import org.apache.hadoop.mapred.JobConf;

@@ -2,6 +2,7 @@ package io.mrawk.hadoop.shuffle;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mrawk.hadoop.shuffle.key.SortKey;
 import io.mrawk.text.ByteBuilder;
 import java.util.Arrays;
 import java.util.List;

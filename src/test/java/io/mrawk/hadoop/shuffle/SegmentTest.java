@@ -3,6 +3,10 @@ package io.mrawk.hadoop.shuffle;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
+import io.mrawk.hadoop.shuffle.segment.SegmentInput;
+import io.mrawk.hadoop.shuffle.segment.SegmentReader;
+import io.mrawk.hadoop.shuffle.segment.SegmentWriter;
+import io.mrawk.hadoop.shuffle.segment.VarInt;
 import io.mrawk.text.ByteBuilder;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

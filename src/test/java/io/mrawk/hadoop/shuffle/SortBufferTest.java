@@ -3,6 +3,7 @@ package io.mrawk.hadoop.shuffle;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mrawk.hadoop.shuffle.segment.VarInt;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -96,7 +97,7 @@ class SortBufferTest {
   private static void assertSorts(JobConf job, List<Row> rows, int ungrouped) {
     SortBuffer buffer = buffer(job, ungrouped);
     rows.forEach(row -> add(buffer, row));
-    SortedBuffer sorted = buffer.sort(Reporter.NULL);
+    SortBuffer.Cursor sorted = buffer.sort(Reporter.NULL);
     List<Row> result = new ArrayList<>();
     for (int partition = 0; partition < PARTITIONS; partition++) {
       sorted.startPartition(partition);

@@ -3,6 +3,7 @@ package io.mrawk.hadoop.task;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.mrawk.hadoop.AwkMapper;
+import io.mrawk.hadoop.task.context.TaskContext;
 import io.mrawk.job.Phase;
 import java.io.IOException;
 import org.apache.hadoop.io.Text;
@@ -26,7 +27,9 @@ final class Splits {
     OutputCollector<Object, Object> output =
         (key, value) -> text.append(new String(((Text) key).copyBytes(), ISO_8859_1)).append('\n');
     PulledRun.map(
-        TaskHost.of(job, output, Reporter.NULL), PulledRun.newApi(split), (encoder, out) -> false);
+        TaskContext.of(job, output, Reporter.NULL),
+        PulledRun.newApi(split),
+        (encoder, out) -> false);
     return text.toString();
   }
 }
