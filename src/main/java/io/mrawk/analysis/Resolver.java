@@ -10,6 +10,7 @@ import io.mrawk.syntax.Script;
 import io.mrawk.syntax.Span;
 import io.mrawk.syntax.TreeWalker;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -23,8 +24,8 @@ public final class Resolver extends TreeWalker {
   private final Map<String, Builtin> loadedFunctions;
   private final Map<String, Integer> globalSlots = new LinkedHashMap<>();
   private final Set<String> mentioned = new HashSet<>();
-  private final List<FunctionDefinition> functions = new ArrayList<>();
-  private final Map<String, Integer> functionIndexes = new HashMap<>();
+
+  private final Map<String, Span> functions = new HashMap<>();
   private final List<Problem> problems = new ArrayList<>();
   private Set<String> parameters = Set.of();
 
@@ -48,19 +49,18 @@ public final class Resolver extends TreeWalker {
     new Placement(resolver.problems).walk(script);
     new Operands(resolver.problems).walk(script);
     return new Resolution(
-        resolver.globalSlots,
-        resolver.mentioned,
-        resolver.functions,
+        List.copyOf(resolver.globalSlots.keySet()),
+        Collections.unmodifiableMap(resolver.globalSlots),
+        Set.copyOf(resolver.mentioned),
         resolver.loadedFunctions,
-        resolver.problems);
+        List.copyOf(resolver.problems));
   }
 
   private void define(FunctionDefinition function) {
     String name = function.name().text();
     Span span = function.name().span();
-    Integer earlier = functionIndexes.get(name);
-    if (earlier != null) {
-      Span first = functions.get(earlier).name().span();
+    Span first = functions.get(name);
+    if (first != null) {
       clash(
           span,
           "function '" + name + "' is defined twice",
@@ -74,8 +74,7 @@ public final class Resolver extends TreeWalker {
     } else if (globalSlots.containsKey(name)) {
       clash(span, "'" + name + "' is a built-in variable", "give the function another name");
     } else {
-      functionIndexes.put(name, functions.size());
-      functions.add(function);
+      functions.put(name, span);
     }
   }
 
@@ -147,7 +146,7 @@ public final class Resolver extends TreeWalker {
   }
 
   private boolean isFunction(String name) {
-    return functionIndexes.containsKey(name) || loadedFunctions.containsKey(name);
+    return functions.containsKey(name) || loadedFunctions.containsKey(name);
   }
 
   private void clash(Span span, String message, String help) {

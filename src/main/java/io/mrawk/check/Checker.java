@@ -39,6 +39,7 @@ import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.SourceFile;
 import io.mrawk.syntax.Span;
 import io.mrawk.syntax.parser.ScriptParser;
+import io.mrawk.text.Language;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -47,7 +48,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** Checks scripts. The command line, the Maven goal and the language server all call this. */
+/** Runs the rules over one script, for a {@link Project} or a {@link JobChecker}. */
 public final class Checker {
   public static final List<Supplier<ScriptRule>> RULES =
       List.of(
@@ -88,11 +89,7 @@ public final class Checker {
   /** A script, as far as it could be parsed, and its problems in the order of their places. */
   public record Result(ScriptFacts facts, List<Problem> problems) {}
 
-  /** Checks a script that has no other files around it. {@link Project} checks one that has. */
-  public static Result check(SourceFile source, Includes includes, CheckOptions options) {
-    return check(source, includes, options, () -> ProvidedNames.NONE);
-  }
-
+  /** {@link Project} checks a script through this, and supplies what its other files define. */
   static Result check(
       SourceFile source,
       Includes includes,
@@ -114,9 +111,9 @@ public final class Checker {
 
   /** Gawk's dialect comes first even for POSIX, as it can name each extension that is used. */
   static Parsed parse(List<SourceFile> sources, Includes includes, CheckOptions options) {
-    Parsed parsed = ScriptParser.parse(sources, includes, false);
+    Parsed parsed = ScriptParser.parse(sources, includes, Language.GAWK);
     if (options.posix() && !parsed.problems().isEmpty()) {
-      Parsed strict = ScriptParser.parse(sources, includes, true);
+      Parsed strict = ScriptParser.parse(sources, includes, Language.POSIX);
       return strict.problems().size() < parsed.problems().size() ? strict : parsed;
     }
     return parsed;
@@ -144,15 +141,13 @@ public final class Checker {
       refusals.stream().filter(each -> SELF_CONTAINED.contains(each.code())).forEach(found::add);
     }
     found.addAll(directives.mistakes());
+    Comparator<Span> byFile = Comparator.comparingInt(at -> parsed.sources().indexOf(at.source()));
     // An included file's warnings belong to the check of that file.
     return found.stream()
         .filter(each -> each.isError() || sources.contains(each.span().source()))
         .filter(each -> !options.ignored().contains(each.code()) && !directives.silences(each))
         .distinct()
-        .sorted(
-            Comparator.comparingInt(
-                    (Problem each) -> parsed.sources().indexOf(each.span().source()))
-                .thenComparingInt(each -> each.span().start()))
+        .sorted(Comparator.comparing(Problem::span, byFile.thenComparingInt(Span::start)))
         .toList();
   }
 

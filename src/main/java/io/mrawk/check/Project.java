@@ -7,6 +7,7 @@ import io.mrawk.syntax.Includes;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.SourceFile;
 import io.mrawk.syntax.parser.ScriptParser;
+import io.mrawk.text.Language;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
@@ -104,7 +105,7 @@ public final class Project {
         };
     try {
       return ProvidedNames.by(
-          ScriptParser.parse(List.of(ScriptsOnDisk.read(script)), outside, false).script());
+          ScriptParser.parse(List.of(ScriptsOnDisk.read(script)), outside, Language.GAWK).script());
     } catch (IOException reportedByItsOwnCheck) {
       return ProvidedNames.NONE;
     }

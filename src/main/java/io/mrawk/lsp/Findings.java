@@ -72,12 +72,8 @@ final class Findings {
           actions.add(repair);
         }
         if (!problem.isError() && !RuleFaults.isFault(problem)) {
-          actions.add(
-              action(
-                  document,
-                  problem,
-                  "Silence " + problem.code() + " on this line",
-                  silence(problem)));
+          String title = "Silence " + problem.code() + " on this line";
+          actions.add(action(document, problem, title, silence(problem)));
         }
       }
     }

@@ -1,5 +1,7 @@
 package io.mrawk.lsp;
 
+import io.mrawk.lsp.Mentions.Kind;
+import io.mrawk.lsp.Mentions.Symbol;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Script;
@@ -7,8 +9,9 @@ import io.mrawk.syntax.Span;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.TreeMap;
 import org.eclipse.lsp4j.DocumentSymbol;
 import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.Position;
@@ -18,36 +21,29 @@ import org.eclipse.lsp4j.jsonrpc.messages.Either;
 
 /** Go to definition, references and the outline. */
 final class Navigation {
+  private static final Comparator<Span> IN_ORDER =
+      Comparator.comparing((Span span) -> span.source().name()).thenComparingInt(Span::start);
+
   private Navigation() {}
 
   /** A variable that is only ever filled by split or getline is defined by its first mention. */
   static List<Location> definition(Document document, Position position) {
-    Mentions mentions = document.mentions;
-    return document.symbolAt(position).stream()
-        .flatMap(
-            symbol ->
-                mentions
-                    .definition(symbol)
-                    .map(Stream::of)
-                    .orElse(
-                        mentions.of(symbol).stream()
-                            .limit(symbol.kind() == Mentions.Kind.GLOBAL ? 1 : 0)))
+    Optional<Symbol> symbol = document.symbolAt(position);
+    Optional<Span> first =
+        symbol
+            .filter(each -> each.kind() == Kind.GLOBAL)
+            .map(each -> document.mentions.of(each).get(0));
+    return symbol.flatMap(document.mentions::definition).or(() -> first).stream()
         .map(document::locate)
         .toList();
   }
 
   static List<Location> references(Document document, Position position, boolean withDeclaration) {
-    Mentions mentions = document.mentions;
-    return document.symbolAt(position).stream()
-        .flatMap(
-            symbol ->
-                mentions.of(symbol).stream()
-                    .filter(
-                        span ->
-                            withDeclaration
-                                || !mentions.definition(symbol).equals(Optional.of(span))))
-        .sorted(
-            Comparator.comparing((Span span) -> span.source().name()).thenComparingInt(Span::start))
+    Optional<Symbol> symbol = document.symbolAt(position);
+    Span declaration = symbol.flatMap(document.mentions::definition).orElse(null);
+    return symbol.map(document.mentions::of).orElse(List.of()).stream()
+        .filter(span -> withDeclaration || !span.equals(declaration))
+        .sorted(IN_ORDER)
         .map(document::locate)
         .toList();
   }
@@ -55,8 +51,13 @@ final class Navigation {
   static List<Either<SymbolInformation, DocumentSymbol>> outline(
       Document document, ClientFeatures features) {
     SymbolKind ruleKind = features.eventSymbols() ? SymbolKind.Event : SymbolKind.Method;
+    Script script = document.parsed.script();
+    Map<Span, DocumentSymbol> entries = new TreeMap<>(IN_ORDER);
+    script.functions().forEach(function -> entries.put(function.span(), entry(function)));
+    script.rules().forEach(rule -> entries.put(rule.span(), entry(rule, ruleKind)));
+    entries.keySet().removeIf(span -> !document.holds(span));
     List<Either<SymbolInformation, DocumentSymbol>> outline = new ArrayList<>();
-    for (DocumentSymbol entry : entries(document, ruleKind)) {
+    for (DocumentSymbol entry : entries.values()) {
       outline.add(
           features.hierarchicalSymbols()
               ? Either.forRight(entry)
@@ -69,21 +70,6 @@ final class Navigation {
   private static SymbolInformation flat(DocumentSymbol entry, String uri) {
     return new SymbolInformation(
         entry.getName(), entry.getKind(), new Location(uri, entry.getRange()));
-  }
-
-  private static List<DocumentSymbol> entries(Document document, SymbolKind ruleKind) {
-    Script script = document.parsed.script();
-    return Stream.concat(
-            script.functions().stream()
-                .filter(each -> document.holds(each.span()))
-                .map(Navigation::entry),
-            script.rules().stream()
-                .filter(each -> document.holds(each.span()))
-                .map(rule -> entry(rule, ruleKind)))
-        .sorted(
-            Comparator.comparingInt((DocumentSymbol each) -> each.getRange().getStart().getLine())
-                .thenComparingInt(each -> each.getRange().getStart().getCharacter()))
-        .toList();
   }
 
   private static DocumentSymbol entry(FunctionDefinition function) {

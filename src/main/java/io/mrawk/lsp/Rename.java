@@ -6,6 +6,7 @@ import io.mrawk.lsp.Mentions.Symbol;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Name;
+import io.mrawk.syntax.Script;
 import io.mrawk.syntax.Span;
 import io.mrawk.syntax.parser.ScriptParser;
 import java.util.ArrayList;
@@ -29,19 +30,18 @@ final class Rename {
     if (!document.parsed.problems().isEmpty()) {
       throw refusal("Repair the script's errors first, as they may hide uses of the name");
     }
+    Script script = document.parsed.script();
     Symbol symbol =
         document
             .symbolAt(position)
             .filter(
                 each -> each.kind() != Kind.GLOBAL || SpecialVariable.named(each.name()) == null)
-            .filter(
-                each ->
-                    each.kind() == Kind.PARAMETER || !document.parsed.script().loads(each.name()))
+            .filter(each -> each.kind() == Kind.PARAMETER || !script.loads(each.name()))
             .orElseThrow(
                 () -> refusal("Only the script's own functions and variables can be renamed"));
     if (!ScriptParser.isFreeName(newName)
         || SpecialVariable.named(newName) != null
-        || document.parsed.script().loads(newName)) {
+        || script.loads(newName)) {
       throw refusal(Excerpt.quote(newName) + " is reserved, or is not a name");
     }
     if (document.mentions.symbols().stream()

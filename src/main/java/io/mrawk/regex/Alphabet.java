@@ -3,7 +3,9 @@ package io.mrawk.regex;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Sorts characters into classes that an automaton cannot tell apart, to keep its table small. */
 final class Alphabet {
@@ -25,16 +27,12 @@ final class Alphabet {
     }
     classCount = classifyBytes(sets, utf8);
     BitSet edges = new BitSet();
-    List<NamedClass> classes = new ArrayList<>();
+    Set<NamedClass> classes = new LinkedHashSet<>();
     for (CharSet set : sets) {
       for (int edge : set.wideRanges()) {
         edges.set(edge);
       }
-      for (NamedClass named : set.wideClasses()) {
-        if (!classes.contains(named)) {
-          classes.add(named);
-        }
-      }
+      classes.addAll(set.wideClasses());
     }
     wideEdges = new int[edges.cardinality()];
     for (int i = 0; i < wideEdges.length; i++) {

@@ -45,7 +45,7 @@ final class PatternText {
     if (letter >= '0' && letter <= '7') {
       return expandNumber(backslash, backslash + 1, 8, 3);
     }
-    if (letter == 'x' && digit(backslash + 2, 16) >= 0) {
+    if (letter == 'x' && Character.digit(pattern.peek(backslash + 2), 16) >= 0) {
       return expandNumber(backslash, backslash + 2, 16, 2);
     }
     int known = ESCAPE_LETTERS.indexOf(letter);
@@ -61,18 +61,14 @@ final class PatternText {
   private int expandNumber(int backslash, int first, int radix, int mostDigits) {
     int value = 0;
     int end = first;
-    for (; end < first + mostDigits && digit(end, radix) >= 0; end++) {
-      value = value * radix + digit(end, radix);
+    for (; end < first + mostDigits && Character.digit(pattern.peek(end), radix) >= 0; end++) {
+      value = value * radix + Character.digit(pattern.peek(end), radix);
     }
     if (posix && OPERATORS.indexOf(value & 0xFF) >= 0) {
       add('\\', backslash);
     }
     add(value, backslash);
     return end;
-  }
-
-  private int digit(int position, int radix) {
-    return position < pattern.length() ? Character.digit(pattern.at(position), radix) : -1;
   }
 
   private void add(int value, int origin) {

@@ -22,9 +22,10 @@ public final class Regex {
   private final int groupCount;
   private final int flags;
 
-  private Regex(PatternNode root, int groupCount, int flags) {
-    this.root = root;
-    this.groupCount = groupCount;
+  private Regex(Str pattern, int flags) {
+    PatternParser parser = new PatternParser(pattern, flags);
+    this.root = parser.parse();
+    this.groupCount = parser.groupCount();
     this.flags = flags;
   }
 
@@ -44,9 +45,7 @@ public final class Regex {
    */
   public static Regex compile(Str pattern, int flags) {
     MemoryLimit.claim((long) BYTES_PER_PATTERN_BYTE * pattern.length());
-    PatternParser parser = new PatternParser(pattern, flags);
-    PatternNode root = parser.parse();
-    return new Regex(root, parser.groupCount(), flags);
+    return new Regex(pattern, flags);
   }
 
   /** Makes a matcher that calls the checkpoint during slow work; it may throw to cancel. */

@@ -51,16 +51,16 @@ public final class Escapes {
     if (text.at(at) != '\\') {
       return 0;
     }
-    int next = at + 1 < text.length() && text.at(at + 1) == '\r' ? at + 2 : at + 1;
-    return next < text.length() && text.at(next) == '\n' ? next + 1 - at : 0;
+    int next = text.peek(at + 1) == '\r' ? at + 2 : at + 1;
+    return text.peek(next) == '\n' ? next + 1 - at : 0;
   }
 
   private static int escape(Str raw, int at, Language language, ByteBuilder out) {
     int c = raw.at(at);
-    if (digit(raw, at, 8) >= 0) {
+    if (Character.digit(raw.peek(at), 8) >= 0) {
       return number(raw, at, 8, at + 3, out);
     }
-    if (c == 'x' && language != Language.POSIX && digit(raw, at + 1, 16) >= 0) {
+    if (c == 'x' && language != Language.POSIX && Character.digit(raw.peek(at + 1), 16) >= 0) {
       return number(raw, at + 1, 16, at + 3, out);
     }
     int letter = LETTERS.indexOf(c);
@@ -74,14 +74,10 @@ public final class Escapes {
   private static int number(Str raw, int from, int radix, int limit, ByteBuilder out) {
     int value = 0;
     int at = from;
-    while (at < limit && digit(raw, at, radix) >= 0) {
-      value = value * radix + digit(raw, at++, radix);
+    while (at < limit && Character.digit(raw.peek(at), radix) >= 0) {
+      value = value * radix + Character.digit(raw.peek(at++), radix);
     }
     out.append(value & 0xFF);
     return at;
-  }
-
-  private static int digit(Str raw, int at, int radix) {
-    return at < raw.length() ? Character.digit(raw.at(at), radix) : -1;
   }
 }

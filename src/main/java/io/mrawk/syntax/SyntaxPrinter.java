@@ -90,27 +90,18 @@ public final class SyntaxPrinter extends TreeWalker {
     if (expression instanceof Expression.Getline getline) {
       return kind + redirection(getline.source());
     }
-    String detail = expression.operands().isEmpty() ? leaf(expression) : operator(expression);
+    String detail = detail(expression);
     return detail.isEmpty() ? kind : kind + " " + detail;
   }
 
-  private static String leaf(Expression expression) {
-    if (expression instanceof Expression.Variable variable) {
-      return variable.name();
-    }
-    String function = function(expression);
-    return function.isEmpty() ? expression.span().text() : function;
-  }
-
-  private static String function(Expression expression) {
-    if (expression instanceof Expression.Call call) {
-      return call.function().text();
-    }
-    return expression instanceof Expression.BuiltinCall call ? call.function().word() : "";
-  }
-
-  private static String operator(Expression expression) {
-    if (expression instanceof Expression.Arithmetic node) {
+  private static String detail(Expression expression) {
+    if (expression instanceof Expression.Variable node) {
+      return node.name();
+    } else if (expression instanceof Expression.Call node) {
+      return node.function().text();
+    } else if (expression instanceof Expression.BuiltinCall node) {
+      return node.function().word();
+    } else if (expression instanceof Expression.Arithmetic node) {
       return word(node.operator());
     } else if (expression instanceof Expression.CompoundAssignment node) {
       return word(node.operator());
@@ -123,7 +114,7 @@ public final class SyntaxPrinter extends TreeWalker {
     } else if (expression instanceof Expression.Match node) {
       return node.negated() ? "!~" : "~";
     }
-    return function(expression);
+    return expression instanceof Expression.Leaf ? expression.span().text() : "";
   }
 
   private static String redirection(@Nullable Redirect redirect) {

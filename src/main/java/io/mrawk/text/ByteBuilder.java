@@ -103,6 +103,24 @@ public final class ByteBuilder {
     }
   }
 
+  /** Inserts a byte {@code count} times at an index; nothing if that is not positive. */
+  void insert(int at, int value, int count) {
+    if (count <= 0) {
+      return;
+    }
+    byte[] array = reserve(count);
+    int tail = length - at;
+    if (count <= Long.BYTES && tail <= Long.BYTES) {
+      long moved = Words.get(array, at);
+      Words.put(array, at, Bytes.repeat(value));
+      Words.put(array, at + count, moved);
+    } else {
+      System.arraycopy(array, at, array, at + count, tail);
+      Arrays.fill(array, at, at + count, (byte) value);
+    }
+    length += count;
+  }
+
   /** Removes everything from {@code mark} on and returns it. */
   public Str take(int mark) {
     int count = length - mark;

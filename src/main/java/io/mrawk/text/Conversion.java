@@ -171,7 +171,7 @@ public record Conversion(char letter, int flags, int width, int precision) {
       Floats.appendFixed(out, magnitude, 0, false);
     }
     if (precision > 0) {
-      Padding.insert(out, digits, '0', precision - (out.length() - digits));
+      out.insert(digits, '0', precision - (out.length() - digits));
     }
     fill(out, mark, digits, precision < 0);
   }
@@ -187,7 +187,7 @@ public record Conversion(char letter, int flags, int width, int precision) {
     if (precision != 0 || value != 0 || has(ALTERNATE)) {
       appendBits(out, value < 0x1p63 ? (long) value : (long) (value - 0x1p64));
     }
-    Padding.insert(out, digits, '0', precision - (out.length() - digits));
+    out.insert(digits, '0', precision - (out.length() - digits));
     fill(out, mark, digits, precision < 0);
   }
 
@@ -236,14 +236,14 @@ public record Conversion(char letter, int flags, int width, int precision) {
       return;
     }
     if (zerosAllowed && (flags & (ZERO | LEFT)) == ZERO) {
-      Padding.insert(out, digits, '0', width - (out.length() - mark));
+      out.insert(digits, '0', width - (out.length() - mark));
     } else {
       justify(out, mark, out.length() - mark);
     }
   }
 
   private void justify(ByteBuilder out, int mark, int characters) {
-    Padding.insert(out, has(LEFT) ? out.length() : mark, ' ', width - characters);
+    out.insert(has(LEFT) ? out.length() : mark, ' ', width - characters);
   }
 
   private boolean has(int anyOfFlags) {

@@ -113,9 +113,9 @@ final class Floats {
 
   /** Puts a point before the last {@code places} digits, with at least one digit before it. */
   private static void insertPoint(ByteBuilder out, int mark, int places, boolean point) {
-    Padding.insert(out, mark, '0', places + 1 - (out.length() - mark));
+    out.insert(mark, '0', places + 1 - (out.length() - mark));
     if (places > 0 || point) {
-      Padding.insert(out, out.length() - places, '.', 1);
+      out.insert(out.length() - places, '.', 1);
     }
   }
 
@@ -124,7 +124,7 @@ final class Floats {
     out.append(exponent < 0 ? '-' : '+');
     int mark = out.length();
     Digits.append(out, Math.abs(exponent));
-    Padding.insert(out, mark, '0', leastDigits - (out.length() - mark));
+    out.insert(mark, '0', leastDigits - (out.length() - mark));
   }
 
   /** Writes exactly {@code count} significant digits and returns the first one's power of ten. */

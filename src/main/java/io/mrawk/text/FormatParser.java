@@ -49,7 +49,7 @@ final class FormatParser {
     }
     MemoryLimit.claim(BYTES_PER_PIECE * conversions + format.length());
     while (at < format.length()) {
-      if (peek() == '%') {
+      if (format.peek(at) == '%') {
         conversion();
       } else {
         literal.append(format.at(at++));
@@ -58,7 +58,7 @@ final class FormatParser {
     if (literal.length() > 0) {
       pieces.add(new PrintfFormat.Piece(literal.take(0), null, -1, -1, -1));
     }
-    return new PrintfFormat(pieces, argumentCount, fault);
+    return new PrintfFormat(List.copyOf(pieces), argumentCount, fault);
   }
 
   private void conversion() {
@@ -74,7 +74,7 @@ final class FormatParser {
     if (accept('.')) {
       precision();
     }
-    int letter = peek();
+    int letter = format.peek(at);
     at = Math.min(at + 1, format.length());
     if (LETTERS.indexOf(letter) >= 0) {
       finish((char) letter);
@@ -90,7 +90,7 @@ final class FormatParser {
   private void flagsAndWidth() {
     while (true) {
       skipSizes();
-      int flag = FLAGS.indexOf(peek());
+      int flag = FLAGS.indexOf(format.peek(at));
       if (flag >= 0) {
         flags |= 1 << flag;
         at++;
@@ -161,9 +161,9 @@ final class FormatParser {
   }
 
   private void skipSizes() {
-    for (int size = SIZES.indexOf(peek());
+    for (int size = SIZES.indexOf(format.peek(at));
         size >= 0 && (sizes & 1 << size) == 0;
-        size = SIZES.indexOf(peek())) {
+        size = SIZES.indexOf(format.peek(at))) {
       sizes |= 1 << size;
       at++;
     }
@@ -178,19 +178,15 @@ final class FormatParser {
   }
 
   private boolean atDigit() {
-    return peek() >= '0' && peek() <= '9';
+    return format.peek(at) >= '0' && format.peek(at) <= '9';
   }
 
   private boolean accept(char wanted) {
-    boolean found = peek() == wanted;
+    boolean found = format.peek(at) == wanted;
     if (found) {
       at++;
     }
     return found;
-  }
-
-  private int peek() {
-    return at < format.length() ? format.at(at) : -1;
   }
 
   private void fail(String reason) {

@@ -57,6 +57,11 @@ public class Str implements Comparable<Str> {
     return bytes[start + position] & 0xFF;
   }
 
+  /** As {@link #at}, but -1 past the end. */
+  public final int peek(int position) {
+    return position < length() ? at(position) : -1;
+  }
+
   /** The part between two positions counted from this string's start. */
   public final Str slice(int from, int to) {
     return new Str(bytes, start + from, start + to);

@@ -68,13 +68,11 @@ public final class TimeFormat {
   private static int readFields(Str text, long[] fields) {
     int at = 0;
     for (int count = 0; count < fields.length; count++) {
-      while (TimeWriter.peek(text, at) == ' ' || isBetween(text, at, '\t', '\r')) {
-        at++;
-      }
-      int sign = TimeWriter.peek(text, at);
+      at = Numbers.skipBlanks(text.bytes, text.start + at, text.end) - text.start;
+      int sign = text.peek(at);
       int first = sign == '-' || sign == '+' ? at + 1 : at;
       long value = 0;
-      for (at = first; isBetween(text, at, '0', '9'); at++) {
+      for (at = first; text.peek(at) >= '0' && text.peek(at) <= '9'; at++) {
         value = value * 10 + text.at(at) - '0';
       }
       if (at == first || at - first > MOST_DIGITS) {
@@ -83,11 +81,6 @@ public final class TimeFormat {
       fields[count] = sign == '-' ? -value : value;
     }
     return fields.length;
-  }
-
-  private static boolean isBetween(Str text, int at, int lowest, int highest) {
-    int value = TimeWriter.peek(text, at);
-    return value >= lowest && value <= highest;
   }
 
   /** A positive flag says that the clock showed daylight saving time, and 0 that it did not. */

@@ -43,11 +43,11 @@ final class TimeWriter {
   /** Expands the directive at a position and returns the position after it. */
   private int directive(Str format, int start) {
     int at = flagsAndWidth(format, start + 1);
-    int modifier = peek(format, at);
+    int modifier = format.peek(at);
     if (modifier == 'E' || modifier == 'O') {
       at++;
     }
-    int letter = peek(format, at);
+    int letter = format.peek(at);
     int end = Math.min(at + 1, format.length());
     boolean refused =
         modifier == 'E'
@@ -60,7 +60,7 @@ final class TimeWriter {
     if (upper) {
       LetterCase.convert(out, mark, true, false);
     }
-    Padding.insert(out, mark, pad == '0' ? '0' : ' ', width - (out.length() - mark));
+    out.insert(mark, pad == '0' ? '0' : ' ', width - (out.length() - mark));
     return end;
   }
 
@@ -70,14 +70,14 @@ final class TimeWriter {
     upper = false;
     swapCase = false;
     int at = from;
-    for (; FLAGS.indexOf(peek(format, at)) >= 0; at++) {
+    for (; FLAGS.indexOf(format.peek(at)) >= 0; at++) {
       switch (format.at(at)) {
         case '^' -> upper = true;
         case '#' -> swapCase = true;
         default -> pad = format.at(at);
       }
     }
-    for (; peek(format, at) >= '0' && peek(format, at) <= '9'; at++) {
+    for (; format.peek(at) >= '0' && format.peek(at) <= '9'; at++) {
       width = width * 10 + format.at(at) - '0';
       if (width > Conversion.MAX_SIZE) {
         throw new LimitException("a strftime width is larger than the limit of 100,000,000");
@@ -135,9 +135,9 @@ final class TimeWriter {
     Numbers.appendInteger(out, value);
     int missing = Math.max(usualWidth, width) - (out.length() - mark);
     if (style == '0') {
-      Padding.insert(out, value < 0 ? mark + 1 : mark, '0', missing);
+      out.insert(value < 0 ? mark + 1 : mark, '0', missing);
     } else if (style == '_') {
-      Padding.insert(out, mark, ' ', missing);
+      out.insert(mark, ' ', missing);
     }
   }
 
@@ -183,9 +183,5 @@ final class TimeWriter {
         };
     new TimeWriter(time, zone, daylight, out).write(Str.of(parts));
     return !parts.isEmpty();
-  }
-
-  static int peek(Str format, int at) {
-    return at < format.length() ? format.at(at) : -1;
   }
 }

@@ -82,7 +82,7 @@ class ResolverTest {
     assertThat(names.globals()).startsWith("NR", "FNR").endsWith("a", "b").hasSize(specials + 2);
     assertThat(Stream.of("b", "p", "f").map(names::globalSlot))
         .containsExactly(specials + 1, -1, -1);
-    assertThat(names.functions()).map(each -> each.name().text()).containsExactly("f", "g");
+
     assertThat(Stream.of(SpecialVariable.values()).filter(names::mentions))
         .containsExactly(SpecialVariable.NF);
   }

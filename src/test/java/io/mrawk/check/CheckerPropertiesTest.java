@@ -58,7 +58,8 @@ class CheckerPropertiesTest {
       @ForAll("scripts") String script, @ForAll Phase role, @ForAll boolean posix) {
     SourceFile source = Scripts.source(script);
     CheckOptions options = new CheckOptions(posix, role, Map.of(), Set.of());
-    for (Problem problem : Checker.check(source, Scripts.NO_INCLUDES, options).problems()) {
+    for (Problem problem :
+        new Project(List.of()).check(source, Scripts.NO_INCLUDES, options).problems()) {
       assertThat(RuleFaults.isFault(problem)).as(problem.message()).isFalse();
       assertThat(problem.span().start()).isBetween(0, problem.span().end());
       assertThat(problem.span().end()).isLessThanOrEqualTo(source.text().length());

@@ -18,7 +18,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** The edges of each rule. Its plain case is on its page, which {@link RulePagesTest} runs. */
 class ScriptRulesTest {
   private static List<Problem> check(String script, CheckOptions options) {
-    return Checker.check(Scripts.source(script), Scripts.NO_INCLUDES, options).problems();
+    return new Project(List.of())
+        .check(Scripts.source(script), Scripts.NO_INCLUDES, options)
+        .problems();
   }
 
   private static String codes(String script, CheckOptions options) {

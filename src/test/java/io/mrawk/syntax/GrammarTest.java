@@ -178,7 +178,7 @@ class GrammarTest {
     Includes library =
         name -> new SourceFile(name, "@include \"lib\"\nb\n@namespace \"m\"".getBytes(UTF_8));
     SourceFile main = Scripts.source("@namespace \"n\"¶a¶@include \"lib\"¶@include \"lib\"¶c");
-    assertThat(ScriptParser.parse(List.of(main), library, false).script().rules())
+    assertThat(ScriptParser.parse(List.of(main), library, Language.GAWK).script().rules())
         .map(rule -> ((Expression.Variable) rule.pattern()).name())
         .containsExactly("n::a", "b", "n::c");
   }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mrawk.analysis.DeepStack;
 import io.mrawk.syntax.parser.ScriptParser;
+import io.mrawk.text.Language;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -24,7 +25,10 @@ public final class Scripts {
   }
 
   public static Parsed parse(String text, boolean posix) {
-    return DeepStack.call(() -> ScriptParser.parse(List.of(source(text)), NO_INCLUDES, posix));
+    return DeepStack.call(
+        () ->
+            ScriptParser.parse(
+                List.of(source(text)), NO_INCLUDES, posix ? Language.POSIX : Language.GAWK));
   }
 
   static Script valid(String text, boolean posix) {

@@ -3,6 +3,7 @@ package io.mrawk.syntax;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mrawk.syntax.parser.ScriptParser;
+import io.mrawk.text.Language;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -133,7 +134,7 @@ class SyntaxErrorTest {
   @Test
   void namesUtf16() {
     SourceFile source = new SourceFile("t.awk", "{ print }".getBytes(StandardCharsets.UTF_16));
-    assertThat(ScriptParser.parse(List.of(source), Scripts.NO_INCLUDES, false).problems())
+    assertThat(ScriptParser.parse(List.of(source), Scripts.NO_INCLUDES, Language.GAWK).problems())
         .map(Problem::message)
         .containsExactly("the script is saved as UTF-16");
   }

@@ -47,15 +47,13 @@ public record AwkTask(CommandLine arguments, CheckedScript script) {
             || script.facts.sees(SpecialVariable.ARGC)
             || script
                 .sources()
-                .anyMatch(
-                    source -> script.texts.isConstant(source.name(), ScriptFacts::isStandardInput));
-    return readsInput || !script.facts.hasInputRules()
-        ? Optional.empty()
-        : Optional.of(
-            Problem.warning(
-                command,
-                UNREAD_INPUT,
-                "awk reads " + Excerpt.quote(files.get(0)) + " in place of the task's input",
-                "add the operand - after it, which stands for the task's input"));
+                .flatMap(source -> script.texts.constant(source.name()).stream())
+                .anyMatch(ScriptFacts::isStandardInput);
+    if (readsInput || !script.facts.hasInputRules()) {
+      return Optional.empty();
+    }
+    String message = "awk reads " + Excerpt.quote(files.get(0)) + " in place of the task's input";
+    String help = "add the operand - after it, which stands for the task's input";
+    return Optional.of(Problem.warning(command, UNREAD_INPUT, message, help));
   }
 }

@@ -7,6 +7,7 @@ import io.mrawk.job.ShellWords;
 import io.mrawk.job.Shorthands;
 import io.mrawk.job.StreamingJob;
 import io.mrawk.run.CommandLine;
+import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.SourceFile;
 import io.mrawk.syntax.Span;
 import java.nio.file.Path;
@@ -28,14 +29,17 @@ public final class JobCommandLine implements StreamingJob {
   /** An option's name without its dash, and one of its values, with where that is written. */
   public record JobOption(String name, String value, Span span) {}
 
+  /** Why the driver would refuse the command line. */
+  public record UsageFault(Span span, String reason) {}
+
   private final List<JobOption> options = new ArrayList<>();
   private final List<JobOption> properties = new ArrayList<>();
 
   private final SourceFile line;
   private final JobFiles files;
-  private final @Nullable JobOption unfinished;
+
   private @Nullable CommandLine mapper;
-  private @Nullable String shorthandFault;
+  private @Nullable UsageFault fault;
 
   /** Places are in a source of one line, which holds the words as a shell would take them. */
   public JobCommandLine(List<String> words, Path directory) {
@@ -60,9 +64,11 @@ public final class JobCommandLine implements StreamingJob {
         awaitsValue = !FLAGS.contains(pending);
       }
     }
-    this.unfinished = awaitsValue ? new JobOption(pending, "", span) : null;
+
     this.files = new JobFiles(this, directory);
-    if (unfinished == null) {
+    if (awaitsValue) {
+      fault = new UsageFault(span, Excerpt.quote("-" + pending) + " needs a value");
+    } else {
       expandShorthands(words, new Span(line, 0, span.end()));
     }
   }
@@ -73,13 +79,13 @@ public final class JobCommandLine implements StreamingJob {
           .expand(this)
           .forEach((name, value) -> properties.add(new JobOption(name, value, wholeLine)));
     } catch (IllegalArgumentException e) {
-      shorthandFault = String.valueOf(e.getMessage());
+      fault = new UsageFault(wholeLine, String.valueOf(e.getMessage()));
     }
   }
 
-  /** Why the driver would refuse the options that mrawk adds to Streaming's. */
-  public Optional<String> shorthandFault() {
-    return Optional.ofNullable(shorthandFault);
+  /** A last option that lacks its value, or else a misuse of the options that mrawk adds. */
+  public Optional<UsageFault> fault() {
+    return Optional.ofNullable(fault);
   }
 
   /** A faulty separator has been reported, and the rest of the job can still be checked. */
@@ -112,11 +118,6 @@ public final class JobCommandLine implements StreamingJob {
 
   public List<JobOption> options(String... names) {
     return options.stream().filter(option -> List.of(names).contains(option.name)).toList();
-  }
-
-  /** An option at the end of the line that lacks its value. */
-  public Optional<JobOption> unfinished() {
-    return Optional.ofNullable(unfinished);
   }
 
   public Optional<JobOption> option(String name) {

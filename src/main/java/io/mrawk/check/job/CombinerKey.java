@@ -16,7 +16,6 @@ import io.mrawk.syntax.Expression.BuiltinCall;
 import io.mrawk.syntax.Expression.Element;
 import io.mrawk.syntax.Expression.Field;
 import io.mrawk.syntax.Expression.Increment;
-import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Span;
 import java.util.List;
 import java.util.Set;
@@ -39,7 +38,7 @@ public final class CombinerKey extends ScriptRule {
       if (keyIsField
           && Stream.of(separator, read)
               .allMatch(each -> isRewritten(line.text().split(each), each))) {
-        report.accept(problem(line.print().span()));
+        reportChange(line.print().span());
       }
     }
     Stream<Assignment> assignments =
@@ -56,7 +55,7 @@ public final class CombinerKey extends ScriptRule {
             () ->
                 PrintedLine.respacedBy(subject)
                     .filter(unused -> read.equals("\t") && !separator.equals(" ")))
-        .ifPresent(change -> report.accept(problem(change.span())));
+        .ifPresent(change -> reportChange(change.span()));
   }
 
   private boolean isRewritten(List<TextTemplate> fields, String separator) {
@@ -124,8 +123,8 @@ public final class CombinerKey extends ScriptRule {
     return fields.size() == 1 && !fields.contains(0);
   }
 
-  private static Problem problem(Span span) {
-    return Problem.warning(
+  private void reportChange(Span span) {
+    warn(
         span,
         CODE,
         "the combiner changes the key, but its output is not partitioned or sorted again",

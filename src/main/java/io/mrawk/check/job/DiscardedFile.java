@@ -6,7 +6,6 @@ import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.function.Builtin;
 import io.mrawk.job.Phase;
 import io.mrawk.syntax.Expression.Field;
-import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Redirect;
 import io.mrawk.syntax.Span;
 import java.util.HashSet;
@@ -35,7 +34,7 @@ public final class DiscardedFile extends ScriptRule {
             .filter(name -> isDiscarded(name) && seen.add(name.text()))
             .filter(name -> uses.stream().noneMatch(use -> use.contains(name.text())))
             .findFirst()
-            .ifPresent(name -> report.accept(problem(destination.name().span(), name)));
+            .ifPresent(name -> reportFile(destination.name().span(), name));
       }
     }
   }
@@ -72,7 +71,7 @@ public final class DiscardedFile extends ScriptRule {
     return !name.text().startsWith("/");
   }
 
-  private Problem problem(Span place, TextTemplate name) {
+  private void reportFile(Span place, TextTemplate name) {
     String message = "this file stays on the task's machine, where the cluster discards it";
     String help =
         "write it under output/, as in > \"output/rejects/rows\", to have it in the job's output directory";
@@ -81,6 +80,6 @@ public final class DiscardedFile extends ScriptRule {
     } else if (isRelative(name)) {
       message += ", since the script runs commands";
     }
-    return Problem.warning(place, CODE, message, help);
+    warn(place, CODE, message, help);
   }
 }

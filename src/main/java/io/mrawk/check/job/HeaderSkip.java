@@ -12,7 +12,6 @@ import io.mrawk.jvm.Lists;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Element;
 import io.mrawk.syntax.Expression.Field;
-import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
@@ -59,7 +58,7 @@ public final class HeaderSkip extends ScriptRule {
       kindsOfSplit(first, later).stream()
           .flatMap(assumed -> skippingTest(assumed, running).stream())
           .findFirst()
-          .ifPresent(test -> report.accept(problem(test)));
+          .ifPresent(this::reportSkip);
     }
     for (Rule begin : subject.rules(Rule.Kind.BEGIN)) {
       List<Statement> rest =
@@ -67,7 +66,7 @@ public final class HeaderSkip extends ScriptRule {
               Objects.requireNonNull(begin.action()).statements(), RecordPath::isGetline);
       if (!rest.isEmpty()
           && rest.stream().noneMatch(each -> keeps(each, rest.get(0).span(), running))) {
-        report.accept(problem(rest.get(0).span()));
+        reportSkip(rest.get(0).span());
       }
     }
   }
@@ -181,8 +180,8 @@ public final class HeaderSkip extends ScriptRule {
                 anyReadSees || (read.function() == null && subject.comesAfter(write, read.span())));
   }
 
-  private static Problem problem(Span test) {
-    return Problem.warning(
+  private void reportSkip(Span test) {
+    warn(
         test,
         CODE,
         "this drops the first record of every split, not just the file's header",

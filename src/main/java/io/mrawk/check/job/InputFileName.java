@@ -50,9 +50,9 @@ public final class InputFileName extends ScriptRule {
     Stream.concat(
             subject.nodes.stream(Expression.class)
                 .filter(InputFileName::isTest)
-                .flatMap(test -> tested(test)),
+                .flatMap(this::tested),
             subject.nodes.stream(Statement.Switch.class).map(Statement.Switch::subject))
-        .filter(value -> comesFromFileName(value))
+        .filter(this::comesFromFileName)
         .findFirst()
         .ifPresent(value -> warn(value.span(), CODE, ALWAYS_DASH, HELP));
   }

@@ -51,13 +51,7 @@ public final class JobSyntax {
             error(option.span(), "Streaming has no option " + Excerpt.quote("-" + name), help));
       }
     }
-    job.unfinished()
-        .ifPresent(
-            last ->
-                problems.add(
-                    error(last.span(), Excerpt.quote("-" + last.name()) + " needs a value", null)));
-    Span wholeLine = new Span(job.commandLine(), 0, job.commandLine().text().length());
-    job.shorthandFault().ifPresent(reason -> problems.add(error(wholeLine, reason, null)));
+    job.fault().ifPresent(fault -> problems.add(error(fault.span(), fault.reason(), null)));
     return problems;
   }
 

@@ -73,7 +73,7 @@ public final class LastGroup extends ScriptRule {
         .anyMatch(
             mentions ->
                 mentions.stream().noneMatch(mention -> isNewKey(mention, test))
-                    && mentions.stream().anyMatch(mention -> varies(mention)));
+                    && mentions.stream().anyMatch(this::varies));
   }
 
   private boolean isNewKey(Expression.Variable mention, KeyTest test) {
@@ -90,7 +90,7 @@ public final class LastGroup extends ScriptRule {
   /** The variables whose values a statement gets from earlier records, as they are set after it. */
   private List<ScriptVariable> carriedInto(Statement statement) {
     return subject.calls.reached(statement, Expression.Variable.class).stream()
-        .filter(mention -> varies(mention))
+        .filter(this::varies)
         .map(subject.variables::useAt)
         .filter(use -> use.reads() && !use.setBefore())
         .map(VariableUse::variable)
@@ -111,7 +111,7 @@ public final class LastGroup extends ScriptRule {
       if (rule.kind() == Rule.Kind.END || rule.kind() == Rule.Kind.ENDFILE) {
         statements.addAll(action);
       } else if (rule.kind() == Rule.Kind.BEGIN) {
-        Lists.fromFirst(action, each -> readsInput(each)).stream()
+        Lists.fromFirst(action, this::readsInput).stream()
             .filter(each -> !each.span().encloses(test))
             .forEach(statements::add);
       }

@@ -37,7 +37,7 @@ public final class MapperOutput extends ScriptRule {
     String separator = subject.keys.separator();
     checkLines(separator);
     if (separator.equals("\t") && subject.texts.globalIs("FS", "\t")) {
-      PrintedLine.respacedBy(subject).map(MapperOutput::respaced).ifPresent(report);
+      PrintedLine.respacedBy(subject).ifPresent(this::reportRespaced);
     }
   }
 
@@ -60,10 +60,10 @@ public final class MapperOutput extends ScriptRule {
       if (allKey && isSpaced(line)) {
         report.accept(spaced(line.print(), separator));
       } else if (delimiter.isPresent()) {
-        report.accept(delimited(line.print(), delimiter.get(), separator));
+        reportDelimited(line.print(), delimiter.get(), separator);
       } else if (fields < keyFields
           && !HiddenSeparators.mayHide(subject, line.text(), separator, inFields && !quotes)) {
-        report.accept(tooShort(line.print(), fields, keyFields));
+        reportTooShort(line.print(), fields, keyFields);
       }
     }
   }
@@ -93,9 +93,9 @@ public final class MapperOutput extends ScriptRule {
         || reducer.script().texts.global("FS").filter(DELIMITERS::contains).isPresent();
   }
 
-  private static Problem delimited(Statement.Print print, String delimiter, String separator) {
+  private void reportDelimited(Statement.Print print, String delimiter, String separator) {
 
-    return Problem.warning(
+    warn(
         print.span(),
         DELIMITED,
         allKey(Excerpt.quote(delimiter), separator),
@@ -129,8 +129,8 @@ public final class MapperOutput extends ScriptRule {
             .toList());
   }
 
-  private static Problem respaced(Assignment assignment) {
-    return Problem.warning(
+  private void reportRespaced(Assignment assignment) {
+    warn(
         assignment.span(),
         WRONG_SEPARATOR,
         "assigning to a field turns the record's tabs into spaces, so all of it becomes the key",
@@ -162,8 +162,8 @@ public final class MapperOutput extends ScriptRule {
     return Tree.isAssignable(operand) || ExpressionForms.isLiteral(operand);
   }
 
-  private static Problem tooShort(Statement.Print print, int fields, int keyFields) {
-    return Problem.warning(
+  private void reportTooShort(Statement.Print print, int fields, int keyFields) {
+    warn(
         print.span(),
         TOO_FEW_FIELDS,
         "this line has %d %s, but the job's key has %d"

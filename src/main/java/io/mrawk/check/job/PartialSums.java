@@ -14,7 +14,6 @@ import io.mrawk.syntax.Expression.CompoundAssignment;
 import io.mrawk.syntax.Expression.Increment;
 import io.mrawk.syntax.Expression.NumberLiteral;
 import io.mrawk.syntax.Operator;
-import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
 import io.mrawk.syntax.Tree;
@@ -57,7 +56,7 @@ public final class PartialSums extends ScriptRule {
                   terms(value, subject)
                       .anyMatch(term -> isFraction(term, fractionsInData, new HashSet<>())))
           .findFirst()
-          .ifPresent(sum -> report.accept(problem(sum, formats(sum, print))));
+          .ifPresent(sum -> reportSum(sum, formats(sum, print)));
     }
   }
 
@@ -145,8 +144,8 @@ public final class PartialSums extends ScriptRule {
     return false;
   }
 
-  private static Problem problem(Expression sum, List<String> formats) {
-    return Problem.warning(
+  private void reportSum(Expression sum, List<String> formats) {
+    warn(
         sum.span(),
         CODE,
         "this partial sum is printed with six digits, so the reducer's total loses the rest",

@@ -39,8 +39,8 @@ public final class MissingLocal extends ScriptRule {
         .flatMap(statement -> loopOf(statement).stream())
         .filter(loop -> loop.counter.variable().global)
         .limit(ValueOrigins.MOST_STEPS)
-        .forEach(loop -> sharedCounter(loop));
-    subject.nodes.of(Statement.Block.class).forEach(block -> recursion(block));
+        .forEach(this::sharedCounter);
+    subject.nodes.of(Statement.Block.class).forEach(this::recursion);
   }
 
   /** A loop with the mention that sets or steps its counter. */
@@ -64,7 +64,7 @@ public final class MissingLocal extends ScriptRule {
   private Optional<Loop> loopOf(Statement statement) {
     if (statement instanceof Statement.For loop) {
       return Optional.ofNullable(loop.start())
-          .flatMap(start -> assignedBy(start))
+          .flatMap(this::assignedBy)
           .map(counter -> new Loop(loop, counter, loop.body()));
     } else if (statement instanceof Statement.ForIn loop) {
       return Optional.of(new Loop(loop, subject.variables.useAt(loop.variable()), loop.body()));

@@ -10,7 +10,6 @@ import io.mrawk.syntax.Expression.BuiltinCall;
 import io.mrawk.syntax.Expression.Call;
 import io.mrawk.syntax.Expression.Element;
 import io.mrawk.syntax.FunctionDefinition;
-import io.mrawk.syntax.Problem;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -33,7 +32,7 @@ public final class ScalarOrArray extends ScriptRule {
             .filter(use -> demandOf(use) != Shape.EITHER && demandOf(use) != shape)
             .filter(use -> !isApart(use))
             .findFirst()
-            .ifPresent(use -> report.accept(clash(variable, use)));
+            .ifPresent(use -> reportClash(variable, use));
       }
     }
     for (Call call : subject.nodes.of(Call.class)) {
@@ -66,7 +65,7 @@ public final class ScalarOrArray extends ScriptRule {
     }
   }
 
-  private Problem clash(ScriptVariable variable, VariableUse use) {
+  private void reportClash(ScriptVariable variable, VariableUse use) {
     Shape shape = shapeOf(variable);
     String origin =
         variable.isSpecial()
@@ -81,7 +80,7 @@ public final class ScalarOrArray extends ScriptRule {
                 + variable.name
                 + "' empties an array"
             : "use another name for the array";
-    return Problem.error(use.span(), CODE, message, help);
+    error(use.span(), CODE, message, help);
   }
 
   private static String noun(Shape shape) {

@@ -15,10 +15,10 @@ import io.mrawk.eval.expression.Element;
 import io.mrawk.eval.expression.Field;
 import io.mrawk.eval.expression.Key;
 import io.mrawk.eval.expression.Pattern;
+import io.mrawk.eval.expression.PendingOperands;
 import io.mrawk.eval.expression.Place;
 import io.mrawk.eval.expression.Places;
 import io.mrawk.eval.expression.Variable;
-import io.mrawk.eval.expression.Waiting;
 import io.mrawk.eval.node.Expr;
 import io.mrawk.eval.node.NumericExpr;
 import io.mrawk.function.Builtin;
@@ -129,18 +129,21 @@ public final class ExpressionBuilder {
     List<Expr> operands = new ArrayList<>();
     for (Expr operand : built) {
       operands.add(
-          Waiting.before(expressions.subList(operands.size() + 1, built.size()), operand, counts));
+          PendingOperands.before(
+              expressions.subList(operands.size() + 1, built.size()), operand, counts));
     }
     return List.copyOf(operands);
   }
 
   private Expr buildBefore(Expression later, Expression operand) {
-    return Waiting.before(List.of(later), build(operand), counts);
+    return PendingOperands.before(List.of(later), build(operand), counts);
   }
 
   /** An array that is found before its subscripts, which may delete it if it is an element. */
   Place container(Place array, List<Expression> subscripts) {
-    return array instanceof Element ? (Place) Waiting.before(subscripts, array, counts) : array;
+    return array instanceof Element
+        ? (Place) PendingOperands.before(subscripts, array, counts)
+        : array;
   }
 
   /** A variable, element or field that is read, or whose elements are. */
@@ -300,7 +303,9 @@ public final class ExpressionBuilder {
       case 1 -> new Concatenations.AsString(parts.get(0));
       default -> {
         parts.set(
-            0, Waiting.before(node.parts().subList(1, node.parts().size()), parts.get(0), counts));
+            0,
+            PendingOperands.before(
+                node.parts().subList(1, node.parts().size()), parts.get(0), counts));
         yield Concatenations.of(parts);
       }
     };

@@ -9,8 +9,8 @@ import io.mrawk.eval.expression.Concatenations;
 import io.mrawk.eval.expression.Conditions;
 import io.mrawk.eval.expression.Constants;
 import io.mrawk.eval.expression.Field;
+import io.mrawk.eval.expression.PendingOperands;
 import io.mrawk.eval.expression.Places;
-import io.mrawk.eval.expression.Waiting;
 import io.mrawk.eval.node.Expr;
 import io.mrawk.eval.node.NumericExpr;
 import io.mrawk.eval.statement.Loops;
@@ -210,7 +210,9 @@ final class StatementBuilder {
     for (Expr argument : arguments) {
       items.add(
           new Printing.Item(
-              Waiting.bare(argument), items.size() == arguments.size() - 1, arguments.size() == 1));
+              PendingOperands.bare(argument),
+              items.size() == arguments.size() - 1,
+              arguments.size() == 1));
     }
     return Concatenations.pieces(items);
   }

@@ -4,7 +4,7 @@ import io.mrawk.eval.Optimization;
 import io.mrawk.eval.RunState;
 import io.mrawk.eval.expression.Concatenations;
 import io.mrawk.eval.expression.Constants;
-import io.mrawk.eval.expression.Waiting;
+import io.mrawk.eval.expression.PendingOperands;
 import io.mrawk.eval.node.AppendingExpr;
 import io.mrawk.eval.node.Expr;
 import io.mrawk.runtime.Fault;
@@ -62,7 +62,7 @@ public final class Formatting {
             || piece.precisionArgument() >= 0) {
           return List.of();
         }
-        pieces.add(converter(conversion, Waiting.bare(values.get(used++))));
+        pieces.add(converter(conversion, PendingOperands.bare(values.get(used++))));
       }
     }
     return used == values.size() ? pieces : List.of();

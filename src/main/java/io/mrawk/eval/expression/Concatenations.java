@@ -48,7 +48,7 @@ public final class Concatenations {
   /** Marks the source of an assignment such as {@code s = s x}, and leaves any other as it is. */
   public static Expr assignedTo(Place target, Expr source) {
     return source instanceof Concatenation joined
-            && Waiting.bare(joined.head()) instanceof Variable head
+            && PendingOperands.bare(joined.head()) instanceof Variable head
             && target instanceof Variable assigned
             && head.slot() == assigned.slot()
             && head.local() == assigned.local()

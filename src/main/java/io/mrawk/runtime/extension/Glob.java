@@ -65,12 +65,7 @@ public final class Glob {
   private static int[] characters(Str text, boolean decodes) {
     String all =
         decodes ? text.toString() : new String(text.bytes, text.start, text.length(), ISO_8859_1);
-    int[] codes = new int[all.codePointCount(0, all.length())];
-    for (int i = 0, at = 0; i < codes.length; i++) {
-      codes[i] = all.codePointAt(at);
-      at += Character.charCount(codes[i]);
-    }
-    return codes;
+    return all.codePoints().toArray();
   }
 
   /** Only the latest star ever needs to take more, so the time is at most quadratic. */

@@ -36,7 +36,7 @@ public final class Commands {
   private final Set<RunningCommand> unfinished = ConcurrentHashMap.newKeySet();
 
   /** Null until a command starts, and always in a standalone awk, whose commands may outlive it. */
-  private volatile @Nullable DescendantProcesses lineage;
+  private volatile @Nullable DescendantProcesses descendants;
 
   /** Null until the script changes its directory. */
   private @Nullable Path changedDirectory;
@@ -87,7 +87,7 @@ public final class Commands {
   private RunningCommand start(ProcessBuilder builder, String command, boolean feeds, boolean reads)
       throws IOException {
     boolean relays = !host.ownsProcess;
-    DescendantProcesses own = relays ? lineage().branch(builder.environment()) : null;
+    DescendantProcesses own = relays ? descendants().branch(builder.environment()) : null;
     OutputStream destination = reads ? null : outputOfCommands();
     control.poll();
     try (CommandPipe results = reads || destination != null ? new CommandPipe() : null;
@@ -121,11 +121,11 @@ public final class Commands {
     return diverted != null || host.ownsProcess ? diverted : output;
   }
 
-  private DescendantProcesses lineage() {
-    DescendantProcesses known = lineage;
+  private DescendantProcesses descendants() {
+    DescendantProcesses known = descendants;
     if (known == null) {
       known = DescendantProcesses.fresh();
-      lineage = known;
+      descendants = known;
     }
     return known;
   }
@@ -168,13 +168,13 @@ public final class Commands {
   }
 
   private List<Long> survivors() {
-    DescendantProcesses known = lineage;
+    DescendantProcesses known = descendants;
     return known == null ? List.of() : known.living();
   }
 
   /** Sees to it that no process or relay is left when the run ends. */
   public void finish() {
-    if (lineage == null && unfinished.isEmpty()) {
+    if (descendants == null && unfinished.isEmpty()) {
       return;
     }
     try {

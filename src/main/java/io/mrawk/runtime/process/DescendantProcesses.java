@@ -29,7 +29,10 @@ final class DescendantProcesses {
     return new DescendantProcesses(UUID.randomUUID() + ".");
   }
 
-  /** A part of this lineage, for the command that starts with the given environment. */
+  /**
+   * Those of the processes that will descend from the command that starts with the given
+   * environment.
+   */
   DescendantProcesses branch(Map<String, String> environment) {
     DescendantProcesses branch = new DescendantProcesses(mark + branches++ + ".");
     environment.put(VARIABLE, branch.mark);

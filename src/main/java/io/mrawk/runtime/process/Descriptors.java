@@ -2,12 +2,15 @@ package io.mrawk.runtime.process;
 
 import io.mrawk.runtime.SystemErrors;
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,18 +80,27 @@ public final class Descriptors {
     if (target.isEmpty() || !target.equals(AT_START.get(number))) {
       throw new IOException(SystemErrors.NO_SUCH_FILE);
     }
-    Map<String, String> facts = ProcFiles.read(Path.of("/proc/self/fdinfo", number));
-    int flags = Integer.parseInt(facts.getOrDefault("flags", "2"), 8);
+    Properties facts = readFacts(new FileInputStream("/proc/self/fdinfo/" + number));
+    int flags = Integer.parseInt(facts.getProperty("flags", "2"), 8);
     // The JVM has read from each jar that it holds, which tells those from a jar given as data.
     if ((flags & CLOSE_ON_EXEC) != 0
         || isModules(target)
         || isForSecureRandom(target)
-        || (isJar(target) && !"0".equals(facts.get("pos")))) {
+        || (isJar(target) && !"0".equals(facts.getProperty("pos")))) {
       throw new IOException(SystemErrors.NO_SUCH_FILE);
     }
     // Linux opens the descriptor's file afresh, in whichever way is asked.
     if ((flags & ACCESS_MODE) == (writes ? READ_ONLY : WRITE_ONLY)) {
       throw new IOException(SystemErrors.BAD_DESCRIPTOR);
+    }
+  }
+
+  /** Reads lines of {@code name: value}, as the files under /proc hold them, and closes them. */
+  static Properties readFacts(InputStream lines) throws IOException {
+    try (lines) {
+      Properties facts = new Properties();
+      facts.load(lines);
+      return facts;
     }
   }
 

@@ -1,17 +1,16 @@
 package io.mrawk.runtime.process;
 
-import io.mrawk.format.line.BlankSplitter;
-import io.mrawk.format.line.Fields;
-import io.mrawk.text.Str;
+import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
+import java.util.StringTokenizer;
 
 /** The ids of this process and its user, under the names that PROCINFO gives them. */
 public final class ProcessIds {
-  private static final Path STATUS = Path.of("/proc/self/status");
+  private static final File STATUS = new File("/proc/self/status");
 
   /** Prints what Linux's file would hold, for a system that lacks it. */
   private static final String STATUS_COMMAND =
@@ -29,7 +28,9 @@ public final class ProcessIds {
   /** Leaves out any id that the system will not tell. */
   public static Map<String, Long> current() {
     try {
-      return Files.isReadable(STATUS) ? from(ProcFiles.read(STATUS)) : fromCommands();
+      return STATUS.canRead()
+          ? from(Descriptors.readFacts(new FileInputStream(STATUS)))
+          : fromCommands();
     } catch (IOException e) {
       return Map.of();
     }
@@ -37,32 +38,30 @@ public final class ProcessIds {
 
   static Map<String, Long> fromCommands() throws IOException {
     Process shell = new ProcessBuilder("/bin/sh", "-c", STATUS_COMMAND).start();
-    return from(ProcFiles.read(shell.getInputStream()));
+    return from(Descriptors.readFacts(shell.getInputStream()));
   }
 
-  static Map<String, Long> from(Map<String, String> status) {
+  static Map<String, Long> from(Map<?, ?> status) {
     Map<String, Long> ids = new LinkedHashMap<>();
     name(words(status, "Pid"), ids, "pid");
     name(words(status, "PPid"), ids, "ppid");
     name(words(status, "NSpgid"), ids, "pgrpid");
     name(words(status, "Uid"), ids, "uid", "euid");
     name(words(status, "Gid"), ids, "gid", "egid");
-    Fields groups = words(status, "Groups");
-    for (int i = 1; i <= groups.count; i++) {
-      ids.put("group" + i, Long.valueOf(groups.value(i).toString()));
+    StringTokenizer groups = words(status, "Groups");
+    for (int i = 1; groups.hasMoreTokens(); i++) {
+      name(groups, ids, "group" + i);
     }
     return ids;
   }
 
-  private static Fields words(Map<String, String> status, String line) {
-    Fields words = new Fields();
-    words.split(Str.of(status.getOrDefault(line, "")), BlankSplitter.INSTANCE);
-    return words;
+  private static StringTokenizer words(Map<?, ?> status, String line) {
+    return new StringTokenizer(Objects.toString(status.get(line), ""));
   }
 
-  private static void name(Fields words, Map<String, Long> ids, String... names) {
-    for (int i = 0; i < Math.min(names.length, words.count); i++) {
-      ids.put(names[i], Long.valueOf(words.value(i + 1).toString()));
+  private static void name(StringTokenizer words, Map<String, Long> ids, String... names) {
+    for (int i = 0; i < names.length && words.hasMoreTokens(); i++) {
+      ids.put(names[i], Long.valueOf(words.nextToken()));
     }
   }
 }

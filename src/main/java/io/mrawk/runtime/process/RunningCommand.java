@@ -20,7 +20,7 @@ public final class RunningCommand {
   private final Process process;
   private final InputStream output;
   private final String command;
-  private final @Nullable DescendantProcesses lineage;
+  private final @Nullable DescendantProcesses descendants;
   private final Set<RunningCommand> unfinished;
   private final List<Thread> relays = new CopyOnWriteArrayList<>();
   private volatile @Nullable Exception relayFailure;
@@ -30,17 +30,17 @@ public final class RunningCommand {
       Process process,
       InputStream output,
       String command,
-      @Nullable DescendantProcesses lineage,
+      @Nullable DescendantProcesses descendants,
       Set<RunningCommand> unfinished) {
     this.process = process;
     this.output = output;
     this.command = command;
-    this.lineage = lineage;
+    this.descendants = descendants;
     this.unfinished = unfinished;
   }
 
   public OutputStream input() {
-    return new Feed(process.getOutputStream());
+    return new CommandInput(process.getOutputStream());
   }
 
   public InputStream output() {
@@ -71,7 +71,7 @@ public final class RunningCommand {
       for (Thread relay : relays) {
         relay.join(DRAIN_MILLIS);
       }
-      if (isOver() || lineage == null || lineage.living().isEmpty()) {
+      if (isOver() || descendants == null || descendants.living().isEmpty()) {
         awaitOutput();
       }
       return status;
@@ -124,10 +124,10 @@ public final class RunningCommand {
   }
 
   /** Java says "Stream closed" of a command that has ended, where the system says this. */
-  private static final class Feed extends BlockOutput {
+  private static final class CommandInput extends BlockOutput {
     private final OutputStream pipe;
 
-    Feed(OutputStream pipe) {
+    CommandInput(OutputStream pipe) {
       this.pipe = pipe;
     }
 

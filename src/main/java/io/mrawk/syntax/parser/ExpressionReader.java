@@ -2,12 +2,10 @@ package io.mrawk.syntax.parser;
 
 import io.mrawk.function.Builtin;
 import io.mrawk.function.Origin;
-import io.mrawk.syntax.ErrorCodes;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Name;
 import io.mrawk.syntax.Operator;
-import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Redirect;
 import io.mrawk.syntax.Relation;
 import io.mrawk.syntax.Span;
@@ -186,12 +184,10 @@ final class ExpressionReader {
       start = joined.parts().get(0);
     }
     if (start instanceof Expression.StringLiteral text && isSocket(text.value().toString())) {
-      notes.add(
-          Problem.error(
-              name.span(),
-              ErrorCodes.UNSUPPORTED,
-              "'/inet' files are not supported: mrawk opens no network connections",
-              "use a pipe to a command that does, or run this script with gawk"));
+      notes.unsupported(
+          name.span(),
+          "'/inet' files are not supported: mrawk opens no network connections",
+          "use a pipe to a command that does, or run this script with gawk");
     }
     return new Redirect(kind, name);
   }

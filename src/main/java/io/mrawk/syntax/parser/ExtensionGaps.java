@@ -1,10 +1,8 @@
 package io.mrawk.syntax.parser;
 
 import io.mrawk.function.Origin;
-import io.mrawk.syntax.ErrorCodes;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Script;
 import io.mrawk.syntax.Span;
 import io.mrawk.syntax.TreeWalker;
@@ -21,16 +19,15 @@ final class ExtensionGaps extends TreeWalker {
     this.notes = notes;
   }
 
-  static Problem unknown(String name, Span span) {
+  static void refuseUnknown(String name, Span span, ParseNotes notes) {
     List<String> names = new ArrayList<>();
     for (Origin extension : Origin.values()) {
       if (extension.isExtension()) {
         names.add(extension.word());
       }
     }
-    return Problem.error(
+    notes.unsupported(
         span,
-        ErrorCodes.UNSUPPORTED,
         "'@load' of " + Excerpt.quote(name) + " is not supported: mrawk cannot load native code",
         "mrawk has " + String.join(", ", names) + "; for any other, run this script with gawk");
   }
@@ -56,11 +53,7 @@ final class ExtensionGaps extends TreeWalker {
   }
 
   private void refuse(Span span, String feature, String alternative) {
-    notes.add(
-        Problem.error(
-            span,
-            ErrorCodes.UNSUPPORTED,
-            feature + " is not supported",
-            alternative + ", or run this script with gawk"));
+    notes.unsupported(
+        span, feature + " is not supported", alternative + ", or run this script with gawk");
   }
 }

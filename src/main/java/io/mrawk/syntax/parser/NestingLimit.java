@@ -1,8 +1,6 @@
 package io.mrawk.syntax.parser;
 
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.FunctionDefinition;
-import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
 import io.mrawk.syntax.TreeWalker;
@@ -18,16 +16,6 @@ final class NestingLimit extends TreeWalker {
   private int statementDepth;
   private int chainLength;
   private boolean continuesChain;
-
-  private NestingLimit() {}
-
-  static void check(Rule rule) {
-    new NestingLimit().walk(rule);
-  }
-
-  static void check(FunctionDefinition function) {
-    new NestingLimit().walk(function);
-  }
 
   static ParseAbort tooDeep(Span span) {
     return ParseAbort.overLimit(

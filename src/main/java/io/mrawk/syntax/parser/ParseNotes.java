@@ -37,6 +37,11 @@ final class ParseNotes {
     add(Problem.error(span, ErrorCodes.SYNTAX, message, help));
   }
 
+  /** Notes something that gawk would run, and mrawk leaves out. */
+  void unsupported(Span span, String message, String help) {
+    add(Problem.error(span, ErrorCodes.UNSUPPORTED, message, help));
+  }
+
   void extension(Span span, String phrase) {
     Parsed.Extension extension = new Parsed.Extension(span, phrase);
     extensions.add(extension);

@@ -10,8 +10,8 @@ import io.mrawk.syntax.generated.AwkParser.StatementContext;
 import io.mrawk.syntax.generated.AwkParser.SwitchCaseContext;
 import java.util.ArrayList;
 import java.util.List;
-import org.antlr.v4.runtime.ANTLRErrorStrategy;
 import org.antlr.v4.runtime.CommonToken;
+import org.antlr.v4.runtime.DefaultErrorStrategy;
 import org.antlr.v4.runtime.InputMismatchException;
 import org.antlr.v4.runtime.Parser;
 import org.antlr.v4.runtime.ParserRuleContext;
@@ -22,7 +22,7 @@ import org.antlr.v4.runtime.Token;
  * Gets past a syntax error by giving up the rest of its statement or pattern. Braces are never
  * skipped, so what follows is still read in the right place.
  */
-final class Recovery implements ANTLRErrorStrategy {
+final class Recovery extends DefaultErrorStrategy {
   private final Tokenizer tokens;
   private final ParseNotes notes;
   private final GreedyPrediction prediction;
@@ -191,14 +191,6 @@ final class Recovery implements ANTLRErrorStrategy {
   private static int indent(Span place) {
     String line = place.source().line(place.line()).toString();
     return line.length() - line.stripLeading().length();
-  }
-
-  @Override
-  public void reset(Parser parser) {}
-
-  @Override
-  public boolean inErrorRecoveryMode(Parser parser) {
-    return false;
   }
 
   @Override

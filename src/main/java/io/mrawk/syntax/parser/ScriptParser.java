@@ -50,11 +50,6 @@ public final class ScriptParser {
     Objects.requireNonNull(AwkLexer._ATN);
   }
 
-  /** Parses gawk's language, or with {@code posix} what is left of it under --posix. */
-  public static Parsed parse(List<SourceFile> sources, Includes includes, boolean posix) {
-    return parse(sources, includes, posix ? Language.POSIX : Language.GAWK);
-  }
-
   /** Never throws for a bad script. A deeply nested one needs a deep stack. */
   public static Parsed parse(List<SourceFile> sources, Includes includes, Language language) {
     Parsed parsed = new ScriptParser(includes, language, Set.of()).parseAll(sources);
@@ -117,19 +112,19 @@ public final class ScriptParser {
   }
 
   void add(Rule rule) {
-    NestingLimit.check(rule);
+    new NestingLimit().walk(rule);
     rules.add(rule);
   }
 
   void add(FunctionDefinition function) {
-    NestingLimit.check(function);
+    new NestingLimit().walk(function);
     functions.add(function);
   }
 
   void load(String name, Span span) {
     Origin extension = Origin.extensionNamed(name);
     if (extension == null) {
-      notes.add(ExtensionGaps.unknown(name, span));
+      ExtensionGaps.refuseUnknown(name, span, notes);
     } else {
       loaded.add(extension);
     }

@@ -178,9 +178,7 @@ final class SyntaxErrorMessage {
 
   /** The newline that the tokenizer puts before a closing brace is not one. */
   private boolean isLineEnd() {
-    return found.getType() == AwkParser.NEWLINE
-        && (span.start() == span.source().text().length()
-            || span.source().text().at(span.start()) != '}');
+    return found.getType() == AwkParser.NEWLINE && span.source().text().peek(span.start()) != '}';
   }
 
   private String quoted(Token token) {

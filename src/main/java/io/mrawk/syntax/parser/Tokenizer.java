@@ -15,7 +15,7 @@ import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 
-/** The lexer with its memory: settles all that the tokens before a token can settle about it. */
+/** The lexer, extended to decide what a token is from the tokens that came before it. */
 final class Tokenizer extends AwkLexer {
   private final SourceFile source;
   private final ParseNotes notes;
@@ -234,7 +234,7 @@ final class Tokenizer extends AwkLexer {
     int at = start;
     for (; at < text.length() && text.at(at) != '\n'; at++) {
       int c = text.at(at);
-      int next = at + 1 < text.length() ? text.at(at + 1) : -1;
+      int next = text.peek(at + 1);
       if (c == '\\') {
         at += Math.max(1, Escapes.continuationAt(text, at) - 1);
       } else if (c == '/' && brackets == 0) {

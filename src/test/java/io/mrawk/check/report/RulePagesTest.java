@@ -2,8 +2,8 @@ package io.mrawk.check.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.mrawk.check.Checker;
 import io.mrawk.check.JobChecker;
+import io.mrawk.check.Project;
 import io.mrawk.check.input.CheckOptions;
 import io.mrawk.job.ShellWords;
 import io.mrawk.syntax.ErrorCodes;
@@ -69,6 +69,8 @@ public class RulePagesTest {
       return JobChecker.check(words, directory, CheckOptions.DEFAULT);
     }
     CheckOptions options = new CheckOptions(example.contains("--posix"), null, Map.of(), Set.of());
-    return Checker.check(Scripts.source(example), Scripts.NO_INCLUDES, options).problems();
+    return new Project(List.of())
+        .check(Scripts.source(example), Scripts.NO_INCLUDES, options)
+        .problems();
   }
 }

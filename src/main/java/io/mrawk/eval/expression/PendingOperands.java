@@ -17,13 +17,13 @@ import java.util.List;
  * see them there, and in {@code big() == f()} each level of a recursion would hold one. So where a
  * later operand may take memory, the earlier leaves its value with {@link RunMemory#hold}.
  */
-public final class Waiting {
-  /** One string may wait unseen while one more is made. */
+public final class PendingOperands {
+  /** An operand goes uncounted if what follows it makes fewer strings than this. */
   private static final int WORTH_HOLDING = 2;
 
-  private Waiting() {}
+  private PendingOperands() {}
 
-  /** The operand, made to be held if what follows it calls for that. */
+  /** The operand, wrapped so that its value is counted if the later ones may take memory. */
   public static Expr before(List<Expression> later, Expr operand, NodeCounts counts) {
     boolean takesNoMemory =
         operand instanceof NumericExpr
@@ -42,7 +42,7 @@ public final class Waiting {
     return operand instanceof Held held ? held.operand() : operand;
   }
 
-  /** Counts no further than it need. */
+  /** How many values the expressions allocate. Counting stops at {@link #WORTH_HOLDING}. */
   private static int allocations(List<Expression> expressions) {
     int count = 0;
     for (int i = 0; i < expressions.size() && count < WORTH_HOLDING; i++) {
