@@ -108,13 +108,7 @@ public final class ScriptRun {
     badRecords = new BadRecordFile(task, files, calls);
     scriptHost.errors = calls.guardErrors(errors);
     if (!arguments.has(Option.SANDBOX)) {
-      scriptHost.sideOutputs = new SideOutputs(files, phase);
-      // A command may use any file as scratch, and a combiner may see a record any number of times.
-      boolean commitsFiles =
-          phase != Phase.COMBINE
-              && !program.facts().runsCommands()
-              && conf.get(FileOutputFormat.OUTDIR) != null;
-      scriptHost.workingFiles = commitsFiles ? workingFiles : null;
+      collectPrintedFiles(program);
     }
     if (phase != Phase.COMBINE) {
       run.allowBadRecords(
@@ -134,6 +128,16 @@ public final class ScriptRun {
     Run made = arguments.newRun(program, scriptHost, workingFiles, shipped.workDirectory());
     made.useEnvironment(TaskEnvironment.of(task.conf(), phase, seesProperties));
     return made;
+  }
+
+  private void collectPrintedFiles(CompiledScript program) {
+    scriptHost.sideOutputs = new SideOutputs(files, phase);
+    // A command may use any file as scratch, and a combiner may see a record any number of times.
+    if (phase != Phase.COMBINE
+        && !program.facts().runsCommands()
+        && task.conf().get(FileOutputFormat.OUTDIR) != null) {
+      scriptHost.workingFiles = workingFiles;
+    }
   }
 
   public TaskFiles files() {
