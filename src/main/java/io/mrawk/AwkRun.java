@@ -170,6 +170,7 @@ public final class AwkRun {
    * @throws IllegalArgumentException unless it is one character, and no quote or line end
    */
   public AwkRun csv(String delimiter) {
+    options.remove(Option.JSONL);
     return with(Option.CSV, delimiter);
   }
 
@@ -209,8 +210,24 @@ public final class AwkRun {
     return with(Option.SKIP_LINES, Integer.toString(count));
   }
 
-  /** Reads each line as JSON, whose values are {@code $"user"} or {@code $"tags.2"}. */
+  /** Passes over the lines that start with this text, such as {@code ##} in VCF. */
+  public AwkRun comment(String start) {
+    return with(Option.COMMENT, start);
+  }
+
+  /** Accepts rows that have more or fewer values than the header has names. */
+  public AwkRun ragged() {
+    return with(Option.RAGGED, "");
+  }
+
+  /** In CSV, takes a backslash to escape a quote, a delimiter, a line end or another backslash. */
+  public AwkRun backslashEscapes() {
+    return with(Option.BACKSLASH_ESCAPES, "");
+  }
+
+  /** Reads each JSON value as a record, whose values are {@code $"user"} or {@code $"tags.2"}. */
   public AwkRun jsonLines() {
+    options.remove(Option.CSV);
     return with(Option.JSONL, "");
   }
 

@@ -87,7 +87,7 @@ class PackageOrderTest {
   @ParameterizedTest
   @CsvSource({
     "org.antlr.., io.mrawk.syntax.generated io.mrawk.syntax.parser",
-    "com.fasterxml.., io.mrawk.format.json.. io.mrawk.check.report..",
+    "com.fasterxml.., io.mrawk.check.report..",
     "org.apache.hadoop.., io.mrawk.hadoop..",
     "org.apache.maven.., io.mrawk.maven..",
     "org.eclipse.lsp4j.., io.mrawk.lsp.."

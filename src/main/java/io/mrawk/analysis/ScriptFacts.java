@@ -4,6 +4,7 @@ import io.mrawk.function.Builtin;
 import io.mrawk.function.Effect;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.FunctionDefinition;
+import io.mrawk.syntax.Name;
 import io.mrawk.syntax.Parsed;
 import io.mrawk.syntax.Redirect;
 import io.mrawk.syntax.Rule;
@@ -12,6 +13,7 @@ import io.mrawk.syntax.TreeWalker;
 import io.mrawk.text.Str;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -32,6 +34,8 @@ public final class ScriptFacts {
   private final Map<String, FunctionDefinition> functions = new LinkedHashMap<>();
   private final List<Redirect> destinations = new ArrayList<>();
   private final Set<Str> assignedColumns = new LinkedHashSet<>();
+  private final Set<String> called = new HashSet<>();
+  private final Set<String> assigned = new HashSet<>();
   private boolean hasInputRules;
   private boolean getsStandardInput;
   private boolean getsComputedFile;
@@ -68,6 +72,16 @@ public final class ScriptFacts {
 
   public static boolean isStandardInput(String file) {
     return STANDARD_INPUT.contains(file);
+  }
+
+  /** Whether the script calls a function of this name that is not reserved. */
+  public boolean calls(String function) {
+    return called.contains(function);
+  }
+
+  /** Whether a name is assigned anywhere in the script, or is a parameter. */
+  public boolean assigns(String variable) {
+    return assigned.contains(variable);
   }
 
   /** Whether any rule makes awk read the main input, as all but BEGIN do. */
@@ -128,6 +142,9 @@ public final class ScriptFacts {
     @Override
     public void walk(FunctionDefinition function) {
       functions.putIfAbsent(function.name().text(), function);
+      for (Name parameter : function.parameters()) {
+        assigned.add(parameter.text());
+      }
       super.walk(function);
     }
 
@@ -139,6 +156,9 @@ public final class ScriptFacts {
 
     @Override
     public void walk(Statement statement) {
+      if (statement instanceof Statement.ForIn loop) {
+        assigned.add(loop.variable().name());
+      }
       joinsFields |=
           statement instanceof Statement.Print list
               && !list.formatted()
@@ -155,6 +175,9 @@ public final class ScriptFacts {
     @Override
     public void walk(Expression expression) {
       noteChangedField(expression);
+      if (expression instanceof Expression.Call call) {
+        called.add(call.function().text());
+      }
       if (expression instanceof Expression.Getline getline) {
         noteGetline(getline.source());
       } else if (expression instanceof Expression.Field field) {
@@ -184,6 +207,7 @@ public final class ScriptFacts {
           assignedColumns.add(name.value());
         }
       } else if (target instanceof Expression.Variable variable) {
+        assigned.add(variable.name());
         joinsFields |= variable.name().equals("NF");
       }
     }

@@ -34,7 +34,8 @@ public enum SpecialVariable {
   ROUNDMODE,
   RT,
   SYMTAB,
-  TEXTDOMAIN;
+  TEXTDOMAIN,
+  INPUTMODE;
 
   /** The slot of the first global that is the script's own. */
   public static final int COUNT = values().length;

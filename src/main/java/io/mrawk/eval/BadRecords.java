@@ -36,11 +36,14 @@ public final class BadRecords {
     output = state.streams.holdOutput();
   }
 
-  /** The main rules are about to run on the source's record, which has yet to be counted. */
-  void start(RowSource from) {
+  /**
+   * The main rules are about to run on the source's record, for which NR has yet to grow by {@code
+   * uncounted}.
+   */
+  void start(RowSource from, int uncounted) {
     source = from;
-    recordNumber = state.numbers[NR] + 1;
-    wasHeaderDue = state.header.isDue();
+    recordNumber = state.numbers[NR] + uncounted;
+    wasHeaderDue = !state.header.isPrinted();
     output.hold();
   }
 

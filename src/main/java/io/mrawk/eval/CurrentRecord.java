@@ -56,11 +56,13 @@ public final class CurrentRecord {
   /** Whether the text of {@code $0} has yet to be joined from the fields. */
   private boolean stale;
 
+  private int widthAsRead;
+
   CurrentRecord(SpecialSettings settings, Sources sources, Language language) {
     this.settings = settings;
     this.language = language;
     this.sources = sources;
-    textRow = sources.input.newRow();
+    textRow = sources.newRow();
     row = textRow;
     changeRow(textRow);
     remember(0, Str.EMPTY, 0);
@@ -79,11 +81,11 @@ public final class CurrentRecord {
 
   private void changeRow(Row next) {
     row = next;
-    Columns own = next.ownColumns();
-    columns = own == null ? headerColumns : own;
+    columns = next.columns == null ? headerColumns : next.columns;
     if (next instanceof TextRow text) {
       textRow = text;
     } else {
+      widthAsRead = next.count;
       markStale();
     }
   }
@@ -96,7 +98,7 @@ public final class CurrentRecord {
 
   void useColumns(Columns ofHeader) {
     headerColumns = ofHeader;
-    columns = row.ownColumns() == null ? ofHeader : columns;
+    columns = row.columns == null ? ofHeader : columns;
   }
 
   private void forgetAssignments() {
@@ -157,7 +159,7 @@ public final class CurrentRecord {
   /** Appends {@code $0} with no string made on the way. */
   public void appendTo(ByteBuilder out) {
     if (stale) {
-      appendFields(out);
+      appendFields(out, null);
     } else if (joined == null) {
       out.append(textRow.bytes, textRow.start, textRow.end);
     } else {
@@ -165,28 +167,45 @@ public final class CurrentRecord {
     }
   }
 
-  /** Appends {@code $0} in the format of the output, which it may have been read in. */
-  public void print(ByteBuilder out) {
-    if (sources.output == sources.lines || textRow.isDelimitedBy(settings.outputFieldSeparator)) {
+  /**
+   * Appends {@code $0} in the format of the output, which it may have been read in.
+   *
+   * @param order the fields in the order in which to print them, or null for their own
+   */
+  public void print(ByteBuilder out, int @Nullable [] order) {
+    boolean isInFormat =
+        sources.output == sources.lines || textRow.isDelimitedBy(settings.outputFieldSeparator);
+    if (isInFormat && order == null) {
       appendTo(out);
+    } else if (isInFormat && order != null && !isEdited()) {
+      textRow.appendInOrder(order, out);
     } else {
-      appendFields(out);
+      appendFields(out, order);
     }
   }
 
+  /** Whether {@code $0} is joined from the fields, and is not text that was read or assigned. */
+  boolean isEdited() {
+    return stale || joined != null;
+  }
+
   /** Adds each field to a row, or the record if it is not divided into fields. */
-  public void addFieldsTo(ValueRow fields) {
-    boolean isDivided = stale || joined != null || textRow.hasPlainFields();
-    for (int field = isDivided ? 1 : 0; field <= (isDivided ? row.countAll() : 0); field++) {
-      fields.add(new Value(value(field), numberOf(field)));
+  public void addFieldsTo(ValueRow fields, int @Nullable [] order) {
+    boolean isDivided = isEdited() || textRow.hasPlainFields();
+    for (int i = isDivided ? 1 : 0; i <= (isDivided ? row.countAll() : 0); i++) {
+      fields.add(new Value(value(fieldAt(i, order)), numberOf(fieldAt(i, order))));
     }
+  }
+
+  private static int fieldAt(int position, int @Nullable [] order) {
+    return order == null || position > order.length ? position : order[position - 1];
   }
 
   /** Makes the text of {@code $0} final. It must be called before OFS or CONVFMT changes. */
   public void join() {
     if (stale) {
       ByteBuilder text = new ByteBuilder(textRow.end - textRow.start + Long.SIZE);
-      appendFields(text);
+      appendFields(text, null);
       joined = new Str(text.array(), 0, text.length());
       stale = false;
       // The script made this text, so it is no numeric string. In mawk a lone field keeps its type.
@@ -196,10 +215,11 @@ public final class CurrentRecord {
     }
   }
 
-  private void appendFields(ByteBuilder out) {
+  private void appendFields(ByteBuilder out, int @Nullable [] order) {
     Str separator = settings.outputFieldSeparator;
-    for (int field = 1, count = row.countAll(); field <= count; field++) {
-      if (field > 1) {
+    for (int i = 1, count = row.countAll(); i <= count; i++) {
+      int field = fieldAt(i, order);
+      if (i > 1) {
         out.appendSeparator(separator);
       }
       int mark = out.length();
@@ -221,11 +241,17 @@ public final class CurrentRecord {
 
   /** Assigns a field from 1 up. */
   public void assignField(int field, Object value, double number) {
+    noteWidth();
     if (field > row.countAll()) {
       setCount(field);
     }
     remember(field, value, number);
     markStale();
+  }
+
+  /** How many fields the row had before the script changed any. */
+  int widthAsRead() {
+    return widthAsRead;
   }
 
   /** Assigns NF. */
@@ -237,6 +263,7 @@ public final class CurrentRecord {
       throw new LimitException(
           "a record cannot grow past the limit of " + Fields.MAX_COUNT + " fields");
     }
+    noteWidth();
     for (int field = count, known = row.countAll(); field > known; field--) {
       remember(field, Str.EMPTY, 0);
     }
@@ -246,6 +273,12 @@ public final class CurrentRecord {
       assignedBound = count + 1;
     }
     markStale();
+  }
+
+  private void noteWidth() {
+    if (!isEdited()) {
+      widthAsRead = row.countAll();
+    }
   }
 
   private void markStale() {

@@ -98,7 +98,7 @@ public final class Interpreter {
 
   /** Runs END. */
   public void end() {
-    state.header.printIfDue();
+    state.header.printIfMissing();
     runRules(Rule.Kind.END);
   }
 

@@ -103,6 +103,14 @@ public final class MainInput {
       return read(source);
     } catch (IOException e) {
       throw Fault.cannot("read " + source.name(), e);
+    } catch (Fault fault) {
+      if (fault.isOfRecord()) {
+        // The broken record is counted, and is the one that the message shows.
+        state.record.set(source.row());
+        state.numbers[NR]++;
+        state.numbers[FNR]++;
+      }
+      throw fault;
     }
   }
 
@@ -111,14 +119,12 @@ public final class MainInput {
     try {
       RowSource source = findRecord(true);
       if (source != null) {
-        watch.start(source);
+        watch.start(source, 1);
       }
       return source;
     } catch (Fault fault) {
       if (fault.isOfRecord() && current != null) {
-        watch.start(current);
-        state.numbers[NR]++;
-        state.numbers[FNR]++;
+        watch.start(current, 0);
       }
       throw fault;
     }
@@ -146,10 +152,10 @@ public final class MainInput {
       if (badRecords == null && (threads == null || threads.takeOver(source, isInMainLoop))) {
         plain = source;
       }
-      return read(source);
     } catch (IOException e) {
       throw Fault.cannot("read " + source.name(), e);
     }
+    return readOrFail(source);
   }
 
   private @Nullable RowSource nextFile() {
@@ -234,7 +240,7 @@ public final class MainInput {
   void endFile() {
     if (current != null) {
       if (state.streams.editor.isEditing()) {
-        state.header.printIfDue();
+        state.header.printIfMissing();
       }
       close();
       runRules(Rule.Kind.ENDFILE);

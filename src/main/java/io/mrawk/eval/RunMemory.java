@@ -38,7 +38,7 @@ public final class RunMemory implements MemoryLimit.Holder {
    */
   public void forgetInput() {
     state.nodes.forgetInput();
-    state.record.set(state.streams.sources.input.newRow());
+    state.record.set(state.streams.sources.newRow());
     state.input.forget();
     dropFinishedCalls();
     operands.clear();

@@ -4,7 +4,9 @@ import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.function.Builtin;
 import io.mrawk.host.Host;
 import io.mrawk.host.Sources;
+import io.mrawk.row.TextRow;
 import io.mrawk.runtime.Option;
+import io.mrawk.runtime.Options;
 import io.mrawk.runtime.SystemErrors;
 import io.mrawk.runtime.process.ProcessIds;
 import io.mrawk.runtime.stream.ScriptState;
@@ -72,7 +74,7 @@ public final class Specials implements ScriptState {
       case NR, FNR, NF, RSTART, RLENGTH, ARGC, ARGIND, BINMODE, IGNORECASE, LINT -> Value.of(0);
       case FS, OFS -> Value.of(" ");
       case RS, ORS -> Value.of("\n");
-      case FILENAME, ERRNO, FIELDWIDTHS, RT -> Value.of("");
+      case INPUTMODE, FILENAME, ERRNO, FIELDWIDTHS, RT -> Value.of("");
       case SUBSEP -> Value.of("\034");
       case CONVFMT, OFMT -> Value.of("%.6g");
       case FPAT -> Value.of("[^[:space:]]+");
@@ -105,7 +107,7 @@ public final class Specials implements ScriptState {
     describe("prec_max", Value.of(0x1p63));
     fillIdentifiers();
 
-    if (sources.input.delimiter() != null) {
+    if (sources.options.has(Option.CSV)) {
       describe("CSV", Value.of(1));
     }
     if (host.commandDirectory != null) {
@@ -139,9 +141,14 @@ public final class Specials implements ScriptState {
 
   /** Sets an element of PROCINFO["identifiers"], which says what each name was before BEGIN. */
   void identify(String name, String kind) {
-    if (identifiers != null) {
+    if (identifiers != null && isListed(name)) {
       identifiers.put(Str.of(name), Value.of(kind));
     }
+  }
+
+  /** The lists of variables are gawk's, for a script that knows only those. */
+  private boolean isListed(String name) {
+    return !name.equals("INPUTMODE") || state.program.names().mentions(SpecialVariable.INPUTMODE);
   }
 
   private void fillFunctionTable() {
@@ -224,6 +231,7 @@ public final class Specials implements ScriptState {
         settings.lines.splitBy(variable, text);
         describe("FS", Value.of(settings.lines.splitMethod()));
       }
+      case INPUTMODE -> sources.useMode(ExactText.decode(text));
       case RS -> settings.lines.separateRecordsBy(text);
       case OFS -> settings.outputFieldSeparator = text;
       case ORS -> settings.outputRecordSeparator = text;
@@ -237,8 +245,10 @@ public final class Specials implements ScriptState {
   }
 
   private void warnIfCsv(SpecialVariable variable, Str text) {
-    Str delimiter = sources.input.delimiter();
-    if (delimiter != null && !hasWarnedOfCsv && !text.equals(delimiter)) {
+    Options options = sources.options;
+    if (options.has(Option.CSV)
+        && !hasWarnedOfCsv
+        && !ExactText.decode(text).equals(options.value(Option.CSV))) {
       hasWarnedOfCsv = true;
       state.streams.warn(
           "assigning " + variable + " has no effect under --csv; give a delimiter to -F");
@@ -257,9 +267,13 @@ public final class Specials implements ScriptState {
     List<String> globals = state.program.names().globals();
     set(
         SpecialVariable.NF,
-        state.record.row.ownColumns() == null ? state.record.row.countAll() : 0);
+        !(state.record.row instanceof TextRow row) || row.hasPlainFields()
+            ? state.record.row.countAll()
+            : 0);
     for (int slot = 0; slot < globals.size(); slot++) {
-      if (slot != SpecialVariable.SYMTAB.slot() && slot != SpecialVariable.FUNCTAB.slot()) {
+      if (slot != SpecialVariable.SYMTAB.slot()
+          && slot != SpecialVariable.FUNCTAB.slot()
+          && isListed(globals.get(slot))) {
         table.put(Str.of(globals.get(slot)), new Value(state.values[slot], state.numbers[slot]));
       }
     }

@@ -1,5 +1,7 @@
 package io.mrawk.eval;
 
+import io.mrawk.host.Sources;
+import io.mrawk.row.Columns;
 import io.mrawk.row.Header;
 import io.mrawk.row.NamedColumns;
 import io.mrawk.row.PrintedRow;
@@ -10,10 +12,14 @@ import io.mrawk.runtime.Option;
 import io.mrawk.runtime.Options;
 import io.mrawk.runtime.stream.Output;
 import io.mrawk.runtime.value.HeldBytes;
-import io.mrawk.text.ByteBuilder;
+import io.mrawk.syntax.Rule;
 import io.mrawk.text.Str;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -32,9 +38,21 @@ public final class TableHeader implements Header.Listener {
   /** The names that are in the output. */
   private @Nullable List<Str> printed;
 
-  private boolean differsFromPrinted;
-  private boolean hasFittedRecord;
+  /**
+   * The first order in which each set of columns has come. Whole records are printed in that one.
+   */
+  private final Map<Set<Str>, List<Str>> firstOrders = new HashMap<>();
+
+  /** The current input's fields in that order, or null if it is their own. */
+  private int @Nullable [] order;
+
+  private @Nullable PrintedNames printedNames;
+
+  /**
+   * Whether the current input's names have yet to be printed, or compared with the printed ones.
+   */
   private boolean isDue;
+
   private boolean isOfPart;
 
   TableHeader(RunState state, Options options) {
@@ -56,21 +74,36 @@ public final class TableHeader implements Header.Listener {
   }
 
   @Override
-  public void named(Header header) {
+  public void named(@Nullable Header header) {
     boolean isEdited = state.streams.editor.isEditing();
     if (isEdited || !isPrinted) {
       printed = null;
+      firstOrders.clear();
     }
-    List<Str> names = use(header).names();
-    differsFromPrinted = printed != null && !printed.equals(names);
-    state.specials.describe("columns", names);
-    isDue = isEdited || (isPrinted && printed == null && !header.names().isEmpty());
+    isDue = header != null && (isEdited || isPrinted);
+    if (header == null) {
+      columns = null;
+      order = null;
+      state.record.useColumns(new Columns());
+    } else {
+      state.specials.describe("columns", use(header).names());
+    }
   }
 
   private NamedColumns use(Header header) {
     NamedColumns named = new GrowingColumns(header);
     columns = named;
     state.record.useColumns(named);
+    List<Str> own = header.names();
+    Set<Str> distinct = new HashSet<>(own);
+    List<Str> first = distinct.size() == own.size() ? firstOrders.putIfAbsent(distinct, own) : null;
+    order = null;
+    if (first != null && !first.equals(own)) {
+      order = new int[own.size()];
+      for (int i = 0; i < order.length; i++) {
+        order[i] = named.find(first.get(i), true, state.record.row);
+      }
+    }
     return named;
   }
 
@@ -84,9 +117,10 @@ public final class TableHeader implements Header.Listener {
     isOfPart = true;
     if (whole.columns != null) {
       addedNames.addAll(whole.addedNames);
-      List<Str> names = use(whole.columns.header).names();
-      printed = whole.isDue ? names : whole.printed;
-      differsFromPrinted = whole.differsFromPrinted;
+      use(whole.columns.header);
+      order = whole.order;
+      printed = whole.printed;
+      isDue = whole.isDue;
     }
   }
 
@@ -134,64 +168,123 @@ public final class TableHeader implements Header.Listener {
     }
   }
 
-  /** Before {@code $0} is printed, gives it an empty field for each new column that it lacks. */
-  public void fitRecord() {
-    if ((printed != null || isDue) && columns != null) {
-      requirePrintedColumns();
-      hasFittedRecord = true;
-      int wanted = columns.names().size();
-      Row row = state.record.row;
-      if (wanted > columns.inFile() && row.countAll() > 0 && row.count < wanted) {
-        state.record.setCount(wanted);
-      }
+  /**
+   * Before {@code $0} is printed under the names, gives it an empty field for each column that it
+   * lacks. Returns the order in which to print its fields, or null for their own.
+   */
+  public int @Nullable [] fitRecord() {
+    if ((printed == null && !isDue) || columns == null) {
+      return null;
     }
+    CurrentRecord record = state.record;
+    int wanted = columns.names().size();
+    if (isPrinted && record.isEdited() && !columns.header.names().isEmpty()) {
+      requireFit(record.row.countAll(), columns);
+    }
+    if ((wanted > columns.inFile() || order != null)
+        && record.row.countAll() > 0
+        && record.row.count < wanted) {
+      record.setCount(wanted);
+    }
+    return order;
   }
 
-  /** Whether {@code $0} has been printed under the names. */
-  public boolean hasFittedRecord() {
-    return hasFittedRecord;
-  }
-
-  /** Fails unless this file's records may be printed whole. */
-  public void requirePrintedColumns() {
-    if (differsFromPrinted) {
+  /**
+   * A script that drops fields or adds them by number prints columns that the header does not name.
+   */
+  private void requireFit(int fields, NamedColumns named) {
+    int asRead = state.record.widthAsRead();
+    if (fields != asRead
+        && (fields < Math.min(asRead, named.inFile())
+            || fields > Math.max(asRead, named.names().size()))) {
       throw new Fault(
-          "this file's columns are not those of the header that has been printed;"
-              + " print its fields by name, in that header's order");
+          "--print-header has named "
+              + named.names().size()
+              + " columns, but the record now has "
+              + fields
+              + "; add a column by its name, and print the columns that are wanted");
     }
   }
 
-  boolean isDue() {
-    return isDue;
+  /** Whether the names are in the output. */
+  boolean isPrinted() {
+    return printed != null;
   }
 
   /** The output that held the names has been dropped, so they are due again. */
   void takeBack() {
     printed = null;
-    differsFromPrinted = false;
-    isDue = true;
+    isDue = columns != null && (isPrinted || state.streams.editor.isEditing());
   }
 
   /** Standard output, with the names in it if they are to be printed. */
   public Output printIfDue() {
-    if (isDue) {
-      print(Objects.requireNonNull(columns));
+    if (isDue && (printed == null || state.phase != Rule.Kind.END)) {
+      printOrCompare(Objects.requireNonNull(columns));
     }
     return state.streams.standardOutput;
   }
 
-  /** Prints the names in the way that the script prints rows. */
-  private void print(NamedColumns named) {
-    printed = named.names();
+  /** Prints the names of an input of which nothing has been printed, unless others have been. */
+  void printIfMissing() {
+    if (printed == null) {
+      printIfDue();
+    }
     isDue = false;
-    boolean joins = printed.size() > named.inFile() || state.program.facts().joinsFields();
-    CurrentRecord names = new CurrentRecord(state.settings, state.streams.sources, state.language);
-    names.set(joins ? ValueRow.ofInput(printed) : named.header.row());
+  }
+
+  private void printOrCompare(NamedColumns named) {
+    List<Str> ofRecord = new ArrayList<>(named.names());
+    for (int i = 0; order != null && i < order.length; i++) {
+      ofRecord.set(i, named.names().get(order[i] - 1));
+    }
+    printedNames = printedNames == null ? new PrintedNames(state) : printedNames;
+    List<Str> names;
+    try {
+      names = printedNames.under(named, ofRecord);
+    } catch (Fault unknown) {
+      if (isPrinted) {
+        throw unknown;
+      }
+      // An edit in place has not asked for names, and only keeps the file's own.
+      names = ofRecord;
+    }
+    if (printed == null && !isOfPart) {
+      print(
+          names,
+          names.equals(named.header.names()) && !state.program.facts().joinsFields()
+              ? named.header
+              : null);
+    } else if (printed != null && !areAlike(printed, names)) {
+      throw new Fault(
+          "this file's columns are not those of the header that has been printed;"
+              + " print its fields by name, in that header's order");
+    }
+    printed = printed == null ? names : printed;
+    isDue = false;
+  }
+
+  private static boolean areAlike(List<Str> names, List<Str> others) {
+    boolean areAlike = names.size() == others.size();
+    for (int i = 0; areAlike && i < names.size(); i++) {
+      areAlike = NamedColumns.loose(names.get(i)).equals(NamedColumns.loose(others.get(i)));
+    }
+    return areAlike;
+  }
+
+  /** Prints the names in the way that the script prints rows: as the header has them, or joined. */
+  private void print(List<Str> names, @Nullable Header asRead) {
+    CurrentRecord record = new CurrentRecord(state.settings, state.streams.sources, state.language);
+    record.set(ValueRow.ofInput(names));
     PrintedRow row = new PrintedRow();
-    names.addFieldsTo(row);
-    ByteBuilder line = new ByteBuilder();
-    names.print(line);
-    row.line = line.take(0);
+    record.addFieldsTo(row, null);
+    Sources sources = state.streams.sources;
+    boolean isInFormat =
+        asRead != null
+            && (sources.output == sources.lines
+                || state.settings.outputFieldSeparator.equals(asRead.delimiter()));
+    Str line = asRead != null && isInFormat ? asRead.line() : null;
+    row.line = line == null ? record.text() : line;
     state.streams.standardOutput.print(row, state.settings.outputRecordSeparator);
   }
 

@@ -3,29 +3,34 @@ package io.mrawk.format;
 import io.mrawk.row.TextRow;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Str;
+import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** One way in which text holds records and their columns. An instance serves one run. */
+/** One way in which text holds records and their columns. */
 public interface Format {
   /** What ends a record. It is asked for each one, since a script may change RS. */
   RecordSeparator separator();
 
   /**
-   * What ends a record in Hadoop Streaming, where CR ends a line as LF does; null if RS is such
+   * As {@link #separator}, but it counts lines, and CR may end one as LF does; null if RS is such
    * that records do not end with lines.
    */
-  @Nullable RecordSeparator streamingSeparator();
+  @Nullable RecordSeparator lineSeparator(boolean returnEndsLine);
 
   /** A row that is filled with one record after another. */
-  TextRow newRow();
+  TextRow newRow(Layout layout);
 
-  /** Whether a file must be text, and so loses its byte order mark. */
+  /** Whether a file must be text, and each record is checked as it is read. */
   default boolean isTable() {
     return true;
   }
 
-  /** Trims a record that the host has divided off, and says whether it counts as one. */
-  default boolean accepts(RecordReader reader) {
+  /** Looks at the text after any title, and notes in the layout what it says of the rest. */
+  default void begin(RecordReader reader, Layout layout) throws IOException {}
+
+  /** Fills a row with a record that the host has divided off; false if that is no record. */
+  default boolean accepts(RecordReader reader, TextRow row) {
+    row.set(reader.buffer, reader.recordStart(), reader.recordEnd());
     return true;
   }
 

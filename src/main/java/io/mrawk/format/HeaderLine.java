@@ -3,6 +3,7 @@ package io.mrawk.format;
 import io.mrawk.row.Header;
 import io.mrawk.row.TextRow;
 import io.mrawk.runtime.Fault;
+import io.mrawk.runtime.Option;
 import io.mrawk.text.Bytes;
 import io.mrawk.text.Str;
 import java.util.ArrayList;
@@ -10,22 +11,19 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Takes column names from a line of text, and notices one that has another delimiter. */
-public final class HeaderLine {
+final class HeaderLine {
   private static final String USUAL_DELIMITERS = ",;\t|";
 
   private HeaderLine() {}
 
-  /** Splits a header as records are split. */
-  public static Header parse(Str line, Format format) {
-    if (format.delimiter() == null && Bytes.indexOf(line.bytes, line.start, line.end, '\r') >= 0) {
-      throw new Fault("the header holds a CR; if lines end in CR alone, use -v RS='\\r'");
+  /** Splits a header as records are split, and notes in the layout whether it has spaces. */
+  static Header parse(Str line, Formats formats, Layout layout) {
+    List<Str> names = names(line, formats, layout);
+    layout.skipsSpaces = names.size() > 1;
+    for (int i = 1; i < names.size(); i++) {
+      layout.skipsSpaces &= !names.get(i).isEmpty() && names.get(i).at(0) == ' ';
     }
-    TextRow row = format.newRow();
-    row.set(line.bytes, line.start, line.end);
-    List<Str> names = new ArrayList<>();
-    for (int field = 1; field <= row.countAll(); field++) {
-      names.add(((Str) row.value(field)).compact());
-    }
+    names = layout.skipsSpaces ? names(line, formats, layout) : names;
     String option = betterOption(line, names);
     if (option != null && names.size() == 1) {
       throw new Fault(
@@ -35,7 +33,22 @@ public final class HeaderLine {
               + option
               + ", or if it is a title, --skip-lines");
     }
-    return new Header(names, row, option == null ? "" : "; to split it otherwise, use " + option);
+    boolean isPlainCsv = layout.options.has(Option.CSV) && !layout.skipsSpaces;
+    return new Header(
+        names,
+        line,
+        isPlainCsv ? layout.delimiter : null,
+        option == null ? "" : "; to split the header otherwise, use " + option);
+  }
+
+  private static List<Str> names(Str line, Formats formats, Layout layout) {
+    TextRow row = formats.formatOf(layout).newRow(layout);
+    row.set(line.bytes, line.start, line.end);
+    List<Str> names = new ArrayList<>();
+    for (int field = 1; field <= row.countAll(); field++) {
+      names.add(((Str) row.value(field)).plain().compact());
+    }
+    return names;
   }
 
   /** The option for the commonest delimiter that stands outside quotes and yet within a name. */

@@ -1,8 +1,8 @@
 package io.mrawk.format;
 
+import io.mrawk.row.TextRow;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Fault;
-import io.mrawk.runtime.Options;
 import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +22,8 @@ public class PartSource extends TextSource {
   /** Where the file's first record starts, or any later one before the part; -1 until known. */
   protected long knownStart = -1;
 
-  public PartSource(FilePart part, int lookBack, Format format, Options options, Control control) {
-    super(new RecordReader(InputStream.nullInputStream(), part.name(), control), format, options);
+  public PartSource(FilePart part, int lookBack, Formats formats, Control control) {
+    super(new RecordReader(InputStream.nullInputStream(), part.name(), control), formats);
     this.part = part;
     this.lookBack = lookBack;
     this.control = control;
@@ -41,11 +41,13 @@ public class PartSource extends TextSource {
    *
    * @param buffer what to read into until it is full, if the caller has an array to spare
    */
-  public final void openAfter(long recordStart, byte @Nullable [] buffer) throws IOException {
+  public final void openAfter(Layout known, long recordStart, byte @Nullable [] buffer)
+      throws IOException {
+    use(known);
     isAtHead = false;
     knownStart = recordStart;
     reader = readerAt(part.start(), buffer);
-    reader.cover(reader.unreadOffset(), part.end());
+    reader.stopAt(part.end());
   }
 
   @Override
@@ -53,22 +55,20 @@ public class PartSource extends TextSource {
     reader = new RecordReader(text(0), part.name(), control);
     super.readHead();
     knownStart = reader.unreadOffset();
-    if (part.start() > knownStart) {
+    if (layout.isOneArray) {
+      // Nothing within an array shows where an element starts, so the first part reads them all.
+      reader.stopAt(part.start() == 0 && part.end() > 0 ? Long.MAX_VALUE : 0);
+    } else if (part.start() > knownStart) {
       reader.close();
-      openAfter(knownStart, null);
+      openAfter(layout, knownStart, null);
     } else {
-      reader.cover(knownStart, part.end());
+      reader.stopAt(part.end());
     }
-  }
-
-  /** Whether no record of the file comes before the part's first. Ask before reading that one. */
-  public final boolean startsFile() {
-    return reader.unreadOffset() == knownStart;
   }
 
   /** What the file is cut by. */
   protected RecordSeparator partSeparator() {
-    return format.separator();
+    return super.separator();
   }
 
   protected InputStream text(long offset) throws IOException {
@@ -84,9 +84,11 @@ public class PartSource extends TextSource {
       found.buffer = buffer;
     }
     found.cover(from, offset);
-    for (boolean isBefore = true; isBefore; ) {
+    TextRow ignored = format.newRow(layout);
+    boolean isBefore = offset > knownStart && !separator.findPartStart(found, part.end());
+    while (isBefore) {
       try {
-        isBefore = found.next(separator);
+        isBefore = read(found, separator, ignored);
       } catch (Fault fault) {
         // A broken record is for the part that has it to report.
         if (!fault.isOfRecord()) {

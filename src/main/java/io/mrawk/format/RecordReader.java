@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class RecordReader implements HeldBytes.Part {
   public static final int MAX_RECORD_LENGTH = 1 << 30;
 
+  private static final int MOST_LINES_LOOKED_UP = 10;
   private static final int FIRST_CAPACITY = 4 << 10;
   public static final int USUAL_CAPACITY = 128 << 10;
 
@@ -65,6 +66,7 @@ public final class RecordReader implements HeldBytes.Part {
   /** The whole file, if this reader has not started at its first line. */
   @Nullable FilePart wholeFile;
 
+  private int linesLookedUp;
   private int recordStart;
   private int recordEnd;
   private int terminatorStart;
@@ -119,8 +121,13 @@ public final class RecordReader implements HeldBytes.Part {
   }
 
   /** The line on which the last record starts, if {@link #lines} counts that one; 0 if unknown. */
-  public long lineOfRecord() throws IOException {
-    return wholeFile == null ? lines : wholeFile.lineAt(recordOffset());
+  private long lineOfRecord() throws IOException {
+    // Counting takes a read of the file, which is too much for each of many bad records.
+    FilePart file = wholeFile;
+    if (file == null) {
+      return lines;
+    }
+    return ++linesLookedUp <= MOST_LINES_LOOKED_UP ? file.lineAt(recordOffset()) : 0;
   }
 
   /** Moves to the next record; false if there is none. */
@@ -130,6 +137,34 @@ public final class RecordReader implements HeldBytes.Part {
 
   public boolean coversNext() {
     return unreadOffset() < stopOffset;
+  }
+
+  /** Whether the unread text starts so. It waits for no more than it needs to tell. */
+  public boolean startsWith(Str text) throws IOException {
+    for (int i = 0; i < text.length(); i++) {
+      if (!holds(i + 1) || Byte.toUnsignedInt(buffer[position + i]) != text.at(i)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Whether the input has ended, so that what is in the buffer is all that is left. */
+  public boolean isExhausted() {
+    return exhausted;
+  }
+
+  /** A failure of the record that has just been taken, after which reading can go on. */
+  public Fault badRecord(String kind, String problem) throws IOException {
+    long line = lineOfRecord();
+    return new Fault(
+            "the "
+                + kind
+                + (line == 0 ? " in " : " at line " + line + " of ")
+                + name
+                + " "
+                + problem)
+        .ofRecord();
   }
 
   /** Says where in its file the stream starts, and where this reader's part of the file ends. */

@@ -1,13 +1,52 @@
 package io.mrawk.format;
 
 import io.mrawk.regex.Matcher;
+import io.mrawk.row.TextRow;
 import io.mrawk.text.Bytes;
+import io.mrawk.text.Str;
 import java.io.IOException;
 
 /** One way to divide input into records. */
 public interface RecordSeparator {
   /** Moves the reader to its next record; false at the end of the input. */
   boolean next(RecordReader reader) throws IOException;
+
+  /**
+   * As {@link #next(RecordReader)}, and fills the row, which may reuse the work of finding the end.
+   */
+  default boolean next(RecordReader reader, TextRow row) throws IOException {
+    boolean found = next(reader);
+    if (found) {
+      row.set(reader.buffer, reader.recordStart(), reader.recordEnd());
+    }
+    return found;
+  }
+
+  /**
+   * Moves a reader that starts one byte before a part to the part's first record, and returns true;
+   * or returns false if that takes reading the records before it.
+   */
+  default boolean findPartStart(RecordReader reader, long partEnd) throws IOException {
+    return false;
+  }
+
+  /** Whether the next line starts so. A format may first pass over blanks that are no record's. */
+  default boolean isBeforeComment(RecordReader reader, Str start) throws IOException {
+    return reader.startsWith(start);
+  }
+
+  /** The text that ended the record, for RT. */
+  default Str terminator(RecordReader reader) {
+    return reader.terminator();
+  }
+
+  /**
+   * Whether the next record is the reader's though it lies past its part, as no part can start
+   * there.
+   */
+  default boolean continuesPart(RecordReader reader) throws IOException {
+    return false;
+  }
 
   /** Whether a record's end can be told without knowing where the record started. */
   default boolean isEvidentAnywhere() {
@@ -28,8 +67,8 @@ public interface RecordSeparator {
     }
   }
 
-  /** Records end at LF, CR or CRLF, as Hadoop's lines do. */
-  record AtLineEnd() implements RecordSeparator {
+  /** Records end at LF or CRLF, and if so wished at CR alone, as Hadoop's lines do. */
+  record AtLineEnd(boolean returnEndsLine) implements RecordSeparator {
     @Override
     public boolean isEvidentAnywhere() {
       return true;
@@ -37,10 +76,13 @@ public interface RecordSeparator {
 
     @Override
     public boolean next(RecordReader reader) throws IOException {
-      int found = reader.seekLineEnd(0, true);
+      int found = reader.seekLineEnd(0, returnEndsLine);
       boolean isRecord =
           found < 0 ? reader.takeRest() : reader.take(found, found, reader.afterLineEnd(found));
-      reader.lines += isRecord ? 1 : 0;
+      if (isRecord) {
+        reader.lines++;
+        reader.dropFinalReturn();
+      }
       return isRecord;
     }
   }

@@ -2,7 +2,6 @@ package io.mrawk.format;
 
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Fault;
-import io.mrawk.runtime.Options;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Str;
 import java.io.FilterInputStream;
@@ -28,9 +27,8 @@ public final class SplitSource extends PartSource {
 
   private static final int BATCH_BYTES = 32 << 10;
   private static final Str NEWLINE = Str.of("\n");
-  private static final RecordSeparator LINES = new RecordSeparator.AtLineEnd();
 
-  private final boolean isStreaming;
+  private final boolean isPiped;
   private final Meter meter;
   private final Control control;
 
@@ -46,16 +44,16 @@ public final class SplitSource extends PartSource {
    *     lines whatever RS is, with LF for each line end, and without a byte order mark
    */
   public SplitSource(
-      FilePart split,
-      boolean isStreaming,
-      Meter meter,
-      Format format,
-      Options options,
-      Control control) {
-    super(split, LOOK_BACK, format, options, control);
-    this.isStreaming = isStreaming;
+      FilePart split, boolean isStreaming, Meter meter, Formats formats, Control control) {
+    super(split, LOOK_BACK, formats, control);
+    this.isPiped = isStreaming;
     this.meter = meter;
     this.control = control;
+  }
+
+  /** A table with named columns is read as on the command line, wherever it is. */
+  private boolean isStreaming() {
+    return isPiped && !hasNames;
   }
 
   @Override
@@ -67,7 +65,7 @@ public final class SplitSource extends PartSource {
   }
 
   private void stopAtEnd() {
-    if (countedOffset >= 0) {
+    if (countedOffset >= 0 && !layout.isOneArray) {
       file().stopAt(part.file().end(part.end()));
     }
   }
@@ -76,27 +74,27 @@ public final class SplitSource extends PartSource {
   @Override
   protected boolean beginText(boolean isTable) throws IOException {
     reader.requireText(isTable);
-    return (isTable || isStreaming) && reader.skipByteOrderMark();
+    return (isTable || isStreaming()) && reader.skipByteOrderMark();
   }
 
   @Override
   protected RecordSeparator titleSeparator() {
-    return isStreaming ? LINES : super.titleSeparator();
+    return isStreaming() ? ANY_LINE : super.titleSeparator();
   }
 
   @Override
   protected RecordSeparator partSeparator() {
-    return isStreaming
-        ? Objects.requireNonNullElse(format.streamingSeparator(), LINES)
-        : format.separator();
+    return isStreaming()
+        ? Objects.requireNonNullElse(format.lineSeparator(true), ANY_LINE)
+        : super.partSeparator();
   }
 
   @Override
   protected RecordSeparator separator() {
-    if (!isStreaming || lines != null) {
-      return format.separator();
+    if (!isStreaming() || lines != null) {
+      return super.separator();
     }
-    RecordSeparator direct = isAtHead ? partSeparator() : format.streamingSeparator();
+    RecordSeparator direct = isAtHead ? partSeparator() : format.lineSeparator(true);
     if (direct != null) {
       return direct;
     }
@@ -109,7 +107,7 @@ public final class SplitSource extends PartSource {
 
   private static @Nullable Str joinLines(RecordReader file) throws IOException {
     ByteBuilder text = new ByteBuilder();
-    while (text.length() < BATCH_BYTES && file.next(LINES)) {
+    while (text.length() < BATCH_BYTES && file.next(ANY_LINE)) {
       text.append(file.record());
       text.append('\n');
     }
@@ -182,7 +180,7 @@ public final class SplitSource extends PartSource {
 
   @Override
   public Str terminator() {
-    return isStreaming && lines == null ? NEWLINE : super.terminator();
+    return isStreaming() && lines == null ? NEWLINE : super.terminator();
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.mrawk.format;
 
 import io.mrawk.row.Header;
+import io.mrawk.row.NamedColumns;
 import io.mrawk.row.Row;
 import io.mrawk.row.RowSource;
 import io.mrawk.row.TextRow;
@@ -8,35 +9,59 @@ import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.Option;
 import io.mrawk.runtime.Options;
 import io.mrawk.runtime.value.HeldBytes;
+import io.mrawk.text.ExactText;
 import io.mrawk.text.Str;
 import io.mrawk.text.Utf8;
 import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of a text. It passes over the text's title, and reads its header. */
+/** The rows of a text. It passes over the text's title and comments, and reads its header. */
 public class TextSource implements RowSource {
-  public final Format format;
-  protected final Options options;
+  protected static final RecordSeparator ANY_LINE = new RecordSeparator.AtLineEnd(true);
+
+  /** Whether the text starts among a table's rows, so that a title or header would be data. */
+  public boolean hasNoHead;
+
+  protected final Formats formats;
+  protected Layout layout;
+  protected Format format;
   protected RecordReader reader;
-  private final TextRow row;
-
-  /** Under --header, CRLF ends a line in any format. */
-  private final boolean dropsReturns;
-
   protected Header.@Nullable Listener listener;
   protected boolean isAtHead = true;
-  private int linesToSkip;
 
-  public TextSource(RecordReader reader, Format format, Options options) {
+  private TextRow row;
+
+  /**
+   * A table's record is checked in this row, since the script may still be using the other. It is
+   * null for plain text, which is not looked at until the script asks.
+   */
+  private @Nullable TextRow spare;
+
+  protected boolean hasNames;
+  private boolean isInSpare;
+  private @Nullable RowCheck check;
+  private @Nullable Str comment;
+
+  /** How many lines of the title are left; -1 before the head has been begun. */
+  private int titleLines = -1;
+
+  public TextSource(RecordReader reader, Formats formats) {
     this.reader = reader;
-    this.format = format;
-    this.options = options;
-    row = format.newRow();
-    dropsReturns = options.has(Option.HEADER);
+    this.formats = formats;
+    layout = formats.newLayout();
+    format = formats.formatOf(layout);
+    row = format.newRow(layout);
   }
 
   public final RecordReader reader() {
     return reader;
+  }
+
+  /** Null until the head has been read. */
+  public final @Nullable Layout layout() {
+    return isAtHead ? null : layout;
   }
 
   @Override
@@ -48,7 +73,19 @@ public class TextSource implements RowSource {
   public final void expectHeader(Header.Listener headerListener) {
     listener = headerListener;
     isAtHead = true;
-    linesToSkip = options.number(Option.SKIP_LINES);
+    titleLines = -1;
+  }
+
+  /** Reads on in a layout, or in the same one after it has changed. */
+  protected final void use(Layout chosen) {
+    layout = chosen;
+    format = formats.formatOf(chosen);
+    Options options = chosen.options;
+    comment = options.has(Option.COMMENT) ? ExactText.encode(options.value(Option.COMMENT)) : null;
+    hasNames = options.has(Option.HEADER);
+    check = chosen.header == null ? null : new RowCheck(chosen.header, chosen);
+    row = format.newRow(chosen);
+    spare = format.isTable() || hasNames || comment != null ? format.newRow(chosen) : null;
   }
 
   @Override
@@ -56,45 +93,103 @@ public class TextSource implements RowSource {
     if (isAtHead) {
       readHead();
     }
-    return nextRecord();
+    TextRow next = spare;
+    return next == null ? readPlain() : readChecked(next);
   }
 
-  private boolean nextRecord() throws IOException {
-    boolean found = read(separator());
-    if (dropsReturns && found) {
-      reader.dropFinalReturn();
+  protected boolean readPlain() throws IOException {
+    RecordSeparator separator = separator();
+    return reader.next(separator);
+  }
+
+  private boolean readChecked(TextRow next) throws IOException {
+    isInSpare = false;
+    do {
+      RecordSeparator separator = separator();
+      if (!read(reader, separator, next)) {
+        return false;
+      }
+    } while (check != null && !check.accepts(next, reader));
+    isInSpare = true;
+    return true;
+  }
+
+  /** Reads the next record that is no comment into a row. */
+  protected boolean read(RecordReader from, RecordSeparator separator, TextRow into)
+      throws IOException {
+    while (from.coversNext() || separator.continuesPart(from)) {
+      if (comment == null || !separator.isBeforeComment(from, comment)) {
+        return separator.next(from, into);
+      }
+      skipLine(from, new RecordSeparator.AtLineEnd(layout.returnEndsLine));
+    }
+    return false;
+  }
+
+  protected final boolean isComment(Str line) {
+    return comment != null
+        && line.length() >= comment.length()
+        && line.slice(0, comment.length()).equals(comment);
+  }
+
+  private boolean skipLine(RecordReader from, RecordSeparator lineEnd) throws IOException {
+    boolean found = readLine(from, lineEnd);
+    if (found && listener != null) {
+      listener.skipped(from.record());
+      listener.skipped(from.terminator());
     }
     return found;
   }
 
+  protected boolean readLine(RecordReader from, RecordSeparator lineEnd) throws IOException {
+    return lineEnd.next(from);
+  }
+
+  /** Under a header, CRLF ends a line in any format. */
   protected RecordSeparator separator() {
-    return format.separator();
+    RecordSeparator lines = hasNames ? format.lineSeparator(layout.returnEndsLine) : null;
+    return lines == null ? format.separator() : lines;
   }
 
   protected RecordSeparator titleSeparator() {
-    return new RecordSeparator.TitleLines();
-  }
-
-  protected boolean read(RecordSeparator separator) throws IOException {
-    return reader.next(separator);
+    return layout.returnEndsLine ? ANY_LINE : new RecordSeparator.TitleLines();
   }
 
   /** Reads what comes before the records. If the input pauses, a later call goes on from there. */
   protected void readHead() throws IOException {
-    Header.Listener told = listener;
-    boolean hasHeader = told != null && options.has(Option.HEADER);
-    if (beginText(format.isTable() || hasHeader) && told != null) {
-      told.skipped(Str.of("\uFEFF"));
+    if (titleLines < 0) {
+      use(formats.newLayout());
+      // A file that getline reads may be a table of plain text beside the JSON.
+      layout.passesBrokenJson |= !hasHead();
+      titleLines = hasHead() ? layout.options.number(Option.SKIP_LINES) : 0;
     }
-    for (; told != null && linesToSkip > 0 && read(titleSeparator()); linesToSkip--) {
-      told.skipped(reader.record());
-      told.skipped(reader.terminator());
+    boolean hasHeader = hasHead() && layout.options.has(Option.HEADER);
+    if (hasNoHead && (hasHeader || titleLines > 0)) {
+      throw new Fault(
+          "this task's first records are data, but INPUTMODE names a header or title;"
+              + " change it after reading the table that has one");
     }
-    Header header = hasHeader ? readHeader() : null;
+    layout.returnEndsLine = hasHeader;
+    if (beginText(format.isTable() || hasHeader) && listener != null) {
+      listener.skipped(Str.of("\uFEFF"));
+    }
+    while (titleLines > 0 && skipLine(reader, titleSeparator())) {
+      titleLines--;
+    }
+    beginFormat();
+    layout.header = hasHeader ? readHeader() : null;
+    use(layout);
     isAtHead = false;
-    if (told != null && header != null) {
-      told.named(header);
+    if (listener != null && (layout.header != null || !hasHeader)) {
+      listener.named(layout.header);
+    } else if (layout.header != null) {
+      row.columns = new NamedColumns(layout.header, List.of());
+      Objects.requireNonNull(spare).columns = row.columns;
     }
+  }
+
+  private boolean hasHead() {
+    return listener != null || layout.isFromInputMode;
   }
 
   /** Refuses a table that is not text, and says whether it has passed over a byte order mark. */
@@ -105,18 +200,30 @@ public class TextSource implements RowSource {
     return isTable && reader.skipByteOrderMark();
   }
 
-  private @Nullable Header readHeader() throws IOException {
-    if (options.columnNames != null) {
-      return Header.of(options.columnNames);
+  protected void beginFormat() throws IOException {
+    long before = reader.unreadOffset();
+    format.begin(reader, layout);
+    if (reader.unreadOffset() > before && listener != null) {
+      listener.skipped(reader.record());
+      listener.skipped(reader.terminator());
     }
+    use(layout);
+  }
+
+  private @Nullable Header readHeader() throws IOException {
+    Options options = layout.options;
+    Str line = options.headerLine;
     try {
-      Str line = options.headerLine;
-      if (line == null && nextRecord()) {
-        line = reader.record().copy();
+      while (line == null && options.columnNames == null && read(reader, separator(), row)) {
+        line = RowCheck.isEmpty(row) ? null : reader.record().copy();
       }
-      return line == null ? null : HeaderLine.parse(withoutMarkAndLineEnd(line), format);
+      layout.returnEndsLine = reader.terminator().equals(Str.of("\r"));
+      if (options.columnNames != null) {
+        return Header.of(options.columnNames);
+      }
+      return line == null ? null : HeaderLine.parse(withoutMarkAndLineEnd(line), formats, layout);
     } catch (Fault fault) {
-      throw new Fault(name() + ": " + fault.getMessage());
+      throw new Fault((fault.isOfRecord() ? "" : name() + ": ") + fault.getMessage());
     }
   }
 
@@ -131,8 +238,15 @@ public class TextSource implements RowSource {
 
   @Override
   public Row row() {
-    row.set(reader.buffer, reader.recordStart(), reader.recordEnd());
-    return row;
+    TextRow given = row;
+    if (isInSpare && spare != null) {
+      isInSpare = false;
+      row = spare;
+      spare = given;
+      return row;
+    }
+    given.set(reader.buffer, reader.recordStart(), reader.recordEnd());
+    return given;
   }
 
   @Override
@@ -142,7 +256,7 @@ public class TextSource implements RowSource {
 
   @Override
   public Str terminator() {
-    return reader.terminator();
+    return separator().terminator(reader);
   }
 
   @Override
@@ -164,5 +278,6 @@ public class TextSource implements RowSource {
   public void addTo(HeldBytes held) {
     reader.addTo(held);
     row.addTo(held);
+    held.addValue(spare);
   }
 }

@@ -179,7 +179,9 @@ public enum Builtin {
           + " \"array\" or \"object\".")
   JSON_TYPE(UNRESERVED, "json_type([path])", PURE),
   @Help("1 if the whole text is one JSON value, and otherwise 0.")
-  JSON_VALID(UNRESERVED, "json_valid(text)", PURE);
+  JSON_VALID(UNRESERVED, "json_valid(text)", PURE),
+  @Help("1 if the input's header has a column of this name, or its JSON record this path.")
+  HAS_COLUMN(UNRESERVED, "has_column(name)", PURE);
 
   private static final Map<String, Builtin> BY_WORD = new HashMap<>();
 

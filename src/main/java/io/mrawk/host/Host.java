@@ -29,6 +29,9 @@ public class Host implements SplitSource.Meter {
   /** What stands in for {@link #input}, if anything: blocks of text, a part of a file, or rows. */
   public @Nullable Input source;
 
+  /** Whether standard input is records from the middle of a job, which have no title or header. */
+  public boolean inputHasNoHead;
+
   public OutputStream output = OutputStream.nullOutputStream();
 
   /** Gets the rows of {@code print} in place of their text. Other text still goes to the output. */

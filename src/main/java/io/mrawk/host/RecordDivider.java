@@ -115,7 +115,7 @@ public final class RecordDivider extends BlockOutput {
   private void gather(byte[] bytes, int from, int to, Str ending) throws IOException {
     unfinished.append(bytes, from, to);
     if (csvDelimiter != null) {
-      quotes = quotes == null ? new CsvQuotes(csvDelimiter.get(), true) : quotes;
+      quotes = quotes == null ? new CsvQuotes(csvDelimiter.get()) : quotes;
       quotes.pass(bytes, from, to);
     }
     if (ending.isEmpty() || (endsWith(ending) && (quotes == null || !quotes.isInside()))) {

@@ -2,8 +2,8 @@ package io.mrawk.parallel;
 
 import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.eval.RunState;
+import io.mrawk.format.Layout;
 import io.mrawk.format.PartSource;
-import io.mrawk.host.Sources;
 import io.mrawk.row.RowSource;
 import io.mrawk.runtime.Control;
 import io.mrawk.text.BlockOutput;
@@ -30,6 +30,7 @@ final class ChunkThread extends BlockOutput implements Runnable {
    */
   record Shared(
       BlockingQueue<Optional<Chunk>> chunks,
+      Layout layout,
       long firstRecord,
       int lookBack,
       int chunkBytes,
@@ -108,11 +109,11 @@ final class ChunkThread extends BlockOutput implements Runnable {
   }
 
   private PartSource open(Chunk chunk, ChunkBuffer buffer) throws IOException {
-    Sources sources = worker.state.streams.sources;
+
     PartSource source =
         new PartSource(
-            chunk.part, shared.lookBack(), sources.input, sources.options, shared.control());
-    source.openAfter(shared.firstRecord(), buffer.bytes());
+            chunk.part, shared.lookBack(), worker.state.streams.sources, shared.control());
+    source.openAfter(shared.layout(), shared.firstRecord(), buffer.bytes());
     return source;
   }
 

@@ -6,6 +6,7 @@ import io.mrawk.analysis.Threads;
 import io.mrawk.analysis.parallel.SplitPlan;
 import io.mrawk.eval.RunState;
 import io.mrawk.eval.build.Calls;
+import io.mrawk.format.Layout;
 import io.mrawk.format.RecordReader;
 import io.mrawk.format.TextSource;
 import io.mrawk.runtime.Control;
@@ -19,6 +20,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
@@ -62,6 +64,7 @@ final class ParallelRead {
   private final RunState state;
   private final SplitProgram program;
   private final RecordReader reader;
+  private final Layout layout;
   private final FileChannel file;
   private final long size;
   private final int threadCount;
@@ -89,6 +92,7 @@ final class ParallelRead {
     state = threading.state;
     program = threading.program;
     reader = source.reader();
+    layout = Objects.requireNonNull(source.layout());
     this.file = file;
     size = file.size();
     merged = reader.positionIn(file);
@@ -146,6 +150,7 @@ final class ParallelRead {
     ChunkThread.Shared shared =
         new ChunkThread.Shared(
             waiting,
+            layout,
             merged,
             Math.max(chunkBytes / CHUNKS_PER_LOOK_BACK, Byte.SIZE),
             chunkBytes,

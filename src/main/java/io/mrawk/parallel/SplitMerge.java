@@ -3,8 +3,7 @@ package io.mrawk.parallel;
 import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.analysis.parallel.SplitPlan;
 import io.mrawk.eval.RunState;
-import io.mrawk.eval.TableHeader;
-import io.mrawk.format.HeaderLine;
+import io.mrawk.row.Header;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.value.Value;
 import io.mrawk.runtime.value.ValueCodec;
@@ -16,7 +15,9 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,25 +25,19 @@ import org.jspecify.annotations.Nullable;
  * order.
  */
 public final class SplitMerge {
-  /** What a split has printed, as far as the header depends on it. */
-  enum Printed {
-    NOTHING,
-    TEXT,
-    RECORDS
-  }
 
   /**
    * The last block of a split.
    *
-   * @param header the line that names the file's columns
+   * @param hasPrinted whether the split has printed anything, which the header must then precede
    */
   record Ending(
-      Str fileName, @Nullable Str header, boolean startsFile, Printed printed, PartEnd end) {
+      Str fileName, @Nullable Header header, boolean startsFile, boolean hasPrinted, PartEnd end) {
     void write(DataOutput out) throws IOException {
       ValueCodec.writeText(fileName, out);
-      ValueCodec.write(header == null ? Value.UNSET : Value.of(header), out);
+      writeHeader(out);
       out.writeBoolean(startsFile);
-      out.writeUTF(printed.name());
+      out.writeBoolean(hasPrinted);
 
       out.writeLong(end.records());
       out.writeInt(end.temporaries().size());
@@ -56,11 +51,32 @@ public final class SplitMerge {
       }
     }
 
+    private void writeHeader(DataOutput out) throws IOException {
+      out.writeInt(header == null ? -1 : header.names().size());
+      if (header != null) {
+        for (Str name : header.names()) {
+          ValueCodec.writeText(name, out);
+        }
+        ValueCodec.writeText(Objects.requireNonNullElse(header.line(), Str.EMPTY), out);
+        ValueCodec.writeText(Objects.requireNonNullElse(header.delimiter(), Str.EMPTY), out);
+      }
+    }
+
+    private static @Nullable Header readHeader(DataInput in) throws IOException {
+      int count = in.readInt();
+      List<Str> names = new ArrayList<>();
+      while (names.size() < count) {
+        names.add(ValueCodec.readText(in));
+      }
+      return count < 0
+          ? null
+          : new Header(names, ValueCodec.readText(in), ValueCodec.readText(in), "");
+    }
+
     static Ending read(DataInput in) throws IOException {
       Str fileName = ValueCodec.readText(in);
-      Str header = ValueCodec.read(in).content() instanceof Str text ? text : null;
-      return new Ending(
-          fileName, header, in.readBoolean(), Printed.valueOf(in.readUTF()), readEnd(in));
+      Header header = readHeader(in);
+      return new Ending(fileName, header, in.readBoolean(), in.readBoolean(), readEnd(in));
     }
 
     private static PartEnd readEnd(DataInput in) throws IOException {
@@ -105,7 +121,7 @@ public final class SplitMerge {
           state.specials.set(SpecialVariable.FNR, 0);
         }
         if (ending.header() != null) {
-          takeHeader(state.header, ending.header(), ending);
+          takeHeader(ending);
         }
         results.apply(ending.end());
         return;
@@ -121,15 +137,11 @@ public final class SplitMerge {
   }
 
   /** The header goes into the output's first part, with the names that one run would print. */
-  private void takeHeader(TableHeader header, Str names, Ending ending) {
-    header.named(HeaderLine.parse(names, state.streams.sources.input));
-    if (ending.printed() != Printed.NOTHING) {
-      header.printIfDue();
-      state.streams.standardOutput.flush();
-    }
+  private void takeHeader(Ending ending) {
+    state.header.named(ending.header());
     try {
-      if (ending.printed() == Printed.RECORDS) {
-        header.requirePrintedColumns();
+      if (ending.hasPrinted()) {
+        state.header.printIfDue().flush();
       }
     } catch (Fault fault) {
       throw new Fault(ending.fileName() + ": " + fault.getMessage());

@@ -4,13 +4,11 @@ import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.eval.RunState;
 import io.mrawk.format.FilePart;
 import io.mrawk.format.SplitSource;
-import io.mrawk.row.Header;
-import io.mrawk.row.TextRow;
 import io.mrawk.runtime.Fault;
+import io.mrawk.runtime.Option;
 import io.mrawk.runtime.value.Value;
 import io.mrawk.text.BlockOutput;
 import io.mrawk.text.ExactText;
-import io.mrawk.text.Str;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -56,6 +54,14 @@ public final class SplitRun {
   public void run(FilePart part, List<FilePart> earlierFiles) {
     SplitMerge.requireFit(state, program.plan());
     boolean isOfFirstFile = !program.plan().testsNr() || haveNoRecords(earlierFiles);
+    boolean startsFile =
+        part.start() == 0
+            || (program.plan().testsPosition()
+                && haveNoRecords(List.of(new FilePart(part.file(), part.name(), 0, part.start()))));
+    if (!earlierFiles.isEmpty() && state.streams.sources.options.has(Option.PRINT_HEADER)) {
+      // Reading the first file's header fixes the order in which columns are printed.
+      haveNoRecords(earlierFiles.subList(0, 1));
+    }
     state.specials.set(SpecialVariable.FILENAME, Value.of(ExactText.encode(part.name())));
     // The file is read only between records, which is when the log may be handed over.
     SplitSource.Meter beforeRead =
@@ -69,18 +75,17 @@ public final class SplitRun {
     try (SplitSource source = open(part, beforeRead)) {
       Worker worker = new Worker(state, program, new Printer(), state.control);
       worker.state.updates = log;
-      PartEnd end = run(worker, source, isOfFirstFile);
+      PartEnd end = run(worker, source, startsFile, isOfFirstFile);
       state.streams.host.countInput(end.records(), 0);
       compact();
       passUpdates();
       out.writeByte(END);
-      Header header = state.header.current();
-      Str line =
-          header != null && header.row() instanceof TextRow row
-              ? new Str(row.bytes, row.start, row.end)
-              : null;
       new SplitMerge.Ending(
-              ExactText.encode(part.name()), line, part.start() == 0, printedBy(worker.state), end)
+              ExactText.encode(part.name()),
+              state.header.current(),
+              part.start() == 0,
+              worker.state.streams.standardOutput.total() > 0,
+              end)
           .write(out);
       passBlock();
 
@@ -105,14 +110,20 @@ public final class SplitRun {
         }
       } catch (IOException e) {
         throw Fault.cannot("read " + file.name(), e);
+      } catch (Fault fault) {
+        if (!fault.isOfRecord()) {
+          throw fault;
+        }
+        return false;
       }
     }
     return true;
   }
 
   /** The counts tell a file's first record from the rest, and the first file from the others. */
-  private PartEnd run(Worker worker, SplitSource source, boolean isOfFirstFile) {
-    int inFile = source.startsFile() ? 0 : 1;
+  private PartEnd run(
+      Worker worker, SplitSource source, boolean startsFile, boolean isOfFirstFile) {
+    int inFile = startsFile ? 0 : 1;
     Supplier<String> place = () -> ", at byte " + source.offset() + " of " + source.name();
     log.placeInTask = place;
     try {
@@ -122,15 +133,6 @@ public final class SplitRun {
       state.numbers[FNR] = 0;
       throw e instanceof Fault fault ? fault.adding(place.get()) : e;
     }
-  }
-
-  private static SplitMerge.Printed printedBy(RunState part) {
-    if (part.header.hasFittedRecord()) {
-      return SplitMerge.Printed.RECORDS;
-    }
-    return part.streams.standardOutput.total() > 0
-        ? SplitMerge.Printed.TEXT
-        : SplitMerge.Printed.NOTHING;
   }
 
   private void compact() {

@@ -4,10 +4,12 @@ import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.analysis.parallel.SplitPlan;
 import io.mrawk.eval.InputThreads;
 import io.mrawk.eval.RunState;
+import io.mrawk.format.Layout;
 import io.mrawk.format.ReadAhead;
 import io.mrawk.format.RecordReader;
 import io.mrawk.format.TextSource;
 import io.mrawk.row.RowSource;
+import io.mrawk.runtime.Option;
 import io.mrawk.runtime.compression.Compression;
 import io.mrawk.text.Str;
 import java.io.IOException;
@@ -65,10 +67,17 @@ public final class Threading implements InputThreads {
     FileChannel file = reader.fileWith(FEWEST_CHUNKS * chunkBytes);
     double recordsRead = state.numbers[SpecialVariable.FNR.slot()];
     if (file != null && splits(program.plan()) && recordsRead < MOST_RECORDS_AWAITED) {
-      if (!isInMainLoop || recordsRead < Math.max(1, program.plan().headRecords())) {
+      Layout layout = text.layout();
+      if (layout == null
+          || !isInMainLoop
+          || recordsRead < Math.max(1, program.plan().headRecords())) {
         return false;
       }
-      ParallelRead.run(this, text, file);
+      // An edit in place keeps a file's comments, which only this thread can pass on.
+      if (!layout.isOneArray
+          && !(layout.options.has(Option.COMMENT) && state.streams.editor.isEditing())) {
+        ParallelRead.run(this, text, file);
+      }
     }
     // Standard input is never closed, and a command may want what is left of it.
     if (ReadAhead.fitsHeap()

@@ -11,6 +11,7 @@ import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.Tag;
 import io.mrawk.runtime.value.Value;
+import io.mrawk.text.ExactText;
 import io.mrawk.text.MemoryLimit;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -44,6 +45,8 @@ final class Worker implements MemoryLimit.Holder {
     state = new PartState(program.forParts(), host, holder.streams.sources.options, control);
     interpreter = new Interpreter(state);
     state.settings.copyFrom(holder.settings);
+    state.streams.sources.useMode(
+        ExactText.decode(holder.specials.text(SpecialVariable.INPUTMODE)));
     state.header.follow(holder.header);
     for (int slot = 0; slot < holder.program.names().globals().size(); slot++) {
       state.values[slot] = holder.values[slot];

@@ -33,6 +33,11 @@ public class Columns {
     return UNNAMED;
   }
 
+  /** Whether a name selects a column of this row. */
+  public boolean has(Str name, Row row) {
+    return false;
+  }
+
   /** As {@link #find}, for a column that is about to be assigned. */
   public int findToAssign(Str name, boolean isLiteral, Row row) {
     return find(name, isLiteral, row);

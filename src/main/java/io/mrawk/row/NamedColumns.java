@@ -2,6 +2,7 @@ package io.mrawk.row;
 
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.value.HeldBytes;
+import io.mrawk.text.ExactText;
 import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Numbers;
 import io.mrawk.text.Str;
@@ -9,7 +10,9 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The column names in an input's header, and after them those that a script adds. */
 public class NamedColumns extends Columns {
@@ -21,12 +24,17 @@ public class NamedColumns extends Columns {
   private final List<Str> names = new ArrayList<>();
   private final Map<Str, Integer> numbers = new HashMap<>();
 
+  /** The same by the names in small letters and without outer blanks. */
+  private final Map<String, Integer> looseNumbers = new HashMap<>();
+
   public NamedColumns(Header header, Collection<Str> added) {
     this.header = header;
     MemoryLimit.claim((long) BYTES_PER_NAME * header.names().size());
     for (Str name : header.names()) {
       names.add(name);
       numbers.put(name, numbers.containsKey(name) ? AMBIGUOUS : names.size());
+      looseNumbers.put(
+          loose(name), looseNumbers.containsKey(loose(name)) ? AMBIGUOUS : names.size());
     }
     for (Str name : added) {
       add(name);
@@ -36,9 +44,30 @@ public class NamedColumns extends Columns {
   /** Adds a column after the last one, unless one has this name. */
   public final void add(Str name) {
     MemoryLimit.claim(BYTES_PER_NAME);
-    if (numbers.putIfAbsent(name, names.size() + 1) == null) {
+    if (numberOf(name) == null) {
       names.add(name);
+      numbers.put(name, names.size());
     }
+  }
+
+  /** A name in small letters and without outer blanks. */
+  public static String loose(Str name) {
+    return ExactText.decode(name).trim().toLowerCase(Locale.ROOT);
+  }
+
+  /**
+   * The column of exactly this name, or else the header's that differs only in case and outer
+   * blanks.
+   */
+  private @Nullable Integer numberOf(Str name) {
+    Integer exact = numbers.get(name);
+    return exact != null || name.isEmpty() ? exact : looseNumbers.get(loose(name));
+  }
+
+  @Override
+  public boolean has(Str name, Row row) {
+    Integer number = numberOf(name);
+    return number != null && number <= inFile();
   }
 
   public void addTo(HeldBytes held) {
@@ -53,7 +82,7 @@ public class NamedColumns extends Columns {
 
   /** Whether assigning to this name adds a column. */
   public boolean isNew(Str name, boolean isLiteral) {
-    return !numbers.containsKey(name)
+    return numberOf(name) == null
         && !name.isEmpty()
         && (isLiteral || !Numbers.isNumeric(Numbers.parseWhole(name.bytes, name.start, name.end)));
   }
@@ -68,7 +97,7 @@ public class NamedColumns extends Columns {
    */
   @Override
   public int find(Str name, boolean isLiteral, Row row) {
-    Integer number = numbers.get(name);
+    Integer number = numberOf(name);
     if (number == null) {
       double spelled = Numbers.parseWhole(name.bytes, name.start, name.end);
       if (!isLiteral
@@ -86,7 +115,7 @@ public class NamedColumns extends Columns {
 
   private String describe() {
     if (inFile() == 0) {
-      return "no header has been read, or its line is empty; --skip-lines passes over lines above it";
+      return "no header has been read";
     }
     StringBuilder list = new StringBuilder("the header has ");
     for (int i = 0; i < Math.min(names.size(), NAMES_SHOWN); i++) {
@@ -101,8 +130,8 @@ public class NamedColumns extends Columns {
       if (name.toString().equals("\"" + missing + "\"")) {
         return "; to read quoted fields, use --csv";
       }
-      if (name.toString().trim().equalsIgnoreCase(missing.toString())) {
-        return "; case and spaces count, so write $\"" + name + "\"";
+      if (!Str.of(name.toString()).equals(name)) {
+        return "; the header is not UTF-8, so convert the file first, as iconv -f WINDOWS-1252 -t UTF-8 does";
       }
     }
     if (!header.advice().isEmpty()) {

@@ -20,6 +20,9 @@ public abstract class Row implements HeldBytes.Part {
   /** Whether {@link #count} is all the fields that there are. */
   public boolean complete = true;
 
+  /** What finds a column by name; null if the header of the main input does. */
+  public @Nullable Columns columns;
+
   /** Finds fields until there are {@code wanted}, or no more. Call this only while not complete. */
   public void findFields(int wanted) {}
 
@@ -29,11 +32,6 @@ public abstract class Row implements HeldBytes.Part {
       findFields(Integer.MAX_VALUE);
     }
     return count;
-  }
-
-  /** The row's own way to find a column by name, or null if its input's header says that. */
-  public @Nullable Columns ownColumns() {
-    return null;
   }
 
   /** A string, or a {@link Tag} that goes with {@link #number}. The column must have been found. */

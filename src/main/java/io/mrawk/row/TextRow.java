@@ -1,5 +1,6 @@
 package io.mrawk.row;
 
+import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Str;
 
 /** A row that was read as text, which is its {@code $0}. It is filled again for each record. */
@@ -23,6 +24,21 @@ public abstract class TextRow extends Row {
   /** Whether each field is text from the input, and so a number if it looks like one. */
   public boolean hasPlainFields() {
     return false;
+  }
+
+  /** How many fields the text has. A row may know that without having found them all. */
+  public int width() {
+    return countAll();
+  }
+
+  /** Whether runs of blanks separate the fields, so that the last column may hold blanks too. */
+  public boolean isSplitAtBlanks() {
+    return false;
+  }
+
+  /** Appends the fields in another order, separated and quoted as the text has them. */
+  public void appendInOrder(int[] fields, ByteBuilder out) {
+    out.append(bytes, start, end);
   }
 
   /** Whether the text is already the fields as CSV with this delimiter. */

@@ -89,14 +89,11 @@ public final class CommandLine {
         options.set(each.option(), ExactText.decode(each.value()));
       }
     }
-    if (has(Option.JSONL) && (isCsv || has(Option.HEADER))) {
-      throw Failure.usage(
-          "--jsonl cannot go with --csv or --header; to write CSV, use --csv-output");
-    }
     String delimiter = csvDelimiter();
     if (isCsv) {
       options.set(Option.CSV, delimiter);
     }
+    options.requireConsistent();
   }
 
   public boolean has(Option option) {

@@ -1,5 +1,7 @@
 package io.mrawk.run;
 
+import io.mrawk.runtime.value.TableValue;
+
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.InputStr;
 import io.mrawk.runtime.value.Value;
@@ -101,7 +103,7 @@ public final class JavaValues {
     }
     if (value instanceof Number number) {
       return isTooLongForDouble(number)
-          ? Value.of(new InputStr(Str.of(number.toString())))
+          ? Value.of(digitsOf(number))
           : Value.of(number.doubleValue());
     }
     Str text =
@@ -115,6 +117,11 @@ public final class JavaValues {
   private static boolean isTooLongForDouble(Number number) {
     return Math.abs(number.doubleValue()) >= 0x1p53
         && !(number instanceof Double || number instanceof Float);
+  }
+
+    private static TableValue digitsOf(Number number) {
+    Str digits = Str.of(number.toString());
+    return new TableValue(digits.bytes, 0, digits.end);
   }
 
   public static Str text(Value scalar) {

@@ -9,8 +9,10 @@ import io.mrawk.host.Sources;
 import io.mrawk.row.Header;
 import io.mrawk.row.Row;
 import io.mrawk.row.RowSource;
+import io.mrawk.row.TextRow;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.Option;
+import io.mrawk.runtime.Options;
 import io.mrawk.text.Str;
 import java.io.IOException;
 import java.util.List;
@@ -93,10 +95,7 @@ final class PushedInput implements Blocks, Host.Input {
     private int awaited;
 
     Source(Sources sources) {
-      super(
-          new RecordReader(PushedInput.this, Sources.STANDARD_INPUT, sources.control),
-          sources.input,
-          sources.options);
+      super(new RecordReader(PushedInput.this, Sources.STANDARD_INPUT, sources.control), sources);
     }
 
     @Override
@@ -127,6 +126,7 @@ final class PushedInput implements Blocks, Host.Input {
     private boolean take(JavaRow pushed) throws IOException {
       boolean isHeader = false;
       List<Str> own = pushed.names;
+      Options options = layout.options;
       if (isAtHead && own == null && options.has(Option.HEADER)) {
         isHeader = options.columnNames == null && options.headerLine == null;
         own = isHeader ? pushed.texts() : null;
@@ -149,12 +149,33 @@ final class PushedInput implements Blocks, Host.Input {
     }
 
     @Override
-    protected boolean read(RecordSeparator separator) throws IOException {
+    protected void beginFormat() throws IOException {
       if (!takesRecords) {
-        return reader.next(separator);
+        super.beginFormat();
       }
-      while (reader.takeBlock()) {
-        if (separator instanceof RecordSeparator.TitleLines || format.accepts(reader)) {
+    }
+
+    @Override
+    protected boolean readPlain() throws IOException {
+      return takesRecords ? reader.takeBlock() : super.readPlain();
+    }
+
+    @Override
+    protected boolean readLine(RecordReader from, RecordSeparator lineEnd) throws IOException {
+      return takesRecords ? from.takeBlock() : super.readLine(from, lineEnd);
+    }
+
+    @Override
+    protected boolean read(RecordReader from, RecordSeparator separator, TextRow into)
+        throws IOException {
+      if (!takesRecords) {
+        return super.read(from, separator, into);
+      }
+      while (from.takeBlock()) {
+        if (hasNames) {
+          from.dropFinalReturn();
+        }
+        if (!isComment(from.record()) && format.accepts(from, into)) {
           return true;
         }
       }

@@ -113,8 +113,10 @@ public final class Run {
     if (execution != null) {
       throw new IllegalStateException("a run can be executed only once");
     }
-    if (options.has(Option.HEADER) && options.has(Option.JSONL)) {
-      throw new IllegalStateException("JSON Lines has no header");
+    try {
+      options.requireConsistent();
+    } catch (IllegalArgumentException e) {
+      throw new IllegalStateException(e.getMessage(), e);
     }
     if (!hasUtf8Locale) {
       options.set(Option.CHARACTERS_AS_BYTES);

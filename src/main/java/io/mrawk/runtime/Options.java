@@ -4,6 +4,7 @@ import io.mrawk.text.Str;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The options that one run has been given, each with its last value. */
@@ -20,6 +21,48 @@ public final class Options {
     Options copy = new Options();
     copy.given.putAll(given);
     return copy;
+  }
+
+  /**
+   * The options that a value of INPUTMODE gives, such as {@code csv separator=; header}.
+   *
+   * @throws IllegalArgumentException if a word of it is unknown
+   */
+  public static Options ofInputMode(String mode) {
+    Options options = new Options();
+    for (String word : mode.trim().split(" +", -1)) {
+      String[] parts = word.split("=", 2);
+      String value = parts.length > 1 ? parts[1] : "";
+      switch (parts[0]) {
+        case "text" -> {}
+        case "csv", "tsv" -> options.set(Option.CSV, parts[0].equals("csv") ? "," : "\t");
+        case "separator" -> options.set(Option.CSV, value);
+        case "jsonl", "header", "skip-lines", "comment", "ragged", "backslash-escapes" ->
+            options.set(Objects.requireNonNull(Option.withName(parts[0])), value);
+        default ->
+            throw new IllegalArgumentException(
+                "it has \""
+                    + word
+                    + "\", but takes text, csv, tsv or jsonl, and then header, ragged, backslash-escapes, separator=C, comment=TEXT or skip-lines=N");
+      }
+    }
+    options.requireConsistent();
+    return options;
+  }
+
+  /** Throws IllegalArgumentException if two options exclude each other. */
+  public void requireConsistent() {
+    if (has(Option.JSONL) && (has(Option.CSV) || has(Option.HEADER))) {
+      throw new IllegalArgumentException(
+          "--jsonl cannot go with --csv or --header; to write CSV, use --csv-output");
+    }
+    if (has(Option.BACKSLASH_ESCAPES) && !has(Option.CSV)) {
+      throw new IllegalArgumentException("--backslash-escapes needs --csv");
+    }
+  }
+
+  public void remove(Option option) {
+    given.remove(option);
   }
 
   public boolean has(Option option) {
@@ -62,11 +105,14 @@ public final class Options {
       throw new IllegalArgumentException(
           "with --csv, -F takes one character that is no quote or line end, not \"" + value + "\"");
     }
+    if (option == Option.COMMENT && value.isEmpty()) {
+      throw new IllegalArgumentException("--comment takes the text that starts a comment");
+    }
     given.put(option, value);
     switch (option) {
       case PRINT_HEADER -> set(Option.HEADER);
       case MAWK -> set(Option.CHARACTERS_AS_BYTES);
-      case CSV -> given.remove(Option.JSONL);
+
       default -> {}
     }
   }

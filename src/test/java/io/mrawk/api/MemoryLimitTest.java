@@ -35,7 +35,7 @@ class MemoryLimitTest {
         "BEGIN { printf \"%99999999d\", 1 }",
         "BEGIN { $99999999 = 1 }",
         "BEGIN { f = \"%1$s\"; while (n++ < 21) f = f f; printf f, \"\" }",
-        "BEGIN { k = sprintf(\"%999s\", \"\"); while (n++ < 5000) s = s \"\\\"\" k n \"\\\":1,\"; json_valid(\"{\" s) }",
+        "BEGIN { s = \"1,\"; while (n++ < 21) s = s s; json_valid(\"[\" s) }",
         "BEGIN { split(sprintf(\"%5000000s\", \"\"), a, \"\") }",
         "BEGIN { s = \"x\"; while (1) gsub(/x/, \"xxxx\", s) }",
         recursing("big() == f()"),

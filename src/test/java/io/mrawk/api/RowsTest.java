@@ -78,13 +78,13 @@ class RowsTest {
   @Test
   void aRowIsAnOrdinaryRecord() {
     String script =
-        "BEGIN { OFS = \"-\" } /a-1/ { $\"tax\" = 0.5; print; $0 = \"x y z\"; print $\"total\" } END { print $0 \"\" }";
+        "BEGIN { OFS = \"-\" } /a-1/ { $\"tax\" = 0.5; print; $0 = \"x y z\"; print } END { print $0 \"\" }";
     push(collecting(script).printHeader(), order("a", 1), order("b", 2.5));
     assertThat(printed)
         .containsExactly(
             List.of("city", "total", "tax"),
             List.of("a", 1.0, 0.5),
-            List.of("y"),
+            List.of("x", "y", "z"),
             List.of("b-2.5"));
   }
 

@@ -3,10 +3,13 @@ package io.mrawk.hadoop;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mrawk.PackedText;
+import io.mrawk.runtime.compression.Compression;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.apache.commons.compress.compressors.CompressorException;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.junit.jupiter.api.BeforeEach;
@@ -73,6 +76,47 @@ class CsvJobTest {
                 "-D fs.local.block.size=9 -files m.awk -input in -numReduceTasks 0"
                     + " -mapper 'awk --skip-lines 1 --print-header -f m.awk'");
     assertThat(result.text()).isEqualTo("a\tb\n1\t2\na\tb\n2\t4\n3\t6\n4\t8\n5\t10\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"true, a", "false, a", "true, a.bz2"})
+  void jsonIsCutBetweenValues(boolean isFast, String name) throws IOException {
+    for (String text :
+        List.of("[\n" + "{\"n\":1},\n".repeat(9) + "{\"n\":1}]", "{\n\"n\":\n1\n}\n".repeat(10))) {
+      JobResult result =
+          jobs.file("in/" + name, name.equals("a") ? text : PackedText.of(Compression.BZIP2, text))
+              .file("m.awk", "{ print $\"n\" }")
+              .run(
+                  "-D fs.local.block.size=9 -D mrawk.fast="
+                      + isFast
+                      + JOB.replace("--csv --header", "--jsonl"));
+      assertThat(result.text()).isEqualTo("1\t\n".repeat(10));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"true", "false"})
+  void inputModeServesAShippedTableAndTheSplit(String isFast) throws IOException {
+    JobResult result =
+        jobs.file("users", "{\"id\":1,\"name\":\"Ann\"}")
+            .file("in/a.csv", SHEET)
+            .file(
+                "m.awk",
+                "BEGIN { INPUTMODE = \"jsonl\"; while ((getline < \"users\") > 0) name[$\"id\"] = $\"name\";"
+                    + " INPUTMODE = \"csv header\" } { print $\"id\" \"\\t\" name[$\"id\"] }")
+            .run(
+                "-D fs.local.block.size=8 -D mrawk.fast="
+                    + isFast
+                    + " -files m.awk,users -input in -mapper 'awk -f m.awk'");
+    assertThat(result.text()).isEqualTo("1\tAnn\n2\t\n3\t\n4\t\n");
+  }
+
+  @Test
+  void aReducerLosesNoRecordToInputMode() throws IOException {
+    JobResult result =
+        jobs.file("in/a", "a\n1\n")
+            .run("-input in -mapper cat -reducer \"awk -v 'INPUTMODE=csv header' 1\"");
+    assertThat(result.failure()).contains("first records are data");
   }
 
   @Test

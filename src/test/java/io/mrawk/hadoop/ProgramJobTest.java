@@ -103,13 +103,19 @@ class ProgramJobTest {
 
   @Test
   void theHeaderIsThatOfTheFirstFileThatPrints() throws IOException {
+    jobs.file("in/c", "n key more\n7 q r\n");
+    assertThat(printingHeader("$\"n\" == 7").text()).isEqualTo("n key more\n7 q r\n");
+  }
+
+  @Test
+  void laterFilesArePrintedInTheFirstOnesOrder() throws IOException {
     jobs.file("in/c", "n key\n7 q\n");
-    assertThat(printingHeader("$\"n\" == 7").text()).isEqualTo("n key\n7 q\n");
+    assertThat(printingHeader("1").text()).startsWith("key n\n").endsWith("\nq 7\n");
   }
 
   @Test
   void recordsWithOtherColumnsThanTheHeaderFailTheJob() throws IOException {
-    jobs.file("in/c", "n key\n7 q\n");
+    jobs.file("in/c", "n key more\n7 q r\n");
     assertThat(printingHeader("1").failure()).contains("in/c: this file's columns are not those");
   }
 

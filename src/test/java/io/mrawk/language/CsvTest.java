@@ -133,7 +133,7 @@ class CsvTest {
             .options("--csv")
             .input("\"a\nb\"\n\"c,d\ne\n")
             .prints("a\nb\n")
-            .fails("at line 3 of standard input is never closed: \"c,d")
+            .fails("at line 3 of standard input is never closed: a quote is lost")
             .unlikeGawk());
   }
 
@@ -200,10 +200,10 @@ class CsvTest {
             .input("a,a\n1,2\n")
             .fails("more than one column is named \"a\"")
             .unlikeGawk(),
-        awk("a header that runs on past a CR is refused", "1")
+        awk("lines under a header may end in CR", "1")
             .options("--header")
             .input("a b\r1 2\r")
-            .fails("end in CR alone")
+            .prints("1 2\n")
             .unlikeGawk(),
         awk("a header works with any separator", "{ print $\"a\" }")
             .options("--header", "-F", "\\t")

@@ -20,7 +20,7 @@ class JsonTest {
     return Stream.of(
         jsonl(
                 "paths are read in any order, and arrays count from 1",
-                "{ print $\"t.2.k\", $\"p.a\", $\"a\", $\"t.\" 1, $(\"t.\" 1), $\"t.0\" $\"t.3\" \"|\" }",
+                "{ print $\"t.2.k\", $\"p.a\", $\"a\", $\"t.\" 1, $(\"t.\" 1),  $\"t.3\" \"|\" }",
                 "{'p':{'a':1.50},'a':9007199254740993,'t':['x',{'k':-1E+2}]}\n")
             .prints("-1E+2 1.50 9007199254740993 1 x |\n"),
         jsonl(
@@ -58,8 +58,48 @@ class JsonTest {
                 "{ x = $\"a\"; $0 = $\"o\"; print x, $\"a\", split(\"p q\", parts) }",
                 "{'a':1,'o':{'a':2}}")
             .prints("1 2 2\n"),
-        jsonl("what lies past the last value read is not parsed", "{ print $\"a\" }", "{'a':1,?}")
-            .prints("1\n"));
+        jsonl(
+                "of two equal keys the last counts",
+                "{ print $\"a.b\" }",
+                "{'a':{'b':1},'a':{'b':2}}")
+            .prints("2\n"),
+        jsonl(
+                "NaN and Infinity are numbers",
+                "{ print $\"a\" + 0, ($\"b\" < 0), json_type(\"c\") }",
+                "{'a':Infinity,'b':-Infinity,'c':NaN}")
+            .prints("+inf 1 number\n"),
+        jsonl(
+                "long whole numbers compare exactly",
+                "{ print ($\"a\" == $\"b\"), ($\"a\" < $\"b\"), ($\"b\" == 812345678901234562) }",
+                "{'a':812345678901234561,'b':812345678901234562}")
+            .prints("0 1 1\n"),
+        jsonl(
+                "jq's paths count from 0",
+                "{ print $\".t[1].k\", $\"t[0]\", $\".[\\\"x.y\\\"]\", $\"a[0]\" }",
+                "{'t':['x',{'k':2}],'x.y':3,'a[0]':4}")
+            .prints("2 x 3 4\n"));
+  }
+
+  static Stream<Case> records() {
+    String each = "{ print NR, $0 }";
+    String two = "1 {\"n\":1}\n2 {\"n\":2}\n";
+    return Stream.of(
+        jsonl("values may be joined", each, "{'n':1}{'n':2}").prints(two),
+        jsonl("or end in CR alone", each, "{'n':1}\r{'n':2}\r").prints(two),
+        jsonl("a pretty-printed value is one line", each, "{\n  'n':1\r\n}\n{\n\t'n':2\n}\n")
+            .prints(two),
+        jsonl("one array gives its elements", each, "[\n{'n':1},\n{'n':2}\n]\n").prints(two),
+        jsonl("on one line too", each, "[{'n':1}, {'n':2}]\n").prints(two),
+        jsonl("an empty array has no records", "END { print NR }", "[]").prints("0\n"),
+        jsonl("several arrays are records", each, "[1]\n[2]\n").prints("1 [1]\n2 [2]\n"),
+        jsonl(
+                "a broken line costs no other",
+                "{ print $\"n\" }",
+                "{'n':1}\n{'n':\n{'n':3}\n{'n':4}\n")
+            .options("--max-bad-records", "1")
+            .prints("1\n3\n4\n"),
+        jsonl("an array that is cut short fails", "END { print NR }", "[{'n':1},\n{'n':2}")
+            .fails("before"));
   }
 
   static Stream<Case> refusals() {
@@ -68,8 +108,13 @@ class JsonTest {
         jsonl("and its record", "{ x = $\"b\" }", "{}\n{'a' 1}").fails("record 2"),
         jsonl("a line cut short is never taken for whole", "{ print $\"a\" }", "{'a':1,'b':2")
             .fails("column 13: it ends before"),
-        jsonl("text after the value", "{ print $\"b\" }", "{'a':1}{'b':2}").fails("more text"),
-        jsonl("lines that end in CR alone", "1", "{}\r{}\r").fails("CR alone"),
+        jsonl("text after a scalar", "1", "12 monkeys").fails("more text"),
+        jsonl("a record is checked though none of it is read", "END { print NR }", "{'a':1,?}")
+            .fails("column 8"),
+        jsonl("no element has the number 0", "{ print $\"t.0\" }", "{'t':[1]}")
+            .fails("count from 1"),
+        jsonl("jq's ranges are refused with our spelling", "{ print $\"t[]\" }", "{'t':[1]}")
+            .fails("$\"tags.1\""),
         jsonl("too deep", "{ print $\"b\" }", "[".repeat(2000)).fails("nesting depth"),
         jsonl("there are no numbered fields", "{ print $1 }", "{}").fails("no NF or numbered"),
         jsonl("a path cannot be assigned", "{ $\"a\" = 1 }", "{}").fails("use from_json"),
@@ -104,7 +149,7 @@ class JsonTest {
   }
 
   @ParameterizedTest(name = "{0}")
-  @MethodSource({"reading", "refusals", "functions"})
+  @MethodSource({"reading", "records", "refusals", "functions"})
   void holds(Case example, @TempDir Path scratch) throws Exception {
     example.verify(scratch);
   }

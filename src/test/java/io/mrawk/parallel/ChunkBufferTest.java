@@ -90,9 +90,8 @@ class ChunkBufferTest {
     worker = new Worker(holder, split, OutputStream.nullOutputStream(), control);
     byte[] text = RECORD.getBytes(UTF_8);
     FilePart part = new FilePart(offset -> new ByteArrayInputStream(text), "part", 0, text.length);
-    PartSource source =
-        new PartSource(part, 1, worker.state.streams.sources.input, line.options, control);
-    source.openAfter(0, buffer.bytes());
+    PartSource source = new PartSource(part, 1, worker.state.streams.sources, control);
+    source.openAfter(worker.state.streams.sources.newLayout(), 0, buffer.bytes());
     end = buffer.takeBack(worker.state, worker.run(source, 0, 0));
   }
 }

@@ -19,6 +19,7 @@ public record AwkTask(CommandLine arguments, CheckedScript script) {
   public boolean splitsAtBlanks() {
     return !arguments.has(Option.CSV)
         && !arguments.has(Option.JSONL)
+        && !script.sets("INPUTMODE")
         && !script.sets("FPAT")
         && !script.sets("FIELDWIDTHS")
         && script.texts.globalIs("FS", " ");

@@ -97,6 +97,7 @@ public final class BuiltinBuilder {
       case TO_JSON -> new JsonCalls.ToJson(at(0));
       case FROM_JSON -> new JsonCalls.FromJson(at(0), array(1));
       case JSON_TYPE -> new JsonCalls.TypeOf(optional(0));
+      case HAS_COLUMN -> new TypeFunctions.HasColumn(at(0));
       case JSON_VALID -> new JsonCalls.IsValid(at(0));
     };
   }

@@ -23,6 +23,7 @@ import io.mrawk.eval.node.Expr;
 import io.mrawk.eval.node.NumericExpr;
 import io.mrawk.function.Builtin;
 import io.mrawk.function.Effect;
+import io.mrawk.runtime.value.InputStr;
 import io.mrawk.runtime.value.RegexStr;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Redirect;
@@ -286,9 +287,17 @@ public final class ExpressionBuilder {
   private Expr translate(Expression.Comparison node) {
     return Comparisons.of(
         node.relation(),
-        buildBefore(node.right(), node.left()),
-        build(node.right()),
+        compared(node.left(), buildBefore(node.right(), node.left())),
+        compared(node.right(), build(node.right())),
         scope.language());
+  }
+
+  private static Expr compared(Expression operand, Expr built) {
+    return operand instanceof Expression.NumberLiteral number
+            && number.value() >= 0x1p53
+            && number.span().text().matches("[1-9]\\d*")
+        ? new Constants.LongNumber(new InputStr(Str.of(number.span().text())))
+        : built;
   }
 
   private Expr translate(Expression.Match node) {

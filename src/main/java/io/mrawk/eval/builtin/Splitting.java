@@ -29,7 +29,8 @@ public final class Splitting {
   public record AsRecords() implements Method {
     @Override
     public FieldSplitter splitter(RunState state) {
-      return state.streams.sources.input instanceof FieldSplitter own
+      FieldSplitter own = state.streams.sources.splitter();
+      return own != null
           ? own
           : Splitters.forSeparator(state.specials.text(SpecialVariable.FS), state.nodes.regexes);
     }

@@ -92,4 +92,13 @@ public final class TypeFunctions {
       return state.textOf(values.get(plural ? 1 : 0)).plain();
     }
   }
+
+  /** {@code has_column}. */
+  public record HasColumn(Expr name) implements Condition {
+    @Override
+    public boolean test(RunState state) {
+      Str text = name.text(state);
+      return state.record.columns.has(text, state.record.row);
+    }
+  }
 }

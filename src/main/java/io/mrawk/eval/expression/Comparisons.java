@@ -7,6 +7,7 @@ import io.mrawk.eval.node.NumericExpr;
 import io.mrawk.eval.node.TextExpr;
 import io.mrawk.runtime.value.InputStr;
 import io.mrawk.runtime.value.IntegerKey;
+import io.mrawk.runtime.value.TableValue;
 import io.mrawk.runtime.value.Tag;
 import io.mrawk.runtime.value.Values;
 import io.mrawk.syntax.Relation;
@@ -75,13 +76,31 @@ public final class Comparisons {
       Object right,
       double rightNumber) {
     Language language = state.language;
-    return (isNumeric(left, right, language) && isNumeric(right, left, language))
-        ? holds(
-            relation,
-            numeric(left, leftNumber, language),
-            numeric(right, rightNumber, language),
-            language)
-        : holds(state, relation, state.textOf(left, leftNumber), state.textOf(right, rightNumber));
+    if (isNumeric(left, right, language) && isNumeric(right, left, language)) {
+      double first = numeric(left, leftNumber, language);
+      double second = numeric(right, rightNumber, language);
+      return first == second && Math.abs(first) >= 0x1p53
+          ? holds(relation, TableValue.compareExactly(left, right), 0)
+          : holds(relation, first, second, language);
+    }
+    if (left instanceof TableValue || right instanceof TableValue) {
+      refuseWrittenNumber(relation, left, right, language);
+      refuseWrittenNumber(relation, right, left, language);
+    }
+    return holds(state, relation, state.textOf(left, leftNumber), state.textOf(right, rightNumber));
+  }
+
+  /**
+   * A column's 1,250 must not be compared as text with a number, or be ordered against other input.
+   */
+  private static void refuseWrittenNumber(
+      Relation relation, Object value, Object other, Language language) {
+    boolean orders = relation != Relation.EQUAL && relation != Relation.NOT_EQUAL;
+    if (value instanceof TableValue column
+        && (other == Tag.NUMBER || (orders && other instanceof InputStr))
+        && !column.looksNumeric(language)) {
+      column.requireNoWrittenNumber();
+    }
   }
 
   /** The key 0 differs from a variable that was never assigned, as in gawk. */

@@ -2,11 +2,13 @@ package io.mrawk.eval.expression;
 
 import io.mrawk.eval.Node;
 import io.mrawk.eval.RunState;
+import io.mrawk.eval.node.DynamicExpr;
 import io.mrawk.eval.node.Expr;
 import io.mrawk.eval.node.NumericExpr;
 import io.mrawk.eval.node.TextExpr;
 import io.mrawk.jvm.Words;
 import io.mrawk.runtime.value.AwkArray;
+import io.mrawk.runtime.value.InputStr;
 import io.mrawk.runtime.value.RegexStr;
 import io.mrawk.runtime.value.Tag;
 import io.mrawk.runtime.value.Values;
@@ -86,6 +88,16 @@ public final class Constants {
     @Override
     public void append(RunState state, ByteBuilder out, NumberFormat format) {
       out.appendWord(word, length);
+    }
+  }
+
+  /**
+   * A whole number that a double would round. It keeps its digits, as input does, for a comparison.
+   */
+  public record LongNumber(InputStr digits) implements DynamicExpr {
+    @Override
+    public Object value(RunState state) {
+      return digits;
     }
   }
 

@@ -173,11 +173,11 @@ public final class Printing {
   public record WholeRecord() implements AppendingExpr {
     @Override
     public void append(RunState state, ByteBuilder out, NumberFormat format) {
-      state.header.fitRecord();
+      int[] order = state.header.fitRecord();
       if (state.printedRow != null) {
-        state.record.addFieldsTo(state.printedRow);
+        state.record.addFieldsTo(state.printedRow, order);
       }
-      state.record.print(out);
+      state.record.print(out, order);
       out.appendSeparator(state.settings.outputRecordSeparator);
     }
   }

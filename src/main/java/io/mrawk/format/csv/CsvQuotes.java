@@ -4,13 +4,12 @@ import io.mrawk.text.Bytes;
 import io.mrawk.text.Str;
 
 /**
- * Follows whether CSV text is within a quoted field. A quote opens one only at a field's start, so
- * a reader that starts in the wrong state is right again after the next ordinary quoted field.
+ * Follows whether printed CSV text is within a quoted field. A quote opens one only at a field's
+ * start.
  */
 public final class CsvQuotes {
   private final long delimiter;
   private final int delimiterLength;
-  private final boolean returnEndsLine;
 
   /** The last bytes that were no quote, the newest lowest. A delimiter may span two calls. */
   private long recent;
@@ -18,17 +17,9 @@ public final class CsvQuotes {
   private boolean isInside;
   private boolean quoteWouldOpen = true;
 
-  public CsvQuotes(Str delimiter, boolean returnEndsLine) {
+  public CsvQuotes(Str delimiter) {
     this.delimiterLength = Math.min(delimiter.length(), Long.BYTES);
     this.delimiter = shiftedIn(0, delimiter.bytes, delimiter.start, delimiter.end);
-    this.returnEndsLine = returnEndsLine;
-  }
-
-  /** Goes on at the start of a record. */
-  void restart() {
-    isInside = false;
-    quoteWouldOpen = true;
-    recent = 0;
   }
 
   public boolean isInside() {
@@ -43,7 +34,7 @@ public final class CsvQuotes {
       if (plainEnd > at) {
         byte last = bytes[plainEnd - 1];
         recent = shiftedIn(recent, bytes, at, plainEnd);
-        quoteWouldOpen = recent == delimiter || last == '\n' || (returnEndsLine && last == '\r');
+        quoteWouldOpen = recent == delimiter || last == '\n' || last == '\r';
       }
       if (quote < 0) {
         return;

@@ -1,84 +1,74 @@
 package io.mrawk.format.json;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.core.io.JsonEOFException;
+import static io.mrawk.format.json.JsonScanner.END;
+import static io.mrawk.format.json.JsonScanner.FOLLOWER;
+import static io.mrawk.format.json.JsonScanner.KEY_END;
+import static io.mrawk.format.json.JsonScanner.KEY_START;
+import static io.mrawk.format.json.JsonScanner.SLOTS;
+import static io.mrawk.format.json.JsonScanner.START;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.HeldBytes;
 import io.mrawk.runtime.value.InputStr;
 import io.mrawk.runtime.value.JsonStr;
+import io.mrawk.runtime.value.TableValue;
 import io.mrawk.runtime.value.Value;
+import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.Bytes;
 import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
 import io.mrawk.text.Utf8;
-import java.io.IOException;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 
-/**
- * One JSON text after another, each parsed only as far as it is asked about. The values met so far
- * are numbered in the order in which they start, from 0 for the whole text, and none is parsed
- * twice.
- */
+/** One JSON text after another. Each is checked whole, once, when it is first asked about. */
 public final class JsonDocument {
-  /** The number of a value that is not there. */
+  /** The number of a value that is not there. The whole text has the number 0. */
   public static final int MISSING = -1;
 
-  // A value's kind is its first byte, but for these two.
-  private static final byte NUMBER = '0';
-  private static final byte ESCAPED_STRING = '\\';
-
-  private static final int FIRST_CAPACITY = 32;
-  private static final int BYTES_PER_VALUE = 24;
   private static final int MOST_PATHS_KEPT = 1024;
-  private static final int MOST_KEY_BYTES_KEPT = 256 << 10;
+  private static final int BYTES_PER_ENTRY = 96;
 
-  /** A container is walked this far, and one that is longer gets an index. */
+  /** A container with more values than this within it gets an index after as many lookups. */
   private static final int LONGEST_WALK = 64;
 
-  private static final int BYTES_PER_INDEX_ENTRY = 64;
-
-  /** For each long object or array of this text, its values by key or position. */
-  private final Map<Integer, Map<Object, Integer>> indexes = new HashMap<>();
-
-  private JsonTokens tokens = new JsonTokens();
+  final JsonScanner scanner = new JsonScanner();
   private final Map<Str, JsonPath> paths = new HashMap<>();
+
+  /** For each long object or array of this text, its members by key or position. */
+  private final Map<Integer, Map<Object, Integer>> indexes = new HashMap<>();
 
   private byte[] bytes = Str.EMPTY.bytes;
   private int from;
   private int to;
+  private boolean isScanned;
 
-  /** The end of the text without the blanks after it. */
-  private int trimmedEnd;
-
-  private int count;
-
-  /** The innermost object or array whose end has not been read. */
-  private int open;
-
-  private byte[] kinds = new byte[FIRST_CAPACITY];
-  private String[] keys = new String[FIRST_CAPACITY];
-  private int[] starts = new int[FIRST_CAPACITY];
-
-  /** Where each value ends. While it is open, this holds the value that it lies in. */
-  private int[] ends = new int[FIRST_CAPACITY];
-
-  /** The first value that is not within each; 0 while it is open. */
-  private int[] followers = new int[FIRST_CAPACITY];
+  /** How many walks through long containers this text has had. */
+  private int walked;
 
   /** Turns to a text, unless that is the one at hand. Its bytes must never change. */
   public JsonDocument of(byte[] text, int start, int end) {
     if (bytes != text || from != start || to != end) {
-      bytes = text;
-      from = start;
-      to = end;
-      count = 0;
+      turnTo(text, start, end, false);
     }
     return this;
+  }
+
+  /** {@code wasScanned} says that {@link #scanner} has just found this text to be one value. */
+  void turnTo(byte[] text, int start, int end, boolean wasScanned) {
+    if (bytes != text) {
+      bytes = text;
+    }
+    from = start;
+    to = end;
+    isScanned = wasScanned;
+    walked = 0;
+    if (!indexes.isEmpty()) {
+      indexes.clear();
+    }
   }
 
   /** The path that a computed name spells. */
@@ -88,100 +78,159 @@ public final class JsonDocument {
       if (paths.size() == MOST_PATHS_KEPT) {
         paths.clear();
       }
-      MemoryLimit.claim((long) BYTES_PER_VALUE * name.length());
-      path = new JsonPath(name);
-      paths.put(name.copy(), path);
+      MemoryLimit.claim(BYTES_PER_ENTRY + (long) Long.BYTES * name.length());
+      Str kept = name.copy();
+      path = new JsonPath(kept);
+      paths.put(kept, path);
     }
     return path;
   }
 
   /** The whole text as a value, which is missing if the text is blank. */
   public int root() {
-    return count > 0 ? 0 : begin();
+    return isScanned ? 0 : scan();
   }
 
-  /** The first value in the text that a path leads to. */
+  private int scan() {
+    int start = afterBlanks(from);
+    if (start == to) {
+      return MISSING;
+    }
+    try {
+      int end = afterBlanks(scanner.scan(bytes, start, to));
+      if (end < to) {
+        throw new JsonScanner.Broken(end, false, "more text follows the value");
+      }
+    } catch (JsonScanner.Broken broken) {
+      throw new Fault(describe(broken, bytes, from));
+    }
+    isScanned = true;
+    return 0;
+  }
+
+  private int afterBlanks(int start) {
+    int at = start;
+    while (at < to && JsonScanner.isBlank(bytes[at])) {
+      at++;
+    }
+    return at;
+  }
+
+  /** Says what is wrong, and where in the text that starts at {@code start}. */
+  static String describe(JsonScanner.Broken broken, byte[] text, int start) {
+    int line = 1;
+    int lineStart = start;
+    for (int at; (at = Bytes.indexOf(text, lineStart, broken.at, '\n')) >= 0; line++) {
+      lineStart = at + 1;
+    }
+    return "broken JSON at "
+        + (line > 1 ? "line " + line + " of the record, " : "")
+        + "column "
+        + (1 + Utf8.count(text, lineStart, broken.at))
+        + ": "
+        + broken.getMessage();
+  }
+
+  /** Whether the whole text is one JSON value. */
+  public boolean isValid() {
+    try {
+      return root() != MISSING;
+    } catch (Fault broken) {
+      return false;
+    }
+  }
+
+  /** The value that a path leads to. Of two equal keys, the later counts. */
   public int find(JsonPath path) {
-    return root() == MISSING ? MISSING : find(0, path, 0);
+    int found = root() == MISSING ? MISSING : find(0, path, 0);
+    return found == MISSING && path.inJqSpelling() != null
+        ? find(Objects.requireNonNull(path.inJqSpelling()))
+        : found;
   }
 
   private int find(int value, JsonPath path, int step) {
     if (step == path.steps()) {
       return value;
     }
-    if (kinds[value] == '[') {
+    if (kind(value) == '[') {
+      if (path.index(step) == 0) {
+        throw new Fault("in the path \"" + path.name + "\", the elements of an array count from 1");
+      }
       int element = element(value, path.index(step));
       return element == MISSING ? MISSING : find(element, path, step + 1);
     }
-    int walked = 0;
-    for (int member = first(value); member != MISSING; member = next(value, member)) {
-      if (++walked > LONGEST_WALK) {
-        return findByIndex(value, path, step);
-      }
-      int after = path.stepAfter(keys[member], step);
-      int found = after < 0 ? MISSING : find(member, path, after);
-      if (found != MISSING) {
-        return found;
-      }
+    int found = MISSING;
+    // A key may hold dots, and so span several steps. The shortest that leads anywhere counts.
+    for (int after = step + 1;
+        found == MISSING && after <= path.steps() && kind(value) == '{';
+        after++) {
+      int member = member(value, path.key(step, after));
+      found = member == MISSING ? MISSING : find(member, path, after);
     }
-    return MISSING;
+    return found;
   }
 
-  private int findByIndex(int object, JsonPath path, int step) {
-    int earliest = MISSING;
-    for (int after = step + 1; after <= path.steps(); after++) {
-      int member = index(object).getOrDefault(path.key(step, after), MISSING);
-      int found = member == MISSING ? MISSING : find(member, path, after);
-      earliest = found != MISSING && (earliest == MISSING || found < earliest) ? found : earliest;
+  private int member(int object, Str key) {
+    if (isWorthIndexing(object)) {
+      return index(object).getOrDefault(key, MISSING);
     }
-    return earliest;
+    int[] table = scanner.table;
+    int found = MISSING;
+    for (int member = object + SLOTS;
+        member < table[object + FOLLOWER];
+        member = table[member + FOLLOWER]) {
+      int start = table[member + KEY_START];
+      int length = table[member + KEY_END] - start;
+      if (length == key.length() && !scanner.hasEscapes
+          ? Bytes.same(bytes, start, key.bytes, key.start, length)
+          : scanner.hasEscapes && length >= key.length() && key(member).equals(key)) {
+        found = member;
+      }
+    }
+    return found;
+  }
+
+  private int element(int array, int index) {
+    if (isWorthIndexing(array)) {
+      return index(array).getOrDefault(index, MISSING);
+    }
+    int end = scanner.table[array + FOLLOWER];
+    int element = array + SLOTS;
+    for (int at = 1; at < index && element < end; at++) {
+      element = scanner.table[element + FOLLOWER];
+    }
+    return index > 0 && element < end ? element : MISSING;
+  }
+
+  /** Walking is quicker for a few lookups, and an index keeps many from taking quadratic time. */
+  private boolean isWorthIndexing(int container) {
+    return scanner.table[container + FOLLOWER] - container > LONGEST_WALK * SLOTS
+        && ++walked > LONGEST_WALK;
   }
 
   private Map<Object, Integer> index(int container) {
     Map<Object, Integer> index = indexes.get(container);
     if (index == null) {
-      finish(container);
-      MemoryLimit.claim((long) BYTES_PER_INDEX_ENTRY * (followers[container] - container));
+      int end = scanner.table[container + FOLLOWER];
+      MemoryLimit.claim((long) BYTES_PER_ENTRY * (end - container) / SLOTS);
       index = new HashMap<>();
-      for (int child = first(container); child != MISSING; child = next(container, child)) {
-        index.putIfAbsent(kinds[container] == '[' ? index.size() + 1 : keys[child], child);
+      for (int member = container + SLOTS;
+          member < end;
+          member = scanner.table[member + FOLLOWER]) {
+        index.put(kind(container) == '[' ? index.size() + 1 : key(member), member);
       }
       indexes.put(container, index);
     }
     return index;
   }
 
-  private int element(int array, int index) {
-    if (index > LONGEST_WALK) {
-      return index(array).getOrDefault(index, MISSING);
-    }
-    int element = index == 0 ? MISSING : first(array);
-    for (int at = 1; at < index && element != MISSING; at++) {
-      element = next(array, element);
-    }
-    return element;
+  /** A value's kind is its first byte. */
+  private byte kind(int value) {
+    return bytes[scanner.table[value + START]];
   }
 
-  private int first(int container) {
-    return within(container, container + 1);
-  }
-
-  private int next(int container, int child) {
-    finish(child);
-    return within(container, followers[child]);
-  }
-
-  private int within(int container, int value) {
-    if (value == count && followers[container] == 0) {
-      advance();
-    }
-    return followers[container] == 0 || value < followers[container] ? value : MISSING;
-  }
-
-  private void finish(int value) {
-    while (followers[value] == 0) {
-      advance();
-    }
+  private Str key(int member) {
+    return string(scanner.table[member + KEY_START], scanner.table[member + KEY_END]);
   }
 
   /** What a script sees of a value. */
@@ -189,61 +238,80 @@ public final class JsonDocument {
     if (value == MISSING) {
       return JsonStr.NULL;
     }
-    finish(value);
-    int start = starts[value];
-    int end = ends[value];
-    return switch (kinds[value]) {
-      case '"' -> new Str(bytes, start + 1, end - 1);
-      case NUMBER -> new InputStr(bytes, start, end);
-      case ESCAPED_STRING -> unescape(start + 1, end - 1);
-      case 't', 'f' -> InputStr.ofBoolean(kinds[value] == 't');
+    int start = scanner.table[value + START];
+    int end = scanner.table[value + END];
+    return switch (bytes[start]) {
+      case '"' -> string(start + 1, end - 1);
+      case '{', '[' -> new JsonStr(bytes, start, end);
+      case 't', 'f' -> InputStr.ofBoolean(bytes[start] == 't');
       case 'n' -> JsonStr.NULL;
-      default -> new JsonStr(bytes, start, end);
+      default ->
+          bytes[end - 1] <= '9' ? new TableValue(bytes, start, end) : namedNumber(bytes[start]);
     };
   }
 
+  /** NaN and the infinities, as awk spells them. */
+  private static Str namedNumber(byte first) {
+    Str word = Str.of(first == 'N' ? "+nan" : first == '-' ? "-inf" : "+inf");
+    return new TableValue(word.bytes, 0, word.end);
+  }
+
+  private Str string(int start, int end) {
+    return scanner.hasEscapes && Bytes.indexOf(bytes, start, end, '\\') >= 0
+        ? unescape(start, end)
+        : new Str(bytes, start, end);
+  }
+
+  /** Half a surrogate pair becomes U+FFFD. */
   private Str unescape(int start, int end) {
-    try {
-      return tokens.unescape(start, end);
-    } catch (IOException e) {
-      throw broken(e);
+    ByteBuilder plain = new ByteBuilder(end - start);
+    int at = start;
+    for (int escape; (escape = Bytes.indexOf(bytes, at, end, '\\')) >= 0; ) {
+      plain.append(bytes, at, escape);
+      char unit = unitAt(escape);
+      at = escape + (bytes[escape + 1] == 'u' ? 6 : 2);
+      if (at < end && bytes[at] == '\\' && Character.isSurrogatePair(unit, unitAt(at))) {
+        Utf8.append(plain, Character.toCodePoint(unit, unitAt(at)));
+        at += 6;
+      } else {
+        Utf8.append(plain, Character.isSurrogate(unit) ? JsonWriter.REPLACEMENT : unit);
+      }
     }
+    plain.append(bytes, at, end);
+    return new Str(plain.array(), 0, plain.length());
+  }
+
+  private char unitAt(int escape) {
+    int letter = bytes[escape + 1];
+    if (letter == 'u') {
+      return (char) Integer.parseInt(new String(bytes, escape + 2, 4, ISO_8859_1), 16);
+    }
+    return letter == '/'
+        ? '/'
+        : JsonWriter.ESCAPED.charAt(JsonWriter.ESCAPE_LETTERS.indexOf(letter));
   }
 
   /** The word that {@code json_type} gives. */
   public String typeName(int value) {
     return value == MISSING
         ? "missing"
-        : switch (kinds[value]) {
+        : switch (kind(value)) {
           case '{' -> "object";
           case '[' -> "array";
-          case NUMBER -> "number";
+          case '"' -> "string";
           case 't', 'f' -> "boolean";
           case 'n' -> "null";
-          default -> "string";
+          default -> "number";
         };
-  }
-
-  /** Whether the whole text is one JSON value. */
-  public boolean isValid() {
-    try {
-      if (root() != MISSING) {
-        finish(0);
-      }
-      return count > 0;
-    } catch (Fault broken) {
-      return false;
-    }
   }
 
   /** Replaces an array's elements with the text's. A lone scalar is a list of one. */
   public void fill(AwkArray array) {
     array.clear();
-    if (root() == MISSING || kinds[0] == 'n') {
+    if (root() == MISSING || kind(0) == 'n') {
       return;
     }
     if (isContainer(0)) {
-      finish(0);
       fill(0, array);
     } else {
       array.put(1, valueOf(0));
@@ -251,15 +319,15 @@ public final class JsonDocument {
   }
 
   private void fill(int container, AwkArray array) {
-    array.jsonBracket = kinds[container];
-    for (int child = first(container); child != MISSING; child = next(container, child)) {
-      if (kinds[container] == '[') {
-        array.put(array.size() + 1L, valueOf(child));
+    array.jsonBracket = kind(container);
+    int[] table = scanner.table;
+    for (int member = container + SLOTS;
+        member < table[container + FOLLOWER];
+        member = table[member + FOLLOWER]) {
+      if (kind(container) == '[') {
+        array.put(array.size() + 1L, valueOf(member));
       } else {
-        Str key = Str.of(keys[child]);
-        if (array.cell(key, false) == AwkArray.ABSENT) {
-          array.put(key, valueOf(child));
-        }
+        array.put(key(member), valueOf(member));
       }
     }
   }
@@ -274,139 +342,14 @@ public final class JsonDocument {
   }
 
   private boolean isContainer(int value) {
-    return kinds[value] == '{' || kinds[value] == '[';
-  }
-
-  private int begin() {
-    trimmedEnd = to;
-    while (trimmedEnd > from && isBlank(bytes[trimmedEnd - 1])) {
-      trimmedEnd--;
-    }
-    if (trimmedEnd == from) {
-      return MISSING;
-    }
-    if (tokens.keyBytes() > MOST_KEY_BYTES_KEPT) {
-      tokens = new JsonTokens();
-      Arrays.fill(keys, "");
-    }
-    indexes.clear();
-    tokens.restart(bytes, from, trimmedEnd);
-    open = MISSING;
-    advance();
-    // A line that was cut short must not pass for whole because the script reads only its start.
-    if (bytes[trimmedEnd - 1] != (kinds[0] == '{' ? '}' : ']')) {
-      finish(0);
-    }
-    return 0;
-  }
-
-  private static boolean isBlank(byte value) {
-    return value == ' ' || value == '\t' || value == '\r' || value == '\n';
-  }
-
-  /** Reads the start of one more value, or the end of the open one. */
-  private void advance() {
-    try {
-      JsonToken token = tokens.nextToken();
-      String key = "";
-      if (token == JsonToken.FIELD_NAME) {
-        key = tokens.currentKey();
-        token = tokens.nextToken();
-      }
-      if (Objects.requireNonNull(token).isStructEnd()) {
-        int closed = open;
-        open = ends[closed];
-        ends[closed] = tokens.position();
-        followers[closed] = count;
-      } else {
-        add(token, key);
-      }
-    } catch (IOException e) {
-      throw broken(e);
-    }
-    if (open == MISSING && tokens.position() < trimmedEnd) {
-      throw broken(tokens.position(), "more text follows the value");
-    }
-  }
-
-  private void add(JsonToken token, String key) throws IOException {
-    if (count == kinds.length) {
-      grow();
-    }
-    int value = count++;
-    int position = tokens.position();
-    keys[value] = key;
-    starts[value] = position - 1;
-    followers[value] = count;
-    if (token == JsonToken.VALUE_STRING) {
-      kinds[value] = tokens.passString() ? ESCAPED_STRING : (byte) '"';
-      ends[value] = tokens.position();
-    } else if (token.isNumeric()) {
-      requireEndOfNumber(position);
-      kinds[value] = NUMBER;
-      starts[value] = position - tokens.getTextLength();
-      ends[value] = position;
-    } else {
-      kinds[value] = token.asByteArray()[0];
-      if (token.isStructStart()) {
-        followers[value] = 0;
-        ends[value] = open;
-        open = value;
-      }
-    }
-  }
-
-  /** The parser would object only at the next token, by when a script has taken 1.2.3 for 1.2. */
-  private void requireEndOfNumber(int at) {
-    if (at < trimmedEnd && open != MISSING) {
-      byte next = bytes[at];
-      if (next != ',' && next != '}' && next != ']' && !isBlank(next)) {
-        throw broken(at, "a number is followed by other text");
-      }
-    }
-  }
-
-  private void grow() {
-    int capacity = count + count / 2;
-    MemoryLimit.claim((long) BYTES_PER_VALUE * capacity);
-    kinds = Arrays.copyOf(kinds, capacity);
-    keys = Arrays.copyOf(keys, capacity);
-    starts = Arrays.copyOf(starts, capacity);
-    ends = Arrays.copyOf(ends, capacity);
-    followers = Arrays.copyOf(followers, capacity);
-  }
-
-  private Fault broken(IOException cause) {
-    String reason = String.valueOf(cause.getMessage());
-    long at = tokens.position();
-    if (cause instanceof JsonProcessingException syntax) {
-      reason = syntax.getOriginalMessage();
-      at = syntax.getLocation() == null ? at : syntax.getLocation().getByteOffset();
-    }
-    if (cause instanceof JsonEOFException || reason.startsWith("Unexpected end-of-input")) {
-      return broken(trimmedEnd, "it ends before the value does; a record must fit on one line");
-    }
-    if (cause instanceof StreamConstraintsException) {
-      return broken((int) at, reason.replaceFirst(", from `.*", ")"));
-    }
-    // The rest of such a message is advice on the parser's own settings.
-    return broken(
-        (int) at,
-        reason.replaceFirst(
-            " \\(for \\w+ starting at.*|: (enable|maybe a) .*| \\(consider .*", ""));
-  }
-
-  private Fault broken(int at, String reason) {
-    count = 0;
-    int column = 1 + Utf8.count(bytes, from, Math.max(from, Math.min(at, to)));
-    return new Fault("broken JSON at column " + column + ": " + reason);
+    return kind(value) == '{' || kind(value) == '[';
   }
 
   public void addTo(HeldBytes held) {
     paths.clear();
-    held.add((long) BYTES_PER_VALUE * kinds.length + tokens.keyBytes());
+    held.add((long) Integer.BYTES * scanner.table.length);
     for (Map<Object, Integer> index : indexes.values()) {
-      held.add((long) BYTES_PER_INDEX_ENTRY * index.size());
+      held.add((long) BYTES_PER_ENTRY * index.size());
     }
     held.addValue(bytes);
   }

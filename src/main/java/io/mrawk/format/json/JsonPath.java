@@ -1,7 +1,14 @@
 package io.mrawk.format.json;
 
+import io.mrawk.runtime.Fault;
+import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.Bytes;
+import io.mrawk.text.ExactText;
 import io.mrawk.text.Str;
 import java.util.Arrays;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The steps of a name such as {@code props.tags.2}. One key may span several steps, so that a key
@@ -10,47 +17,56 @@ import java.util.Arrays;
 public final class JsonPath {
   private static final int MOST_INDEX_DIGITS = 9;
 
+  final Str name;
+
   /** The name without its escapes. */
-  private final String text;
+  private final Str text;
 
   /** Where each step ends in the text. */
   private final int[] ends;
 
-  /** The element that each step selects in an array, or 0. */
+  /** The element that each step selects in an array, or -1. */
   private final int[] indexes;
 
+  private final boolean mayBeJq;
+  private @Nullable JsonPath ofJq;
+
   public JsonPath(Str name) {
-    String written = name.toString();
-    StringBuilder plain = new StringBuilder();
-    int[] found = new int[written.length() + 1];
+    this(
+        name,
+        !name.isEmpty()
+            && (name.at(0) == '.' || Bytes.indexOf(name.bytes, name.start, name.end, '[') >= 0));
+  }
+
+  private JsonPath(Str name, boolean mayBeJq) {
+    this.name = name;
+    this.mayBeJq = mayBeJq;
+    ByteBuilder plain = new ByteBuilder(name.length());
+    int[] found = new int[name.length() + 1];
     int steps = 0;
-    for (int at = 0; at < written.length(); at++) {
-      if (written.startsWith("\\.", at) || written.startsWith("\\\\", at)) {
+    for (int at = 0; at < name.length(); at++) {
+      if (name.at(at) == '\\' && at + 1 < name.length() && ".\\[".indexOf(name.at(at + 1)) >= 0) {
         at++;
-      } else if (written.charAt(at) == '.') {
+      } else if (name.at(at) == '.') {
         found[steps++] = plain.length();
       }
-      plain.append(written.charAt(at));
+      plain.append(name.at(at));
     }
     found[steps++] = plain.length();
-    text = plain.toString();
+    text = new Str(plain.array(), 0, plain.length());
     ends = Arrays.copyOf(found, steps);
     indexes = new int[steps];
     for (int step = 0; step < steps; step++) {
-      indexes[step] = number(text.substring(start(step), ends[step]));
+      indexes[step] = number(key(step, step + 1));
     }
   }
 
-  private static int number(String step) {
+  private static int number(Str step) {
     boolean isNumber = !step.isEmpty() && step.length() <= MOST_INDEX_DIGITS;
     for (int at = 0; isNumber && at < step.length(); at++) {
-      isNumber = step.charAt(at) >= '0' && step.charAt(at) <= '9';
+      isNumber = step.at(at) >= '0' && step.at(at) <= '9';
     }
-    return isNumber ? Integer.parseInt(step) : 0;
-  }
-
-  private int start(int step) {
-    return step == 0 ? 0 : ends[step - 1] + 1;
+    return isNumber ? Integer.parseInt(step.toString()) : -1;
   }
 
   int steps() {
@@ -62,19 +78,42 @@ public final class JsonPath {
   }
 
   /** The one key that the steps from {@code from} up to {@code to} spell together. */
-  String key(int from, int to) {
-    return text.substring(start(from), ends[to - 1]);
+  Str key(int from, int to) {
+    return text.slice(from == 0 ? 0 : ends[from - 1] + 1, ends[to - 1]);
   }
 
-  /** The step that follows the key, if the path has that key at {@code step}; otherwise -1. */
-  int stepAfter(String key, int step) {
-    int start = start(step);
-    int end = start + key.length();
-    for (int last = step; last < ends.length && ends[last] <= end; last++) {
-      if (ends[last] == end) {
-        return text.startsWith(key, start) ? last + 1 : -1;
-      }
+  /**
+   * The path that jq means by this name, as by {@code .tags[0]}; null if it is not spelt as jq's
+   * are. It is tried only if the record has no key that is spelt so.
+   */
+  @Nullable JsonPath inJqSpelling() {
+    if (mayBeJq && ofJq == null) {
+      ofJq = new JsonPath(translated(), false);
     }
-    return -1;
+    return ofJq;
+  }
+
+  @SuppressWarnings("JdkObsolete") // Java 8's matcher takes no StringBuilder.
+  private Str translated() {
+    String path = ExactText.decode(name);
+    if (Pattern.compile("(?<!\\\\)\\[(-\\d+|-?\\d*:-?\\d*|)]").matcher(path).find()) {
+      throw new Fault(
+          "the path \""
+              + name
+              + "\" is jq's; name one element, counting from 1, as in $\"tags.1\" or $(\"tags.\" i)");
+    }
+    Matcher step =
+        Pattern.compile("\\.?(?<!\\\\)\\[(?:(\\d{1,9})|\"([^\"]*)\")]|\\.\"([^\"]*)\"")
+            .matcher(path);
+    StringBuffer ours = new StringBuffer();
+    while (step.find()) {
+      String key = step.group(2) == null ? step.group(3) : step.group(2);
+      String own =
+          key == null
+              ? Integer.toString(Integer.parseInt(step.group(1)) + 1)
+              : key.replace(".", "\\.");
+      step.appendReplacement(ours, Matcher.quoteReplacement("." + own));
+    }
+    return ExactText.encode(step.appendTail(ours).toString().replaceFirst("^\\.", ""));
   }
 }

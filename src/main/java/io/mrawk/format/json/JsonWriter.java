@@ -6,6 +6,7 @@ import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.InputStr;
 import io.mrawk.runtime.value.JsonStr;
 import io.mrawk.runtime.value.Keys;
+import io.mrawk.runtime.value.TableValue;
 import io.mrawk.runtime.value.Tag;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Language;
@@ -23,8 +24,8 @@ public final class JsonWriter {
   /** As deep as the parser reads. */
   private static final int DEEPEST = 1000;
 
-  private static final String ESCAPED = "\"\\\b\f\n\r\t";
-  private static final String ESCAPE_LETTERS = "\"\\bfnrt";
+  static final String ESCAPED = "\"\\\b\f\n\r\t";
+  static final String ESCAPE_LETTERS = "\"\\bfnrt";
 
   /** Seventeen digits tell any two numbers apart, but most need fewer. */
   private static final List<NumberFormat> PRECISIONS = List.of(digits(15), digits(16), digits(17));
@@ -112,6 +113,10 @@ public final class JsonWriter {
       characters(text, false);
     } else if (text instanceof InputStr input && (input.isBoolean() || isNumber(text))) {
       out.append(text);
+    } else if (text instanceof TableValue value
+        && !Double.isFinite(value.whole(Language.GAWK))
+        && value.looksNumeric(Language.GAWK)) {
+      out.appendAscii("null");
     } else {
       string(text);
     }

@@ -1,5 +1,7 @@
 package io.mrawk.format.line;
 
+import io.mrawk.text.Str;
+
 /** One way to divide text into fields. */
 public interface FieldSplitter {
   /**
@@ -7,4 +9,9 @@ public interface FieldSplitter {
    * may go further.
    */
   void split(Fields fields, int wanted);
+
+  /** Whether the text that it splits is ordinary CSV with this delimiter. */
+  default boolean readsPlainCsv(Str delimiter) {
+    return false;
+  }
 }

@@ -15,11 +15,11 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A row whose fields are slices of text. It is split only as far as a script looks. */
-public final class Fields extends TextRow {
+public class Fields extends TextRow {
   /** The most fields that a record may have, and so the highest that a script may assign. */
   public static final int MAX_COUNT = 100_000_000;
 
-  /** Where splitting goes on. */
+  /** Where splitting goes on; or after {@link #setScanned}, the number of fields negated. */
   int position;
 
   private FieldSplitter splitter;
@@ -28,10 +28,10 @@ public final class Fields extends TextRow {
   private final @Nullable Lines lines;
 
   /** What the fields are slices of: the text, unless a splitter has had to change them. */
-  private byte[] fieldBytes = Str.EMPTY.bytes;
+  byte[] fieldBytes = Str.EMPTY.bytes;
 
   /** Each field's start and end. */
-  private int[] bounds = new int[4];
+  int[] bounds = new int[4];
 
   public Fields() {
     this(BlankSplitter.INSTANCE, null);
@@ -43,7 +43,7 @@ public final class Fields extends TextRow {
   }
 
   @Override
-  public void set(byte[] text, int from, int to) {
+  public final void set(byte[] text, int from, int to) {
     setText(text, from, to);
     if (fieldBytes != text) {
       fieldBytes = text;
@@ -62,15 +62,60 @@ public final class Fields extends TextRow {
   }
 
   /** Splits all of a text. */
-  public void split(Str text, FieldSplitter by) {
+  public final void split(Str text, FieldSplitter by) {
     set(text.bytes, text.start, text.end);
     if (!complete) {
       by.split(this, Integer.MAX_VALUE);
     }
   }
 
+  /**
+   * Becomes a record whose bounds have been written into the array from {@link #reserve}.
+   *
+   * @param usable how many of them are right; the splitter starts again for any later field
+   */
+  public final void setScanned(byte[] text, int from, int to, int usable, int all) {
+    set(text, from, to);
+    if (!complete) {
+      count = usable;
+      complete = usable == all;
+      position = -all;
+    }
+  }
+
+  /** Whether the fields so far are from {@link #setScanned}. */
+  public final boolean isScanned() {
+    return position < 0;
+  }
+
+  @Override
+  public int width() {
+    return complete || !isScanned() ? countAll() : -position;
+  }
+
+  @Override
+  public boolean isSplitAtBlanks() {
+    return splitter == BlankSplitter.INSTANCE;
+  }
+
+  @Override
+  public void appendInOrder(int[] fields, ByteBuilder out) {
+    countAll();
+    Format format = splitter instanceof Format own ? own : null;
+    Str delimiter = format == null ? null : format.delimiter();
+    Str between = delimiter == null ? separator(1) : delimiter;
+    for (int i = 0; i < fields.length; i++) {
+      out.append(i == 0 ? Str.EMPTY : between);
+      int mark = out.length();
+      out.append(fields[i] <= count ? value(fields[i]) : Str.EMPTY);
+      if (format != null) {
+        format.quote(out, mark, between, false);
+      }
+    }
+  }
+
   /** Has the bounds of the fields refer to other bytes than the text's. */
-  public void useFieldBytes(byte[] other) {
+  public final void useFieldBytes(byte[] other) {
     fieldBytes = other;
   }
 
@@ -81,7 +126,7 @@ public final class Fields extends TextRow {
 
   @Override
   public boolean isDelimitedBy(Str delimiter) {
-    return splitter instanceof Format format && delimiter.equals(format.delimiter());
+    return splitter.readsPlainCsv(delimiter);
   }
 
   @Override
@@ -104,21 +149,21 @@ public final class Fields extends TextRow {
     out.append(fieldBytes, start(field), end(field));
   }
 
-  public int start(int field) {
+  public final int start(int field) {
     return bounds[2 * field];
   }
 
-  public int end(int field) {
+  public final int end(int field) {
     return bounds[2 * field + 1];
   }
 
   /** What lies after a field, or before the first if {@code field} is 0. */
-  public InputStr separator(int field) {
+  public final InputStr separator(int field) {
     return new InputStr(
         bytes, field == 0 ? start : end(field), field == count ? end : start(field + 1));
   }
 
-  public void add(int from, int to) {
+  public final void add(int from, int to) {
     int[] room = reserve(1);
     count++;
     room[2 * count] = from;
@@ -126,7 +171,7 @@ public final class Fields extends TextRow {
   }
 
   /** The array of bounds, with room for {@code more} fields. */
-  int[] reserve(int more) {
+  public final int[] reserve(int more) {
     if (more >= (bounds.length >> 1) - count) {
       grow(more);
     }

@@ -2,8 +2,10 @@ package io.mrawk.format.line;
 
 import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.format.Format;
+import io.mrawk.format.Layout;
 import io.mrawk.format.RecordSeparator;
 import io.mrawk.row.TextRow;
+import io.mrawk.runtime.Option;
 import io.mrawk.runtime.Regexes;
 import io.mrawk.runtime.value.RegexStr;
 import io.mrawk.text.Language;
@@ -16,7 +18,8 @@ public final class Lines implements Format {
 
   private final Regexes regexes;
   private final Language language;
-  private final RecordSeparator atLineEnd = new RecordSeparator.AtLineEnd();
+  private final RecordSeparator atAnyLineEnd = new RecordSeparator.AtLineEnd(true);
+  private final RecordSeparator atNewline = new RecordSeparator.AtLineEnd(false);
 
   /** FS, FPAT or FIELDWIDTHS: whichever was assigned last. */
   private SpecialVariable splitBy = SpecialVariable.FS;
@@ -38,13 +41,15 @@ public final class Lines implements Format {
   }
 
   @Override
-  public @Nullable RecordSeparator streamingSeparator() {
-    return endsAtNewline ? atLineEnd : null;
+  public @Nullable RecordSeparator lineSeparator(boolean returnEndsLine) {
+    return !endsAtNewline ? null : returnEndsLine ? atAnyLineEnd : atNewline;
   }
 
   @Override
-  public TextRow newRow() {
-    return new Fields(splitter, this);
+  public TextRow newRow(Layout layout) {
+    return layout.options.has(Option.HEADER)
+        ? new TableFields(splitter, this, layout.skipsSpaces)
+        : new Fields(splitter, this);
   }
 
   @Override

@@ -8,6 +8,7 @@ import io.mrawk.hadoop.task.form.CsvKeys;
 import io.mrawk.hadoop.task.form.InputForms;
 import io.mrawk.hadoop.task.form.RecordEncoder;
 import io.mrawk.job.Phase;
+import io.mrawk.runtime.Option;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Str;
 import java.io.IOException;
@@ -39,11 +40,14 @@ public final class PulledRun {
   public static void map(TaskContext task, @Nullable FileSplit split, Records records)
       throws IOException {
     ScriptRun script = new ScriptRun(task, Phase.MAP);
-    boolean needed = JobRules.needsWholeSplit(task, script.arguments());
-    boolean wanted =
-        SharedProperties.isFast(task.conf()) && InputForms.obstacleToReading(task) == null;
+    boolean isReadable = InputForms.obstacleToReading(task) == null;
+    boolean wanted = isReadable && SharedProperties.isFast(task.conf());
     if (split != null && task.readsTextFiles()) {
       SplitFile file = script.open(split);
+      boolean needed =
+          JobRules.needsWholeSplit(task, script.arguments())
+              || (isReadable && script.setsInputMode())
+              || (isReadable && script.arguments().has(Option.JSONL) && file.startsAsLongJson());
       if (needed || (wanted && !file.isSplitByOtherCodec())) {
         script.execute(file.lines(needed));
         return;

@@ -1,5 +1,6 @@
 package io.mrawk.hadoop.task;
 
+import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.format.Blocks;
 import io.mrawk.format.FilePart;
 import io.mrawk.hadoop.task.context.HostCalls;
@@ -170,6 +171,12 @@ public final class ScriptRun {
     return arguments;
   }
 
+  /** Whether the format of the task's input is known only once the script runs. */
+  boolean setsInputMode() {
+    return run.script.facts().sees(SpecialVariable.INPUTMODE)
+        || arguments.variables().containsKey(SpecialVariable.INPUTMODE.name());
+  }
+
   /** Ends a run that is pushed its input, without END. */
   void abandon() {
     if (session != null) {
@@ -182,6 +189,7 @@ public final class ScriptRun {
     supervise(
         isLast,
         () -> {
+          scriptHost.inputHasNoHead = true;
           session = session == null ? run.session(false, false).begin() : session;
           session.push(text);
           return isLast ? session.finish() : 0;
@@ -191,6 +199,7 @@ public final class ScriptRun {
   /** Runs the script on the text that Streaming would make of Hadoop's records. */
   void execute(Blocks records) throws IOException {
     scriptHost.split = null;
+    scriptHost.inputHasNoHead = true;
     executeOn(sources -> sources.read(() -> calls.call(true, records::next)));
   }
 

@@ -1,5 +1,7 @@
 package io.mrawk.hadoop.task;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.mrawk.format.FilePart;
 import io.mrawk.hadoop.codec.CheckedBzip2Codec;
 import io.mrawk.hadoop.codec.Codecs;
@@ -13,6 +15,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
+import java.util.Arrays;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.io.compress.CompressionCodec;
@@ -76,15 +79,24 @@ public final class SplitFile implements FilePart.Opener {
 
   /** Refuses a file that is not text. Each split must, or the others would commit garbage. */
   void requireText() throws TaskFailure {
-    byte[] head = new byte[FileKind.HEAD_LENGTH];
-    FileKind kind;
-    try (InputStream text = open(0)) {
-      kind = FileKind.of(head, 0, text.readNBytes(head, 0, head.length));
-    } catch (IOException e) {
-      throw new TaskFailure("cannot read " + split.getPath() + ": " + e.getMessage(), e);
-    }
+    byte[] head = head();
+    FileKind kind = FileKind.of(head, 0, head.length);
     if (kind != null && !kind.isWideText()) {
       throw new TaskFailure(kind.refusal(split.getPath().toString()));
+    }
+  }
+
+  /** Whether the file may be one JSON array or pretty-printed values, which lines would cut. */
+  boolean startsAsLongJson() throws TaskFailure {
+    return new String(head(), UTF_8).matches("(?s)\\uFEFF?\\s*(\\[|\\{\\h*\\R).*");
+  }
+
+  private byte[] head() throws TaskFailure {
+    try (InputStream text = open(0)) {
+      byte[] head = new byte[FileKind.HEAD_LENGTH];
+      return Arrays.copyOf(head, text.readNBytes(head, 0, head.length));
+    } catch (IOException e) {
+      throw new TaskFailure("cannot read " + split.getPath() + ": " + e.getMessage(), e);
     }
   }
 

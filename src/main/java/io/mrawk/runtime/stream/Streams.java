@@ -1,6 +1,7 @@
 package io.mrawk.runtime.stream;
 
 import io.mrawk.analysis.ScriptFacts;
+import io.mrawk.format.TextSource;
 import io.mrawk.host.Host;
 import io.mrawk.host.Sources;
 import io.mrawk.row.RowSource;
@@ -77,6 +78,9 @@ public final class Streams {
         host.source == null
             ? sources.read(input, Sources.STANDARD_INPUT)
             : host.source.open(sources);
+    if (standardInput instanceof TextSource text) {
+      text.hasNoHead = host.inputHasNoHead;
+    }
     files = new OpenFiles(host);
     commands = new Commands(host, control, commandSink, errorSink);
     editor = new InPlaceEditor(this, host, control, outputSink, commands);

@@ -5,7 +5,7 @@ import io.mrawk.text.Numbers;
 import io.mrawk.text.Str;
 
 /** Text from outside the script, which counts as a number if it looks like one. */
-public final class InputStr extends Str {
+public class InputStr extends Str {
   /** A NaN that parsing never gives, so that zero can mean "not parsed yet". */
   private static final long MASK = 0x7FF4_0000_0000_0001L;
 
@@ -32,14 +32,14 @@ public final class InputStr extends Str {
   }
 
   /** Whether this came from {@link #ofBoolean}. No other number starts with these letters. */
-  public boolean isBoolean() {
+  public final boolean isBoolean() {
     return parsed != 0
         && Numbers.isNumeric(Double.longBitsToDouble(parsed ^ MASK))
         && (at(0) == 't' || at(0) == 'f');
   }
 
   /** The number that the whole text spells; test it with {@link Numbers#isNumeric}. */
-  public double whole(Language language) {
+  public final double whole(Language language) {
     long bits = parsed;
     if (bits == 0) {
       bits = Double.doubleToRawLongBits(Numbers.parseWhole(bytes, start, end, language)) ^ MASK;
@@ -48,13 +48,16 @@ public final class InputStr extends Str {
     return Double.longBitsToDouble(bits ^ MASK);
   }
 
-  public boolean looksNumeric(Language language) {
+  public final boolean looksNumeric(Language language) {
     return Numbers.isNumeric(whole(language));
   }
 
   @Override
   protected Str withBytes(byte[] copy, int length) {
-    InputStr same = new InputStr(copy, 0, length);
+    InputStr same =
+        this instanceof TableValue
+            ? new TableValue(copy, 0, length)
+            : new InputStr(copy, 0, length);
     same.parsed = parsed;
     return same;
   }

@@ -16,6 +16,8 @@ public final class ValueCodec {
   private static final int JSON = TEXT + 5;
   private static final int JSON_BOOLEAN = TEXT + 6;
 
+  private static final int TABLE = TEXT + 7;
+
   private ValueCodec() {}
 
   @SuppressWarnings("EnumOrdinal") // Nothing that is written outlives its job.
@@ -50,7 +52,7 @@ public final class ValueCodec {
 
   private static int kindOf(Str text) {
     if (text instanceof InputStr input) {
-      return input.isBoolean() ? JSON_BOOLEAN : INPUT;
+      return input instanceof TableValue ? TABLE : input.isBoolean() ? JSON_BOOLEAN : INPUT;
     }
     if (text instanceof JsonStr) {
       return JSON;
@@ -91,6 +93,9 @@ public final class ValueCodec {
       return kind == JSON
           ? new JsonStr(bytes, 0, bytes.length)
           : InputStr.ofBoolean(bytes[0] == 't');
+    }
+    if (kind == TABLE) {
+      return new TableValue(bytes, 0, bytes.length);
     }
     if (kind == INPUT || kind == INTEGER_KEY) {
       return kind == INPUT

@@ -21,6 +21,9 @@ public final class Values {
     if (text instanceof InputStr input && input.looksNumeric(language)) {
       return input.whole(language);
     }
+    if (text instanceof TableValue column) {
+      column.requireNoWrittenNumber();
+    }
     return Numbers.parse(text.bytes, text.start, text.end, language);
   }
 

@@ -1,0 +1,45 @@
+package io.mrawk.format;
+
+import io.mrawk.row.Header;
+import io.mrawk.runtime.Option;
+import io.mrawk.runtime.Options;
+import io.mrawk.text.ExactText;
+import io.mrawk.text.Str;
+import org.jspecify.annotations.Nullable;
+
+/** How one input is laid out: what its options say, and what its first lines then show. */
+public final class Layout {
+  public final Options options;
+
+  /** Whether the options are INPUTMODE's, whose title and header hold for {@code getline} too. */
+  public final boolean isFromInputMode;
+
+  /** Null until the header has been read, and for an input that has none. */
+  public @Nullable Header header;
+
+  /** The delimiter of CSV, which a file may state itself. */
+  public Str delimiter;
+
+  /** Whether the header ends in CR alone, so that the rows may too. */
+  public boolean returnEndsLine;
+
+  /** Whether the header has a space after each delimiter, which is then no part of a field. */
+  public boolean skipsSpaces;
+
+  /** Whether the input is one JSON array, whose elements are the records. */
+  public boolean isOneArray;
+
+  /** Whether broken JSON is a record too, and fails only if the script reads a value of it. */
+  public boolean passesBrokenJson;
+
+  public Layout(Options options, boolean isFromInputMode) {
+    this.options = options;
+    this.isFromInputMode = isFromInputMode;
+    delimiter = ExactText.encode(options.value(Option.CSV));
+  }
+
+  /** Whether rows must fit a header. */
+  public boolean isChecked() {
+    return header != null;
+  }
+}
