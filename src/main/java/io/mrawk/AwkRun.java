@@ -231,6 +231,11 @@ public final class AwkRun {
     return with(Option.JSONL, "");
   }
 
+  /** Reads the files within each input that is a folder, as {@code --recursive} does. */
+  public AwkRun recursive() {
+    return with(Option.RECURSIVE, "");
+  }
+
   /** Makes {@code for (key in array)} visit keys in ascending order. */
   public AwkRun sortedKeys() {
     return with(Option.SORTED_KEYS, "");

@@ -12,6 +12,8 @@ import io.mrawk.syntax.Rule;
 import io.mrawk.text.ExactText;
 import io.mrawk.text.Str;
 import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** The records of the operands in ARGV, or of standard input if none is a file. */
@@ -22,6 +24,9 @@ public final class MainInput {
 
   public @Nullable InputThreads threads;
   @Nullable BadRecords badRecords;
+
+  /** The files of the current operand that are still to come, if it is a folder. */
+  public final Queue<Str> waitingFiles = new ArrayDeque<>();
 
   private final RunState state;
   private final boolean setsTerminator;
@@ -177,7 +182,8 @@ public final class MainInput {
   private @Nullable Str nextFileName() {
     Specials specials = state.specials;
     AwkArray arguments = specials.array(SpecialVariable.ARGV);
-    while (nextOperand < specials.value(SpecialVariable.ARGC).toNumber()) {
+    while (waitingFiles.isEmpty()
+        && nextOperand < specials.value(SpecialVariable.ARGC).toNumber()) {
       state.control.poll();
       int cell = arguments.cell(nextOperand++, false);
       Str operand = cell == AwkArray.ABSENT ? Str.EMPTY : state.textOf(arguments.get(cell));
@@ -186,12 +192,16 @@ public final class MainInput {
         CommandLineAssignment assignment = assignmentIn(operand);
         if (assignment == null) {
           sawFile = true;
-          return operand;
+          if (!state.streams.sources.options.has(Option.RECURSIVE)) {
+            return operand;
+          }
+          waitingFiles.addAll(state.streams.files.filesIn(operand, state.streams));
+        } else {
+          Globals.assign(state, assignment.name(), assignment.value());
         }
-        Globals.assign(state, assignment.name(), assignment.value());
       }
     }
-    Str fallback = sawFile ? null : STANDARD_INPUT;
+    Str fallback = sawFile ? waitingFiles.poll() : STANDARD_INPUT;
     sawFile = true;
     return fallback;
   }
@@ -229,7 +239,8 @@ public final class MainInput {
       return null;
     }
     if (failure instanceof IsDirectoryException) {
-      state.streams.warn("\"" + name + "\" is a directory, so it is skipped");
+      String repair = name.equals(STANDARD_INPUT) ? "" : "; --recursive reads the files in it";
+      state.streams.warn("\"" + name + "\" is a directory, so it is skipped" + repair);
     } else if (failure != null) {
       throw Fault.cannot("open \"" + name + "\"", failure);
     }

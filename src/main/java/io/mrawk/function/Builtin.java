@@ -178,6 +178,8 @@ public enum Builtin {
       "What the record has at a path: \"missing\", \"null\", \"boolean\", \"number\", \"string\","
           + " \"array\" or \"object\".")
   JSON_TYPE(UNRESERVED, "json_type([path])", PURE),
+  @Help("An ISO 8601 time in seconds since 1970. Other text is an error, or gives `otherwise`.")
+  FROM_ISO8601(UNRESERVED, "from_iso8601(text [, otherwise])", PURE),
   @Help("1 if the whole text is one JSON value, and otherwise 0.")
   JSON_VALID(UNRESERVED, "json_valid(text)", PURE),
   @Help("1 if the input's header has a column of this name, or its JSON record this path.")

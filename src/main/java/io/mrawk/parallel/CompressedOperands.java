@@ -4,7 +4,7 @@ import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.eval.RunState;
 import io.mrawk.format.ReadAhead;
 import io.mrawk.row.RowSource;
-import io.mrawk.runtime.compression.Compression;
+import io.mrawk.runtime.compression.DetectedInput;
 import io.mrawk.runtime.stream.FileAccess;
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.text.HeapShare;
@@ -79,7 +79,7 @@ final class CompressedOperands {
     bytesPerDecoder = share / Math.max(filesAhead, 1);
     if (filesAhead > 0) {
       // The share lasts as long as the thread, which ends with the run.
-       HeapShare.open(HeapShare.ofScript(), state.memory, this::close);
+      HeapShare.open(HeapShare.ofScript(), state.memory, this::close);
     }
   }
 
@@ -111,6 +111,7 @@ final class CompressedOperands {
     AwkArray arguments = state.specials.array(SpecialVariable.ARGV);
     double end = state.specials.value(SpecialVariable.ARGC).toNumber();
     List<Str> names = new ArrayList<>();
+    state.input.waitingFiles.stream().limit(filesAhead).forEach(names::add);
     for (long index = first; index < end && index < first + 2L * filesAhead; index++) {
       int cell = arguments.cell(index, false);
       if (names.size() < filesAhead
@@ -129,18 +130,14 @@ final class CompressedOperands {
    */
   @SuppressWarnings("ReferenceEquality")
   private @Nullable Started start(Str name, @Nullable Started earlier) {
-    Compression format = Compression.of(name.toString());
-    if (format == null) {
-      return null;
-    }
     Started started = null;
     try {
       Path path = state.streams.files.locateToRead(name);
       BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
       if (earlier != null && earlier.isCurrent(path, attributes)) {
         started = earlier;
-      } else if (attributes.isRegularFile()) {
-        InputStream text = format.unpack(FileAccess.read(path));
+      } else if (state.streams.files.isCompressed(name)) {
+        InputStream text = DetectedInput.of(FileAccess.read(path), name.toString());
         started =
             new Started(
                 path, attributes, new ReadAhead(text, bytesPerFile, bytesPerDecoder, spareBlocks));

@@ -10,7 +10,7 @@ import io.mrawk.format.RecordReader;
 import io.mrawk.format.TextSource;
 import io.mrawk.row.RowSource;
 import io.mrawk.runtime.Option;
-import io.mrawk.runtime.compression.Compression;
+
 import io.mrawk.text.Str;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -52,10 +52,16 @@ public final class Threading implements InputThreads {
 
   @Override
   public RowSource open(Str name, long next) throws IOException {
-    if (compressed == null && Compression.of(name.toString()) != null) {
+    if (compressed == null) {
+      RowSource source = state.streams.openInput(name);
+      // Only a plain file knows its size, and that spares most files a second look.
+      if (source.knownBytes() > 0 || !state.streams.files.isCompressed(name)) {
+        return source;
+      }
+      source.close();
       compressed = new CompressedOperands(state, this);
     }
-    return compressed == null ? state.streams.openInput(name) : compressed.open(name, next);
+    return compressed.open(name, next);
   }
 
   @Override

@@ -27,6 +27,8 @@ public enum Option {
   BACKSLASH_ESCAPES(' ', "", "under --csv, take \\\" for a quote and \\, for a comma"),
   CSV_OUTPUT(' ', "", "print comma-separated values, quoted where needed"),
   JSONL(' ', "", "read each JSON value as a record: $\"user\", $\"tags.2\""),
+  RECURSIVE(' ', "", "read the files in folders, in order of name, except _* and .*"),
+
   CHARACTERS_AS_BYTES('b', "", "count bytes, even in a UTF-8 locale"),
   INTERACTIVE(' ', "", "write output after every statement"),
   SORTED_KEYS('t', "", "run for (key in array) in ascending order"),

@@ -2,6 +2,12 @@ package io.mrawk.text;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.zip.DataFormatException;
+import java.util.zip.Inflater;
+import org.apache.commons.compress.archivers.ArchiveStreamFactory;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.jspecify.annotations.Nullable;
 
 /** A kind of file that is not lines of text, known by its first bytes. */
@@ -17,25 +23,31 @@ public enum FileKind {
       "a SequenceFile", "read it in a job with -inputformat SequenceFileAsTextInputFormat"),
   OLD_OFFICE("an Excel or other Office file", "save it as CSV first"),
   ZIP("a zip archive or an .xlsx file", "unpack it, or save it as CSV, first"),
-  TAR("a tar archive", "unpack it first"),
-  SEVEN_ZIP("a 7z archive", "unpack it first"),
-  RAR("a RAR archive", "unpack it first"),
-  GZIP("compressed with gzip", "unpack it first, or read it by a name that ends in .gz"),
-  BZIP2("compressed with bzip2", "unpack it first, or read it by a name that ends in .bz2"),
-  XZ("compressed with xz", "unpack it first, or read it by a name that ends in .xz"),
-  ZSTD("compressed with zstd", "unpack it first, or read it by a name that ends in .zst"),
-  LZ4("compressed with LZ4", "unpack it first, or read it by a name that ends in .lz4"),
-  LZO("compressed with lzop", "unpack it first"),
-  SNAPPY("compressed with Snappy", "unpack it first"),
-  COMPRESS("compressed with compress", "unpack it first");
+  TAR("a tar archive"),
+  SEVEN_ZIP("a 7z archive"),
+  RAR("a RAR archive"),
+  GZIP("compressed with gzip"),
+  BZIP2("compressed with bzip2"),
+  XZ("compressed with xz"),
+  ZSTD("compressed with zstd"),
+  LZ4("compressed with LZ4"),
+  DEFLATE("compressed with zlib"),
+  LEGACY_LZ4("compressed with lz4 -l"),
+  LZMA("compressed with lzma"),
+  LZIP("compressed with lzip"),
+  LZO("compressed with lzop"),
+  SNAPPY("compressed with Snappy in another form than Hadoop's"),
+  COMPRESS("compressed with compress (.Z)");
 
   /** How much of a file {@link #of} looks at. */
   public static final int HEAD_LENGTH = 512;
 
-  private static final int TAR_MARK_OFFSET = 257;
-
   private final String description;
   private final String repair;
+
+  FileKind(String description) {
+    this(description, "unpack it first");
+  }
 
   FileKind(String description, String repair) {
     this.description = description;
@@ -44,13 +56,32 @@ public enum FileKind {
 
   /** The kind of a file that starts with these bytes, or null if it may be text. */
   public static @Nullable FileKind of(byte[] bytes, int from, int to) {
-    String head = new String(bytes, from, Math.min(to - from, HEAD_LENGTH), ISO_8859_1);
+    return of(new String(bytes, from, Math.min(to - from, HEAD_LENGTH), ISO_8859_1));
+  }
+
+  /** The same, for first bytes that are each held as a character. */
+  public static @Nullable FileKind of(String head) {
+    // Some marks are ordinary letters, and a run on text should not wait for the library to load.
+    String detected = isBinary(head) ? detect(head.getBytes(ISO_8859_1)) : "";
     for (FileKind kind : values()) {
-      if (kind.starts(head)) {
+      if (kind.starts(head, detected)) {
         return kind;
       }
     }
     return null;
+  }
+
+  /** What Commons Compress calls the format, or an empty string. */
+  private static String detect(byte[] head) {
+    try {
+      return CompressorStreamFactory.detect(new ByteArrayInputStream(head));
+    } catch (IOException notCompressed) {
+      try {
+        return ArchiveStreamFactory.detect(new ByteArrayInputStream(head));
+      } catch (IOException noArchive) {
+        return "";
+      }
+    }
   }
 
   /** Whether this is text in an encoding that ASCII is no part of. */
@@ -63,7 +94,7 @@ public enum FileKind {
     return name + " is " + description + ", which cannot be read as lines: " + repair;
   }
 
-  private boolean starts(String head) {
+  private boolean starts(String head, String detected) {
     return switch (this) {
       case UTF_32 -> head.startsWith("\377\376\0\0") || head.startsWith("\0\0\376\377");
       case UTF_16 ->
@@ -75,19 +106,48 @@ public enum FileKind {
       case RC_FILE -> head.startsWith("RCF\1") && isBinary(head);
       case SEQUENCE_FILE -> head.startsWith("SEQ\6");
       case OLD_OFFICE -> head.startsWith("\320\317\21\340");
-      case ZIP -> head.startsWith("PK\3\4");
-      case TAR -> head.startsWith("\0ustar", TAR_MARK_OFFSET - 1);
-      case SEVEN_ZIP -> head.startsWith("7z\274\257'\34");
+      case ZIP -> detected.equals("zip");
+      case TAR -> detected.equals("tar");
+      case SEVEN_ZIP -> detected.equals("7z");
       case RAR -> head.startsWith("Rar!\32\7");
-      case GZIP -> head.startsWith("\37\213\10");
-      case BZIP2 -> head.startsWith("BZh") && head.startsWith("1AY&SY", 4);
-      case XZ -> head.startsWith("\3757zXZ\0");
-      case ZSTD -> head.startsWith("(\265/\375");
-      case LZ4 -> head.startsWith("\4\"M\30");
+      case GZIP -> detected.equals("gz");
+      // The library is content with "BZh". A block, or the end of the stream, must follow.
+      case BZIP2 ->
+          detected.equals("bzip2")
+              && (head.startsWith("1AY&SY", 4) || head.startsWith("\27rE8P", 4));
+      case XZ -> detected.equals("xz");
+      case ZSTD -> detected.equals("zstd");
+      case LZ4 -> detected.equals("lz4-framed");
+      case DEFLATE -> head.startsWith("x") && inflates(head);
+      case LEGACY_LZ4 -> head.startsWith("\2!L\30");
+      // The library is content with "]" and two NULs. The data after the header starts with a
+      // third.
+      case LZMA -> detected.equals("lzma") && head.startsWith("\0", 13);
+      case LZIP -> head.startsWith("LZIP\1") && isBinary(head);
       case LZO -> head.startsWith("\211LZO\0");
-      case SNAPPY -> head.startsWith("\377\6\0\0sNaPpY") || head.startsWith("\202SNAPPY\0");
-      case COMPRESS -> head.startsWith("\37\235") && isBinary(head);
+      case SNAPPY -> detected.equals("snappy-framed") || head.startsWith("\202SNAPPY\0");
+      case COMPRESS -> detected.equals("z");
     };
+  }
+
+  /** Text such as "x^2" starts with zlib's mark, so the bytes after the mark must decode too. */
+  private static boolean inflates(String head) {
+    if (head.length() < 2 || "\1^\234\332".indexOf(head.charAt(1)) < 0) {
+      return false;
+    }
+    Inflater inflater = new Inflater();
+    try {
+      inflater.setInput(head.getBytes(ISO_8859_1));
+      byte[] text = new byte[HEAD_LENGTH];
+      for (int count = 1; count > 0; ) {
+        count = inflater.inflate(text);
+      }
+      return inflater.finished() || (head.length() == HEAD_LENGTH && isBinary(head));
+    } catch (DataFormatException e) {
+      return false;
+    } finally {
+      inflater.end();
+    }
   }
 
   /** Without a byte order mark, UTF-16 shows as a NUL beside each of the first few letters. */
@@ -106,7 +166,7 @@ public enum FileKind {
   }
 
   /** A line may start with ORCL or PAR1 too. Text has no such byte, even with Hive's separators. */
-  private static boolean isBinary(String head) {
+  public static boolean isBinary(String head) {
     for (int i = 0; i < head.length(); i++) {
       char value = head.charAt(i);
       if (value == 0 || (value >= '\16' && value < '\32')) {

@@ -51,17 +51,22 @@ public final class TimeFormat {
       long day =
           LocalDate.of(year, (int) Math.floorMod(months, 12L) + 1, 1).toEpochDay() + fields[2] - 1;
       long local = day * Zone.DAY + fields[3] * Zone.HOUR + fields[4] * 60 + fields[5];
-      Zone.Period period = zone.periodAt(local);
-      if (fields[REQUIRED_FIELDS] < 0
-          && local > period.from() + 2 * Zone.DAY
-          && local < period.to() - 2 * Zone.DAY) {
-        return (double) (local - period.offset().getTotalSeconds());
-      }
-      LocalDateTime time = LocalDateTime.ofEpochSecond(local, 0, ZoneOffset.UTC);
-      return (double) epochSecond(time, zone.rulesIn(time.getYear()), fields[REQUIRED_FIELDS]);
+      return (double) fromLocal(local, zone, fields[REQUIRED_FIELDS]);
     } catch (DateTimeException outOfRange) {
       return -1;
     }
+  }
+
+  /** The seconds since the epoch at which a zone's clocks show so many seconds since 1970. */
+  static long fromLocal(long local, Zone zone, long daylightFlag) {
+    Zone.Period period = zone.periodAt(local);
+    if (daylightFlag < 0
+        && local > period.from() + 2 * Zone.DAY
+        && local < period.to() - 2 * Zone.DAY) {
+      return local - period.offset().getTotalSeconds();
+    }
+    LocalDateTime time = LocalDateTime.ofEpochSecond(local, 0, ZoneOffset.UTC);
+    return epochSecond(time, zone.rulesIn(time.getYear()), daylightFlag);
   }
 
   /** Reads whole numbers, each after any white space, and returns how many there were. */

@@ -63,7 +63,7 @@ record SkippedOperands(Findings findings, VariableFlow variables, Set<String> wa
 
   private static boolean isQuick(Expression.BuiltinCall call) {
     return switch (call.function()) {
-      case ATAN2, COS, EXP, INT, LOG, SIN, SQRT, STRTONUM, MKTIME, STRFTIME -> true;
+      case ATAN2, COS, EXP, INT, LOG, SIN, SQRT, STRTONUM, MKTIME, FROM_ISO8601, STRFTIME -> true;
       case SPRINTF ->
           Tree.bare(call.arguments().get(0)) instanceof Expression.StringLiteral format
               && !WIDE_CONVERSION.matcher(format.value().toString()).find();

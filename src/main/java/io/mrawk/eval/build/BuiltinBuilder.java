@@ -77,6 +77,7 @@ public final class BuiltinBuilder {
           new TimeFunctions.FormatTime(
               optional(0), orElse(1, new TimeFunctions.Now()), optional(2));
       case MKTIME -> new TimeFunctions.ParseTime(at(0), optional(1));
+      case FROM_ISO8601 -> new TimeFunctions.ParseIsoTime(at(0), optional(1));
       case TYPEOF -> new TypeFunctions.TypeOf(at(0), at(0) instanceof Field, optionalArray(1));
       case ISARRAY -> new TypeFunctions.IsArray(at(0));
       case MKBOOL -> new TypeFunctions.MakeBoolean(at(0));

@@ -1,16 +1,20 @@
 package io.mrawk.eval.builtin;
 
 import io.mrawk.eval.RunState;
+import io.mrawk.eval.node.DynamicExpr;
 import io.mrawk.eval.node.Expr;
 import io.mrawk.eval.node.NumericExpr;
 import io.mrawk.eval.node.TextExpr;
+import io.mrawk.runtime.Fault;
+import io.mrawk.runtime.value.Tag;
+import io.mrawk.text.IsoTime;
 import io.mrawk.text.Str;
 import io.mrawk.text.TimeFormat;
 import io.mrawk.text.Zone;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** {@code systime}, {@code strftime} and {@code mktime}. Local time follows ENVIRON["TZ"]. */
+/** The functions for times. Local time follows ENVIRON["TZ"]. */
 public final class TimeFunctions {
   private TimeFunctions() {}
 
@@ -43,6 +47,27 @@ public final class TimeFunctions {
     @Override
     public double number(RunState state) {
       return TimeFormat.parse(specification.text(state), zone(state, utc));
+    }
+  }
+
+  /** {@code from_iso8601}. Every number is some time, so none can stand for a failure. */
+  public record ParseIsoTime(Expr time, @Nullable Expr otherwise) implements DynamicExpr {
+    @Override
+    public Object value(RunState state) {
+      Str text = time.text(state);
+
+      double seconds = IsoTime.parse(text, state.specials.timeZone());
+      if (!Double.isNaN(seconds)) {
+        state.number = seconds;
+        return Tag.NUMBER;
+      }
+      if (otherwise == null) {
+        throw new Fault(
+            "\""
+                + text
+                + "\" is not an ISO 8601 time, such as 2026-12-01T09:30:00Z; a second argument of from_iso8601 gives the value for such text");
+      }
+      return otherwise.value(state);
     }
   }
 }

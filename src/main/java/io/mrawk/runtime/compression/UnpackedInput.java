@@ -42,6 +42,9 @@ final class UnpackedInput extends BlockInput implements HeldBytes.Part {
   private @Nullable InputStream member;
   private boolean isAtStart = true;
 
+  /** Whether the latest member is a BGZF block other than the empty one that ends such a file. */
+  private boolean needsEndBlock;
+
   /** About how much memory the current member's decoder takes. */
   private long decoderBytes;
 
@@ -91,6 +94,11 @@ final class UnpackedInput extends BlockInput implements HeldBytes.Part {
     isAtStart = false;
     isFirst &= !skipFiller(!isFirst);
     String head = packed.peek(format.mark.length());
+    if (head.isEmpty() && needsEndBlock) {
+      throw new UnpackException(
+          "the BGZF data lacks its end block, so it is probably cut short; to read what there is, pipe it through gzip -dc",
+          null);
+    }
     if (head.isEmpty() && !isFirst) {
       return null;
     }
@@ -135,7 +143,13 @@ final class UnpackedInput extends BlockInput implements HeldBytes.Part {
   private InputStream decoder() throws IOException {
     decoderBytes = 0;
     return switch (format) {
-      case GZIP -> new GzipCompressorInputStream(packed);
+      case GZIP -> {
+        // BGZF keeps a block's size in the extra field "BC". The end block's is 27.
+        String head = packed.peek(18);
+        needsEndBlock =
+            head.startsWith("BC\2\0", 12) && (head.charAt(3) & 4) != 0 && !head.endsWith("\33\0");
+        yield new GzipCompressorInputStream(packed);
+      }
       case BZIP2 -> {
         String head = packed.peek(format.mark.length() + 1);
         claim(

@@ -17,6 +17,12 @@ final class ZstdFrame extends BlockInput {
   /** The decoder's limit of 8 MB, as a frame's header writes it. */
   private static final int LARGEST_WINDOW = (23 - 10) << 3;
 
+  /**
+   * The most text in a frame that names no window. Past 8 MB the decoder copies all of that text
+   * for each block, so its time grows with the square of the size.
+   */
+  private static final long LARGEST_SEGMENT = 64 << 20;
+
   /** The decoder keeps up to four windows of text, to move it less often, but no more than 8 MB. */
   private static final long WINDOWS_KEPT = 4;
 
@@ -38,12 +44,6 @@ final class ZstdFrame extends BlockInput {
     if ((descriptor & 3) != 0) {
       throw new UnpackException("the zstd data needs a dictionary: unpack it with zstd -D", null);
     }
-    if (hasWindow && head.charAt(MARK_LENGTH + 1) > LARGEST_WINDOW) {
-      throw new UnpackException(
-          "the zstd data needs a window of more than 8 MB, as --long and --ultra make it:"
-              + " unpack it with zstd",
-          null);
-    }
     hasChecksum = (descriptor & 4) != 0;
     int sizeCode = descriptor >> 6;
     int sizeLength = sizeCode == 0 && hasWindow ? 0 : 1 << sizeCode;
@@ -57,6 +57,12 @@ final class ZstdFrame extends BlockInput {
         sizeLength == 0 || contentSize < 0
             ? Integer.MAX_VALUE
             : Math.min(contentSize, Integer.MAX_VALUE);
+    if (hasWindow ? head.charAt(MARK_LENGTH + 1) > LARGEST_WINDOW : text > LARGEST_SEGMENT) {
+      throw new UnpackException(
+          "the zstd data needs a window of more than 8 MB, as --long and --ultra make it:"
+              + " pipe it through zstd -dc --long=31",
+          null);
+    }
     // A frame that names no window may refer back to any of its text.
     long kept =
         hasWindow

@@ -4,7 +4,6 @@ import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.host.Host;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Fault;
-import io.mrawk.runtime.compression.Compression;
 import io.mrawk.runtime.process.Commands;
 import io.mrawk.text.Str;
 import java.io.IOException;
@@ -54,7 +53,7 @@ public final class InPlaceEditor {
     } catch (IOException e) {
       return FileAccess.reason(e);
     }
-    if (Compression.of(name.toString()) != null) {
+    if (streams.files.isCompressed(name)) {
       throw InPlaceEdit.failure(name, new IOException("it is compressed, so unpack it first"));
     }
     streams.standardOutput.flush();

@@ -1,9 +1,12 @@
 package io.mrawk.runtime.stream;
 
+import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.host.Host;
 import io.mrawk.host.Locator;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.SystemErrors;
+import io.mrawk.runtime.compression.Compression;
+import io.mrawk.runtime.compression.DetectedInput;
 import io.mrawk.text.BlockOutput;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.ExactText;
@@ -29,6 +32,9 @@ public final class OpenFiles {
   private static final int BLOCK = 64 << 10;
   private static final int MOST_PLAIN_FILES = 4096;
 
+  /** The files that --recursive has found in folders that the host has named as inputs. */
+  final Map<Str, Path> inGrantedFolders = new HashMap<>();
+
   private final Host host;
 
   private final Map<Path, File> plainFiles = new HashMap<>();
@@ -45,7 +51,10 @@ public final class OpenFiles {
   }
 
   InputStream read(Str name) throws IOException {
-    Path file = locateToRead(name);
+    return read(locateToRead(name));
+  }
+
+  private InputStream read(Path file) throws IOException {
     opening = file;
     try {
       return FileAccess.read(file);
@@ -84,14 +93,54 @@ public final class OpenFiles {
     return target;
   }
 
+  /** Opens a file to print to, which is compressed if its name says so. */
   OutputStream write(Str name, boolean append) throws IOException {
-    OutputStream named = host.namedOutput(ExactText.decode(name), append);
-    if (named != null) {
-      return named;
+    Compression format = Compression.of(name.toString());
+    OutputStream file = host.namedOutput(ExactText.decode(name), append);
+    if (file == null) {
+      FileSink sink = new FileSink(locate(name));
+      sink.open(append);
+      file = sink;
+      if (append && format != null && !format.mayFollow(headOf(sink.file))) {
+        sink.close();
+        throw new IOException(
+            "what it holds is not in the format that print gives a " + format.suffix + " file");
+      }
     }
-    FileSink sink = new FileSink(locate(name));
-    sink.open(append);
-    return sink;
+    return format == null ? file : format.pack(file);
+  }
+
+  /** Whether a name is that of a regular file that is unpacked as it is read. */
+  public boolean isCompressed(Str name) {
+    try {
+      String head = ScriptFacts.isStandardInput(name.toString()) ? "" : headOf(locateToRead(name));
+      return !head.isEmpty() && Compression.of(name.toString(), head) != null;
+    } catch (IOException | Fault refused) {
+      // Opening the file will say what is wrong.
+      return false;
+    }
+  }
+
+  /** The first bytes of a regular file. Those of a pipe could not be read again. */
+  private String headOf(Path file) throws IOException {
+    if (!Files.isRegularFile(file)) {
+      return "";
+    }
+    try (InputStream in = read(file)) {
+      return DetectedInput.readHead(in);
+    }
+  }
+
+  /** The files to read for an operand under --recursive: those within it, if it is a folder. */
+  public List<Str> filesIn(Str name, Streams streams) {
+    try {
+      if (!ScriptFacts.isStandardInput(name.toString()) && Files.isDirectory(locateToRead(name))) {
+        return new FolderListing(name, streams).list();
+      }
+    } catch (IOException refused) {
+      // Opening the operand will say what is wrong.
+    }
+    return List.of(name);
   }
 
   /** Frees the run if it waits to open a file. Any thread may call this. */
@@ -110,6 +159,10 @@ public final class OpenFiles {
   public Path locateToRead(Str name) throws IOException {
     String text = ExactText.decode(name);
     Locator input = host.inputs.get(text);
+    Path found = inGrantedFolders.get(name);
+    if (found != null) {
+      return found;
+    }
     return input == null ? locate(name) : locate(text, input);
   }
 

@@ -19,6 +19,9 @@ public final class Output {
   /** A script may write to thousands of files at once. */
   static final int BUFFERED_FOR_FILES = 16 << 10;
 
+  /** Each buffer is compressed by itself, and a small one would compress badly. */
+  static final int BUFFERED_TO_COMPRESS = 500 << 10;
+
   public static final int UNBUFFERED = 0;
 
   /** About what a waiting row costs beside its text, counted towards the threshold. */

@@ -9,6 +9,7 @@ import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.SystemErrors;
 import io.mrawk.runtime.compression.Compression;
+import io.mrawk.runtime.compression.DetectedInput;
 import io.mrawk.runtime.process.Commands;
 import io.mrawk.runtime.process.Descriptors;
 import io.mrawk.runtime.process.RunningCommand;
@@ -99,8 +100,13 @@ public final class Streams {
       return standardInput;
     }
     InputStream file = files.read(name);
-    Compression format = Compression.of(text);
-    InputStream content = format == null ? file : format.unpack(file);
+    InputStream content;
+    try {
+      content = DetectedInput.of(file, text);
+    } catch (IOException e) {
+      file.close();
+      throw e;
+    }
     return sources.read(file instanceof FileInputStream ? content : timed(content, name), text);
   }
 
@@ -185,7 +191,11 @@ public final class Streams {
       try {
         boolean append = kind == Redirect.Kind.APPEND || name.toString().startsWith("/dev/fd/");
         boolean terminal = name.toString().equals("/dev/tty");
-        int threshold = terminal ? Output.UNBUFFERED : Output.BUFFERED_FOR_FILES;
+        int buffered =
+            Compression.of(name.toString()) == null
+                ? Output.BUFFERED_FOR_FILES
+                : Output.BUFFERED_TO_COMPRESS;
+        int threshold = terminal ? Output.UNBUFFERED : buffered;
         channel.output = new Output(files.write(name, append), "\"" + name + "\"", threshold);
       } catch (IOException e) {
         throw Fault.cannot("open \"" + name + "\" for writing", e);
