@@ -7,6 +7,8 @@ import io.mrawk.hadoop.task.ShippedFiles;
 import io.mrawk.hadoop.task.form.OutputForms;
 import io.mrawk.job.Phase;
 import io.mrawk.job.ShellWords;
+import io.mrawk.run.CommandLine;
+import io.mrawk.runtime.Option;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -15,6 +17,7 @@ import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,6 +74,9 @@ public final class AwkJob {
   /** Maps with a script. Its types are the job's too, unless a reducer's are set. */
   public AwkJob mapper(String... arguments) {
     attach(Phase.MAP, arguments);
+    if (CommandLine.parse(List.of(arguments)).has(Option.RECURSIVE)) {
+      conf.setBoolean(FileInputFormat.INPUT_DIR_RECURSIVE, true);
+    }
     if (newApi != null) {
       newApi.setMapperClass(AwkMapper.class);
     } else {

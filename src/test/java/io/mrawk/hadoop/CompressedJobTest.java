@@ -8,6 +8,7 @@ import io.mrawk.hadoop.codec.ZstdCodec;
 import io.mrawk.runtime.compression.Compression;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Map;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.hadoop.io.compress.DefaultCodec;
 import org.apache.hadoop.mapred.JobConf;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CompressedJobTest {
   private static final String CODEC = "mapreduce.output.fileoutputformat.compress.codec";
@@ -115,5 +117,41 @@ class CompressedJobTest {
     public String getDefaultExtension() {
       return ".xz";
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          GZIP  | true  | -mapper 'awk 1'
+          GZIP  | false | -mapper 'awk 1'
+          GZIP  | true  | -program 'awk 1'
+          BZIP2 | true  | -mapper 'awk 1'
+          """)
+  void aFileWithNoSuffixIsReadOnce(Compression format, boolean isFast, String phase)
+      throws IOException {
+    JobResult result =
+        new LocalJobs(directory)
+            .file("in/a", PackedText.of(format, "a\t1\nb\t2\n"))
+            .file("in/b.gz", "c\t3\n")
+            .run("-D mapreduce.job.maps=4 -D mrawk.fast=" + isFast + " -input in " + phase);
+    assertThat(result.text()).isEqualTo("a\t1\nb\t2\nc\t3\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aPrintedFileIsCompressedOnceAsItsNameSays(boolean compressesOutput) throws IOException {
+    JobResult result =
+        new LocalJobs(directory)
+            .file("in", "a\n")
+            .file("m.awk", "{ print > \"output/x.gz\"; print > \"y.xz\" }")
+            .run(
+                "-D mapreduce.output.fileoutputformat.compress="
+                    + compressesOutput
+                    + " -files m.awk -input in -mapper 'awk -f m.awk' -numReduceTasks 0");
+    assertThat(result.extras())
+        .isEqualTo(Map.of("x.gz-m-00000.gz", "a\n", "_files/y.xz-m-00000.xz", "a\n"));
   }
 }

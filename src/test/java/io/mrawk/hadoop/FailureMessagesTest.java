@@ -51,7 +51,7 @@ class FailureMessagesTest {
         .contains("c.xml");
   }
 
-  static Stream<Arguments> filesThatAreNotText() {
+  static Stream<Arguments> filesThatAreNotText() throws IOException {
     return Stream.of(
         Arguments.of("PAR1\25\4\n\0", "-input in", "a Parquet file"),
         Arguments.of("PAR1\25\4\n\0", "-D mrawk.fast=false -input in", "a Parquet file"),
@@ -61,8 +61,11 @@ class FailureMessagesTest {
         Arguments.of("SEQ\6\31org", "-input in", "-inputformat SequenceFileAsTextInputFormat"),
         Arguments.of("PK\3\4\24\0", "-input in", "a zip archive"),
         Arguments.of("name" + "\0".repeat(253) + "ustar\0", "-input in", "a tar archive"),
-        Arguments.of("\3757zXZ\0\0", "-input in", "compressed with xz"),
-        Arguments.of("\37\213\10\0", "-input in", "a name that ends in .gz"),
+        Arguments.of("\37\235\220a\0", "-input in", "compressed with compress"),
+        Arguments.of(
+            "\37\213\10\0",
+            "-input in -inputformat KeyValueTextInputFormat",
+            "a name that ends in .gz"),
         Arguments.of("\377\376a\0\n\0", "-input in", "UTF-16"));
   }
 
@@ -87,6 +90,8 @@ class FailureMessagesTest {
     LocalJobs jobs = new LocalJobs(directory).file("in/2026-01-01/a", "x\n");
     String repair = "-D mapreduce.input.fileinputformat.input.dir.recursive=true";
     assertThat(jobs.run("-input in -mapper 'awk 1'").refusal()).contains("in/2026-01-01", repair);
+    assertThat(jobs.run("-input in -mapper 'awk --recursive 1'").text()).isEqualTo("x\t\n");
+    assertThat(jobs.run("-input in -program 'awk --recursive 1'").text()).isEqualTo("x\n");
     assertThat(jobs.run(repair + " -input in -mapper 'awk 1'").text()).isEqualTo("x\t\n");
   }
 }

@@ -1,5 +1,12 @@
 package io.mrawk.hadoop.codec;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.mrawk.hadoop.compat.InputFiles;
+import io.mrawk.runtime.compression.Compression;
+import io.mrawk.text.FileKind;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -19,7 +26,7 @@ public final class Codecs {
   private static final String LOOKUP = "io.compression.codecs";
 
   private static final String HADOOPS_CODECS =
-      "org\\.apache\\.hadoop\\.io\\.compress\\.(BZip2|Default|Deflate|Lz4|Snappy|ZStandard)Codec";
+      "org\\.apache\\.hadoop\\.io\\.compress\\.(BZip2|Default|Deflate|Gzip|Lz4|Snappy|ZStandard)Codec";
 
   private Codecs() {}
 
@@ -31,6 +38,7 @@ public final class Codecs {
     List<CompressionCodec> all = new ArrayList<>(writers());
     all.add(new CheckedBzip2Codec());
     all.add(new CheckedDeflateCodec());
+    all.add(new CheckedGzipCodec());
     return all;
   }
 
@@ -48,15 +56,31 @@ public final class Codecs {
     conf.set(LOOKUP, String.join(",", classes));
   }
 
+  /** The codec that reads a file, going by its first bytes, or null if it is not compressed. */
+  public static @Nullable CompressionCodec forReading(Path file, Configuration conf)
+      throws IOException {
+    CompressionCodec named = Compression.of(file.getName()) == null ? forName(file, conf) : null;
+    if (named != null) {
+      // This is a site's own format, such as LZO.
+      return named;
+    }
+    try (InputStream bytes = InputFiles.open(file, conf)) {
+      byte[] head = new byte[FileKind.HEAD_LENGTH];
+      int length = bytes.readNBytes(head, 0, head.length);
+      Compression format = Compression.of(file.getName(), new String(head, 0, length, ISO_8859_1));
+      return format == null ? null : forName(new Path("file" + format.suffix), conf);
+    }
+  }
+
   /**
-   * The codec that reads a file, or null if it is not compressed. One of this package takes the
-   * place of Hadoop's even under stock Streaming, which has not added it to the lookup.
+   * The codec for a name's suffix. One of this package takes the place of Hadoop's even under stock
+   * Streaming, which has not added it to the lookup.
    */
-  public static @Nullable CompressionCodec forReading(Path file, Configuration conf) {
+  private static @Nullable CompressionCodec forName(Path file, Configuration conf) {
     CompressionCodec found = new CompressionCodecFactory(conf).getCodec(file);
-    if (found != null && isHadoops(found)) {
+    if (found == null || isHadoops(found)) {
       for (CompressionCodec codec : readers()) {
-        if (codec.getDefaultExtension().equals(found.getDefaultExtension())) {
+        if (file.getName().endsWith(codec.getDefaultExtension())) {
           ReflectionUtils.setConf(codec, conf);
           return codec;
         }

@@ -63,7 +63,7 @@ final class FailureReasons {
   private static String nestedInput(String directory) {
     return "the input holds a directory, "
         + directory
-        + ", and Hadoop reads only the files at its top: add -D mapreduce.input.fileinputformat.input.dir.recursive=true"
+        + ", and Hadoop reads only the files at its top: give awk --recursive, add -D mapreduce.input.fileinputformat.input.dir.recursive=true"
         + " at the front, or name the folders with a pattern, as in -input 'logs/*'";
   }
 

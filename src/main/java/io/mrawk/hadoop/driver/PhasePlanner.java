@@ -32,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.streaming.PipeMapRed;
 import org.jspecify.annotations.Nullable;
 
@@ -124,6 +125,9 @@ final class PhasePlanner {
       return fork(phase, given, reason);
     }
     install(phase, command);
+    if (phase == Phase.MAP && arguments.has(Option.RECURSIVE)) {
+      job.setBoolean(FileInputFormat.INPUT_DIR_RECURSIVE, true);
+    }
     JobRules.checkTask(TaskContext.discarding(job), phase, arguments);
     if (program == null) {
       return new PhasePlan(

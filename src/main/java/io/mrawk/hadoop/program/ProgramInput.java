@@ -1,6 +1,7 @@
 package io.mrawk.hadoop.program;
 
 import io.mrawk.format.FilePart;
+import io.mrawk.hadoop.codec.Codecs;
 import io.mrawk.hadoop.task.PulledRun;
 import io.mrawk.hadoop.task.SplitFile;
 import io.mrawk.hadoop.task.context.HostCalls;
@@ -44,8 +45,18 @@ public final class ProgramInput extends FileInputFormat<LongWritable, Text> {
     codecs = new CompressionCodecFactory(job);
     List<InputSplit> splits = new ArrayList<>();
     List<Path> files = new ArrayList<>();
+    Boolean isCompressed = null;
     for (InputSplit each : super.getSplits(job, wanted)) {
       FileSplit range = (FileSplit) each;
+      // The first split reads all of a compressed file. Only a file with a second needs a look.
+      if (range.getStart() == 0) {
+        isCompressed = null;
+      } else if (isCompressed == null) {
+        isCompressed = Codecs.forReading(range.getPath(), job) != null;
+      }
+      if (Boolean.TRUE.equals(isCompressed)) {
+        continue;
+      }
       if (range.getStart() == 0 && range.getLength() > 0) {
         files.add(range.getPath());
       }

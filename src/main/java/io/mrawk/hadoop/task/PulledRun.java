@@ -41,18 +41,21 @@ public final class PulledRun {
       throws IOException {
     ScriptRun script = new ScriptRun(task, Phase.MAP);
     boolean isReadable = InputForms.obstacleToReading(task) == null;
-    boolean wanted = isReadable && SharedProperties.isFast(task.conf());
     if (split != null && task.readsTextFiles()) {
       SplitFile file = script.open(split);
       boolean needed =
           JobRules.needsWholeSplit(task, script.arguments())
               || (isReadable && script.setsInputMode())
               || (isReadable && script.arguments().has(Option.JSONL) && file.startsAsLongJson());
-      if (needed || (wanted && !file.isSplitByOtherCodec())) {
+      boolean wanted =
+          SharedProperties.isFast(task.conf()) ? !file.isSplitByOtherCodec() : file.isMisnamed();
+      if (needed || (isReadable && wanted)) {
+
         script.execute(file.lines(needed));
         return;
       }
       file.requireText();
+      file.requireRightName();
     }
     RecordEncoder encoder = InputForms.of(task, Phase.MAP);
     script.execute(inBatches(out -> records.next(encoder, out)));

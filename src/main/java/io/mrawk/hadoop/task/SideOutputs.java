@@ -103,7 +103,8 @@ final class SideOutputs {
   private String piece(String name, int number) {
     return name
         + files.taskSuffix()
-        + (number == 1 ? "" : String.format(Locale.ROOT, "-%05d", number));
+        + (number == 1 ? "" : String.format(Locale.ROOT, "-%05d", number))
+        + TaskFiles.compressionSuffix(name);
   }
 
   private void leave(String name, OpenFile file) {

@@ -19,6 +19,7 @@ import java.util.Arrays;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.io.compress.CompressionCodec;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.hadoop.io.compress.SplittableCompressionCodec;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormatCounter;
@@ -46,7 +47,9 @@ public final class SplitFile implements FilePart.Opener {
     this.task = task;
     this.calls = calls;
     this.split = split;
-    codec = Codecs.forReading(split.getPath(), task.conf());
+    codec =
+        calls.<@Nullable CompressionCodec>call(
+            true, () -> Codecs.forReading(split.getPath(), task.conf()));
   }
 
   /** The records that start within the split. The first split of a compressed file has them all. */
@@ -70,6 +73,28 @@ public final class SplitFile implements FilePart.Opener {
     return codec != null
         ? part(name)
         : new FilePart(this, name, start == 0 ? 0 : start + 1, start + split.getLength() + 1);
+  }
+
+  /** Whether Hadoop's reader, which goes by the name, would take the file for another format. */
+  boolean isMisnamed() {
+    CompressionCodec named = new CompressionCodecFactory(task.conf()).getCodec(split.getPath());
+    return !suffixOf(named).equals(suffixOf(codec));
+  }
+
+  /** Refuses a file that Hadoop's reader would misread. */
+  void requireRightName() throws TaskFailure {
+    if (isMisnamed()) {
+      throw new TaskFailure(
+          "%s is %s, and this job's input format goes by a file's name: give it a name %s"
+              .formatted(
+                  split.getPath(),
+                  codec == null ? "not compressed" : "compressed",
+                  codec == null ? "without that suffix" : "that ends in " + suffixOf(codec)));
+    }
+  }
+
+  private static String suffixOf(@Nullable CompressionCodec codec) {
+    return codec == null ? "" : codec.getDefaultExtension();
   }
 
   /** True for a site's own codec, whose file we would read whole in the first split. */

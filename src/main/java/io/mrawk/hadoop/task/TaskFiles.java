@@ -3,6 +3,7 @@ package io.mrawk.hadoop.task;
 import io.mrawk.hadoop.task.context.HostCalls;
 import io.mrawk.hadoop.task.context.TaskContext;
 import io.mrawk.hadoop.task.context.TaskFailure;
+import io.mrawk.runtime.compression.Compression;
 import io.mrawk.text.BlockOutput;
 import io.mrawk.text.ByteBuilder;
 import java.io.IOException;
@@ -60,9 +61,18 @@ public final class TaskFiles {
         && Character.getType(letter) != Character.SURROGATE;
   }
 
-  /** Makes or replaces a file, compressed as the job's output is. A failure ends the run. */
+  /** The suffix of a name that {@code print} compresses, which readers need at the name's end. */
+  static String compressionSuffix(String name) {
+    Compression format = Compression.of(name);
+    return format == null ? "" : format.suffix;
+  }
+
+  /**
+   * Makes or replaces a file, compressed as the job's output is unless its name says that it is
+   * compressed already. A failure ends the run.
+   */
   public OpenFile create(String name) {
-    OpenFile file = calls.call(false, () -> new OpenFile(path(name)));
+    OpenFile file = calls.call(false, () -> new OpenFile(path(name), codec(name)));
     open.add(file);
     return file;
   }
@@ -77,13 +87,13 @@ public final class TaskFiles {
     if (directory == null) {
       throw new TaskFailure("cannot write " + name + ": the job has no output directory");
     }
-    CompressionCodec codec = codec();
+    CompressionCodec codec = codec(name);
     return new Path(directory, name + (codec == null ? "" : codec.getDefaultExtension()));
   }
 
-  private @Nullable CompressionCodec codec() {
+  private @Nullable CompressionCodec codec(String name) {
     Configuration conf = task.conf();
-    return conf.getBoolean(FileOutputFormat.COMPRESS, false)
+    return conf.getBoolean(FileOutputFormat.COMPRESS, false) && Compression.of(name) == null
         ? ReflectionUtils.newInstance(
             conf.getClass(FileOutputFormat.COMPRESS_CODEC, GzipCodec.class, CompressionCodec.class),
             conf)
@@ -98,13 +108,14 @@ public final class TaskFiles {
   /** One of the files. It starts a large encoder late, so that many small files need few. */
   public final class OpenFile extends BlockOutput {
     private final FSDataOutputStream stored;
-    private final @Nullable CompressionCodec codec = codec();
-    private final boolean needsLargeEncoder =
-        codec != null && !SMALL_ENCODERS.contains(codec.getDefaultExtension());
+    private final @Nullable CompressionCodec codec;
+    private final boolean needsLargeEncoder;
     private ByteBuilder held = new ByteBuilder(0);
     private @Nullable OutputStream encoder;
 
-    private OpenFile(Path path) throws IOException {
+    private OpenFile(Path path, @Nullable CompressionCodec codec) throws IOException {
+      this.codec = codec;
+      needsLargeEncoder = codec != null && !SMALL_ENCODERS.contains(codec.getDefaultExtension());
       stored = path.getFileSystem(task.conf()).create(path, true);
     }
 

@@ -104,7 +104,11 @@ final class WorkingFiles implements Locator {
         try (InputStream text =
                 Channels.newInputStream(Files.newByteChannel(file.file()).position(file.start()));
             OutputStream copy =
-                files.create(DIRECTORY + escaped(file.name()) + files.taskSuffix())) {
+                files.create(
+                    DIRECTORY
+                        + escaped(file.name())
+                        + files.taskSuffix()
+                        + TaskFiles.compressionSuffix(file.name()))) {
           text.transferTo(copy);
         }
       }
