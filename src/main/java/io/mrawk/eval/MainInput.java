@@ -5,6 +5,7 @@ import io.mrawk.row.RowSource;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.Option;
 import io.mrawk.runtime.SystemErrors;
+import io.mrawk.runtime.stream.FolderListing;
 import io.mrawk.runtime.stream.IsDirectoryException;
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.Value;
@@ -195,7 +196,7 @@ public final class MainInput {
           if (!state.streams.sources.options.has(Option.RECURSIVE)) {
             return operand;
           }
-          waitingFiles.addAll(state.streams.files.filesIn(operand, state.streams));
+          waitingFiles.addAll(FolderListing.of(operand, state.streams));
         } else {
           Globals.assign(state, assignment.name(), assignment.value());
         }

@@ -107,7 +107,8 @@ public enum FileKind {
       case SEQUENCE_FILE -> head.startsWith("SEQ\6");
       case OLD_OFFICE -> head.startsWith("\320\317\21\340");
       case ZIP -> detected.equals("zip");
-      case TAR -> detected.equals("tar");
+      // The library goes by the first member's name if that starts as another mark does.
+      case TAR -> detected.equals("tar") || head.startsWith("\0ustar", 256);
       case SEVEN_ZIP -> detected.equals("7z");
       case RAR -> head.startsWith("Rar!\32\7");
       case GZIP -> detected.equals("gz");

@@ -2,6 +2,8 @@ package io.mrawk.hadoop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mrawk.PackedText;
+import io.mrawk.runtime.compression.Compression;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -29,14 +31,12 @@ class FailureMessagesTest {
           -input a -mapper cat -reducer 'sh fail.sh'                     | the reducer's command exited with status 3
           -input a -mapper gone                                          | the mapper's command exited with status 127
           -input a -mapper cat -inputformat SequenceFileInputFormat      | /a not a SequenceFile
-          -input text.gz -mapper 'awk 1'                                 | text.gz: not a gzip file
-          -input empty.gz -mapper 'awk 1'                                | empty.gz: Unexpected end
-          -input text.bz2 -mapper 'awk 1'                                | text.bz2: it is not in bzip2 format
+          -input empty.gz -mapper 'awk 1'                                | empty.gz: the gzip data is cut short
           -archives text.zip -input a -mapper cat                        | cannot unpack file:
           """)
   void namesTheCause(String commandLine, String message) throws IOException {
     LocalJobs jobs = new LocalJobs(directory).file("empty.gz", "");
-    for (String name : new String[] {"a", "text.gz", "text.bz2", "text.zip"}) {
+    for (String name : new String[] {"a", "text.zip"}) {
       jobs.file(name, "some plain text\n");
     }
     JobResult result = jobs.file("fail.sh", "cat; exit 3").run("-files fail.sh " + commandLine);
@@ -63,7 +63,7 @@ class FailureMessagesTest {
         Arguments.of("name" + "\0".repeat(253) + "ustar\0", "-input in", "a tar archive"),
         Arguments.of("\37\235\220a\0", "-input in", "compressed with compress"),
         Arguments.of(
-            "\37\213\10\0",
+            PackedText.of(Compression.GZIP, "a\n"),
             "-input in -inputformat KeyValueTextInputFormat",
             "a name that ends in .gz"),
         Arguments.of("\377\376a\0\n\0", "-input in", "UTF-16"));

@@ -168,7 +168,7 @@ class TaskBehaviourTest {
     }
     jobs.file("in/cut.gz", packed.toString(ISO_8859_1).substring(0, packed.size() / 2));
     assertThat(jobs.run("-input in" + awk("mapper", program)).failure())
-        .contains("cut.gz", "Unexpected end of input");
+        .contains("cut.gz", "the gzip data is cut short");
   }
 
   /** Streaming drops a counter with a comma in its name or a fraction for its amount. */

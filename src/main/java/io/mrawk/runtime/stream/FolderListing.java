@@ -1,98 +1,85 @@
 package io.mrawk.runtime.stream;
 
+import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.runtime.Fault;
 import io.mrawk.text.ExactText;
 import io.mrawk.text.Str;
 import java.io.IOException;
-import java.nio.file.FileSystemLoopException;
-import java.nio.file.FileVisitOption;
-import java.nio.file.FileVisitResult;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.SimpleFileVisitor;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the files in a folder and all the folders within it, as Hadoop does for a job's input. */
-final class FolderListing extends SimpleFileVisitor<Path> {
+public final class FolderListing {
   private final Streams streams;
-  private final String prefix;
-  private final Path root;
 
-  /** Whether the host has named the folder as an input, which grants the files in it. */
-  private final boolean isGranted;
+  /** The folder's real path if the host has named it as an input, which grants the files in it. */
+  private final @Nullable Path granted;
 
+  private final Set<Path> foldersAbove = new HashSet<>();
   private final List<Str> names = new ArrayList<>();
 
-  FolderListing(Str folder, Streams streams) throws IOException {
-    String name = ExactText.decode(folder);
+  private FolderListing(Streams streams, @Nullable Path granted) {
     this.streams = streams;
-    prefix = name.endsWith("/") ? name : name + "/";
-    root = streams.files.locateToRead(folder);
-    isGranted = streams.host.inputs.containsKey(name);
+    this.granted = granted;
   }
 
-  /** The files in the order of their paths' bytes, which is the order of a job's -program too. */
-  List<Str> list() {
+  /** The operand itself, or if it is a folder, its files in the order of their paths' bytes. */
+  public static List<Str> of(Str operand, Streams streams) {
+    String name = ExactText.decode(operand);
     try {
-      Files.walkFileTree(root, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, this);
-    } catch (IOException e) {
-      throw Fault.cannot("list \"" + prefix + "\"", e);
-    }
-    Collections.sort(names);
-    return names;
-  }
-
-  @Override
-  public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes)
-      throws IOException {
-    if (isHidden(folder)) {
-      return FileVisitResult.SKIP_SUBTREE;
-    }
-    requireAllowed(folder);
-    return FileVisitResult.CONTINUE;
-  }
-
-  @Override
-  public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
-    if (!isHidden(file) && attributes.isOther()) {
-      streams.warn("\"" + nameOf(file) + "\" is not a regular file, so it is skipped");
-    } else if (!isHidden(file)) {
-      names.add(nameOf(file));
-      if (isGranted) {
-        requireAllowed(file);
-        streams.files.inGrantedFolders.put(nameOf(file), file);
+      Path path = ScriptFacts.isStandardInput(name) ? null : streams.files.locateToRead(operand);
+      if (path != null && Files.isDirectory(path)) {
+        boolean isGranted = streams.host.inputs.containsKey(name);
+        FolderListing listing = new FolderListing(streams, isGranted ? path.toRealPath() : null);
+        listing.addFolder(name.endsWith("/") ? name : name + "/", path);
+        Collections.sort(listing.names);
+        return listing.names;
       }
+    } catch (IOException refused) {
+      // Opening the operand will say what is wrong.
     }
-    return FileVisitResult.CONTINUE;
+    return List.of(operand);
   }
 
-  @Override
-  public FileVisitResult visitFileFailed(Path file, IOException failure) {
-    // A link back to a folder that is being listed has no files of its own to add.
-    if (isHidden(file) || failure instanceof FileSystemLoopException) {
-      return FileVisitResult.CONTINUE;
+  private void addFolder(String prefix, Path folder) {
+    try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
+      // A link back to a folder that is being listed has no files of its own to add.
+      Path real = folder.toRealPath();
+      if (foldersAbove.add(real)) {
+        for (Path entry : entries) {
+          String name = FileAccess.nameOf(folder.relativize(entry));
+          if (!name.startsWith("_") && !name.startsWith(".")) {
+            add(prefix + name, entry);
+          }
+        }
+        foldersAbove.remove(real);
+      }
+    } catch (IOException e) {
+      throw new Fault("cannot list \"" + prefix + "\": " + FileAccess.reason(e));
     }
-    throw new Fault("cannot list \"" + nameOf(file) + "\": " + FileAccess.reason(failure));
   }
 
-  /** A link must not lead a script to files that its host keeps from it. */
-  private void requireAllowed(Path file) throws IOException {
+  private void add(String name, Path entry) throws IOException {
     streams.sources.control.poll();
-    if (!isGranted || (Files.exists(file) && !file.toRealPath().startsWith(root.toRealPath()))) {
-      streams.files.locate(nameOf(file));
+    boolean exists = Files.exists(entry);
+    if (granted != null && (!exists || entry.toRealPath().startsWith(granted))) {
+      streams.files.inGrantedFolders.put(name, unused -> entry);
     }
-  }
-
-  private boolean isHidden(Path file) {
-    String name = String.valueOf(file.getFileName());
-    return !file.equals(root) && (name.startsWith("_") || name.startsWith("."));
-  }
-
-  private Str nameOf(Path file) {
-    return ExactText.encode(prefix + FileAccess.nameOf(root.relativize(file)));
+    // This throws if a link leads to what the host keeps from the script.
+    streams.files.locateToRead(ExactText.encode(name));
+    if (Files.isDirectory(entry)) {
+      addFolder(name + "/", entry);
+    } else if (exists && !Files.isRegularFile(entry)) {
+      streams.warn("\"" + name + "\" is not a regular file, so it is skipped");
+    } else {
+      names.add(ExactText.encode(name));
+    }
   }
 }

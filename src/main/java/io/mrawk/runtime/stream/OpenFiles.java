@@ -33,7 +33,7 @@ public final class OpenFiles {
   private static final int MOST_PLAIN_FILES = 4096;
 
   /** The files that --recursive has found in folders that the host has named as inputs. */
-  final Map<Str, Path> inGrantedFolders = new HashMap<>();
+  final Map<String, Locator> inGrantedFolders = new HashMap<>();
 
   private final Host host;
 
@@ -131,18 +131,6 @@ public final class OpenFiles {
     }
   }
 
-  /** The files to read for an operand under --recursive: those within it, if it is a folder. */
-  public List<Str> filesIn(Str name, Streams streams) {
-    try {
-      if (!ScriptFacts.isStandardInput(name.toString()) && Files.isDirectory(locateToRead(name))) {
-        return new FolderListing(name, streams).list();
-      }
-    } catch (IOException refused) {
-      // Opening the operand will say what is wrong.
-    }
-    return List.of(name);
-  }
-
   /** Frees the run if it waits to open a file. Any thread may call this. */
   void unblock() {
     Path file = opening;
@@ -158,11 +146,7 @@ public final class OpenFiles {
   /** As {@link #locate}, but also finds the inputs that the host has named. */
   public Path locateToRead(Str name) throws IOException {
     String text = ExactText.decode(name);
-    Locator input = host.inputs.get(text);
-    Path found = inGrantedFolders.get(name);
-    if (found != null) {
-      return found;
-    }
+    Locator input = host.inputs.getOrDefault(text, inGrantedFolders.get(text));
     return input == null ? locate(name) : locate(text, input);
   }
 
