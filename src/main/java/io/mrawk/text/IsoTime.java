@@ -9,6 +9,7 @@ public final class IsoTime {
   private final Str text;
   private int at;
   private boolean isValid = true;
+  private double fraction;
 
   private IsoTime(Str text) {
     this.text = text;
@@ -22,18 +23,9 @@ public final class IsoTime {
   private double read(Zone zone) {
     skipBlanks();
     long local = day() * Zone.DAY;
-    double fraction = 0;
     boolean hasClock = skip('T') || skip('t') || (skip(' ') && isDigit());
     if (hasClock) {
-      int clock = hoursAndMinutes(24);
-      boolean isEndOfDay = clock >= Zone.DAY;
-      if (skip(':') || isDigit()) {
-        // A leap second counts as the first of the next minute.
-        clock += twoDigits(60);
-        fraction = skip('.') || skip(',') ? fraction() : 0;
-      }
-      isValid &= !isEndOfDay || clock + fraction == Zone.DAY;
-      local += clock;
+      local += clock();
       skipBlanks();
     }
     long seconds;
@@ -61,13 +53,26 @@ public final class IsoTime {
     return isValid ? LocalDate.of(year, month, day).toEpochDay() : 0;
   }
 
+  /** The whole seconds since midnight. Sets {@link #fraction}. */
+  private int clock() {
+    int clock = hoursAndMinutes(24);
+    boolean isEndOfDay = clock >= Zone.DAY;
+    if (skip(':') || isDigit()) {
+      // A leap second counts as the first of the next minute.
+      clock += twoDigits(60);
+      fraction = skip('.') || skip(',') ? readFraction() : 0;
+    }
+    isValid &= !isEndOfDay || clock + fraction == Zone.DAY;
+    return clock;
+  }
+
   /** In seconds. The minutes may be left out. */
   private int hoursAndMinutes(int mostHours) {
     int seconds = twoDigits(mostHours) * Zone.HOUR;
     return skip(':') || isDigit() ? seconds + twoDigits(59) * 60 : seconds;
   }
 
-  private double fraction() {
+  private double readFraction() {
     isValid &= isDigit();
     double digits = 0;
     double scale = 1;

@@ -124,10 +124,7 @@ final class PhasePlanner {
     if (reason != null) {
       return fork(phase, given, reason);
     }
-    install(phase, command);
-    if (phase == Phase.MAP && arguments.has(Option.RECURSIVE)) {
-      job.setBoolean(FileInputFormat.INPUT_DIR_RECURSIVE, true);
-    }
+    install(phase, command, arguments);
     JobRules.checkTask(TaskContext.discarding(job), phase, arguments);
     if (program == null) {
       return new PhasePlan(
@@ -199,7 +196,7 @@ final class PhasePlanner {
     return new PhasePlan(phase, Kind.FORK, given, "forks, as " + reason);
   }
 
-  private void install(Phase phase, AwkCommand.InJvm command) {
+  private void install(Phase phase, AwkCommand.InJvm command, CommandLine arguments) {
     job.set(phase.argumentsSetting(), ShellWords.join(command.words()));
     if (!command.environment().isEmpty()) {
       List<String> assignments =
@@ -211,6 +208,9 @@ final class PhasePlanner {
         job.setMapperClass(AwkMapper.class);
         // Streaming's own runner casts the mapper to PipeMapper.
         job.setMapRunnerClass(AwkMapRunner.class);
+        if (arguments.has(Option.RECURSIVE)) {
+          job.setBoolean(FileInputFormat.INPUT_DIR_RECURSIVE, true);
+        }
       }
       case COMBINE -> job.setCombinerClass(AwkCombiner.class);
       case REDUCE -> {
