@@ -59,6 +59,20 @@ class BadRecordsTest {
   }
 
   @Test
+  void aRowThatDoesNotFitItsHeaderCostsNoOther() {
+    allowing(2, "{ print $\"n\" }", "a,n\n\"x,1\n\"y\",2\nz\nw,4\n").csv().header().execute();
+    assertThat(output.toString(UTF_8)).isEqualTo("2\n4\n");
+    assertThat(setAside).containsExactly("1@4 \"x,1", "3@15 z");
+  }
+
+  @Test
+  void norDoesBrokenJson() {
+    allowing(1, "{ print $\"n\" }", "{\"n\":\n{\"n\":3}\n{\"n\":4}\n").jsonLines().execute();
+    assertThat(output.toString(UTF_8)).isEqualTo("3\n4\n");
+    assertThat(setAside).containsExactly("1@0 {\"n\":");
+  }
+
+  @Test
   void aRowWhoseQuoteIsNeverClosedTakesNoOtherWithIt() {
     allowing(1, "{ print NR, $2 }", "a,1\n\"b,2\nc,3\n").csv().execute();
     assertThat(output.toString(UTF_8)).isEqualTo("1 1\n3 3\n");

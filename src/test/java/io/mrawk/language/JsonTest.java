@@ -92,12 +92,6 @@ class JsonTest {
         jsonl("on one line too", each, "[{'n':1}, {'n':2}]\n").prints(two),
         jsonl("an empty array has no records", "END { print NR }", "[]").prints("0\n"),
         jsonl("several arrays are records", each, "[1]\n[2]\n").prints("1 [1]\n2 [2]\n"),
-        jsonl(
-                "a broken line costs no other",
-                "{ print $\"n\" }",
-                "{'n':1}\n{'n':\n{'n':3}\n{'n':4}\n")
-            .options("--max-bad-records", "1")
-            .prints("1\n3\n4\n"),
         jsonl("an array that is cut short fails", "END { print NR }", "[{'n':1},\n{'n':2}")
             .fails("before"));
   }

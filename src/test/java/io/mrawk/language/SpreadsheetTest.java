@@ -88,7 +88,10 @@ class SpreadsheetTest {
             .fails("cannot know the name"),
         printed("nor has what printf prints", "{ printf \"%s\", $1 }").fails("what printf prints"),
         printed("statements must agree", "{ print $1; print $2 }").fails("prints others"),
-        printed("a dropped field is noticed", "{ NF = 2; print }").prints("name,city,n\n").fails("record now has 2"));
+        printed("a dropped field is noticed", "NR == 2 { NF = 2 } 1")
+            .input("a,b,c\n1,2,3\n4,5,6\n")
+            .prints("a,b,c\n1,2,3\n")
+            .fails("record now has 2"));
   }
 
   private static Case clean(String rule, String input) {
@@ -135,10 +138,6 @@ class SpreadsheetTest {
         bad("a,n\n\"x,1\n\"y\",2\n", "quote"),
         bad("a,n\nx,\"1,250.50\"\n", "\"1,250.50\" is used as a number"),
         bad("a,n\nx,\"12,5\"\n", "sub(/,/, \".\""),
-        csv("the allowance applies, and a lost quote costs one row", "{ print $\"n\" }")
-            .options("--max-bad-records", "2")
-            .input("a,n\n\"x,1\n\"y\",2\nz\nw,4\n")
-            .prints("2\n4\n"),
         Case.awk("a name needs a header", "{ print $\"n\" }")
             .options("--csv")
             .input("n\n1\n")
