@@ -16,15 +16,22 @@ final class HeaderLine {
 
   private HeaderLine() {}
 
-  /** Splits a header as records are split, and notes in the layout whether it has spaces. */
+  /** Splits a header as records are split, and notes in the layout its delimiter and spaces. */
   static Header parse(Str line, Formats formats, Layout layout) {
     List<Str> names = names(line, formats, layout);
+    String others = otherDelimiters(line, names, layout);
+    if (names.size() == 1 && others.length() == 1 && layout.options.value(Option.CSV).equals(",")) {
+      layout.delimiter = Str.of(others);
+      names = names(line, formats, layout);
+      others = "";
+    }
     layout.skipsSpaces = names.size() > 1;
     for (int i = 1; i < names.size(); i++) {
       layout.skipsSpaces &= !names.get(i).isEmpty() && names.get(i).at(0) == ' ';
     }
     names = layout.skipsSpaces ? names(line, formats, layout) : names;
-    String option = betterOption(line, names);
+
+    String option = others.isEmpty() ? null : optionFor(others.charAt(0));
     if (option != null && names.size() == 1) {
       throw new Fault(
           "the header \""
@@ -34,11 +41,16 @@ final class HeaderLine {
               + ", or if it is a title, --skip-lines");
     }
     boolean isPlainCsv = layout.options.has(Option.CSV) && !layout.skipsSpaces;
-    return new Header(
-        names,
-        line,
-        isPlainCsv ? layout.delimiter : null,
-        option == null ? "" : "; to split the header otherwise, use " + option);
+    return new Header(names, line, isPlainCsv ? layout.delimiter : null, advice(option, names));
+  }
+
+  private static String advice(@Nullable String option, List<Str> names) {
+    if (option != null) {
+      return "; to split the header otherwise, use " + option;
+    }
+    return !names.isEmpty() && names.get(0).peek(0) == '"'
+        ? "; to read quoted names, use --csv"
+        : "";
   }
 
   private static List<Str> names(Str line, Formats formats, Layout layout) {
@@ -51,30 +63,30 @@ final class HeaderLine {
     return names;
   }
 
-  /** The option for the commonest delimiter that stands outside quotes and yet within a name. */
-  private static @Nullable String betterOption(Str line, List<Str> names) {
-    int[] counts = new int[USUAL_DELIMITERS.length()];
-    boolean isQuoted = false;
-    for (int at = 0; at < line.length(); at++) {
-      isQuoted ^= line.at(at) == '"';
-      int kind = isQuoted ? -1 : USUAL_DELIMITERS.indexOf(line.at(at));
-      if (kind >= 0) {
-        counts[kind]++;
-      }
-    }
-    String option = null;
+  /** The usual delimiters that stand outside quotes and yet within a name, the commonest first. */
+  private static String otherDelimiters(Str line, List<Str> names, Layout layout) {
+    StringBuilder found = new StringBuilder();
     int most = 0;
-    for (int kind = 0; kind < counts.length; kind++) {
-      char delimiter = USUAL_DELIMITERS.charAt(kind);
-      if (counts[kind] > most && counts[kind] >= names.size() - 1 && isInAName(delimiter, names)) {
-        most = counts[kind];
-        option =
-            delimiter == ','
-                ? "--csv with no -F"
-                : delimiter == '\t' ? "-F'\\t'" : "-F'" + delimiter + "'";
+    for (char delimiter : USUAL_DELIMITERS.toCharArray()) {
+      int count = 0;
+      boolean isQuoted = false;
+      for (int at = 0; at < line.length(); at++) {
+        isQuoted ^= line.at(at) == '"';
+        count += !isQuoted && line.at(at) == delimiter ? 1 : 0;
+      }
+      boolean isOwn = layout.delimiter.length() == 1 && layout.delimiter.at(0) == delimiter;
+      if (count >= Math.max(1, names.size() - 1) && !isOwn && isInAName(delimiter, names)) {
+        found.insert(count > most ? 0 : found.length(), delimiter);
+        most = Math.max(most, count);
       }
     }
-    return option;
+    return found.toString();
+  }
+
+  private static String optionFor(char delimiter) {
+    return delimiter == ','
+        ? "--csv with no -F"
+        : delimiter == '\t' ? "-F'\\t'" : "-F'" + delimiter + "'";
   }
 
   private static boolean isInAName(char delimiter, List<Str> names) {

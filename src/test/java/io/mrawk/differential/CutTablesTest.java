@@ -33,6 +33,7 @@ class CutTablesTest {
     return Stream.of(
         table(csv, "\n\nname,n\n", "\n'a\n\nb',#\n,\n", ""),
         table(csv, "sep=;\r\nName;N\r\n", "'a;b';#\r\n", "\r\n"),
+        table(csv, "name;n\n", "'a,\nb';#\n", ""),
         table(csv, "name,n\r", "'a\rb',#\r", ""),
         table(csv, "name, n\n", "a, '#'\n", ""),
         table(csv + " --comment %", "%'\nname,n\n", "a,#\n%',\n", "%"),

@@ -19,7 +19,9 @@ class SpreadsheetTest {
             .file("f", "\uFEFF\"Sales\r\n\r\na,b\r\n1,2\r\n")
             .file("short", "Sales")
             .prints("1,2\n1,2\n"),
-        csv("another delimiter is named", "1").input("\"a\";\"b\"\n1;2\n").fails("use -F';'"),
+        csv("of two other delimiters, the commoner is named", "1")
+            .input("a|b;c;d\n1;2;3\n")
+            .fails("use -F';'"),
         csv("a name may differ in case and outer blanks", "{ print $\"b\" }")
             .input("a,B ,c\n1,2,3\n")
             .prints("2\n"),
@@ -33,6 +35,11 @@ class SpreadsheetTest {
         csv("a column can be asked for", "{ print has_column(\"B\"), has_column(\"c\") }")
             .input("a,b\n1,2\n")
             .prints("1,0\n"),
+        Case.awk("quoted names need --csv", "{ print $\"a\" }")
+            .options("--header", "-F\t")
+            .input("\"a\"\t\"b\"\n1\t2\n")
+            .fails("use --csv")
+            .unlikeGawk(),
         csv("a quoted delimiter is a name's", "1").input("\"a;b\"\n1\n").prints("1\n"),
         csv("a missing name brings the same advice", "{ print $\"b\" }")
             .input("a, net\tb\tc\n1\t2\t3\n")
@@ -104,6 +111,8 @@ class SpreadsheetTest {
     return Stream.of(
         clean("blank lines", "\n \r\nname,n\n\nAnn,2\n,\nBo,3\n\n"),
         clean("Excel's first line", "\uFEFFsep=;\r\nname;n\r\nAnn;2\r\nBo;3\r\n"),
+        clean("semicolons", "\"name\";\"n\"\nAnn;2\nBo;3\n"),
+        clean("tabs", "name\tn\nAnn\t2\nBo\t3\n"),
         clean("CR line ends", "name,n\rAnn,2\r\"Bo\",3\r"),
         clean("a space after each delimiter", "name, n\nAnn, 2\nBo, \"3\"\n"),
         clean("empty fields at the end", "name,n\nAnn,2,\nBo,3,,\n"),
@@ -137,6 +146,7 @@ class SpreadsheetTest {
         bad("a,n\n\"x\"y,1\n", "closing quote"),
         bad("a,n\n\"x,1\n\"y\",2\n", "quote"),
         bad("a,n\nx,\"1,250.50\"\n", "\"1,250.50\" is used as a number"),
+        bad("a,n\nx,１２．５\n", "is used as a number"),
         bad("a,n\nx,\"12,5\"\n", "sub(/,/, \".\""),
         Case.awk("a name needs a header", "{ print $\"n\" }")
             .options("--csv")

@@ -45,7 +45,8 @@ public final class TableValue extends InputStr {
 
     /** Digits in groups, with any currency, and a sign before, after or around them. */
     private static final Pattern WRITTEN =
-        Pattern.compile("[-+\u2212(\\p{Sc}\\h]*\\p{Nd}+([,.'\\h]\\p{Nd}+)*[-%)\\p{Sc}\\h]*");
+        Pattern.compile(
+            "[-+\u2212\uFF0D(\\p{Sc}\\h]*\\p{Nd}+([,.'\uFF0C\uFF0E\u066B\\h]\\p{Nd}+)*[-%)\\p{Sc}\\h]*");
 
     /** A number before a unit is read rightly, and a date or version with points is no number. */
     private static final Pattern HARMLESS =
