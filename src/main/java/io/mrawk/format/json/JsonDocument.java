@@ -181,7 +181,7 @@ public final class JsonDocument {
         member = table[member + FOLLOWER]) {
       int start = table[member + KEY_START];
       int length = table[member + KEY_END] - start;
-      if (length == key.length() && !scanner.hasEscapes
+      if ((length == key.length() && !scanner.hasEscapes)
           ? Bytes.same(bytes, start, key.bytes, key.start, length)
           : scanner.hasEscapes && length >= key.length() && key(member).equals(key)) {
         found = member;
