@@ -79,7 +79,7 @@ public final class Comparisons {
     if (isNumeric(left, right, language) && isNumeric(right, left, language)) {
       double first = numeric(left, leftNumber, language);
       double second = numeric(right, rightNumber, language);
-      return first == second && Math.abs(first) >= 0x1p53
+      return (first == second && Math.abs(first) >= 0x1p53)
           ? holds(relation, TableValue.compareExactly(left, right), 0)
           : holds(relation, first, second, language);
     }
