@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes column names from a line of text, and notices one that has another delimiter. */
 final class HeaderLine {
-  private static final String USUAL_DELIMITERS = ",;\t|";
+  private static final char[] USUAL_DELIMITERS = {',', ';', '\t', '|'};
 
   private HeaderLine() {}
 
@@ -67,7 +67,7 @@ final class HeaderLine {
   private static String otherDelimiters(Str line, List<Str> names, Layout layout) {
     StringBuilder found = new StringBuilder();
     int most = 0;
-    for (char delimiter : USUAL_DELIMITERS.toCharArray()) {
+    for (char delimiter : USUAL_DELIMITERS) {
       int count = 0;
       boolean isQuoted = false;
       for (int at = 0; at < line.length(); at++) {

@@ -180,6 +180,11 @@ public class TextSource implements RowSource {
     layout.header = hasHeader ? readHeader() : null;
     use(layout);
     isAtHead = false;
+    announceHeader(hasHeader);
+  }
+
+  /** Tells the listener the names. With no listener, the rows find their columns themselves. */
+  private void announceHeader(boolean hasHeader) {
     if (listener != null && (layout.header != null || !hasHeader)) {
       listener.named(layout.header);
     } else if (layout.header != null) {

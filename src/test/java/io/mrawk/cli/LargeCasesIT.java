@@ -95,7 +95,7 @@ class LargeCasesIT {
             "1999999"),
         arguments(
             128,
-            "echo \"[$(seq -s, 400000)]\" | mrawk --jsonl '{ for (i = 400000; i; i--) s += $(i \"\"); print s }'",
+            "echo \"[[$(seq -s, 400000)]]\" | mrawk --jsonl '{ for (i = 400000; i; i--) s += $(i \"\"); print s }'",
             "80000200000"),
         arguments(
             128,

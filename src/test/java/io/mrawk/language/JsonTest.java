@@ -57,7 +57,11 @@ class JsonTest {
                 "assigning the record starts afresh, and split keeps FS",
                 "{ x = $\"a\"; $0 = $\"o\"; print x, $\"a\", split(\"p q\", parts) }",
                 "{'a':1,'o':{'a':2}}")
-            .prints("1 2 2\n"),
+            .prints("1 2 2\n"));
+  }
+
+  static Stream<Case> dialects() {
+    return Stream.of(
         jsonl(
                 "of two equal keys the last counts",
                 "{ print $\"a.b\" }",
@@ -143,7 +147,7 @@ class JsonTest {
   }
 
   @ParameterizedTest(name = "{0}")
-  @MethodSource({"reading", "records", "refusals", "functions"})
+  @MethodSource({"reading", "dialects", "records", "refusals", "functions"})
   void holds(Case example, @TempDir Path scratch) throws Exception {
     example.verify(scratch);
   }

@@ -81,21 +81,17 @@ final class CsvScanner implements RecordSeparator {
     int end = firstEnd;
     // A CR at the buffer's end may have an LF after it.
     while ((end == UNFINISHED || (end + 1 == reader.limit && reader.buffer[end] == '\r'))
-        && !(isStrict && strayText >= 0)
+        && !hasStrayText()
         && reader.fillForRescan()) {
       end = scan(reader.buffer, reader.position, reader.limit, row);
     }
     if (reader.position == reader.limit) {
       return false;
     }
-    if (isInQuotes || (isStrict && strayText >= 0)) {
+    if (isInQuotes || hasStrayText()) {
       throw brokenRow(reader);
     }
-    if (end == UNFINISHED
-        && reader.lines == 0
-        && innerLines == 0
-        && !returnEndsLine
-        && hasLoneReturn(reader)) {
+    if (end == UNFINISHED && hasLoneReturn(reader)) {
       throw reader.loneReturns();
     }
     reader.lines += innerLines + 1;
@@ -108,8 +104,15 @@ final class CsvScanner implements RecordSeparator {
     return take(reader, row, lineEnd, next);
   }
 
+  private boolean hasStrayText() {
+    return isStrict && strayText >= 0;
+  }
+
   /** Old Mac spreadsheets end lines in CR alone, which would make the whole file one record. */
   private boolean hasLoneReturn(RecordReader reader) {
+    if (reader.lines > 0 || innerLines > 0 || returnEndsLine) {
+      return false;
+    }
     int end =
         new CsvScanner(csv, true, false)
             .scan(reader.buffer, reader.position, reader.limit, new Fields(csv, null));
@@ -134,7 +137,7 @@ final class CsvScanner implements RecordSeparator {
    * Takes only the row's first line, since a quote that is lost would swallow the rows after it.
    */
   private Fault brokenRow(RecordReader reader) throws IOException {
-    int stray = isStrict && strayText >= 0 ? strayText - reader.position : -1;
+    int stray = hasStrayText() ? strayText - reader.position : -1;
     boolean followsBackslash = stray >= 2 && reader.buffer[reader.position + stray - 2] == '\\';
     new RecordSeparator.AtLineEnd(returnEndsLine).next(reader);
     if (stray < 0) {
@@ -159,7 +162,7 @@ final class CsvScanner implements RecordSeparator {
     do {
       end = scan(bytes, end + 1, to, row);
     } while (end != UNFINISHED && strayText < 0);
-    return isInQuotes || (isStrict && strayText >= 0);
+    return isInQuotes || hasStrayText();
   }
 
   /** Writes the bounds of the fields into the row, and returns the index of the line end. */
