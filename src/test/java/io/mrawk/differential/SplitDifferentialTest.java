@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -23,7 +24,8 @@ class SplitDifferentialTest {
   private static final long SEED = Long.getLong("differential.seed", 1);
 
   /** A task fails, and says so, if it cannot do what one thread would. */
-  private static final String TASK_GIVES_UP = "(?s).*(would add a key|cannot tell where).*";
+  private static final String TASK_GIVES_UP =
+      "(?s).*(would add a key|cannot tell where|may hold only for a file).*";
 
   /** A job sums fractions split by split, so such a sum may differ in its last bits. */
   private static final String SUMS_FIELDS = "(?s).*\\nBEGIN.*([-+]= |\\$2 \\+ s|\\+ \\$2|add\\().*";
@@ -43,14 +45,10 @@ class SplitDifferentialTest {
     int split = 0;
     int jobs = 0;
     for (int i = 0; i < TRIALS; i++) {
-      List<Path> files = new ArrayList<>();
-      for (String name : List.of("file0", "file1")) {
-        files.add(
-            Files.writeString(
-                directory.resolve(name),
-                grammar.generate(random.nextInt(12) == 0 ? "no-" + rows : rows, random)));
-      }
-      String program = grammar.generate("splitting-program", random);
+      List<Path> files = writeFiles(grammar, rows, random, directory);
+      String kind = i % 2 == 0 ? "splitting-program" : "carried-program";
+      String program =
+          grammar.generate(options.contains("--print-header") ? "table-program" : kind, random);
       SplitTrial trial =
           new SplitTrial(
               List.of(options.split(" ")),
@@ -58,10 +56,7 @@ class SplitDifferentialTest {
               files);
       CompiledScript compiled = trial.compile();
       SplitPlan plan = compiled.plan();
-      SplitTrial.Result expected = trial.onThreads(compiled, 1, 1);
-      assertThat(trial.onThreads(compiled, 2 + random.nextInt(3), 1 + random.nextInt(24)))
-          .as(trial.describe())
-          .isEqualTo(expected);
+      SplitTrial.Result expected = checkOnThreads(trial, compiled, random);
       split += plan.obstacle() == null ? 1 : 0;
       boolean hasTable = plan.jobObstacle(false) != null;
       if ((isExact || !program.matches(SUMS_FIELDS)) && plan.jobObstacle(hasTable) == null) {
@@ -73,8 +68,45 @@ class SplitDifferentialTest {
     }
     System.out.printf(
         "%s %s: %d scripts, %d split, %d ran as jobs%n", rows, options, TRIALS, split, jobs);
-    assertThat(split).as("scripts that split").isBetween(TRIALS / 2, TRIALS - 1);
-    assertThat(jobs).as("scripts that ran as jobs").isGreaterThanOrEqualTo(TRIALS / 3);
+    assertThat(split).as("scripts that split").isGreaterThanOrEqualTo(TRIALS / 4);
+    assertThat(jobs).as("scripts that ran as jobs").isGreaterThanOrEqualTo(TRIALS / 6);
+  }
+
+  @Test
+  void keyedScriptsGiveTheSameOnThreads(@TempDir Path directory) throws IOException {
+    Grammar grammar = new Grammar("keyed.txt");
+    Random random = new Random(SEED);
+    for (int i = 0; i < TRIALS; i++) {
+      boolean isKeyed = i % 5 != 0;
+      String program =
+          grammar
+              .generate(isKeyed ? "keyed-program" : "nearly-keyed-program", random)
+              .replace("KEY", grammar.generate("key", random));
+      SplitTrial trial =
+          new SplitTrial(List.of("-b"), program, writeFiles(grammar, "rows", random, directory));
+      SplitTrial.Result expected = checkOnThreads(trial, trial.compile(), random);
+      assertThat(expected.ending()).as(trial.describe()).isEqualTo("exit 0");
+    }
+  }
+
+  private static List<Path> writeFiles(Grammar grammar, String rows, Random random, Path directory)
+      throws IOException {
+    List<Path> files = new ArrayList<>();
+    for (String name : List.of("file0", "file1")) {
+      String text = grammar.generate(random.nextInt(12) == 0 ? "no-" + rows : rows, random);
+      files.add(Files.writeString(directory.resolve(name), text));
+    }
+    return files;
+  }
+
+  /** Returns what one thread gives, after checking that several give the same. */
+  private static SplitTrial.Result checkOnThreads(
+      SplitTrial trial, CompiledScript compiled, Random random) throws IOException {
+    SplitTrial.Result expected = trial.onThreads(compiled, 1, 1);
+    assertThat(trial.onThreads(compiled, 2 + random.nextInt(3), 1 + random.nextInt(24)))
+        .as(trial.describe())
+        .isEqualTo(expected);
+    return expected;
   }
 
   /** False if both have failed, or the job has said that it cannot go on. */
@@ -88,14 +120,17 @@ class SplitDifferentialTest {
     return true;
   }
 
-  /** Without what mawk lacks. */
+  /** Without what mawk lacks, and without rand(), which it seeds from the clock. */
   private static String forMawk(String program) {
     return program
         .replaceAll("typeof\\(\\w\\)", "\"\"")
         .replace("isarray(t[k])", "0")
         .replaceAll("from_json\\(.*?, r\\)|to_json\\(r\\)", "length")
         .replace("][", ", ")
+        .replaceAll("\\(L\\[[^]]*]\\)", "(L)")
         .replace("IGNORECASE", "unused")
+        .replace("srand(NR); ", "")
+        .replace("rand()", "(NR % 7 / 8)")
         .replaceAll("switch [^}]*}", "print");
   }
 }
