@@ -42,6 +42,7 @@ public final class ScriptFacts {
   private boolean commandsInheritInput;
   private boolean writesFilesOrRunsCommands;
   private boolean runsCommands;
+  private boolean callsIndirectly;
   private int lastField;
   private boolean joinsFields;
 
@@ -99,9 +100,14 @@ public final class ScriptFacts {
     return commandsInheritInput && !hasInputRules && !getsStandardInput;
   }
 
+  /** Whether the script might start a command that inherits its standard input. */
+  public boolean commandsMayReadInput() {
+    return commandsInheritInput || callsIndirectly;
+  }
+
   /** Whether the script might write to a file or start a command. */
   public boolean writesFilesOrRunsCommands() {
-    return writesFilesOrRunsCommands || runsCommands;
+    return writesFilesOrRunsCommands || runsCommands || callsIndirectly;
   }
 
   /** Whether the script has a pipe, a coprocess or a call of {@code system}. */
@@ -185,7 +191,7 @@ public final class ScriptFacts {
       } else if (expression instanceof Expression.Variable variable) {
         lastField = variable.name().equals("NF") ? Integer.MAX_VALUE : lastField;
       } else if (expression instanceof Expression.IndirectCall) {
-        writesFilesOrRunsCommands = true;
+        callsIndirectly = true;
       }
       Builtin called = parsed.script().builtinCalledBy(expression);
       if (called != null) {

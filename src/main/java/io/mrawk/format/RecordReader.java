@@ -2,6 +2,7 @@ package io.mrawk.format;
 
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Fault;
+import io.mrawk.runtime.compression.DetectedInput;
 import io.mrawk.runtime.value.HeldBytes;
 import io.mrawk.runtime.value.InputStr;
 import io.mrawk.text.Bytes;
@@ -10,10 +11,10 @@ import io.mrawk.text.LimitException;
 import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
 import io.mrawk.text.Utf8;
+import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.channels.FileChannel;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -191,21 +192,39 @@ public final class RecordReader implements HeldBytes.Part {
   }
 
   /** The file that is being read, if it is no pipe and has this many bytes left. */
-  public @Nullable FileChannel fileWith(int unread) throws IOException {
+  public @Nullable SharedText fileWith(int unread) throws IOException {
     return source instanceof FileInputStream file
             && waitingInFile() >= unread
             && file.getChannel().size() > 0
-        ? file.getChannel()
+        ? new SharedText.OfFile(file.getChannel(), file.getChannel().size())
         : null;
   }
 
-  /** Where the next record starts in the file from {@link #fileWith}. */
-  public long positionIn(FileChannel file) throws IOException {
+  /** Whether the input is the process's standard input, or a named one that is no plain file. */
+  public boolean isStream() throws IOException {
+    return source instanceof FileInputStream file
+        ? FileDescriptor.in.equals(file.getFD())
+        : source instanceof DetectedInput || source instanceof ReadAhead;
+  }
+
+  /** The window that the input is read through, if it has one. */
+  public @Nullable ReadAhead window() {
+    return source instanceof ReadAhead ahead ? ahead : null;
+  }
+
+  /** Has the rest of a stream that has no window read on another thread. */
+  public void openWindow() {
+    source = exhausted ? source : new ReadAhead(source, bufferOffset + limit);
+  }
+
+  /** Lets threads read the input from the next record on, and returns that record's offset. */
+  public long positionIn(SharedText file) throws IOException {
+    file.restore(buffer, position, limit);
     return file.position() - (limit - position);
   }
 
   /** Goes on at a later record of that file, since others have read so many lines up to there. */
-  public void skipTo(FileChannel file, long offset, long skippedLines) throws IOException {
+  public void skipTo(SharedText file, long offset, long skippedLines) throws IOException {
     bufferOffset += offset - file.position();
     position = limit;
     lines += skippedLines;

@@ -1,12 +1,11 @@
 package io.mrawk.parallel;
 
 import io.mrawk.format.FilePart;
+import io.mrawk.format.SharedText;
 import io.mrawk.text.BlockInput;
 import io.mrawk.text.ByteBuilder;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 
@@ -36,19 +35,16 @@ final class Chunk implements FilePart.Opener {
   @Nullable Chunk previous;
   @Nullable PartEnd end;
 
-  private final FileChannel file;
+  private final SharedText file;
 
   /** It takes over the buffers of {@code spent}, a chunk that has been merged. */
-  Chunk(FileChannel file, String name, long from, long to, @Nullable Chunk spent) {
+  Chunk(SharedText file, String name, long from, long to, @Nullable Chunk spent) {
     this.file = file;
     part = new FilePart(this, name, from, to);
     printed = spent == null ? new ByteBuilder() : spent.printed;
     updates = spent == null ? new UpdateLog() : spent.updates;
   }
 
-  /**
-   * A mapping can be faster, but the JVM crashes if the file is cut short during a copy from it.
-   */
   @Override
   public InputStream at(long offset) {
     return new BlockInput() {
@@ -60,7 +56,7 @@ final class Chunk implements FilePart.Opener {
           throw new IOException("a record is too long to share out");
         }
         long wanted = Math.min(length, Math.max(part.end() - position, 0) + STEP_PAST_END);
-        int count = file.read(ByteBuffer.wrap(into, at, (int) wanted), position);
+        int count = file.readAt(position, into, at, (int) wanted);
         position += Math.max(count, 0);
         return count;
       }

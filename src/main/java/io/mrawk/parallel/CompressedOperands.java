@@ -8,7 +8,6 @@ import io.mrawk.runtime.compression.DetectedInput;
 import io.mrawk.runtime.stream.FileAccess;
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.text.HeapShare;
-import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
 import java.io.IOException;
 import java.io.InputStream;
@@ -85,9 +84,7 @@ final class CompressedOperands {
 
   /** Opens an operand; {@code next} is the index in ARGV of the one after it. */
   RowSource open(Str name, long next) throws IOException {
-    // What other threads allocate would escape the run's limit.
-    boolean usesThreads = ReadAhead.fitsHeap() && !MemoryLimit.appliesToThread();
-    Started file = !usesThreads ? null : start(name, waiting.remove(name));
+    Started file = Threading.mayReadAhead() ? start(name, waiting.remove(name)) : null;
     if (file == null) {
       return state.streams.openInput(name);
     }

@@ -8,6 +8,7 @@ import io.mrawk.eval.RunState;
 import io.mrawk.eval.build.Calls;
 import io.mrawk.format.Layout;
 import io.mrawk.format.RecordReader;
+import io.mrawk.format.SharedText;
 import io.mrawk.format.TextSource;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Fault;
@@ -15,7 +16,6 @@ import io.mrawk.text.HeapShare;
 import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -29,9 +29,10 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shares the rest of a file out among threads, and merges their chunks in order. It stops at the
+ * Shares the rest of an input out among threads, and merges their chunks in order. It stops at the
  * first chunk that fails for any reason, and the run then reads on from there by itself. So an
- * error comes with the same message, after the same output, as with one thread.
+ * error comes with the same message, after the same output, as with one thread. It also stops when
+ * a stream has no more text to give for now.
  */
 final class ParallelRead {
   /** How often a wrong guess at a record's start is worth starting again for. */
@@ -65,14 +66,14 @@ final class ParallelRead {
   private final SplitProgram program;
   private final RecordReader reader;
   private final Layout layout;
-  private final FileChannel file;
-  private final long size;
+  private final SharedText file;
   private final int threadCount;
 
   /** How many bytes of output, and of updates, a chunk may hold. */
   private final long chunkBudget;
 
   private final int chunkBytes;
+  private final int lookBack;
   private final Control helpers = new Control();
   private final BlockingQueue<Optional<Chunk>> waiting = new LinkedBlockingQueue<>();
   private final Deque<Chunk> unmerged = new ArrayDeque<>();
@@ -80,6 +81,7 @@ final class ParallelRead {
   private final List<Thread> threads = new ArrayList<>();
   private boolean isStopped;
   private long nextChunk;
+  private @Nullable Chunk lastOffered;
 
   private int nextLength = FIRST_LENGTH;
   private int mostLength;
@@ -87,28 +89,31 @@ final class ParallelRead {
   private long merged;
   private long lines;
 
-  private ParallelRead(Threading threading, TextSource source, FileChannel file)
-      throws IOException {
+  private ParallelRead(Threading threading, TextSource source, SharedText file) throws IOException {
     state = threading.state;
     program = threading.program;
     reader = source.reader();
     layout = Objects.requireNonNull(source.layout());
     this.file = file;
-    size = file.size();
     merged = reader.positionIn(file);
     nextChunk = merged;
-    long chunks = (size - merged) / threading.chunkBytes;
+    long chunks = (file.size() - merged) / threading.chunkBytes;
     long fitting = HeapShare.part(1) / HEAP_PER_THREAD;
     threadCount = (int) Math.max(1, Math.min(threading.threads, Math.min(chunks, fitting)));
     long room = Math.min(HeapShare.part(HEAP_PARTS), MemoryLimit.ofThread());
     chunkBudget = Math.min(room / threadCount / CHUNKS_PER_THREAD, MOST_CHUNK_BYTES);
+    // A stream's window holds the threads' chunks, and two more that are being read.
+    long held = (long) threadCount * CHUNKS_PER_THREAD + 2;
+    long longest =
+        Math.min(threading.chunkBytes, file.makeRoom(held * threading.chunkBytes) / held);
     // In little memory, a chunk still has room to print twice what it reads.
-    chunkBytes = (int) Math.min(threading.chunkBytes, chunkBudget / 2 + 1);
+    chunkBytes = (int) Math.min(longest, chunkBudget / 2 + 1);
+    lookBack = Math.max(chunkBytes / CHUNKS_PER_LOOK_BACK, Byte.SIZE);
     mostLength = chunkBytes;
   }
 
   /** Runs as many of the reader's records as it can, and leaves the reader after them. */
-  static void run(Threading threading, TextSource source, FileChannel file) throws IOException {
+  static void run(Threading threading, TextSource source, SharedText file) throws IOException {
     RunState state = threading.state;
     SplitPlan plan = threading.program.plan();
     double recordsBeforeFile =
@@ -122,7 +127,7 @@ final class ParallelRead {
       return;
     }
     Worker.settleTables(state, plan);
-    threading.program.forParts().optimizer().expect(source.knownBytes());
+    threading.program.forParts().optimizer().expect(Math.min(file.size(), Integer.MAX_VALUE));
     boolean guessedWrong = true;
     for (int attempt = 0; guessedWrong && attempt < MOST_ATTEMPTS; attempt++) {
       guessedWrong = new ParallelRead(threading, source, file).attempt();
@@ -148,14 +153,7 @@ final class ParallelRead {
 
   private void start() {
     ChunkThread.Shared shared =
-        new ChunkThread.Shared(
-            waiting,
-            layout,
-            merged,
-            Math.max(chunkBytes / CHUNKS_PER_LOOK_BACK, Byte.SIZE),
-            chunkBytes,
-            chunkBudget,
-            helpers);
+        new ChunkThread.Shared(waiting, layout, merged, lookBack, chunkBytes, chunkBudget, helpers);
     try {
       while (threads.size() < threadCount && !isStopped) {
         ChunkThread work = new ChunkThread(state, program, shared, threadCount);
@@ -163,22 +161,30 @@ final class ParallelRead {
         thread.setDaemon(true);
         thread.start();
         threads.add(thread);
-        for (int i = 0; i < CHUNKS_PER_THREAD; i++) {
-          offerChunk(null);
-        }
+        offerChunks(null);
       }
     } catch (OutOfMemoryError noRoom) {
       // The threads that did start will do, even if there are none.
     }
   }
 
-  private void offerChunk(@Nullable Chunk spent) {
-    if (nextChunk < size && !isStopped) {
+  /** Only when every chunk has been merged does this wait for a stream, and then briefly. */
+  private void offerChunks(@Nullable Chunk spent) {
+    if (spent != null) {
+      file.release(Math.min(merged, spent.part.end()) - lookBack);
+    }
+    for (Chunk reused = spent;
+        !isStopped && unmerged.size() < threads.size() * CHUNKS_PER_THREAD;
+        reused = null) {
       nextLength = Math.min(nextLength + nextLength / 4, mostLength);
-      Chunk chunk =
-          new Chunk(file, reader.name(), nextChunk, Math.min(nextChunk + nextLength, size), spent);
-      nextChunk = chunk.part.end();
-      chunk.previous = unmerged.peekLast();
+      long end = file.chunkEnd(nextChunk, nextLength, unmerged.isEmpty());
+      if (end <= nextChunk) {
+        return;
+      }
+      Chunk chunk = new Chunk(file, reader.name(), nextChunk, end, reused);
+      nextChunk = end;
+      chunk.previous = lastOffered;
+      lastOffered = chunk;
       unmerged.add(chunk);
       waiting.add(Optional.of(chunk));
     }
@@ -207,7 +213,7 @@ final class ParallelRead {
         state.header.printIfDue();
       }
       state.streams.standardOutput.flushWith(chunk.printed);
-      offerChunk(chunk);
+      offerChunks(chunk);
     }
     return false;
   }
@@ -246,6 +252,7 @@ final class ParallelRead {
   private void stop() {
     isStopped = true;
     unmerged.clear();
+    lastOffered = null;
     helpers.stop(Control.CANCELLED);
     for (int i = 0; i < threads.size(); i++) {
       waiting.add(Optional.empty());

@@ -7,17 +7,19 @@ import io.mrawk.eval.RunState;
 import io.mrawk.format.Layout;
 import io.mrawk.format.ReadAhead;
 import io.mrawk.format.RecordReader;
+import io.mrawk.format.SharedText;
 import io.mrawk.format.TextSource;
 import io.mrawk.row.RowSource;
 import io.mrawk.runtime.Option;
-
+import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
+import java.nio.file.FileSystems;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a run uses more than one thread for a large file: to share its records out, or else to read
+ * How a run uses more than one thread for a large input: to share its records out, or else to read
  * it ahead.
  */
 public final class Threading implements InputThreads {
@@ -27,6 +29,11 @@ public final class Threading implements InputThreads {
   private static final int FEWEST_CHUNKS = 4;
 
   private static final int WORTH_READING_AHEAD = 4 << 20;
+
+  /** A stream gets threads when this much of it waits, which even the smallest window can hold. */
+  private static final int WORTH_SHARING = 512 << 10;
+
+  private static final int LOOKS_PER_CHUNK = 16;
 
   /** A script whose getline has read this far has no use for its main rules. */
   private static final int MOST_RECORDS_AWAITED = 1024;
@@ -42,6 +49,11 @@ public final class Threading implements InputThreads {
   final boolean isWholeRun;
 
   private @Nullable CompressedOperands compressed;
+  private @Nullable ReadAhead standardInput;
+  private Str operand = Str.EMPTY;
+
+  /** The offset in the current stream at which to see again whether threads would help. */
+  private long nextLook;
 
   public Threading(RunState state, SplitProgram program, int threads, boolean isWholeRun) {
     this.state = state;
@@ -52,6 +64,8 @@ public final class Threading implements InputThreads {
 
   @Override
   public RowSource open(Str name, long next) throws IOException {
+    operand = name;
+    nextLook = 0;
     if (compressed == null) {
       RowSource source = state.streams.openInput(name);
       // Only a plain file knows its size, and that spares most files a second look.
@@ -70,20 +84,18 @@ public final class Threading implements InputThreads {
       return true;
     }
     RecordReader reader = text.reader();
-    FileChannel file = reader.fileWith(FEWEST_CHUNKS * chunkBytes);
-    double recordsRead = state.numbers[SpecialVariable.FNR.slot()];
-    if (file != null && splits(program.plan()) && recordsRead < MOST_RECORDS_AWAITED) {
-      Layout layout = text.layout();
-      if (layout == null
-          || !isInMainLoop
-          || recordsRead < Math.max(1, program.plan().headRecords())) {
+    if (reader.unreadOffset() < nextLook) {
+      return false;
+    }
+    SharedText file = reader.fileWith(FEWEST_CHUNKS * chunkBytes);
+    if (file == null && reader.isStream()) {
+      return takeOverStream(text, isInMainLoop);
+    }
+    if (file != null && splits(program.plan()) && recordsRead() < MOST_RECORDS_AWAITED) {
+      if (!isPastHead(text, isInMainLoop)) {
         return false;
       }
-      // An edit in place keeps a file's comments, which only this thread can pass on.
-      if (!layout.isOneArray
-          && !(layout.options.has(Option.COMMENT) && state.streams.editor.isEditing())) {
-        ParallelRead.run(this, text, file);
-      }
+      share(text, file);
     }
     // Standard input is never closed, and a command may want what is left of it.
     if (ReadAhead.fitsHeap()
@@ -94,12 +106,83 @@ public final class Threading implements InputThreads {
     return true;
   }
 
+  /** Shares a long stream out whenever it comes faster than one thread takes it. */
+  private boolean takeOverStream(TextSource text, boolean isInMainLoop) throws IOException {
+    RecordReader reader = text.reader();
+    ReadAhead window = reader.window();
+    long backlog = window == null ? 0 : window.backlog();
+    if (reader.unreadOffset() + backlog >= (long) FEWEST_CHUNKS * chunkBytes) {
+      if (!splits(program.plan()) || (!isInMainLoop && recordsRead() >= MOST_RECORDS_AWAITED)) {
+        return true;
+      }
+      if (window == null) {
+        return !openWindow(text);
+      }
+      if (backlog >= Math.min(chunkBytes, WORTH_SHARING) && isPastHead(text, isInMainLoop)) {
+        share(text, window);
+        // Threads that gave up for any reason but a lack of text would do so again.
+        if (!window.wasSlow()) {
+          return true;
+        }
+      }
+    }
+    nextLook = reader.unreadOffset() + chunkBytes / LOOKS_PER_CHUNK;
+    return false;
+  }
+
+  /** Starts to read a pipe on another thread; false if it must stay on this one. */
+  private boolean openWindow(TextSource text) throws IOException {
+    boolean isStandard = state.streams.isStandardInput(text);
+    // A host's stream or file system may not expect another thread, or that thread's interrupt.
+    boolean isOurs =
+        isStandard
+            ? state.streams.host.ownsProcess
+            : state
+                .streams
+                .files
+                .locateToRead(operand)
+                .getFileSystem()
+                .equals(FileSystems.getDefault());
+    if (isOurs && mayReadAhead() && !state.program.facts().commandsMayReadInput()) {
+      text.reader().openWindow();
+      standardInput = isStandard ? text.reader().window() : standardInput;
+    }
+    return text.reader().window() != null;
+  }
+
+  /** What other threads allocate would escape a limit on the run's memory. */
+  static boolean mayReadAhead() {
+    return ReadAhead.fitsHeap() && !MemoryLimit.appliesToThread();
+  }
+
+  private double recordsRead() {
+    return state.numbers[SpecialVariable.FNR.slot()];
+  }
+
+  private boolean isPastHead(TextSource text, boolean isInMainLoop) {
+    return text.layout() != null
+        && isInMainLoop
+        && recordsRead() >= Math.max(1, program.plan().headRecords());
+  }
+
+  private void share(TextSource text, SharedText input) throws IOException {
+    Layout layout = Objects.requireNonNull(text.layout());
+    // An edit in place keeps a file's comments, which only this thread can pass on.
+    if (!layout.isOneArray
+        && !(layout.options.has(Option.COMMENT) && state.streams.editor.isEditing())) {
+      ParallelRead.run(this, text, input);
+    }
+  }
+
   private static boolean splits(SplitPlan plan) {
     return plan.obstacle() == null && !plan.keepsEachRecord();
   }
 
   @Override
   public void close() {
+    if (standardInput != null) {
+      standardInput.stop();
+    }
     if (compressed != null) {
       compressed.close();
     }
