@@ -40,7 +40,7 @@ public final class Awk {
   }
 
   private static AwkProgram compile(Includes includes, Source... sources) {
-    List<SourceFile> files = Stream.of(sources).map(Source::file).toList();
+    List<SourceFile> files = Stream.of(sources).map(source -> source.file).toList();
     return AwkProgram.compile(files, includes, Language.GAWK);
   }
 

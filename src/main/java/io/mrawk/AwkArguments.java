@@ -155,7 +155,7 @@ public final class AwkArguments {
    * @throws CompileException if a script cannot be read
    */
   public List<Source> sources(ScriptLoader loader) {
-    return AwkException.reporting(() -> line.sources(loader.scripts())).stream()
+    return AwkException.reporting(() -> line.sources(loader.scripts)).stream()
         .map(Source::new)
         .toList();
   }

@@ -8,10 +8,12 @@ import java.util.function.Supplier;
 public abstract class AwkException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
+  final Failure failure;
   private final Diagnostic[] diagnostics;
 
   AwkException(Failure failure) {
     super(failure.getMessage(), failure.getCause());
+    this.failure = failure;
     diagnostics =
         failure.problems.isEmpty()
             ? new Diagnostic[] {new Diagnostic(failure.reason, "", 0, 0, "", "")}

@@ -6,15 +6,12 @@ import io.mrawk.run.Failure;
 public final class CompileException extends AwkException {
   private static final long serialVersionUID = 1;
 
-  private final boolean unsupported;
-
   CompileException(Failure failure) {
     super(failure);
-    unsupported = failure.isUnsupported();
   }
 
   /** Whether the script needs what is left out: a gawk extension to load, say, or mawk itself. */
   public boolean isUnsupported() {
-    return unsupported;
+    return failure.isUnsupported();
   }
 }

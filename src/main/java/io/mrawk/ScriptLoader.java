@@ -8,7 +8,7 @@ import java.util.Map;
  * Finds scripts as -f and {@code @include} do, for a tool that reads them and does not run them.
  */
 public final class ScriptLoader {
-  private final ScriptFiles scripts;
+  final ScriptFiles scripts;
 
   /** AWKPATH in the environment says where scripts are looked for. */
   public ScriptLoader(FileLocator files, Map<String, String> environment) {
@@ -22,9 +22,5 @@ public final class ScriptLoader {
    */
   public Source load(String name) throws IOException {
     return new Source(scripts.load(name));
-  }
-
-  ScriptFiles scripts() {
-    return scripts;
   }
 }

@@ -9,7 +9,7 @@ import java.nio.file.Path;
 
 /** A script's text, and the name that messages give it. */
 public final class Source {
-  private final SourceFile file;
+  final SourceFile file;
 
   Source(SourceFile file) {
     this.file = file;
@@ -42,9 +42,5 @@ public final class Source {
   /** The text, without any byte order mark. */
   public byte[] bytes() {
     return file.text().toByteArray();
-  }
-
-  SourceFile file() {
-    return file;
   }
 }

@@ -6,15 +6,12 @@ import io.mrawk.run.Failure;
 public final class UsageException extends AwkException {
   private static final long serialVersionUID = 1;
 
-  private final boolean unsupported;
-
   UsageException(Failure failure) {
     super(failure);
-    unsupported = failure.isUnsupported();
   }
 
   /** Whether the cause is an option that another awk has and this one leaves out. */
   public boolean isUnsupported() {
-    return unsupported;
+    return failure.isUnsupported();
   }
 }

@@ -37,9 +37,4 @@ public final class Layout {
     this.isFromInputMode = isFromInputMode;
     delimiter = ExactText.encode(options.value(Option.CSV));
   }
-
-  /** Whether rows must fit a header. */
-  public boolean isChecked() {
-    return header != null;
-  }
 }

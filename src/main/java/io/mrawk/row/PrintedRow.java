@@ -10,4 +10,7 @@ public final class PrintedRow extends ValueRow {
 
   /** How the numbers among the fields are written in the line. */
   public NumberFormat format = NumberFormat.DEFAULT;
+
+  /** While the row waits in an output, how much of its text comes first. */
+  public int textBefore;
 }

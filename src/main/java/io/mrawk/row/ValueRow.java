@@ -27,11 +27,6 @@ public class ValueRow extends Row {
     count++;
   }
 
-  public final void clear() {
-    values.clear();
-    count = 0;
-  }
-
   /** A field, counted from 1. */
   public final Value get(int column) {
     return values.get(column - 1);

@@ -65,13 +65,13 @@ public final class CommandLine {
     OptionScanner scanner = new OptionScanner(texts);
     CommandLine line =
         new CommandLine(
-            new Options(), scanner.options(), new ArrayList<>(scanner.remaining()), texts);
+            new Options(), scanner.options, new ArrayList<>(scanner.remaining()), texts);
     try {
       line.setOptions();
     } catch (IllegalArgumentException e) {
       throw Failure.usage(String.valueOf(e.getMessage()));
     }
-    if (!scanner.hasProgram() && !line.has(Option.HELP) && !line.has(Option.VERSION)) {
+    if (!scanner.hasProgram && !line.has(Option.HELP) && !line.has(Option.VERSION)) {
       if (line.operands.isEmpty()) {
         throw Failure.usage("no program was given; see mrawk --help");
       }

@@ -27,11 +27,16 @@ final class Execution {
 
   static final String TIMED_OUT = "the run reached its deadline";
 
+  final Control control;
+
+  /** Null if the run may take the whole heap. */
+  final @Nullable MemoryLimit memory;
+
   private final Interpreter interpreter;
   private final List<CommandLineAssignment> assignments;
-  private final Control control;
+
   private final @Nullable RecordDivider records;
-  private final @Nullable MemoryLimit memory;
+
   private boolean reading;
   private boolean inBeginOrEnd = true;
 
@@ -99,15 +104,6 @@ final class Execution {
 
   RunState state() {
     return interpreter.state;
-  }
-
-  Control control() {
-    return control;
-  }
-
-  /** Null if the run may take the whole heap. */
-  @Nullable MemoryLimit memory() {
-    return memory;
   }
 
   /** Sets the variables. With the rules, runs BEGIN too, and END if no input is wanted. */

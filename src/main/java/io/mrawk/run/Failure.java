@@ -7,7 +7,7 @@ import io.mrawk.runtime.Fault;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Span;
-import io.mrawk.text.Str;
+import io.mrawk.text.FieldEscapes;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -31,9 +31,12 @@ public final class Failure extends RuntimeException {
   /** The mistakes that have a place in the script. Only compiling finds more than one. */
   public final transient List<Problem> problems;
 
-  private transient @Nullable Fault fault;
-  private transient Interpreter.Position position =
-      new Interpreter.Position("", 0, 0, -1, Str.EMPTY);
+  private boolean isOutputClosed;
+  private boolean isAtLastFlush;
+  private String inputName = "";
+  private long recordNumber;
+  private long inputOffset = -1;
+  private byte[] record = {};
   private @Nullable String stopReason;
   private boolean isUnsupported;
 
@@ -106,8 +109,14 @@ public final class Failure extends RuntimeException {
             problems,
             message + (position == null ? "" : describe(position)),
             fault.getCause());
-    failure.fault = fault;
-    failure.position = position == null ? failure.position : position;
+    failure.isOutputClosed = fault.isOutputClosed();
+    failure.isAtLastFlush = fault.isLastFlush();
+    if (position != null) {
+      failure.inputName = position.name();
+      failure.recordNumber = position.recordNumber();
+      failure.inputOffset = position.offset();
+      failure.record = position.record().toByteArray();
+    }
     failure.stopReason = stopReason;
     return failure;
   }
@@ -121,21 +130,7 @@ public final class Failure extends RuntimeException {
     String where = "record " + position.recordInFile() + " of " + input;
     return position.offset() < 0
         ? "\n  after " + where
-        : "\n  at " + where + ": " + printable(position.record());
-  }
-
-  /** Shortened, and with no control character that could act on a terminal or forge a log line. */
-  private static String printable(Str record) {
-    StringBuilder shown = new StringBuilder();
-    String text = record.slice(0, Math.min(record.length(), RECORD_BYTES_SHOWN)).toString();
-    for (int i = 0; i < text.length(); i++) {
-      char letter = text.charAt(i);
-      shown.append(
-          Character.isISOControl(letter) && letter != '\t'
-              ? String.format("\\%03o", (int) letter)
-              : letter);
-    }
-    return shown + (record.length() > RECORD_BYTES_SHOWN ? "..." : "");
+        : "\n  at " + where + ": " + FieldEscapes.show(position.record(), RECORD_BYTES_SHOWN);
   }
 
   /** The reason after its place in the script, on one line. */
@@ -145,20 +140,20 @@ public final class Failure extends RuntimeException {
 
   /** FILENAME when the run failed: "-" for the run's own input, and empty if none was read. */
   public String inputName() {
-    return position.name();
+    return inputName;
   }
 
   public long recordNumber() {
-    return position.recordNumber();
+    return recordNumber;
   }
 
   /** Where the record starts within its input, in bytes; -1 if no input was being read. */
   public long inputOffset() {
-    return position.offset();
+    return inputOffset;
   }
 
   public byte[] record() {
-    return position.record().toByteArray();
+    return record.clone();
   }
 
   /** Whether another awk would take the command line or the script. */
@@ -167,11 +162,11 @@ public final class Failure extends RuntimeException {
   }
 
   public boolean isOutputClosed() {
-    return fault != null && fault.isOutputClosed();
+    return isOutputClosed;
   }
 
   public boolean isAtLastFlush() {
-    return fault != null && fault.isLastFlush();
+    return isAtLastFlush;
   }
 
   public boolean isCancelled() {

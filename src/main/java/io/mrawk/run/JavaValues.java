@@ -1,9 +1,8 @@
 package io.mrawk.run;
 
-import io.mrawk.runtime.value.TableValue;
-
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.InputStr;
+import io.mrawk.runtime.value.TableValue;
 import io.mrawk.runtime.value.Value;
 import io.mrawk.runtime.value.Values;
 import io.mrawk.text.ByteBuilder;
@@ -24,14 +23,12 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Copies Java's values into awk's, with a stack of its own so that any nesting fits. */
-public final class JavaValues {
-  private final UnaryOperator<@Nullable Object> unwrap;
-
-  /** {@code unwrap} turns the API's own values into a {@link Value} or a Map, and leaves others. */
-  public JavaValues(UnaryOperator<@Nullable Object> unwrap) {
-    this.unwrap = unwrap;
-  }
+/**
+ * Copies Java's values into awk's, with a stack of its own so that any nesting fits.
+ *
+ * @param unwrap turns the API's own values into a {@link Value} or a Map, and leaves others
+ */
+public record JavaValues(UnaryOperator<@Nullable Object> unwrap) {
 
   /** A Map, Collection or Java array whose elements are being copied. */
   private record Level(Object source, Iterator<?> elements, AwkArray array) {}
@@ -119,7 +116,7 @@ public final class JavaValues {
         && !(number instanceof Double || number instanceof Float);
   }
 
-    private static TableValue digitsOf(Number number) {
+  private static TableValue digitsOf(Number number) {
     Str digits = Str.of(number.toString());
     return new TableValue(digits.bytes, 0, digits.end);
   }

@@ -11,10 +11,15 @@ final class OptionScanner {
   /** An option as it was given; the value of a flag is empty. */
   record Given(Option option, Str value) {}
 
+  final List<Given> options = new ArrayList<>();
+
+  /** Whether an option supplies the program, so that the first remaining word does not. */
+  boolean hasProgram;
+
   private final List<Str> words;
-  private final List<Given> options = new ArrayList<>();
+
   private int next;
-  private boolean hasProgram;
+
   private boolean ended;
 
   OptionScanner(List<Str> words) {
@@ -32,15 +37,6 @@ final class OptionScanner {
         scanLong(word.slice(2, word.length()), word);
       }
     }
-  }
-
-  List<Given> options() {
-    return options;
-  }
-
-  /** Whether an option supplies the program, so that the first remaining word does not. */
-  boolean hasProgram() {
-    return hasProgram;
   }
 
   List<Str> remaining() {

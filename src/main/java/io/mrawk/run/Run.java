@@ -98,18 +98,13 @@ public final class Run {
   public Session session(boolean takesRecords, boolean hasOwnInput) {
     isSession = true;
     ScriptThread thread = script.needsOwnThread() ? new ScriptThread(control) : null;
-    SessionSteps steps = new SessionSteps(thread, takesRecords, survivesErrors);
-    if (!hasOwnInput) {
-      host.source = steps.input;
-    }
-    Execution prepared = prepare(thread);
-    steps.attach(prepared);
-    SessionWatch own = new SessionWatch(prepared, thread, timeoutNanos, callTimeoutNanos);
+    SessionSteps steps = new SessionSteps(this, thread, takesRecords, hasOwnInput);
+    SessionWatch own = new SessionWatch(steps.execution(), thread, timeoutNanos, callTimeoutNanos);
     watch = own;
     return new Session(this, steps, own);
   }
 
-  private Execution prepare(@Nullable ScriptThread thread) {
+  Execution prepare(@Nullable ScriptThread thread) {
     if (execution != null) {
       throw new IllegalStateException("a run can be executed only once");
     }

@@ -6,8 +6,8 @@ import io.mrawk.host.Host;
 import io.mrawk.host.Locator;
 import io.mrawk.host.RowSink;
 import io.mrawk.runtime.Control;
-import java.io.FilterInputStream;
-import java.io.FilterOutputStream;
+import io.mrawk.text.BlockInput;
+import io.mrawk.text.BlockOutput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -162,16 +162,16 @@ final class ScriptThread {
   }
 
   private InputStream input(InputStream stream) {
-    return new FilterInputStream(stream) {
+    return new BlockInput() {
       @Override
-      public int read(byte[] bytes, int offset, int length) throws IOException {
+      protected int readSome(byte[] bytes, int offset, int length) throws IOException {
         return onCaller(() -> stream.read(bytes, offset, length));
       }
     };
   }
 
   private OutputStream output(OutputStream stream) {
-    return new FilterOutputStream(stream) {
+    return new BlockOutput() {
       @Override
       public void write(byte[] bytes, int offset, int length) throws IOException {
         onCaller(
@@ -181,10 +181,6 @@ final class ScriptThread {
               return length;
             });
       }
-
-      /** Each write has flushed. */
-      @Override
-      public void flush() {}
     };
   }
 

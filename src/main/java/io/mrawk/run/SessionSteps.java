@@ -1,10 +1,8 @@
 package io.mrawk.run;
 
 import io.mrawk.analysis.Threads;
-import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Fault;
 import io.mrawk.text.MemoryLimit;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out a session's calls, each as a step after which the rules run as far as they can. */
@@ -14,7 +12,7 @@ final class SessionSteps {
 
   private final boolean survivesErrors;
 
-  private @Nullable Execution execution;
+  private final Execution execution;
 
   private @Nullable Throwable failure;
   private boolean begun;
@@ -24,18 +22,18 @@ final class SessionSteps {
   private boolean over;
 
   /** With no thread, steps run on the caller's. */
-  SessionSteps(@Nullable ScriptThread thread, boolean takesRecords, boolean survivesErrors) {
+  SessionSteps(Run run, @Nullable ScriptThread thread, boolean takesRecords, boolean hasOwnInput) {
     this.thread = thread;
+    survivesErrors = run.survivesErrors;
     input = new PushedInput(takesRecords, this::serveWhileWaiting);
-    this.survivesErrors = survivesErrors;
-  }
-
-  void attach(Execution run) {
-    execution = run;
+    if (!hasOwnInput) {
+      run.host.source = input;
+    }
+    execution = run.prepare(thread);
   }
 
   Execution execution() {
-    return Objects.requireNonNull(execution);
+    return execution;
   }
 
   boolean isOver() {
@@ -64,35 +62,35 @@ final class SessionSteps {
   }
 
   private void attempt(Runnable step) {
-    Execution run = execution();
-    MemoryLimit outer = MemoryLimit.applyToThread(run.memory());
+
+    MemoryLimit outer = MemoryLimit.applyToThread(execution.memory);
     try {
       run(step);
-      run.process();
-      if (!run.isReading()) {
+      execution.process();
+      if (!execution.isReading()) {
         input.end();
       }
       if (!finishing) {
-        run.state().streams.standardOutput.flush();
+        execution.state().streams.standardOutput.flush();
       }
       begun = true;
       over = finishing;
     } catch (Throwable e) {
-      over = !maySurvive(e) || !begun || finishing || run.isInBeginOrEnd();
-      failure = run.explain(e);
-      over = over || !flushes(run);
+      over = !maySurvive(e) || !begun || finishing || execution.isInBeginOrEnd();
+      failure = execution.explain(e);
+      over = over || !flushes();
     } finally {
       if (over) {
-        failure = run.close(failure);
+        failure = execution.close(failure);
       }
       MemoryLimit.applyToThread(outer);
     }
   }
 
   /** What was printed before an error is written by the time that the error is thrown. */
-  private static boolean flushes(Execution run) {
+  private boolean flushes() {
     try {
-      run.state().streams.standardOutput.flush();
+      execution.state().streams.standardOutput.flush();
       return true;
     } catch (RuntimeException lost) {
       return false;
@@ -100,7 +98,7 @@ final class SessionSteps {
   }
 
   private void run(Runnable step) {
-    execution().control().poll();
+    execution.control.poll();
     inStep = begun;
     try {
       step.run();
@@ -110,9 +108,10 @@ final class SessionSteps {
   }
 
   private boolean maySurvive(Throwable cause) {
-    Control control = execution().control();
-    control.heedInterrupt();
-    return survivesErrors && cause instanceof RuntimeException && control.stopReason() == null;
+    execution.control.heedInterrupt();
+    return survivesErrors
+        && cause instanceof RuntimeException
+        && execution.control.stopReason() == null;
   }
 
   /** A read waits, so the host's next step runs on top of it. */
@@ -120,7 +119,7 @@ final class SessionSteps {
     if (inStep || thread == null) {
       throw new Fault("a function that the host calls cannot wait for a pushed record");
     }
-    execution().state().streams.standardOutput.flush();
+    execution.state().streams.standardOutput.flush();
     begun = true;
     try {
       run(thread.awaitStep());
@@ -128,7 +127,7 @@ final class SessionSteps {
       if (!maySurvive(e)) {
         throw e;
       }
-      failure = execution().explain(e);
+      failure = execution.explain(e);
     }
   }
 }

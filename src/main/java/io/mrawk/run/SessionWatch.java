@@ -66,7 +66,7 @@ final class SessionWatch {
     if (isLast) {
       WATCHED.remove(this);
     }
-    if (execution.control().stopReason() != null) {
+    if (execution.control.stopReason() != null) {
       takeBackInterrupt();
     }
   }
@@ -80,9 +80,9 @@ final class SessionWatch {
 
   private void stopIfDue(@Nullable Thread calling, long now) {
     if (calling != null && calling.isInterrupted()) {
-      execution.control().stop(Control.CANCELLED);
+      execution.control.stop(Control.CANCELLED);
     } else if (now - runStart >= runNanos || (calling != null && now - callStart >= callNanos)) {
-      execution.control().stop(Execution.TIMED_OUT);
+      execution.control.stop(Execution.TIMED_OUT);
     }
   }
 
@@ -119,7 +119,7 @@ final class SessionWatch {
   private synchronized void look() {
     Thread calling = caller;
     stopIfDue(calling, hasDeadline() ? System.nanoTime() : 0);
-    boolean stopped = execution.control().stopReason() != null;
+    boolean stopped = execution.control.stopReason() != null;
     if (stopped) {
       free();
     }

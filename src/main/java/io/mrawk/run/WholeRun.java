@@ -21,7 +21,7 @@ final class WholeRun implements Runnable {
 
   WholeRun(Execution execution, boolean runsRules) {
     this.execution = execution;
-    this.control = execution.control();
+    this.control = execution.control;
     this.runsRules = runsRules;
   }
 
@@ -64,7 +64,7 @@ final class WholeRun implements Runnable {
 
   @Override
   public void run() {
-    MemoryLimit.applyToThread(execution.memory());
+    MemoryLimit.applyToThread(execution.memory);
     Throwable first = null;
     try {
       execution.begin(runsRules);

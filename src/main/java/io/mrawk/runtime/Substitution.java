@@ -117,7 +117,7 @@ public final class Substitution {
     int[] groups = null;
     for (int at = 0; at < replacement.length(); at++) {
       int value = replacement.at(at);
-      int next = peek(replacement, at + 1);
+      int next = replacement.peek(at + 1);
       if (value == '&') {
         out.append(subject.bytes, matcher.start(), matcher.end());
       } else if (value != '\\' || next < 0) {
@@ -152,16 +152,12 @@ public final class Substitution {
     if (next != '\\') {
       return 0;
     }
-    int third = peek(replacement, at + 2);
-    int fourth = peek(replacement, at + 3);
+    int third = replacement.peek(at + 2);
+    int fourth = replacement.peek(at + 3);
     if (third == '\\' && (fourth == '&' || fourth == '\\')) {
       out.append(fourth);
       return 3;
     }
     return third == '&' ? 1 : 0;
-  }
-
-  private static int peek(Str text, int at) {
-    return at < text.length() ? text.at(at) : -1;
   }
 }

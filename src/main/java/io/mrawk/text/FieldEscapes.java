@@ -1,7 +1,5 @@
 package io.mrawk.text;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.HexFormat;
 
 /** Any bytes as one field of one line: backslash, tab, LF, CR and NUL are written as escapes. */
@@ -50,19 +48,22 @@ public final class FieldEscapes {
         && HexFormat.isHexDigit(bytes[at + 2]);
   }
 
-  /** A record for an error message: one line of bounded length. */
+  /** A line of a task's for an error message. */
   public static String show(byte[] bytes, int from, int to) {
-    int limit = 1000;
-    String text = new String(bytes, from, Math.min(to - from, limit), UTF_8);
+    return show(new Str(bytes, from, to), 1000);
+  }
+
+  /** Shortened, and with no control character that could act on a terminal or forge a log line. */
+  public static String show(Str record, int mostBytes) {
     StringBuilder shown = new StringBuilder();
+    String text = record.slice(0, Math.min(record.length(), mostBytes)).toString();
     for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      if (c != '\t' && Character.isISOControl(c)) {
-        shown.append("\\x%02x".formatted((int) c));
-      } else {
-        shown.append(c);
-      }
+      char letter = text.charAt(i);
+      shown.append(
+          Character.isISOControl(letter) && letter != '\t'
+              ? String.format("\\%03o", (int) letter)
+              : letter);
     }
-    return to - from > limit ? shown + "... (" + (to - from) + " bytes)" : shown.toString();
+    return shown + (record.length() > mostBytes ? "..." : "");
   }
 }

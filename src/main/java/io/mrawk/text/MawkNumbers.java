@@ -2,8 +2,14 @@ package io.mrawk.text;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** Reads numbers as mawk does, which is as C's strtod does: hexadecimal, inf and nan count. */
 final class MawkNumbers {
+  private static final Pattern HEXADECIMAL =
+      Pattern.compile("(?i)0x(?=\\.?[0-9a-f])[0-9a-f]*\\.?[0-9a-f]*(p[-+]?[0-9]+)?");
+
   private MawkNumbers() {}
 
   /** See {@link Numbers#parse}. */
@@ -66,26 +72,8 @@ final class MawkNumbers {
     if (!startsWith(bytes, from, to, "0x")) {
       return from;
     }
-    int point = digitsEnd(bytes, from + 2, to, 16);
-    boolean hasPoint = point < to && bytes[point] == '.';
-    int end = hasPoint ? digitsEnd(bytes, point + 1, to, 16) : point;
-    if (end - from == (hasPoint ? 3 : 2)) {
-      return from;
-    }
-    if (!startsWith(bytes, end, to, "p")) {
-      return end;
-    }
-    int exponent = afterSign(bytes, end + 1, to);
-    int exponentEnd = digitsEnd(bytes, exponent, to, 10);
-    return exponentEnd == exponent ? end : exponentEnd;
-  }
-
-  private static int digitsEnd(byte[] bytes, int from, int to, int radix) {
-    int at = from;
-    while (at < to && Character.digit(bytes[at], radix) >= 0) {
-      at++;
-    }
-    return at;
+    Matcher number = HEXADECIMAL.matcher(new String(bytes, from, to - from, ISO_8859_1));
+    return number.lookingAt() ? from + number.end() : from;
   }
 
   private static int afterSign(byte[] bytes, int at, int to) {

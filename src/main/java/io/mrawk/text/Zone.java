@@ -11,6 +11,7 @@ import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.TimeZone;
 import java.util.function.IntFunction;
 import java.util.regex.Matcher;
@@ -31,6 +32,10 @@ public final class Zone {
   private static final Pattern CHANGE =
       Pattern.compile(
           "(?:M(1[0-2]|[1-9])\\.([1-5])\\.([0-6])|(J?)(\\d{1,3}))(?:/(" + CLOCK + "))?");
+
+  /** The time zone database has these three names, which Java leaves out of its regions. */
+  private static final Map<String, String> WITH_OFFSET =
+      Map.of("EST", "EST5", "MST", "MST7", "HST", "HST10");
 
   static final int HOUR = 3600;
   static final int DAY = 24 * HOUR;
@@ -82,7 +87,7 @@ public final class Zone {
     if (ZoneId.getAvailableZoneIds().contains(name)) {
       return region(ZoneId.of(name));
     }
-    Matcher posix = POSIX.matcher(withOffset(name));
+    Matcher posix = POSIX.matcher(WITH_OFFSET.getOrDefault(name, name));
     try {
       return posix.matches() ? described(posix) : region(ZoneId.of("UTC"));
     } catch (DateTimeException e) {
@@ -93,16 +98,6 @@ public final class Zone {
 
   private static Zone region(ZoneId id) {
     return new Zone(id, null, null, List.of());
-  }
-
-  /** The time zone database has these three names, which Java leaves out of its regions. */
-  private static String withOffset(String name) {
-    return switch (name) {
-      case "EST" -> "EST5";
-      case "MST" -> "MST7";
-      case "HST" -> "HST10";
-      default -> name;
-    };
   }
 
   private static Zone described(Matcher posix) {

@@ -2,6 +2,7 @@ package io.mrawk.eval.builtin;
 
 import io.mrawk.eval.Globals;
 import io.mrawk.eval.RunState;
+import io.mrawk.eval.expression.Arithmetic;
 import io.mrawk.eval.expression.Reference;
 import io.mrawk.eval.node.DynamicExpr;
 import io.mrawk.eval.node.Expr;
@@ -112,8 +113,8 @@ public final class ExtensionCalls {
   }
 
   private static Value intdiv(RunState state, Value[] values) {
-    double dividend = truncate(values[0].toNumber());
-    double divisor = truncate(values[1].toNumber());
+    double dividend = Arithmetic.apply(Builtin.INT, values[0].toNumber());
+    double divisor = Arithmetic.apply(Builtin.INT, values[1].toNumber());
     AwkArray result = emptiedArray(state, values[2], "argument 3 of intdiv");
     if (result == null) {
       return FAILED;
@@ -122,13 +123,9 @@ public final class ExtensionCalls {
       state.streams.warn("intdiv: division by zero");
       return FAILED;
     }
-    result.put(Str.of("quotient"), Value.of(truncate(dividend / divisor)));
-    result.put(Str.of("remainder"), Value.of(truncate(dividend % divisor)));
+    result.put(Str.of("quotient"), Value.of(Arithmetic.apply(Builtin.INT, dividend / divisor)));
+    result.put(Str.of("remainder"), Value.of(Arithmetic.apply(Builtin.INT, dividend % divisor)));
     return DONE;
-  }
-
-  private static double truncate(double number) {
-    return number < 0 ? Math.ceil(number) : Math.floor(number);
   }
 
   /** Warns and gives null if the argument is a scalar. */

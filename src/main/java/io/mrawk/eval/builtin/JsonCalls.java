@@ -64,7 +64,7 @@ public final class JsonCalls {
             && row.bytes == text.bytes
             && row.start == text.start
             && row.end == text.end
-        ? row.document()
+        ? row.document
         : state.nodes.json(text);
   }
 }

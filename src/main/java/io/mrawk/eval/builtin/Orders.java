@@ -12,12 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 
 /** The orders that a script can ask for: gawk's named ones, or a function of its own. */
-final class Orders {
-  private final RunState state;
-
-  private Orders(RunState state) {
-    this.state = state;
-  }
+record Orders(RunState state) {
 
   static Comparator<Sorting.Entry> named(RunState state, String name) {
     Orders orders = new Orders(state);

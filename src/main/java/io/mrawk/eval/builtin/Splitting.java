@@ -48,7 +48,7 @@ public final class Splitting {
   public record ByRegex(Pattern separator) implements Method {
     @Override
     public FieldSplitter splitter(RunState state) {
-      return Splitters.atMatches(separator.matcher(state), state.nodes.utf8);
+      return new Splitters.AtMatches(separator.matcher(state), state.nodes.utf8);
     }
   }
 
@@ -56,7 +56,7 @@ public final class Splitting {
   public record ByContent(Pattern content) implements Method {
     @Override
     public FieldSplitter splitter(RunState state) {
-      return Splitters.byContent(content.matcher(state), state.nodes.utf8);
+      return new Splitters.ByContent(content.matcher(state), state.nodes.utf8);
     }
   }
 

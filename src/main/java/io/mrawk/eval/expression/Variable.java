@@ -105,11 +105,7 @@ public record Variable(int slot, boolean local, Span span) implements Place {
     int index = index(state);
     Object value = state.values[index];
     state.number = state.numbers[index];
-    return value == Tag.UNTYPED ? referenceTo(index, span) : value;
-  }
-
-  static Reference referenceTo(int index, Span span) {
-    return new Reference(Places.absolute(index, span));
+    return value == Tag.UNTYPED ? new Reference(Places.absolute(index, span)) : value;
   }
 
   @Override

@@ -34,11 +34,7 @@ final class NodeClass {
     }
   }
 
-  static NodeClass of(Node node) throws ReflectiveOperationException {
-    return of(node.getClass());
-  }
-
-  private static NodeClass of(Class<?> type) throws ReflectiveOperationException {
+  static NodeClass of(Class<?> type) throws ReflectiveOperationException {
     NodeClass known = KNOWN.get(type);
     if (known == null) {
       try {

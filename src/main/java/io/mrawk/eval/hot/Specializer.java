@@ -115,7 +115,7 @@ public final class Specializer implements Optimizer {
     if (copies >= copyLimit) {
       return node;
     }
-    NodeClass type = NodeClass.of(node);
+    NodeClass type = NodeClass.of(node.getClass());
     Object[] components = type.components(node);
     boolean large = !isSmall(node);
     copies++;
@@ -158,7 +158,7 @@ public final class Specializer implements Optimizer {
   /** Counts a tree's nodes off {@code room}, and stops once that is negative. */
   private static int roomAfter(Node node, int room) throws ReflectiveOperationException {
     int left = room - 1;
-    for (Object component : NodeClass.of(node).components(node)) {
+    for (Object component : NodeClass.of(node.getClass()).components(node)) {
       if (left >= 0 && component instanceof Node child) {
         left = roomAfter(child, left);
       } else if (component instanceof List<?> children) {

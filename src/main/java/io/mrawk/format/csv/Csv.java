@@ -49,7 +49,7 @@ public final class Csv implements Format, FieldSplitter {
         layout.delimiter,
         layout.options.has(Option.BACKSLASH_ESCAPES),
         layout.skipsSpaces,
-        layout.isChecked());
+        layout.header != null);
   }
 
   private Csv(Str delimiter, boolean hasEscapes, boolean skipsSpaces, boolean isStrict) {

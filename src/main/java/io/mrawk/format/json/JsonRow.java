@@ -10,7 +10,7 @@ import java.util.Arrays;
 
 /** A record that is JSON. Its columns are the paths into it, so it has no numbered fields. */
 public final class JsonRow extends TextRow {
-  final JsonDocument document = new JsonDocument();
+  public final JsonDocument document = new JsonDocument();
   private final Paths paths;
 
   /** The columns of one input. Column -1 is the path that the script has last computed. */
@@ -54,10 +54,6 @@ public final class JsonRow extends TextRow {
     setText(text, from, to);
     complete = from == to;
     document.turnTo(text, from, to, wasScanned);
-  }
-
-  public JsonDocument document() {
-    return document;
   }
 
   @Override

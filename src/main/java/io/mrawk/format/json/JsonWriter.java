@@ -17,7 +17,7 @@ import io.mrawk.text.Utf8;
 import java.util.List;
 
 /** Writes any awk value as valid JSON on one line. It works on bytes, which need not be UTF-8. */
-public final class JsonWriter {
+public record JsonWriter(ByteBuilder out, Control control) {
   /** Stands for what is no character. */
   static final int REPLACEMENT = 0xFFFD;
 
@@ -29,14 +29,6 @@ public final class JsonWriter {
 
   /** Seventeen digits tell any two numbers apart, but most need fewer. */
   private static final List<NumberFormat> PRECISIONS = List.of(digits(15), digits(16), digits(17));
-
-  private final ByteBuilder out;
-  private final Control control;
-
-  public JsonWriter(ByteBuilder out, Control control) {
-    this.out = out;
-    this.control = control;
-  }
 
   /** An array as the text that a script sees for a nested value. */
   public static JsonStr text(AwkArray array) {
@@ -124,13 +116,13 @@ public final class JsonWriter {
 
   /** JSON's numbers are fewer than awk's: 007, +1 and .5 are not among them. */
   private static boolean isNumber(Str text) {
-    int start = has(text, 0, "-") ? 1 : 0;
-    int at = has(text, start, "0") ? start + 1 : afterDigits(text, start);
-    if (has(text, at, ".")) {
+    int start = text.peek(0) == '-' ? 1 : 0;
+    int at = text.peek(start) == '0' ? start + 1 : afterDigits(text, start);
+    if (text.peek(at) == '.') {
       at = afterDigits(text, at + 1);
     }
-    if (has(text, at, "eE")) {
-      at = afterDigits(text, has(text, at + 1, "+-") ? at + 2 : at + 1);
+    if ((text.peek(at) | 0x20) == 'e') {
+      at = afterDigits(text, "+-".indexOf(text.peek(at + 1)) >= 0 ? at + 2 : at + 1);
     }
     return at == text.length();
   }
@@ -138,14 +130,10 @@ public final class JsonWriter {
   /** Lies past the text's end if there is no digit. */
   private static int afterDigits(Str text, int from) {
     int at = from;
-    while (has(text, at, "0123456789")) {
+    while (text.peek(at) >= '0' && text.peek(at) <= '9') {
       at++;
     }
     return at > from ? at : text.length() + 1;
-  }
-
-  private static boolean has(Str text, int at, String choices) {
-    return at < text.length() && choices.indexOf(text.at(at)) >= 0;
   }
 
   private void string(Str text) {

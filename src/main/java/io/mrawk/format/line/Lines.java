@@ -100,7 +100,7 @@ public final class Lines implements Format {
 
   private FieldSplitter chooseSplitter() {
     if (splitBy == SpecialVariable.FPAT) {
-      return Splitters.byContent(regexes.matcher(splitText), regexes.isUtf8());
+      return new Splitters.ByContent(regexes.matcher(splitText), regexes.isUtf8());
     }
     if (splitBy == SpecialVariable.FIELDWIDTHS) {
       return new WidthSplitter(splitText, regexes.isUtf8());

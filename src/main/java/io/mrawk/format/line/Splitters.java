@@ -8,13 +8,6 @@ import io.mrawk.text.Utf8;
 
 /** Chooses the splitter for a value of FS or FPAT, and holds those that need no tuning. */
 public final class Splitters {
-  private static final ByteSplitter[] BYTE_SPLITTERS = new ByteSplitter[256];
-
-  static {
-    for (int value = 0; value < BYTE_SPLITTERS.length; value++) {
-      BYTE_SPLITTERS[value] = new ByteSplitter(value);
-    }
-  }
 
   private Splitters() {}
 
@@ -24,9 +17,9 @@ public final class Splitters {
       return new EachCharacter(regexes.isUtf8());
     }
     if (separator.length() > 1 || separator instanceof RegexStr) {
-      return atMatches(regexes.matcher(separator), regexes.isUtf8());
+      return new AtMatches(regexes.matcher(separator), regexes.isUtf8());
     }
-    return separator.at(0) == ' ' ? BlankSplitter.INSTANCE : BYTE_SPLITTERS[separator.at(0)];
+    return separator.at(0) == ' ' ? BlankSplitter.INSTANCE : new ByteSplitter(separator.at(0));
   }
 
   /** As {@link #forSeparator}, but a newline also ends a field where FS is one character. */
@@ -35,15 +28,6 @@ public final class Splitters {
       return forSeparator(separator, regexes);
     }
     return new AtByteOrNewline(separator.bytes[separator.start]);
-  }
-
-  public static FieldSplitter atMatches(Matcher separator, boolean utf8) {
-    return new AtMatches(separator, utf8);
-  }
-
-  /** Fields are what the regex matches, as with FPAT and patsplit. */
-  public static FieldSplitter byContent(Matcher content, boolean utf8) {
-    return new ByContent(content, utf8);
   }
 
   /** The index after the character at {@code at}, which lies before the end. */
@@ -78,7 +62,8 @@ public final class Splitters {
     }
   }
 
-  private record AtMatches(Matcher separator, boolean utf8) implements FieldSplitter {
+  /** Fields lie between the matches of a regex. */
+  public record AtMatches(Matcher separator, boolean utf8) implements FieldSplitter {
     @Override
     public void split(Fields fields, int wanted) {
       int search = fields.position;
@@ -101,7 +86,8 @@ public final class Splitters {
     }
   }
 
-  private record ByContent(Matcher content, boolean utf8) implements FieldSplitter {
+  /** Fields are what the regex matches, as with FPAT and patsplit. */
+  public record ByContent(Matcher content, boolean utf8) implements FieldSplitter {
     @Override
     public void split(Fields fields, int wanted) {
       while (fields.count < wanted) {

@@ -24,7 +24,7 @@ final class Bzip2Bits {
     }
   }
 
-  private final PackedInput packed;
+  final PackedInput packed;
   private long nextByte;
 
   /** The latest bytes, the newest lowest. It starts as ones, since both marks start with zeros. */
@@ -81,11 +81,6 @@ final class Bzip2Bits {
       }
     }
     return false;
-  }
-
-  /** Whether more has been asked for than the file holds. */
-  boolean hasEnded() {
-    return packed.hasEnded();
   }
 
   private boolean fill() throws IOException {

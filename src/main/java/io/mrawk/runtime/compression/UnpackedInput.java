@@ -120,11 +120,11 @@ final class UnpackedInput extends BlockInput implements HeldBytes.Part {
     for (boolean skipped = false; ; skipped = true) {
       String head = packed.peek(SKIPPABLE_MARK_LENGTH);
       if (mayBePadded && head.startsWith("\0")) {
-        skip(packed, 1);
+        passOver(1);
       } else if (hasNotes && head.startsWith("*M\30", 1) && head.charAt(0) >> 4 == 5) {
-        skip(packed, SKIPPABLE_MARK_LENGTH);
+        passOver(SKIPPABLE_MARK_LENGTH);
         int length = Integer.reverseBytes(new DataInputStream(packed).readInt());
-        skip(packed, Integer.toUnsignedLong(length));
+        passOver(Integer.toUnsignedLong(length));
       } else {
         return skipped;
       }
@@ -132,9 +132,9 @@ final class UnpackedInput extends BlockInput implements HeldBytes.Part {
   }
 
   /** A file's own skip would go past its end without a word. */
-  private static void skip(InputStream in, long count) throws IOException {
+  private void passOver(long count) throws IOException {
     for (long left = count; left > 0; left--) {
-      if (in.read() < 0) {
+      if (packed.read() < 0) {
         throw new EOFException();
       }
     }
@@ -160,7 +160,7 @@ final class UnpackedInput extends BlockInput implements HeldBytes.Part {
       case XZ -> ClaimedArrays.decoder(this);
       case ZSTD -> {
         ZstdFrame frame = new ZstdFrame(packed);
-        claim(frame.decoderBytes());
+        claim(frame.decoderBytes);
         yield new ZstdInputStream(frame);
       }
       case LZ4 -> new FramedLZ4CompressorInputStream(packed);
@@ -181,12 +181,10 @@ final class UnpackedInput extends BlockInput implements HeldBytes.Part {
 
   @Override
   public void close() throws IOException {
-    try {
+    try (file) {
       if (member != null) {
         member.close();
       }
-    } finally {
-      file.close();
     }
   }
 

@@ -28,9 +28,12 @@ final class ZstdFrame extends BlockInput {
 
   private static final long MOST_KEPT = 8 << 20;
 
+  /** The most that the decoder holds: the text that it keeps, twice over while its buffer grows. */
+  final long decoderBytes;
+
   private final PackedInput packed;
   private final boolean hasChecksum;
-  private final long decoderBytes;
+
   private boolean isInLastBlock;
 
   /** How many bytes there are before the next block's header. */
@@ -69,11 +72,6 @@ final class ZstdFrame extends BlockInput {
             ? Math.min(WINDOWS_KEPT << (10 + (header.charAt(MARK_LENGTH + 1) >> 3)), MOST_KEPT)
             : text;
     decoderBytes = 2 * Math.min(kept, text);
-  }
-
-  /** The most that the decoder holds: the text that it keeps, twice over while its buffer grows. */
-  long decoderBytes() {
-    return decoderBytes;
   }
 
   @Override

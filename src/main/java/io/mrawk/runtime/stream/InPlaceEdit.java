@@ -143,12 +143,8 @@ final class InPlaceEdit extends BlockOutput {
   /** Removes the draft, unless it has been saved. */
   @Override
   public void close() {
-    try {
-      try {
-        channel.close();
-      } finally {
-        Files.deleteIfExists(draft);
-      }
+    try (channel) {
+      Files.deleteIfExists(draft);
     } catch (IOException e) {
       throw new Fault("cannot remove \"" + draft + "\": " + FileAccess.reason(e), e);
     }

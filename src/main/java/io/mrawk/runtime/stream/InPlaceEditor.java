@@ -1,8 +1,6 @@
 package io.mrawk.runtime.stream;
 
 import io.mrawk.analysis.ScriptFacts;
-import io.mrawk.host.Host;
-import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.process.Commands;
 import io.mrawk.text.Str;
@@ -15,8 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Sends what a script and its commands print to one {@link InPlaceEdit} after another. */
 public final class InPlaceEditor {
   private final Streams streams;
-  private final Host host;
-  private final Control control;
+
   private final SharedSink outputSink;
   private final Commands commands;
 
@@ -25,11 +22,9 @@ public final class InPlaceEditor {
   /** How many files and commands had been opened before the edit. */
   private long firstOfEdit;
 
-  InPlaceEditor(
-      Streams streams, Host host, Control control, SharedSink outputSink, Commands commands) {
+  InPlaceEditor(Streams streams, SharedSink outputSink, Commands commands) {
     this.streams = streams;
-    this.host = host;
-    this.control = control;
+
     this.outputSink = outputSink;
     this.commands = commands;
   }
@@ -58,7 +53,7 @@ public final class InPlaceEditor {
     }
     streams.standardOutput.flush();
     try {
-      edit = new InPlaceEdit(name.compact(), streams.files, host.ownsProcess);
+      edit = new InPlaceEdit(name.compact(), streams.files, streams.host.ownsProcess);
     } catch (IOException e) {
       throw InPlaceEdit.failure(name, e);
     }
@@ -76,7 +71,7 @@ public final class InPlaceEditor {
   public void save(Str suffix) {
     try {
       finishPrinting();
-      control.poll();
+      streams.sources.control.poll();
       Objects.requireNonNull(edit).save(suffix);
     } finally {
       removeDraft();
@@ -103,7 +98,7 @@ public final class InPlaceEditor {
     if (ending != null) {
       edit = null;
       streams.standardOutput.buffer.setLength(0);
-      outputSink.switchTo(host.output);
+      outputSink.switchTo(streams.host.output);
       commands.divertOutput(null);
       ending.close();
     }

@@ -32,10 +32,9 @@ public final class Output {
   /** Whether {@code print} should give its fields to {@link #print}. */
   public boolean takesRows;
 
-  /** Rows that wait to be passed on, and for each how much of the buffer comes before it. */
+  /** Rows that wait to be passed on. */
   private final List<PrintedRow> rows = new ArrayList<>(0);
 
-  private final List<Integer> textBeforeRows = new ArrayList<>(0);
   private long rowBytes;
   private int releasedRows;
 
@@ -79,7 +78,7 @@ public final class Output {
         last < 0 || (!terminator.isEmpty() && last == terminator.at(terminator.length() - 1));
     if (takesRows && startsLine && ((SharedSink) sink).takesRow(terminator)) {
       rows.add(row);
-      textBeforeRows.add(length);
+      row.textBefore = length;
       rowBytes += row.line.length() + BYTES_PER_ROW;
     } else {
       buffer.append(row.line);
@@ -102,10 +101,9 @@ public final class Output {
   }
 
   /** Buffers output until the record has succeeded, so that a bad record prints nothing. */
-  Output heldBy(@Nullable HeldOutput by) {
+  void heldBy(@Nullable HeldOutput by) {
     held = by;
     limit = by == null ? threshold : -1;
-    return this;
   }
 
   /** Lets go what was held back. */
@@ -122,7 +120,7 @@ public final class Output {
   void takeBack() {
     buffer.setLength(released);
     rows.subList(releasedRows, rows.size()).clear();
-    textBeforeRows.subList(releasedRows, textBeforeRows.size()).clear();
+
     rowBytes = rows.isEmpty() ? 0 : rowBytes;
     isHeld = false;
   }
@@ -171,8 +169,8 @@ public final class Output {
     int from = 0;
     try {
       for (int first = 0, end = 0; first < rows.size(); first = end) {
-        int to = textBeforeRows.get(first);
-        while (end < rows.size() && textBeforeRows.get(end) == to) {
+        int to = rows.get(first).textBefore;
+        while (end < rows.size() && rows.get(end).textBefore == to) {
           end++;
         }
         if (to > from) {
@@ -184,7 +182,7 @@ public final class Output {
       return from;
     } finally {
       rows.clear();
-      textBeforeRows.clear();
+
       rowBytes = 0;
     }
   }

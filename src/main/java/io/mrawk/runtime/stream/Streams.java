@@ -84,7 +84,7 @@ public final class Streams {
     }
     files = new OpenFiles(host);
     commands = new Commands(host, control, commandSink, errorSink);
-    editor = new InPlaceEditor(this, host, control, outputSink, commands);
+    editor = new InPlaceEditor(this, outputSink, commands);
   }
 
   /** Opens an input file, which the caller gives back to {@link #closeInput}. */
@@ -111,7 +111,7 @@ public final class Streams {
   }
 
   private InputStream timed(InputStream source, Str name) {
-    return script.maySetReadTimeout() ? TimedInput.of(source, name, script) : source;
+    return script.maySetReadTimeout() ? new TimedInput(source, name, script) : source;
   }
 
   public boolean isStandardInput(RowSource reader) {

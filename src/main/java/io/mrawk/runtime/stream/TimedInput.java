@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.nio.ByteBuffer;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -32,14 +31,10 @@ final class TimedInput extends BlockInput {
   /** As in gawk, a timeout ends the input unless the script has asked to try again. */
   private boolean abandoned;
 
-  private TimedInput(InputStream source, Str name, ScriptState script) {
+  TimedInput(InputStream source, Str name, ScriptState script) {
     this.source = source;
-    this.name = name;
+    this.name = name.compact();
     this.script = script;
-  }
-
-  static InputStream of(InputStream source, Str name, ScriptState script) {
-    return new TimedInput(source, name.compact(), script);
   }
 
   @Override
@@ -71,7 +66,7 @@ final class TimedInput extends BlockInput {
   }
 
   /** A class apart, so that it is loaded only once a script sets a timeout. */
-  private static final class Background implements Callable<Integer> {
+  private static final class Background {
     final ExecutorService thread =
         Executors.newSingleThreadExecutor(
             work -> {
@@ -88,11 +83,6 @@ final class TimedInput extends BlockInput {
       this.source = source;
     }
 
-    @Override
-    public Integer call() throws IOException {
-      return source.read(block);
-    }
-
     int read(byte[] into, int offset, int length, long millis) throws IOException {
       if (!unread.hasRemaining()) {
         int count = await(millis);
@@ -107,7 +97,7 @@ final class TimedInput extends BlockInput {
     }
 
     private int await(long millis) throws IOException {
-      Future<Integer> read = pending == null ? thread.submit(this) : pending;
+      Future<Integer> read = pending == null ? thread.submit(() -> source.read(block)) : pending;
       pending = null;
       try {
         return read.get(millis, MILLISECONDS);
