@@ -1,6 +1,8 @@
 package io.mrawk.eval;
 
 import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.format.TextSource;
+import io.mrawk.row.Row;
 import io.mrawk.row.RowSource;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.Option;
@@ -36,6 +38,9 @@ public final class MainInput {
   /** The same, once there is nothing to do for a record but to read it. */
   private @Nullable RowSource plain;
 
+  /** The same again, if it is plain text and the script does not look at RT. */
+  private @Nullable TextSource plainText;
+
   private long nextOperand = 1;
   private boolean sawFile;
   private boolean finished;
@@ -48,14 +53,20 @@ public final class MainInput {
   /** Makes a part of a file all the input that there is. */
   public void readOnly(RowSource part) {
     current = part;
-    plain = part;
+    settle(part);
     finished = true;
   }
 
   /** Lets go of a part that has been read. */
   void forget() {
     current = null;
-    plain = null;
+    settle(null);
+  }
+
+  private void settle(@Nullable RowSource source) {
+    plain = source;
+    plainText =
+        source instanceof TextSource text && text.isPlainText() && !setsTerminator ? text : null;
   }
 
   /** The input being read, if any. */
@@ -65,7 +76,24 @@ public final class MainInput {
 
   /** Makes the next record {@code $0}; false if there is none, or none yet. */
   public boolean nextRecord() {
+    Row row = plainText == null ? null : plainText.nextInBuffer();
+    if (row == null) {
+      return nextOfAnyKind();
+    }
+    count();
+    state.record.set(row);
+    return true;
+  }
+
+  private void count() {
+    state.numbers[NR]++;
+    state.numbers[FNR]++;
+  }
+
+  /** Whether a source is plain text shows only once its first record has been read. */
+  private boolean nextOfAnyKind() {
     RowSource source = advance(true);
+    settle(plain);
     if (source == null) {
       return false;
     }
@@ -88,9 +116,7 @@ public final class MainInput {
           badRecords != null && mayPause ? findWatchedRecord(badRecords) : findRecord(mayPause);
     }
     if (source != null) {
-      double[] numbers = state.numbers;
-      numbers[NR]++;
-      numbers[FNR]++;
+      count();
     }
     return source;
   }
@@ -113,8 +139,7 @@ public final class MainInput {
       if (fault.isOfRecord()) {
         // The broken record is counted, and is the one that the message shows.
         state.record.set(source.row());
-        state.numbers[NR]++;
-        state.numbers[FNR]++;
+        count();
       }
       throw fault;
     }
@@ -156,7 +181,7 @@ public final class MainInput {
   private boolean tryToRead(RowSource source, boolean isInMainLoop) {
     try {
       if (badRecords == null && (threads == null || threads.takeOver(source, isInMainLoop))) {
-        plain = source;
+        settle(source);
       }
     } catch (IOException e) {
       throw Fault.cannot("read " + source.name(), e);
@@ -271,7 +296,7 @@ public final class MainInput {
   private void close() {
     RowSource closing = current;
     current = null;
-    plain = null;
+    settle(null);
     if (closing != null) {
       try {
         state.streams.closeInput(closing);

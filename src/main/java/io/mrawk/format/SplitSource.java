@@ -115,6 +115,11 @@ public final class SplitSource extends PartSource {
   }
 
   @Override
+  public boolean isPlainText() {
+    return false;
+  }
+
+  @Override
   public boolean next() throws IOException {
     boolean found = super.next();
     if (!found && !hasEnded) {

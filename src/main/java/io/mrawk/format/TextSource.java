@@ -9,6 +9,7 @@ import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.Option;
 import io.mrawk.runtime.Options;
 import io.mrawk.runtime.value.HeldBytes;
+import io.mrawk.text.Bytes;
 import io.mrawk.text.ExactText;
 import io.mrawk.text.Str;
 import io.mrawk.text.Utf8;
@@ -95,6 +96,31 @@ public class TextSource implements RowSource {
     }
     TextRow next = spare;
     return next == null ? readPlain() : readChecked(next);
+  }
+
+  /** Whether the head has been read, and the records from here on need no more than RS. */
+  public boolean isPlainText() {
+    return !isAtHead && spare == null;
+  }
+
+  /**
+   * Does the work of {@link #next} and {@link #row} for the usual record of plain text, which ends
+   * at one byte within the buffer. It returns null for any other, and takes nothing. Those two make
+   * a dozen calls, which a short run pays for until they have been compiled.
+   */
+  public final @Nullable Row nextInBuffer() {
+    RecordReader from = reader;
+    int start = from.position;
+    int end =
+        format.separator() instanceof RecordSeparator.AtByte at && from.coversNext()
+            ? Bytes.indexOf(from.buffer, start, from.limit, at.separator())
+            : -1;
+    if (end < 0) {
+      return null;
+    }
+    from.take(end, end, end + 1);
+    row.set(from.buffer, start, end);
+    return row;
   }
 
   protected boolean readPlain() throws IOException {

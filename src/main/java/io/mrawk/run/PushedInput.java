@@ -99,6 +99,11 @@ final class PushedInput implements Blocks, Host.Input {
     }
 
     @Override
+    public boolean isPlainText() {
+      return false;
+    }
+
+    @Override
     public boolean next() throws IOException {
       if (copies.isEmpty() && handedOver instanceof JavaRow pushed) {
         handedOver = null;
