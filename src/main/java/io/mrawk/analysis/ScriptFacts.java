@@ -34,7 +34,7 @@ public final class ScriptFacts {
   private final Map<String, FunctionDefinition> functions = new LinkedHashMap<>();
   private final List<Redirect> destinations = new ArrayList<>();
   private final Set<Str> assignedColumns = new LinkedHashSet<>();
-  private final Set<String> called = new HashSet<>();
+  private final Map<String, Expression.Call> called = new LinkedHashMap<>();
   private final Set<String> assigned = new HashSet<>();
   private boolean hasInputRules;
   private boolean getsStandardInput;
@@ -77,7 +77,18 @@ public final class ScriptFacts {
 
   /** Whether the script calls a function of this name that is not reserved. */
   public boolean calls(String function) {
-    return called.contains(function);
+    return called.containsKey(function);
+  }
+
+  /** Null if every function that the script calls is its own or a built-in one. */
+  public Expression.@Nullable Call firstUndefinedCall() {
+    for (Expression.Call call : called.values()) {
+      if (!functions.containsKey(call.function().text())
+          && parsed.script().builtinCalledBy(call) == null) {
+        return call;
+      }
+    }
+    return null;
   }
 
   /** Whether a name is assigned anywhere in the script, or is a parameter. */
@@ -140,6 +151,17 @@ public final class ScriptFacts {
     return new CallNesting(this).isDeep();
   }
 
+  /** The variable, element or field that an expression itself assigns, if any. */
+  public static @Nullable Expression targetOf(Expression expression) {
+    if (expression instanceof Expression.Change change) {
+      return change.target();
+    }
+    if (expression instanceof Expression.Getline getline) {
+      return getline.target();
+    }
+    return expression instanceof Expression.BuiltinCall call ? call.target() : null;
+  }
+
   private static boolean isAmong(Set<String> files, Expression name) {
     return name instanceof Expression.StringLiteral text && files.contains(text.value().toString());
   }
@@ -182,7 +204,7 @@ public final class ScriptFacts {
     public void walk(Expression expression) {
       noteChangedField(expression);
       if (expression instanceof Expression.Call call) {
-        called.add(call.function().text());
+        called.putIfAbsent(call.function().text(), call);
       }
       if (expression instanceof Expression.Getline getline) {
         noteGetline(getline.source());
@@ -216,13 +238,6 @@ public final class ScriptFacts {
         assigned.add(variable.name());
         joinsFields |= variable.name().equals("NF");
       }
-    }
-
-    private @Nullable Expression targetOf(Expression expression) {
-      if (expression instanceof Expression.Change change) {
-        return change.target();
-      }
-      return expression instanceof Expression.BuiltinCall call ? call.target() : null;
     }
 
     private void noteField(Expression index) {

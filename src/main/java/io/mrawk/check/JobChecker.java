@@ -5,6 +5,7 @@ import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.analysis.parallel.Obstacle;
 import io.mrawk.analysis.parallel.SplitPlan;
+import io.mrawk.analysis.parallel.Way;
 import io.mrawk.check.analysis.AwkTask;
 import io.mrawk.check.analysis.CheckedScript;
 import io.mrawk.check.analysis.CheckedScript.Surroundings;
@@ -253,8 +254,12 @@ public final class JobChecker {
 
   private void requireSplit(ScriptFacts facts, CommandLine arguments) {
     Obstacle obstacle =
-        new SplitPlan(facts, arguments.has(Option.MAWK) ? Language.MAWK : Language.GAWK)
-            .jobObstacle(arguments.namesFiles());
+        new SplitPlan(
+                facts,
+                arguments.language(),
+                job.option("-numReduceTasks").isPresent() ? Way.BY_KEY : Way.ONE_REDUCER,
+                arguments.namesFiles())
+            .obstacle();
     if (obstacle != null) {
       problems.add(
           JobSyntax.error(

@@ -2,7 +2,6 @@ package io.mrawk.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.mrawk.analysis.parallel.SplitPlan;
 import io.mrawk.host.Host;
 import io.mrawk.host.Locator;
 import io.mrawk.jvm.Processes;
@@ -70,10 +69,8 @@ public final class Main {
       return print(program.syntaxTree());
     }
     if (arguments.has(Option.PLAN)) {
-      SplitPlan plan = program.plan();
-      return Math.max(
-          print(PlanReport.of(plan, program.facts(), arguments)),
-          plan.obstacle() == null ? 0 : MISTAKE);
+      PlanReport report = new PlanReport(program, arguments);
+      return Math.max(print(report.text()), report.splits() ? 0 : MISTAKE);
     }
     Host host = new Host();
     host.useProcessStreams();
@@ -84,8 +81,21 @@ public final class Main {
       run.options.set(Option.THREADS, Integer.toString(Runtime.getRuntime().availableProcessors()));
     }
     return !arguments.has(Option.MAX_BAD_RECORDS) && !arguments.has(Option.BAD_RECORDS)
-        ? run.execute()
+        ? execute(run, arguments)
         : runPastBadRecords(run, arguments, files);
+  }
+
+  private static int execute(Run run, CommandLine arguments) {
+    try {
+      return run.execute();
+    } catch (Failure failure) {
+      if (!(failure.getCause() instanceof OutOfMemoryError)) {
+        throw failure;
+      }
+      System.err.writeBytes((failure.getMessage() + "\n").getBytes(UTF_8));
+      System.err.writeBytes(PlanReport.jobByKey(run.script, arguments).getBytes(UTF_8));
+      return FATAL;
+    }
   }
 
   private static int runPastBadRecords(Run run, CommandLine arguments, Locator files) {

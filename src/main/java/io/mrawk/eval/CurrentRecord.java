@@ -113,6 +113,11 @@ public final class CurrentRecord {
     return field < assignedBound && field >= 0 && assigned[field] != null;
   }
 
+  /** Whether the script has left the record as it was read. */
+  public boolean isUnchanged() {
+    return assignedBound == 0;
+  }
+
   /** Whether every field is the input's text, and so a number if it looks like one. */
   public boolean isAsRead() {
     return assignedBound == 0 && textRow.hasPlainFields();

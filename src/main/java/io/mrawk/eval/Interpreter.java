@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 public final class Interpreter {
   public final RunState state;
 
+  /** What runs in the place of END, in a task that does only a share of that. */
+  public @Nullable Stmt ownEnd;
+
   public Interpreter(RunState state) {
     this.state = state;
     Str delimiter = state.settings.quoting.delimiter();
@@ -99,7 +102,12 @@ public final class Interpreter {
   /** Runs END. */
   public void end() {
     state.header.printIfMissing();
-    runRules(Rule.Kind.END);
+    if (ownEnd == null) {
+      runRules(Rule.Kind.END);
+    } else {
+      state.phase = Rule.Kind.END;
+      state.run(ownEnd);
+    }
   }
 
   private Flow runRules(Rule.Kind kind) {

@@ -130,7 +130,7 @@ public class RunState {
   }
 
   /** Runs a rule, and puts the stacks back in order if it fails or a function jumps out of it. */
-  Flow run(Stmt rule) {
+  public Flow run(Stmt rule) {
     int savedBase = base;
     int savedTop = top;
     int savedDepth = depth;

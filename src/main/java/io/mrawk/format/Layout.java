@@ -1,6 +1,7 @@
 package io.mrawk.format;
 
 import io.mrawk.row.Header;
+import io.mrawk.row.TextRow;
 import io.mrawk.runtime.Option;
 import io.mrawk.runtime.Options;
 import io.mrawk.text.ExactText;
@@ -37,4 +38,16 @@ public final class Layout {
     this.isFromInputMode = isFromInputMode;
     delimiter = ExactText.encode(options.value(Option.CSV));
   }
+
+  /** Makes a row what a record's text was when it was first read. */
+  public void restore(TextRow row, Str text) {
+    row.set(text.bytes, text.start, text.end);
+    if (header != null
+        && !text.isEmpty()
+        && !Character.isLetterOrDigit(text.at(text.length() - 1))) {
+      RowCheck.dropsEmptyFields(row, header.names().size());
+    }
+  }
+
+
 }

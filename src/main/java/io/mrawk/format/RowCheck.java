@@ -64,9 +64,8 @@ final class RowCheck {
 
   private void requireHarmless(TextRow row, RecordReader reader) throws IOException {
     int values = row.countAll();
-    if (values > names && isEmptyFrom(names + 1, row)) {
-      row.count = names;
-    } else if (!layout.options.has(Option.RAGGED)
+    if (!dropsEmptyFields(row, names)
+        && !layout.options.has(Option.RAGGED)
         && (values < required || (values > names && !row.isSplitAtBlanks()))) {
       throw reader.badRecord(
           "row",
@@ -80,6 +79,13 @@ final class RowCheck {
               + advice
               + "; --ragged accepts uneven rows");
     }
+  }
+
+  /** Leaves out the fields after the named ones if there are any, and all are empty. */
+  static boolean dropsEmptyFields(TextRow row, int names) {
+    boolean drops = row.countAll() > names && isEmptyFrom(names + 1, row);
+    row.count = drops ? names : row.count;
+    return drops;
   }
 
   private String likelyCause(TextRow row, RecordReader reader) {

@@ -4,6 +4,8 @@ package io.mrawk.function;
 public enum Argument {
   /** A scalar that is only read. */
   VALUE,
+  /** As a value, but a regex literal here stands for itself, and not for a match with $0. */
+  REGEX,
   /** A scalar or an array, whose size is read. */
   MEASURED,
   /** A scalar or an array, whose type is asked for. */

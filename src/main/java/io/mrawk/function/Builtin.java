@@ -1,6 +1,7 @@
 package io.mrawk.function;
 
 import static io.mrawk.function.Argument.REFILLED;
+import static io.mrawk.function.Argument.REGEX;
 import static io.mrawk.function.Argument.VALUE;
 import static io.mrawk.function.Effect.CHANGES_STATE;
 import static io.mrawk.function.Effect.PRINTS;
@@ -35,19 +36,19 @@ public enum Builtin {
   FFLUSH(POSIX, "fflush([name])", PRINTS),
   @Help("As `sub`, but replaces every match, and gives their number.")
   GSUB(
-      POSIX, "gsub(regex, replacement [, target])", List.of(VALUE, VALUE, Argument.ASSIGNED), PURE),
+      POSIX, "gsub(regex, replacement [, target])", List.of(REGEX, VALUE, Argument.ASSIGNED), PURE),
   @Help("The position of the part in the text, from 1, or 0 if it is not there.")
   INDEX(POSIX, "index(text, part)", PURE),
   @Help("The number with its fraction cut off, towards zero.")
   INT(POSIX, "int(x)", PURE),
   @Help("The characters in a string, by default `$0`, or the elements in an array.")
-  LENGTH(POSIX, "length([value])", List.of(Argument.MEASURED), PURE),
+  LENGTH(POSIX, "length([value])", List.of(Argument.MEASURED), Effect.DEFAULTS_TO_RECORD),
   @Help("The natural logarithm.")
   LOG(POSIX, "log(x)", PURE),
   @Help(
       "The position of the first match, or 0."
           + " Sets `RSTART` and `RLENGTH`, and fills the array with the groups.")
-  MATCH(POSIX, "match(text, regex [, groups])", List.of(VALUE, VALUE, REFILLED), Effect.SETS_MATCH),
+  MATCH(POSIX, "match(text, regex [, groups])", List.of(VALUE, REGEX, REFILLED), Effect.SETS_MATCH),
   @Help("A random number from 0 up to, but not including, 1.")
   RAND(POSIX, "rand()", CHANGES_STATE),
   @Help("The sine.")
@@ -56,7 +57,7 @@ public enum Builtin {
   SPLIT(
       POSIX,
       "split(text, array [, separator [, separators]])",
-      List.of(VALUE, REFILLED, VALUE, REFILLED),
+      List.of(VALUE, REFILLED, REGEX, REFILLED),
       PURE),
   @Help("The text that `printf` would write.")
   SPRINTF(POSIX, "sprintf(format [, value ...])", PURE),
@@ -67,7 +68,7 @@ public enum Builtin {
   @Help(
       "Replaces the first match in the target, by default `$0`, and gives 1 or 0."
           + " `&` stands for the match.")
-  SUB(POSIX, "sub(regex, replacement [, target])", List.of(VALUE, VALUE, Argument.ASSIGNED), PURE),
+  SUB(POSIX, "sub(regex, replacement [, target])", List.of(REGEX, VALUE, Argument.ASSIGNED), PURE),
   @Help("Part of the text. The first character is at 1.")
   SUBSTR(POSIX, "substr(text, start [, length])", PURE),
   @Help("Runs a shell command and gives its exit status.")
@@ -102,7 +103,11 @@ public enum Builtin {
   @Help(
       "A copy of the text with one numbered match replaced, or all for `\"g\"`."
           + " `\\\\1` stands for a group.")
-  GENSUB(GAWK, "gensub(regex, replacement, which [, text])", PURE),
+  GENSUB(
+      GAWK,
+      "gensub(regex, replacement, which [, text])",
+      List.of(REGEX),
+      Effect.DEFAULTS_TO_RECORD),
   @Help("1 if the value is an array, else 0.")
   ISARRAY(GAWK, "isarray(value)", List.of(Argument.INSPECTED), PURE),
   @Help("The number with its bits moved left.")
@@ -117,7 +122,7 @@ public enum Builtin {
   PATSPLIT(
       GAWK,
       "patsplit(text, array [, regex [, separators]])",
-      List.of(VALUE, REFILLED, VALUE, REFILLED),
+      List.of(VALUE, REFILLED, REGEX, REFILLED),
       PURE),
   @Help("The number with its bits moved right.")
   RSHIFT(GAWK, "rshift(a, count)", PURE),
@@ -177,13 +182,13 @@ public enum Builtin {
   @Help(
       "What the record has at a path: \"missing\", \"null\", \"boolean\", \"number\", \"string\","
           + " \"array\" or \"object\".")
-  JSON_TYPE(UNRESERVED, "json_type([path])", PURE),
+  JSON_TYPE(UNRESERVED, "json_type([path])", Effect.READS_RECORD),
   @Help("An ISO 8601 time in seconds since 1970. Other text is an error, or gives `otherwise`.")
   FROM_ISO8601(UNRESERVED, "from_iso8601(text [, otherwise])", PURE),
   @Help("1 if the whole text is one JSON value, and otherwise 0.")
   JSON_VALID(UNRESERVED, "json_valid(text)", PURE),
   @Help("1 if the input's header has a column of this name, or its JSON record this path.")
-  HAS_COLUMN(UNRESERVED, "has_column(name)", PURE);
+  HAS_COLUMN(UNRESERVED, "has_column(name)", Effect.READS_RECORD);
 
   private static final Map<String, Builtin> BY_WORD = new HashMap<>();
 

@@ -2,8 +2,12 @@ package io.mrawk.function;
 
 /** What a built-in function may do, besides what it does to its {@link Argument}s. */
 public enum Effect {
-  /** Nothing: it only looks at its arguments, the current record and settings such as FS. */
+  /** Nothing: it only looks at its arguments and at settings such as FS. */
   PURE,
+  /** Looks at the current record, whatever its arguments. */
+  READS_RECORD,
+  /** Takes $0 in the place of a last argument that is left out. */
+  DEFAULTS_TO_RECORD,
   /** Sets RSTART and RLENGTH. */
   SETS_MATCH,
   /** Prints, flushes or closes an output. A warning counts as printing. */

@@ -18,7 +18,8 @@ final class Chunk implements FilePart.Opener {
 
   final FilePart part;
   final ByteBuilder printed;
-  final UpdateLog updates;
+  final SumLog sums;
+  final Trace trace;
 
   /** Opens when {@link #start} and {@link #recordsThrough} are known, or never will be. */
   final CountDownLatch placed = new CountDownLatch(1);
@@ -42,7 +43,8 @@ final class Chunk implements FilePart.Opener {
     this.file = file;
     part = new FilePart(this, name, from, to);
     printed = spent == null ? new ByteBuilder() : spent.printed;
-    updates = spent == null ? new UpdateLog() : spent.updates;
+    sums = spent == null ? new SumLog() : spent.sums;
+    trace = spent == null ? new Trace() : spent.trace;
   }
 
   @Override

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The array that a thread reads one chunk after another into. With new arrays, the collector would
@@ -16,33 +15,27 @@ import org.jspecify.annotations.Nullable;
  * <p>A string's bytes must never change, so no slice of the array may outlast its chunk.
  */
 final class ChunkBuffer {
-  private byte @Nullable [] bytes;
+  private final byte[] bytes;
 
   ChunkBuffer(int capacity) {
     MemoryLimit.claim(capacity);
     bytes = new byte[capacity];
   }
 
-  /** Null once the array has been left to strings that are still in use. */
-  byte @Nullable [] bytes() {
+  byte[] bytes() {
     return bytes;
   }
 
   /** Readies the array for the next chunk, and returns an equal end that has no slice of it. */
   PartEnd takeBack(PartState worker, PartEnd end) {
-    byte[] buffer = bytes;
-    if (buffer == null || worker.updates.holdsValues()) {
-      // To copy a value for each record would cost more than new arrays do.
-      bytes = null;
-      return end;
-    }
+
     Map<Integer, Value> temporaries = new HashMap<>();
     for (Map.Entry<Integer, Value> variable : end.temporaries().entrySet()) {
-      temporaries.put(variable.getKey(), copiedOutOf(buffer, variable.getValue()));
+      temporaries.put(variable.getKey(), copiedOutOf(bytes, variable.getValue()));
     }
     List<Value> lastRecord = new ArrayList<>();
     for (Value value : end.lastRecord()) {
-      lastRecord.add(copiedOutOf(buffer, value));
+      lastRecord.add(copiedOutOf(bytes, value));
     }
     worker.memory.forgetInput();
     return new PartEnd(end.offset(), end.records(), end.lines(), temporaries, lastRecord);

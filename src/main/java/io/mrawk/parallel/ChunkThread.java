@@ -26,7 +26,7 @@ final class ChunkThread extends BlockOutput implements Runnable {
    *
    * @param firstRecord where the first chunk starts
    * @param chunkBytes the length of the longest chunk
-   * @param chunkBudget how many bytes of output, and of updates, a chunk may hold
+   * @param chunkBudget how many bytes of output, and of sums, a chunk may hold
    */
   record Shared(
       BlockingQueue<Optional<Chunk>> chunks,
@@ -45,6 +45,7 @@ final class ChunkThread extends BlockOutput implements Runnable {
   private final Worker worker;
 
   private final boolean countsRecords;
+  private final boolean ordersOutput;
   private final double recordsBefore;
   private final double recordsBeforeInFile;
   private final @Nullable MemoryLimit memory;
@@ -57,6 +58,7 @@ final class ChunkThread extends BlockOutput implements Runnable {
     worker = new Worker(holder, program, this, shared.control());
 
     countsRecords = program.plan().countsRecords();
+    ordersOutput = program.plan().ordersOutput();
     recordsBefore = holder.numbers[SpecialVariable.NR.slot()];
     recordsBeforeInFile = holder.numbers[SpecialVariable.FNR.slot()];
     memory = MemoryLimit.share(threads, worker.state.memory);
@@ -96,8 +98,10 @@ final class ChunkThread extends BlockOutput implements Runnable {
       chunk.previous = null;
       chunk.placed.countDown();
       printed = chunk.printed;
-      chunk.updates.reset(shared.chunkBudget());
-      worker.state.updates = chunk.updates;
+      chunk.sums.reset(shared.chunkBudget());
+      chunk.trace.reset(shared.chunkBudget());
+      worker.state.sums = chunk.sums;
+      worker.state.trace = chunk.trace;
       PartEnd end =
           worker.run(
               source, recordsBefore + (double) before, recordsBeforeInFile + (double) before);
@@ -135,6 +139,10 @@ final class ChunkThread extends BlockOutput implements Runnable {
 
   @Override
   public void write(byte[] bytes, int offset, int length) {
+    if (ordersOutput) {
+      worker.state.trace.write(bytes, offset, length);
+      return;
+    }
     if (printed.length() + (long) length > shared.chunkBudget()) {
       throw new LimitException("a chunk prints too much to hold");
     }

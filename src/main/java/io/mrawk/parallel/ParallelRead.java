@@ -12,6 +12,8 @@ import io.mrawk.format.SharedText;
 import io.mrawk.format.TextSource;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Fault;
+import io.mrawk.runtime.value.Value;
+import io.mrawk.runtime.value.ValueReader;
 import io.mrawk.text.HeapShare;
 import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
@@ -41,12 +43,12 @@ final class ParallelRead {
   private static final int CHUNKS_PER_LOOK_BACK = 16;
   private static final int CHUNKS_PER_THREAD = 2;
 
-  /** A chunk of full length should leave no more than this much output and updates for a byte. */
+  /** A chunk of full length should leave no more than this much output and sums for a byte. */
   private static final int LEFT_PER_BYTE = 3;
 
   /**
    * The budgets of all waiting chunks add up to this part of the heap. They may take four times as
-   * much, since output and updates each have the budget, in buffers that grow by doubling.
+   * much, since output and sums each have the budget, in buffers that grow by doubling.
    */
   private static final int HEAP_PARTS = 32;
 
@@ -64,12 +66,13 @@ final class ParallelRead {
 
   private final RunState state;
   private final SplitProgram program;
+  private final TextSource source;
   private final RecordReader reader;
   private final Layout layout;
   private final SharedText file;
   private final int threadCount;
 
-  /** How many bytes of output, and of updates, a chunk may hold. */
+  /** How many bytes of output, and of sums, a chunk may hold. */
   private final long chunkBudget;
 
   private final int chunkBytes;
@@ -92,6 +95,7 @@ final class ParallelRead {
   private ParallelRead(Threading threading, TextSource source, SharedText file) throws IOException {
     state = threading.state;
     program = threading.program;
+    this.source = source;
     reader = source.reader();
     layout = Objects.requireNonNull(source.layout());
     this.file = file;
@@ -121,13 +125,18 @@ final class ParallelRead {
     // If the script has set NR back, a test for the first records may still come to hold.
     if ((recordsBeforeFile < 0 && plan.testsPosition())
         || (recordsBeforeFile == 0 && plan.skipsFirstFile())
-        || Results.misfit(state, plan) != null
+        || Sums.misfit(state, plan) != null
         || Calls.hostReplacesBuiltin(state)
         || state.specials.isNonFatal(Str.of("/dev/stdout"))) {
       return;
     }
     Worker.settleTables(state, plan);
-    threading.program.forParts().optimizer().expect(Math.min(file.size(), Integer.MAX_VALUE));
+    long expected = Math.min(file.size(), Integer.MAX_VALUE);
+    threading.program.forParts().optimizer().expect(expected);
+    if (!plan.steps().isEmpty()) {
+      threading.program.inOrder().optimizer().expect(expected);
+    }
+
     boolean guessedWrong = true;
     for (int attempt = 0; guessedWrong && attempt < MOST_ATTEMPTS; attempt++) {
       guessedWrong = new ParallelRead(threading, source, file).attempt();
@@ -138,12 +147,12 @@ final class ParallelRead {
   @SuppressWarnings("try") // The share acts on the claims that the merge makes.
   private boolean attempt() throws IOException {
     boolean guessedWrong;
-    try (Results results = new Results(state, program.plan());
+    try (Sums sums = new Sums(state, program.plan());
         HeapShare unused = HeapShare.open(HeapShare.ofScript(), state.memory, this::stop)) {
       // If the script holds too much already, this stops the threads before they start.
       HeapShare.claim(chunkBudget);
       start();
-      guessedWrong = mergeAll(results);
+      guessedWrong = mergeAll(sums);
     } finally {
       stop();
     }
@@ -190,7 +199,9 @@ final class ParallelRead {
     }
   }
 
-  private boolean mergeAll(Results results) {
+  private boolean mergeAll(Sums sums) throws IOException {
+    Replay replay = new Replay(state, program);
+    replay.use(layout);
     while (!unmerged.isEmpty()) {
       Chunk chunk = unmerged.remove();
       await(chunk.placed);
@@ -203,10 +214,10 @@ final class ParallelRead {
         return false;
       }
       fitLengthTo(chunk);
-      // The results grow by many small steps, which are not all seen as claims.
-      HeapShare.claim(chunk.updates.bytes());
-      results.apply(chunk.updates);
-      results.apply(end);
+      // The carried state grows by many small steps, which are not all seen as claims.
+      HeapShare.claim(chunk.sums.keys.bytes() + chunk.trace.bytes.length());
+      sums.add(chunk.sums.keys);
+      runSteps(replay, chunk.trace, end);
       merged = end.offset();
       lines += end.lines();
       if (chunk.printed.length() > 0) {
@@ -218,9 +229,32 @@ final class ParallelRead {
     return false;
   }
 
+  private void runSteps(Replay replay, Trace trace, PartEnd end) throws IOException {
+    double before = state.numbers[SpecialVariable.NR.slot()];
+    double beforeInFile = state.numbers[SpecialVariable.FNR.slot()];
+    try {
+      for (ValueReader in = new ValueReader(trace.written()); in.hasMore(); ) {
+        replay.run((int) in.count(), in, before, beforeInFile);
+      }
+    } catch (Fault failure) {
+      // What a step has done cannot be done again, so its record is found for the message.
+      stop();
+      List<Value> own = replay.hasRecord() ? state.record.save() : null;
+      reader.skipTo(file, merged, lines);
+      for (long left = replay.record; left > 0 && source.next(); left--) {
+        state.record.set(source.row());
+      }
+      if (own != null) {
+        state.record.restore(own);
+      }
+      throw failure;
+    }
+    replay.finish(end, before, beforeInFile);
+  }
+
   /** A script that leaves much more than it reads gets shorter chunks, which take less memory. */
   private void fitLengthTo(Chunk chunk) {
-    long left = chunk.printed.length() + chunk.updates.bytes();
+    long left = chunk.printed.length() + chunk.sums.keys.bytes() + chunk.trace.bytes.length();
     long read = chunk.part.end() - chunk.part.start();
     long fitting = read * Math.min((long) LEFT_PER_BYTE * chunkBytes, chunkBudget / 2) / (left + 1);
     mostLength = (int) Math.min(chunkBytes, Math.max(fitting, FIRST_LENGTH));

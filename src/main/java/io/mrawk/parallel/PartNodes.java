@@ -1,33 +1,72 @@
 package io.mrawk.parallel;
 
-import io.mrawk.analysis.parallel.Feed;
+import io.mrawk.analysis.Resolution;
 import io.mrawk.analysis.parallel.SplitPlan;
+import io.mrawk.analysis.parallel.Sum;
 import io.mrawk.eval.RunState;
 import io.mrawk.eval.Stmt;
 import io.mrawk.eval.build.ExpressionBuilder;
 import io.mrawk.eval.build.Rewriter;
 import io.mrawk.eval.expression.Key;
 import io.mrawk.eval.expression.Place;
+import io.mrawk.eval.expression.Places;
 import io.mrawk.eval.expression.Reference;
 import io.mrawk.eval.node.Condition;
 import io.mrawk.eval.node.Expr;
+import io.mrawk.eval.statement.Statements;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.Tag;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Span;
+import io.mrawk.syntax.Statement;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rewrites the main rules for a part of the input. Updates of results are noted, and the nodes here
- * end the part if it meets what the proof has passed over.
+ * Rewrites the main rules for a part of the input. Sums and steps are noted for the run that holds
+ * the carried state, and the nodes here end the part if it meets what the plan has passed over.
  */
-record PartNodes(SplitPlan plan) implements Rewriter {
+final class PartNodes implements Rewriter {
+  private final SplitPlan plan;
+  private final Resolution names;
+
+  /** The number of the step that starts with a statement or rule, or -1 for its later ones. */
+  private final Map<Object, Integer> steps = new IdentityHashMap<>();
+
+  PartNodes(SplitPlan plan, Resolution names) {
+    this.plan = plan;
+    this.names = names;
+    for (int number = 0; number < plan.steps().size(); number++) {
+      List<?> parts = plan.steps().get(number).parts;
+      for (int i = 0; i < parts.size(); i++) {
+        steps.put(parts.get(i), i == 0 ? number : -1);
+      }
+    }
+  }
+
   @Override
   public @Nullable Stmt statement(
       Object statementOrRule, Span span, ExpressionBuilder expressions) {
-    Feed feed = plan.feed(statementOrRule);
-    return feed == null ? null : new FeedBuilder(expressions, span).build(feed);
+    Integer step = steps.get(statementOrRule);
+    if (step != null) {
+      return step < 0
+          ? Statements.sequence(List.of())
+          : StepNodes.sender(step, plan.steps().get(step), plan, expressions);
+    }
+    if (statementOrRule instanceof Statement.Exit
+        || (statementOrRule instanceof Statement.Jump jump
+            && jump.kind() == Statement.JumpKind.NEXTFILE)) {
+      return new Statements.Evaluate(
+          new Places.Refused("only one thread can end the input", span), false, span);
+    }
+    Sum sum = Sum.of(statementOrRule);
+    int slot = sum == null || expressions.isLocal(sum.name()) ? -1 : names.globalSlot(sum.name());
+    return sum != null && slot >= 0 && plan.isSum(slot)
+        ? SumNodes.of(sum, slot, span, expressions)
+        : null;
   }
 
   @Override
@@ -36,17 +75,21 @@ record PartNodes(SplitPlan plan) implements Rewriter {
       return new Lookup(
           expressions.place(element.array()),
           expressions.key(element.subscripts()),
-          ignoresKeys(element, expressions),
+          !isLocal(element, expressions) && plan.ignoresKeysOf(nameOf(element)),
           element.span());
     }
     Boolean answer = expression instanceof Expression.Comparison test ? plan.assumed(test) : null;
     return answer == null ? null : new Assumed(expressions.buildAsWritten(expression), answer);
   }
 
-  private boolean ignoresKeys(Expression array, ExpressionBuilder expressions) {
-    return array instanceof Expression.Variable variable
-        ? !expressions.isLocal(variable.name()) && plan.ignoresKeysOf(variable.name())
-        : ignoresKeys(((Expression.Element) array).array(), expressions);
+  private static String nameOf(Expression array) {
+    return array instanceof Expression.Element element
+        ? nameOf(element.array())
+        : ((Expression.Variable) array).name();
+  }
+
+  static boolean isLocal(Expression.Element element, ExpressionBuilder expressions) {
+    return expressions.isLocal(nameOf(element));
   }
 
   /** A condition that the proof takes to have this answer. */

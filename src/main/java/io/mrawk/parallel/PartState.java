@@ -8,8 +8,8 @@ import io.mrawk.runtime.Options;
 
 /** The state of a run on a part of the input. */
 final class PartState extends RunState {
-  /** What the part's records add to results. */
-  UpdateLog updates = new UpdateLog();
+  SumLog sums = new SumLog();
+  Trace trace = new Trace();
 
   PartState(Program program, Host host, Options options, Control control) {
     super(program, host, options, control);

@@ -1,150 +1,197 @@
 package io.mrawk.parallel;
 
 import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.analysis.parallel.KeyedPlan;
 import io.mrawk.analysis.parallel.SplitPlan;
 import io.mrawk.eval.RunState;
-import io.mrawk.row.Header;
+import io.mrawk.eval.Stmt;
+import io.mrawk.eval.statement.Statements;
+import io.mrawk.format.Blocks;
 import io.mrawk.runtime.Fault;
+import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.Value;
-import io.mrawk.runtime.value.ValueCodec;
+import io.mrawk.runtime.value.ValueReader;
+import io.mrawk.syntax.Rule;
 import io.mrawk.text.Str;
-import java.io.ByteArrayInputStream;
-import java.io.DataInput;
-import java.io.DataInputStream;
-import java.io.DataOutput;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Takes the blocks of a job's {@link SplitRun}s into the run that will do END. They must come in
- * order.
- */
+/** Takes the blocks of a job's {@link SplitRun}s into a reducer's run, which has done BEGIN. */
 public final class SplitMerge {
+  private static final int NR = SpecialVariable.NR.slot();
+  private static final int FNR = SpecialVariable.FNR.slot();
 
-  /**
-   * The last block of a split.
-   *
-   * @param hasPrinted whether the split has printed anything, which the header must then precede
-   */
-  record Ending(
-      Str fileName, @Nullable Header header, boolean startsFile, boolean hasPrinted, PartEnd end) {
-    void write(DataOutput out) throws IOException {
-      ValueCodec.writeText(fileName, out);
-      writeHeader(out);
-      out.writeBoolean(startsFile);
-      out.writeBoolean(hasPrinted);
-
-      out.writeLong(end.records());
-      out.writeInt(end.temporaries().size());
-      for (Map.Entry<Integer, Value> variable : end.temporaries().entrySet()) {
-        out.writeInt(variable.getKey());
-        ValueCodec.write(variable.getValue(), out);
-      }
-      out.writeInt(end.lastRecord().size());
-      for (Value field : end.lastRecord()) {
-        ValueCodec.write(field, out);
-      }
-    }
-
-    private void writeHeader(DataOutput out) throws IOException {
-      out.writeInt(header == null ? -1 : header.names().size());
-      if (header != null) {
-        for (Str name : header.names()) {
-          ValueCodec.writeText(name, out);
-        }
-        ValueCodec.writeText(Objects.requireNonNullElse(header.line(), Str.EMPTY), out);
-        ValueCodec.writeText(Objects.requireNonNullElse(header.delimiter(), Str.EMPTY), out);
-      }
-    }
-
-    private static @Nullable Header readHeader(DataInput in) throws IOException {
-      int count = in.readInt();
-      List<Str> names = new ArrayList<>();
-      while (names.size() < count) {
-        names.add(ValueCodec.readText(in));
-      }
-      return count < 0
-          ? null
-          : new Header(names, ValueCodec.readText(in), ValueCodec.readText(in), "");
-    }
-
-    static Ending read(DataInput in) throws IOException {
-      Str fileName = ValueCodec.readText(in);
-      Header header = readHeader(in);
-      return new Ending(fileName, header, in.readBoolean(), in.readBoolean(), readEnd(in));
-    }
-
-    private static PartEnd readEnd(DataInput in) throws IOException {
-      PartEnd end = new PartEnd(0, in.readLong(), 0, new HashMap<>(), new ArrayList<>());
-      for (int left = in.readInt(); left > 0; left--) {
-        end.temporaries().put(in.readInt(), ValueCodec.read(in));
-      }
-      for (int left = in.readInt(); left > 0; left--) {
-        end.lastRecord().add(ValueCodec.read(in));
-      }
-      return end;
-    }
-  }
+  /** A split, and how many records come before it in all and in its file. */
+  private record Split(SplitStart start, double before, double beforeInFile) {}
 
   private final RunState state;
-  private final SplitPlan plan;
+  private final SplitProgram program;
+  private final Replay replay;
+  private final Map<Long, Split> splits = new HashMap<>();
+  private @Nullable Split current;
 
-  /** The run must have done BEGIN. */
   public SplitMerge(RunState state, SplitProgram program) {
     this.state = state;
-    plan = program.plan();
-    requireFit(state, plan);
+    this.program = program;
+    requireFit(state, program.plan());
+    replay = new Replay(state, program);
   }
 
   static void requireFit(RunState state, SplitPlan plan) {
-    String misfit = Results.misfit(state, plan);
+    String misfit = Sums.misfit(state, plan);
     if (misfit != null) {
       throw new Fault("'" + misfit + "' is a scalar in one place and an array in another");
     }
-    if (state.numbers[SpecialVariable.NR.slot()] < 0 && plan.testsPosition()) {
+    if (state.numbers[NR] < 0 && plan.testsPosition()) {
       throw new Fault("NR is set below 0, so a task cannot tell the first records; leave NR alone");
     }
   }
 
-  public void merge(byte[] block) {
-    DataInputStream in = new DataInputStream(new ByteArrayInputStream(block));
-    try (Results results = new Results(state, plan)) {
-      if (in.readByte() == SplitRun.END) {
-        Ending ending = Ending.read(in);
-        if (ending.startsFile()) {
-          state.specials.set(SpecialVariable.FILENAME, Value.of(ending.fileName()));
-          state.specials.set(SpecialVariable.FNR, 0);
+  /**
+   * Runs all of a reducer's blocks, and returns what is left of END for it, or null for all of END.
+   *
+   * @param startOutput in a job by key, is run once what the reducer prints is its own to print
+   */
+  public @Nullable Stmt merge(Blocks blocks, int reducer, int reducers, Runnable startOutput) {
+    try {
+      ValueReader next;
+      long group = 0;
+      try (Sums sums = new Sums(state, program.plan())) {
+        while ((next = read(blocks)) != null && (group = next.count()) == 0) {
+          run(next, sums);
         }
-        if (ending.header() != null) {
-          takeHeader(ending);
-        }
-        results.apply(ending.end());
-        return;
       }
-      UpdateLog updates = new UpdateLog();
-      while (in.available() > 0) {
-        UpdateCodec.read(in, updates);
+      KeyedPlan keyed = program.plan().keyed;
+      if (keyed == null) {
+        return null;
       }
-      results.apply(updates);
+      requireEmpty(keyed);
+      state.nodes.regexes.reserve(program.inOrder().regexes());
+      if (reducer > 0) {
+        runEnd(0);
+      }
+      state.streams.standardOutput.flush();
+      startOutput.run();
+      if (reducer == 0) {
+        runEnd(0);
+      }
+      runKeys(next, group, blocks, keyed);
+      return reducer == reducers - 1 ? pieceOfEnd(2) : Statements.sequence(List.of());
     } catch (IOException e) {
       throw Fault.cannot("read what a map has passed on", e);
     }
   }
 
-  /** The header goes into the output's first part, with the names that one run would print. */
-  private void takeHeader(Ending ending) {
-    state.header.named(ending.header());
+  private @Nullable ValueReader read(Blocks blocks) throws IOException {
+    state.control.poll();
+    Str block = blocks.next();
+    return block == null ? null : new ValueReader(block);
+  }
+
+  private void requireEmpty(KeyedPlan keyed) {
+    for (int slot : keyed.arrays.stream().toArray()) {
+      if (state.values[slot] instanceof AwkArray array && array.size() > 0) {
+        throw new Fault(
+            "'"
+                + state.program.names().globals().get(slot)
+                + "' is filled before the job's input, and every reducer would have those keys; leave out -numReduceTasks");
+      }
+    }
+  }
+
+  /** Runs each key's entries and then END's loops, and forgets that key. */
+  private void runKeys(@Nullable ValueReader first, long firstGroup, Blocks blocks, KeyedPlan keyed)
+      throws IOException {
+    Split last = current;
+    double records = state.numbers[NR];
+    double recordsInFile = state.numbers[FNR];
+    int[] arrays = keyed.arrays.stream().toArray();
+    long group = firstGroup;
+    try (Sums sums = new Sums(state, program.plan())) {
+      for (ValueReader next = first; next != null; ) {
+        run(next, sums);
+        next = read(blocks);
+        long before = group;
+        group = next == null ? 0 : next.count();
+        if (group != before) {
+          enter(Objects.requireNonNull(last));
+          state.numbers[NR] = records;
+          state.numbers[FNR] = recordsInFile;
+          runEnd(1);
+          for (int slot : arrays) {
+            if (state.values[slot] instanceof AwkArray array) {
+              array.clear();
+            }
+          }
+        }
+      }
+    }
+  }
+
+  private Stmt pieceOfEnd(int piece) {
+    return program.inOrder().code().get(program.plan().steps().size() + piece);
+  }
+
+  private void runEnd(int piece) {
+    state.phase = Rule.Kind.END;
+    state.run(pieceOfEnd(piece));
+    state.phase = Rule.Kind.MAIN;
+  }
+
+  private void run(ValueReader in, Sums sums) {
+    long number = in.count();
+    while (in.hasMore()) {
+      int kind = (int) in.count();
+      if (kind == Trace.SUM) {
+        sums.add(in);
+      } else if (kind == Trace.START) {
+        SplitStart start = SplitStart.read(in);
+        splits.put(
+            number,
+            new Split(start, state.numbers[NR], start.startsFile() ? 0 : state.numbers[FNR]));
+      } else {
+        run(kind, in, Objects.requireNonNull(splits.get(number)));
+      }
+    }
+  }
+
+  private void run(int kind, ValueReader in, Split split) {
+    enter(split);
     try {
-      if (ending.hasPrinted()) {
+      if (kind != Trace.END) {
+        replay.run(kind, in, split.before, split.beforeInFile);
+        return;
+      }
+      if (in.count() != 0) {
+        // The header goes into the output's first part, with the names that one run would print.
         state.header.printIfDue().flush();
       }
+      replay.finish(PartEnd.read(in), split.before, split.beforeInFile);
     } catch (Fault fault) {
-      throw new Fault(ending.fileName() + ": " + fault.getMessage());
+      // The reducer may not have the record, so the message must not show another one.
+      String record = kind < Trace.STEP ? "" : ", at record " + (long) state.numbers[FNR];
+      state.numbers[FNR] = 0;
+      throw fault.adding(record + (record.isEmpty() ? ", in " : " of ") + split.start.fileName());
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private void enter(Split split) {
+    Split before = current;
+    if (split == before) {
+      return;
+    }
+    current = split;
+    state.specials.set(SpecialVariable.FILENAME, Value.of(split.start.fileName()));
+    if (before == null || !split.start.isLaidOutAs(before.start)) {
+      replay.use(split.start.layout(state.streams.sources));
+      if (split.start.header() != null) {
+        state.header.named(split.start.header());
+      }
     }
   }
 }

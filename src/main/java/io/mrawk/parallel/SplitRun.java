@@ -3,51 +3,39 @@ package io.mrawk.parallel;
 import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.eval.RunState;
 import io.mrawk.format.FilePart;
+import io.mrawk.format.Layout;
 import io.mrawk.format.SplitSource;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.Option;
 import io.mrawk.runtime.value.Value;
 import io.mrawk.text.BlockOutput;
 import io.mrawk.text.ExactText;
-import java.io.ByteArrayOutputStream;
-import java.io.DataOutputStream;
+import io.mrawk.text.Str;
 import java.io.IOException;
 import java.util.List;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
+import java.util.Objects;
+import java.util.function.BiConsumer;
 
-/**
- * Runs one split of a job's input after the script's BEGIN, and hands over what it adds to the
- * results as blocks of bytes for {@link SplitMerge}.
- */
+/** Runs one split of a job's input after the script's BEGIN, and hands its trace to the shuffle. */
 public final class SplitRun {
-  static final int UPDATES = 0;
-  static final int END = 1;
-
   private static final int NR = SpecialVariable.NR.slot();
   private static final int FNR = SpecialVariable.FNR.slot();
 
-  private static final int BLOCK_BYTES = 256 << 10;
-
-  /**
-   * It does not follow the heap, or a task that is retried elsewhere could round sums otherwise.
-   */
-  private static final long MOST_LOG_BYTES = 48 << 20;
-
   private final RunState state;
   private final SplitProgram program;
-  private final Consumer<byte[]> blocks;
-  private final ByteArrayOutputStream block = new ByteArrayOutputStream();
-  private final DataOutputStream out = new DataOutputStream(block);
-  private final UpdateLog log = new UpdateLog();
-  private CompactUpdates updates;
+  private final SplitTrace trace;
 
-  /** The script's output goes where that of {@code state} does. */
-  public SplitRun(RunState state, SplitProgram program, Consumer<byte[]> blocks) {
+  /**
+   * The script's output goes where that of {@code state} does, unless it must wait its turn.
+   *
+   * @param shuffle takes a key and a block, and must copy them. It gives a reducer the blocks in
+   *     order of key, then of split, and then as they came. One with an empty key goes to every
+   *     reducer.
+   */
+  public SplitRun(RunState state, SplitProgram program, int split, BiConsumer<Str, Str> shuffle) {
     this.state = state;
     this.program = program;
-    this.blocks = blocks;
-    updates = new CompactUpdates(state, program.plan());
+    trace = new SplitTrace(state, program.plan(), split, shuffle);
   }
 
   /** {@code earlierFiles} come before the part's own file. */
@@ -63,32 +51,40 @@ public final class SplitRun {
       haveNoRecords(earlierFiles.subList(0, 1));
     }
     state.specials.set(SpecialVariable.FILENAME, Value.of(ExactText.encode(part.name())));
-    // The file is read only between records, which is when the log may be handed over.
+    SumLog log = new SumLog();
+    PartialSums sums = new PartialSums(program.plan(), state.language, trace);
+    // The file is read only between records, which is when the log may be taken in.
     SplitSource.Meter beforeRead =
         (lines, bytes) -> {
           state.streams.host.countInput(0, bytes);
-          compact();
-          if (updates.bytes() > MOST_LOG_BYTES) {
-            passUpdates();
-          }
+          sums.add(log.keys);
         };
     try (SplitSource source = open(part, beforeRead)) {
-      Worker worker = new Worker(state, program, new Printer(), state.control);
-      worker.state.updates = log;
+      Layout layout = Objects.requireNonNull(source.layout());
+      trace.bytes.append(Trace.START);
+      new SplitStart(
+              ExactText.encode(part.name()),
+              part.start() == 0,
+              state.header.current(),
+              layout.delimiter,
+              layout.skipsSpaces)
+          .write(trace.bytes);
+      trace.pass(Str.EMPTY);
+
+      Worker worker =
+          new Worker(
+              state, program, program.plan().ordersOutput() ? trace : new Printer(), state.control);
+      worker.state.sums = log;
+      worker.state.trace = trace;
       PartEnd end = run(worker, source, startsFile, isOfFirstFile);
       state.streams.host.countInput(end.records(), 0);
-      compact();
-      passUpdates();
-      out.writeByte(END);
-      new SplitMerge.Ending(
-              ExactText.encode(part.name()),
-              state.header.current(),
-              part.start() == 0,
-              worker.state.streams.standardOutput.total() > 0,
-              end)
-          .write(out);
-      passBlock();
+      sums.add(log.keys);
+      sums.passOn();
 
+      trace.bytes.append(Trace.END);
+      trace.bytes.append(worker.state.streams.standardOutput.total() > 0 ? 1 : 0);
+      end.write(trace.bytes);
+      trace.pass(Str.EMPTY);
     } catch (IOException e) {
       throw Fault.cannot("read " + part.name(), e);
     }
@@ -124,41 +120,18 @@ public final class SplitRun {
   private PartEnd run(
       Worker worker, SplitSource source, boolean startsFile, boolean isOfFirstFile) {
     int inFile = startsFile ? 0 : 1;
-    Supplier<String> place = () -> ", at byte " + source.offset() + " of " + source.name();
-    log.placeInTask = place;
+
     try {
       return worker.run(source, state.numbers[NR] + inFile + (isOfFirstFile ? 0 : 1), inFile);
     } catch (RuntimeException e) {
-      worker.state.streams.standardOutput.flush();
+      if (!program.plan().ordersOutput()) {
+        worker.state.streams.standardOutput.flush();
+      }
       state.numbers[FNR] = 0;
-      throw e instanceof Fault fault ? fault.adding(place.get()) : e;
+      throw e instanceof Fault fault
+          ? fault.adding(", at byte " + source.offset() + " of " + source.name())
+          : e;
     }
-  }
-
-  private void compact() {
-    updates.addAll(log);
-    log.reset(Long.MAX_VALUE);
-  }
-
-  private void passUpdates() throws IOException {
-    for (CompactUpdates.Entry entry : updates.entries) {
-      if (block.size() == 0) {
-        out.writeByte(UPDATES);
-      }
-      UpdateCodec.write(entry, out);
-      if (block.size() >= BLOCK_BYTES) {
-        passBlock();
-      }
-    }
-    if (block.size() > 0) {
-      passBlock();
-    }
-    updates = new CompactUpdates(state, program.plan());
-  }
-
-  private void passBlock() {
-    blocks.accept(block.toByteArray());
-    block.reset();
   }
 
   /** It passes by the header, which is the reducer's to print. */

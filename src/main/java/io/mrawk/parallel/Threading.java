@@ -175,7 +175,7 @@ public final class Threading implements InputThreads {
   }
 
   private static boolean splits(SplitPlan plan) {
-    return plan.obstacle() == null && !plan.keepsEachRecord();
+    return plan.obstacle() == null && !plan.isAllInOrder();
   }
 
   @Override

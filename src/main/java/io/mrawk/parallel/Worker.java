@@ -22,7 +22,7 @@ import java.util.Map;
 
 /**
  * A run of the main rules alone, on one part after another. It shares the tables of the run that
- * holds the results, has temporaries of its own, and notes what it would add to results.
+ * holds the carried state, has temporaries of its own, and notes its sums and steps.
  */
 final class Worker implements MemoryLimit.Holder {
   private static final int NR = SpecialVariable.NR.slot();
@@ -51,9 +51,7 @@ final class Worker implements MemoryLimit.Holder {
     for (int slot = 0; slot < holder.program.names().globals().size(); slot++) {
       state.values[slot] = holder.values[slot];
       state.numbers[slot] = holder.numbers[slot];
-      if (plan.isResult(slot)) {
-        state.values[slot] = new FeedNodes.Slot(slot);
-      } else if (plan.isTemporary(slot) || holder.values[slot] == Tag.UNTYPED) {
+      if (plan.isTemporary(slot) || holder.values[slot] == Tag.UNTYPED) {
         ownSlots.add(slot);
         state.values[slot] = Tag.UNTYPED;
       }
@@ -80,6 +78,7 @@ final class Worker implements MemoryLimit.Holder {
   PartEnd run(TextSource part, double recordsBefore, double recordsBeforeInFile) {
     state.numbers[NR] = recordsBefore;
     state.numbers[FNR] = recordsBeforeInFile;
+    state.trace.recordsBefore = recordsBefore;
     state.input.readOnly(part);
     interpreter.process();
     state.streams.standardOutput.flush();

@@ -167,6 +167,11 @@ public final class CommandLine {
     return operands.stream().map(Str::toString).toList();
   }
 
+  /** The options and the program. */
+  public List<String> wordsBeforeOperands() {
+    return words.subList(0, words.size() - operands.size()).stream().map(Str::toString).toList();
+  }
+
   /** The operands that do not read as assignments. */
   public List<String> fileOperands() {
     return operands.stream()

@@ -7,6 +7,7 @@ import io.mrawk.analysis.MawkGaps;
 import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.analysis.parallel.SplitPlan;
+import io.mrawk.analysis.parallel.Way;
 import io.mrawk.eval.Optimization;
 import io.mrawk.eval.Program;
 import io.mrawk.eval.build.ProgramBuilder;
@@ -28,9 +29,11 @@ import io.mrawk.syntax.parser.ScriptParser;
 import io.mrawk.text.Language;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -45,14 +48,15 @@ public final class CompiledScript {
   public final Map<String, SourceFile> included;
 
   public final Program program;
-  final SplitProgram parts;
+  private final Optimization optimization;
+  private final Map<String, SplitProgram> parts = new HashMap<>();
   private @Nullable Boolean needsOwnThread;
 
   private CompiledScript(Compiler compiler, ScriptFacts facts) {
     files = compiler.files;
     included = compiler.included;
     program = ProgramBuilder.build(facts, compiler.language, compiler.optimization, null);
-    parts = new SplitProgram(program, compiler.optimization);
+    optimization = compiler.optimization;
   }
 
   /** Throws a {@link Failure} if the script cannot run. */
@@ -81,9 +85,18 @@ public final class CompiledScript {
     return facts().sees(SpecialVariable.ENVIRON);
   }
 
-  /** Whether the main rules can run on parts of the input. */
-  public SplitPlan plan() {
-    return DeepStack.call(parts::plan);
+  /**
+   * How the main rules run on parts of the input. A job's tasks may read a first file before
+   * theirs.
+   */
+  public SplitPlan plan(Way way, boolean hasFirstFile) {
+    return DeepStack.call(parts(way, hasFirstFile)::plan);
+  }
+
+  synchronized SplitProgram parts(Way way, boolean hasFirstFile) {
+    String key = way.name().concat(Boolean.toString(hasFirstFile));
+    parts.putIfAbsent(key, new SplitProgram(program, optimization, way, hasFirstFile));
+    return Objects.requireNonNull(parts.get(key));
   }
 
   /** The syntax tree, for people to read. */

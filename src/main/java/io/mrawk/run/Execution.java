@@ -2,6 +2,7 @@ package io.mrawk.run;
 
 import io.mrawk.analysis.DeepStack;
 import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.analysis.parallel.Way;
 import io.mrawk.eval.CommandLineAssignment;
 import io.mrawk.eval.Globals;
 import io.mrawk.eval.HostFunction;
@@ -83,7 +84,8 @@ final class Execution {
     int threads = run.options.number(Option.THREADS);
     // Threads pass on text, and only once a whole chunk has been run.
     if (threads > 1 && run.host.rows == null && !(records != null && maySetOrs(run))) {
-      state.input.threads = new Threading(state, run.script.parts, threads, !run.isSession);
+      state.input.threads =
+          new Threading(state, run.script.parts(Way.THREADS, false), threads, !run.isSession);
     }
     for (Map.Entry<String, HostFunction> named : run.functions.entrySet()) {
       HostFunction function = named.getValue();

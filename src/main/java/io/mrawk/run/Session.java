@@ -1,8 +1,11 @@
 package io.mrawk.run;
 
+import io.mrawk.analysis.parallel.Way;
 import io.mrawk.eval.Interpreter;
+import io.mrawk.format.Blocks;
 import io.mrawk.format.FilePart;
 import io.mrawk.parallel.SplitMerge;
+import io.mrawk.parallel.SplitProgram;
 import io.mrawk.parallel.SplitRun;
 import io.mrawk.runtime.Control;
 import io.mrawk.text.Str;
@@ -10,9 +13,8 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A run that its host drives step by step. Each method returns when the script has done all that it
@@ -22,11 +24,9 @@ public final class Session implements AutoCloseable {
   private static final int BATCH_RECORDS = 1000;
   private static final int BATCH_BYTES = 16 << 10;
 
-
   private final Run run;
   private final SessionSteps steps;
   private final SessionWatch watch;
-  private @Nullable SplitMerge merge;
 
   Session(Run run, SessionSteps steps, SessionWatch watch) {
     this.run = run;
@@ -105,28 +105,38 @@ public final class Session implements AutoCloseable {
     steps.input.end();
   }
 
-  /** Runs the main rules on one split of a job, and hands over what they add to the results. */
-  public void runSplit(FilePart split, List<FilePart> earlierFiles, Consumer<byte[]> blocks) {
-
+  /** Runs the main rules on one split of a job; {@link SplitRun} says what the shuffle gets. */
+  public void runSplit(
+      Way way,
+      int number,
+      FilePart split,
+      List<FilePart> earlierFiles,
+      BiConsumer<Str, Str> shuffle) {
     ask(
         interpreter -> {
           if (steps.execution().isReading()) {
-            new SplitRun(interpreter.state, run.script.parts, blocks).run(split, earlierFiles);
+            new SplitRun(interpreter.state, parts(way), number, shuffle).run(split, earlierFiles);
           }
           return split;
         });
   }
 
-  /** Takes in the next block that {@link #runSplit} has handed over. */
-  public void mergeSplit(byte[] block) {
+  /** Takes in all that the shuffle gives one of a job's reducers; see {@link SplitMerge#merge}. */
+  public void mergeSplits(Way way, Blocks blocks, int reducer, int reducers, Runnable startOutput) {
     ask(
         interpreter -> {
           if (steps.execution().isReading()) {
-            merge = merge == null ? new SplitMerge(interpreter.state, run.script.parts) : merge;
-            merge.merge(block);
+            interpreter.ownEnd =
+                new SplitMerge(interpreter.state, parts(way))
+                    .merge(blocks, reducer, reducers, startOutput);
           }
-          return block;
+          return blocks;
         });
+  }
+
+  /** A task's last operand is the job's input, if any file is named before it. */
+  private SplitProgram parts(Way way) {
+    return run.script.parts(way, run.operands.contains(Str.of("-")));
   }
 
   /** Ends the input, runs END, closes all that the script opened, and returns the exit status. */

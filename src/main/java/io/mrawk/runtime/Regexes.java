@@ -37,7 +37,7 @@ public final class Regexes {
   private final Control control;
   private final Map<Str, Matcher> byText = new HashMap<>();
   private final Map<Str, Matcher> byTextInOtherCase = new HashMap<>();
-  private final @Nullable Matcher[] byLiteral;
+  private @Nullable Matcher[] byLiteral;
   private final int baseFlags;
   private boolean ignoreCase;
 
@@ -48,6 +48,11 @@ public final class Regexes {
         (utf8 ? Regex.UTF8 : 0)
             | (language == Language.GAWK ? 0 : Regex.POSIX)
             | (language == Language.MAWK ? Regex.NO_INTERVALS : 0);
+  }
+
+  /** Makes room for the literals of code that has been built after the run began. */
+  public void reserve(int literalCount) {
+    byLiteral = Arrays.copyOf(byLiteral, Math.max(literalCount, byLiteral.length));
   }
 
   public boolean isUtf8() {

@@ -29,7 +29,8 @@ public final class Tree {
     return both;
   }
 
-  static List<Object> present(@Nullable Object... parts) {
+  /** Those of the parts that are not null. */
+  public static List<Object> present(@Nullable Object... parts) {
     List<Object> present = new ArrayList<>();
     for (Object part : parts) {
       if (part != null) {

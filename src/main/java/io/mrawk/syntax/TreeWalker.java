@@ -39,8 +39,11 @@ public abstract class TreeWalker {
     }
   }
 
-  protected final void walkPart(Object part) {
-    if (part instanceof Statement statement) {
+  /** Walks a rule, a statement or an expression. */
+  public final void walkPart(Object part) {
+    if (part instanceof Rule rule) {
+      walk(rule);
+    } else if (part instanceof Statement statement) {
       walk(statement);
     } else {
       walk((Expression) part);

@@ -61,7 +61,7 @@ class CutTablesTest {
     assertThat(whole.output()).endsWith("\n465\n");
     for (int bytes : new int[] {1, 2, 3, 7, 13, 64}) {
       assertThat(trial.onThreads(script, 3, bytes)).as("chunks of %d", bytes).isEqualTo(whole);
-      assertThat(trial.asJob(script, false, bytes)).as("splits of %d", bytes).isEqualTo(whole);
+      assertThat(trial.asJob(script, false, bytes, 0)).as("splits of %d", bytes).isEqualTo(whole);
     }
   }
 
@@ -81,7 +81,7 @@ class CutTablesTest {
       trial = trial(options, "{ s += $\"n\"; n++ } END { print n, s }", damaged);
       script = trial.compile();
       SplitTrial.Result whole = trial.onThreads(script, 1, 1);
-      SplitTrial.Result job = trial.asJob(script, false, 29);
+      SplitTrial.Result job = trial.asJob(script, false, 29, 0);
       assertThat(job.output()).as(damaged).isEqualTo(whole.output());
     }
   }

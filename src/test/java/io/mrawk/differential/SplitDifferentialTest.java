@@ -2,7 +2,7 @@ package io.mrawk.differential;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.mrawk.analysis.parallel.SplitPlan;
+import io.mrawk.analysis.parallel.Way;
 import io.mrawk.run.CompiledScript;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -55,27 +55,27 @@ class SplitDifferentialTest {
               options.equals("--mawk") ? forMawk(program) : program,
               files);
       CompiledScript compiled = trial.compile();
-      SplitPlan plan = compiled.plan();
       SplitTrial.Result expected = checkOnThreads(trial, compiled, random);
-      split += plan.obstacle() == null ? 1 : 0;
-      boolean hasTable = plan.jobObstacle(false) != null;
-      if ((isExact || !program.matches(SUMS_FIELDS)) && plan.jobObstacle(hasTable) == null) {
-        jobs +=
-            agreesAsJob(trial, trial.asJob(compiled, hasTable, 5 + random.nextInt(200)), expected)
-                ? 1
-                : 0;
+      split += compiled.plan(Way.THREADS, false).obstacle() == null ? 1 : 0;
+      boolean hasTable =
+          random.nextInt(3) == 0 || compiled.plan(Way.ONE_REDUCER, false).obstacle() != null;
+      boolean isComparable = isExact || !program.matches(SUMS_FIELDS);
+      if (isComparable && compiled.plan(Way.ONE_REDUCER, hasTable).obstacle() == null) {
+        SplitTrial.Result job = trial.asJob(compiled, hasTable, 5 + random.nextInt(200), 0);
+        jobs += agreesAsJob(trial, job, expected) ? 1 : 0;
       }
     }
     System.out.printf(
         "%s %s: %d scripts, %d split, %d ran as jobs%n", rows, options, TRIALS, split, jobs);
-    assertThat(split).as("scripts that split").isGreaterThanOrEqualTo(TRIALS / 4);
-    assertThat(jobs).as("scripts that ran as jobs").isGreaterThanOrEqualTo(TRIALS / 6);
+    assertThat(split).as("scripts that split").isGreaterThanOrEqualTo(TRIALS * 3 / 4);
+    assertThat(jobs).as("scripts that ran as jobs").isGreaterThanOrEqualTo(TRIALS / 3);
   }
 
   @Test
-  void keyedScriptsGiveTheSameOnThreads(@TempDir Path directory) throws IOException {
+  void keyedScriptsGiveTheSameLinesOnSeveralReducers(@TempDir Path directory) throws IOException {
     Grammar grammar = new Grammar("keyed.txt");
     Random random = new Random(SEED);
+    int byKey = 0;
     for (int i = 0; i < TRIALS; i++) {
       boolean isKeyed = i % 5 != 0;
       String program =
@@ -84,9 +84,20 @@ class SplitDifferentialTest {
               .replace("KEY", grammar.generate("key", random));
       SplitTrial trial =
           new SplitTrial(List.of("-b"), program, writeFiles(grammar, "rows", random, directory));
-      SplitTrial.Result expected = checkOnThreads(trial, trial.compile(), random);
+      CompiledScript compiled = trial.compile();
+      SplitTrial.Result expected = checkOnThreads(trial, compiled, random);
       assertThat(expected.ending()).as(trial.describe()).isEqualTo("exit 0");
+      if (compiled.plan(Way.ONE_REDUCER, false).obstacle() == null) {
+        agreesAsJob(trial, trial.asJob(compiled, false, 5 + random.nextInt(200), 0), expected);
+      }
+      if (compiled.plan(Way.BY_KEY, false).obstacle() == null) {
+        SplitTrial.Result job =
+            trial.asJob(compiled, false, 5 + random.nextInt(200), 1 + random.nextInt(4));
+        byKey += agreesAsJob(trial, job.sorted(), expected.sorted()) ? 1 : 0;
+      }
     }
+    System.out.printf("%d keyed scripts, %d ran by key%n", TRIALS, byKey);
+    assertThat(byKey).as("scripts that ran by key").isGreaterThanOrEqualTo(TRIALS / 3);
   }
 
   private static List<Path> writeFiles(Grammar grammar, String rows, Random random, Path directory)

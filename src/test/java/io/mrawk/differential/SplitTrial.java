@@ -3,6 +3,7 @@ package io.mrawk.differential;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import io.mrawk.analysis.parallel.Way;
 import io.mrawk.format.FilePart;
 import io.mrawk.host.Host;
 import io.mrawk.run.CommandLine;
@@ -12,6 +13,7 @@ import io.mrawk.run.Run;
 import io.mrawk.run.Session;
 import io.mrawk.runtime.Option;
 import io.mrawk.runtime.stream.FileAccess;
+import io.mrawk.text.Str;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -19,8 +21,11 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -29,7 +34,11 @@ import java.util.stream.Stream;
  */
 record SplitTrial(List<String> options, String program, List<Path> files) {
   /** What a run gives that must not depend on how it is run. */
-  record Result(String output, String ending) {}
+  record Result(String output, String ending) {
+    Result sorted() {
+      return new Result(output.lines().sorted().collect(Collectors.joining("\n")), ending);
+    }
+  }
 
   CompiledScript compile() {
     return arguments(List.of()).compile(FileAccess.within(Path.of("")), Map.of());
@@ -44,41 +53,94 @@ record SplitTrial(List<String> options, String program, List<Path> files) {
       run.options.set(Option.THREADS, Integer.toString(threads));
       ending = "exit " + run.execute();
     } catch (Failure e) {
-      ending = e.getMessage() + " at " + e.recordNumber() + " and " + e.inputOffset();
+      // On threads, a step that fails shows its record as it was read.
+      boolean hasSteps = !compiled.plan(Way.THREADS, false).steps().isEmpty();
+      String message =
+          hasSteps ? e.getMessage().replaceFirst("(\n  at record .*?): .*", "$1") : e.getMessage();
+      ending = message + " at " + e.recordNumber() + " and " + e.inputOffset();
     } finally {
       System.clearProperty("mrawk.chunk.bytes");
     }
     return new Result(output.toString(ISO_8859_1), ending);
   }
 
-  /** With {@code hasTable}, every task reads the first file, and only the others are split. */
-  Result asJob(CompiledScript compiled, boolean hasTable, int splitBytes) throws IOException {
+  /** A block on its way to a reducer. */
+  private record Shuffled(Str key, Str block) {}
+
+  /**
+   * With {@code hasTable}, every task reads the first file, and only the others are split. With no
+   * reducers asked for, one holds all the state.
+   */
+  Result asJob(CompiledScript compiled, boolean hasTable, int splitBytes, int reducers)
+      throws IOException {
     List<String> operands = hasTable ? List.of(files.get(0).toString(), "-") : List.of();
-    ByteArrayOutputStream output = new ByteArrayOutputStream();
-    try (Session reducer = run(compiled, operands, output).session(true, false).begin()) {
-      List<FilePart> earlier = new ArrayList<>();
-      for (Path file : files.subList(hasTable ? 1 : 0, files.size())) {
-        byte[] text = Files.readAllBytes(file);
-        FilePart.Opener opener =
-            at -> new ByteArrayInputStream(text, (int) at, text.length - (int) at);
-        for (int start = 0; start < Math.max(text.length, 1); start += splitBytes) {
-          ByteArrayOutputStream printed = new ByteArrayOutputStream();
-          try (Session map = run(compiled, operands, printed).session(true, false).begin()) {
-            printed.reset();
-            map.runSplit(
-                new FilePart(opener, file.toString(), start, start + splitBytes),
-                earlier,
-                reducer::mergeSplit);
-          }
-          printed.writeTo(output);
+    Way way = reducers == 0 ? Way.ONE_REDUCER : Way.BY_KEY;
+    try {
+      List<Shuffled> shuffle = new ArrayList<>();
+      String ofMaps = runMaps(compiled, operands, way, splitBytes, shuffle);
+      shuffle.sort(Comparator.comparing(Shuffled::key));
+      StringBuilder output = new StringBuilder();
+      int status = 0;
+      for (int number = 0; number < Math.max(reducers, 1); number++) {
+        int own = number;
+        Iterator<Shuffled> blocks =
+            shuffle.stream()
+                .filter(
+                    each ->
+                        each.key.isEmpty() || Math.floorMod(each.key.hashCode(), reducers) == own)
+                .iterator();
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        try (Session reducer = run(compiled, operands, printed).session(true, false).begin()) {
+          reducer.mergeSplits(
+              way,
+              () -> blocks.hasNext() ? blocks.next().block : null,
+              own,
+              Math.max(reducers, 1),
+              own == 0 ? () -> {} : printed::reset);
+          output.append(printed.toString(ISO_8859_1)).append(own == 0 ? ofMaps : "");
+          printed.reset();
+          status = reducer.finish();
         }
-        earlier.add(new FilePart(opener, file.toString(), 0, text.length));
+        output.append(printed.toString(ISO_8859_1));
       }
-      int status = reducer.finish();
-      return new Result(output.toString(ISO_8859_1), "exit " + status);
+      return new Result(output.toString(), "exit " + status);
     } catch (Failure e) {
       return new Result("", e.getMessage());
     }
+  }
+
+  private String runMaps(
+      CompiledScript compiled,
+      List<String> operands,
+      Way way,
+      int splitBytes,
+      List<Shuffled> shuffle)
+      throws IOException {
+    ByteArrayOutputStream output = new ByteArrayOutputStream();
+    List<FilePart> earlier = new ArrayList<>();
+    int number = 0;
+    for (Path file : files.subList(operands.isEmpty() ? 0 : 1, files.size())) {
+      byte[] text = Files.readAllBytes(file);
+      FilePart.Opener opener =
+          at -> new ByteArrayInputStream(text, (int) at, text.length - (int) at);
+      for (int start = 0; start < Math.max(text.length, 1); start += splitBytes) {
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        try (Session map = run(compiled, operands, printed).session(true, false).begin()) {
+          printed.reset();
+          map.runSplit(
+              way,
+              number++,
+              new FilePart(opener, file.toString(), start, start + splitBytes),
+              earlier,
+              (key, block) -> shuffle.add(new Shuffled(key.copy(), block.copy())));
+        }
+        printed.writeTo(output);
+      }
+      if (text.length > 0) {
+        earlier.add(new FilePart(opener, file.toString(), 0, text.length));
+      }
+    }
+    return output.toString(ISO_8859_1);
   }
 
   private Run run(CompiledScript compiled, List<String> operands, OutputStream output) {

@@ -3,6 +3,7 @@ package io.mrawk.parallel;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mrawk.analysis.parallel.Way;
 import io.mrawk.eval.Optimization;
 import io.mrawk.eval.Program;
 import io.mrawk.eval.RunState;
@@ -46,6 +47,7 @@ class ChunkBufferTest {
         "{ print $1 ~ $2, split($1, parts, $2), match($1, $2); gsub($2, $1) }",
         "{ printf $0; print sprintf($2), strftime($2, 0) }",
         "function same(text, local) { local = text; return local } { print same($0) }",
+        "{ last[$1] = $2; all = all $2 } $2 > most { most = $2; print }",
         "{ from_json($0, object); print to_json(object) }",
         "{ switch ($2) { case /x/: print; default: print $2 $2 $1 < $0 } }"
       })
@@ -57,14 +59,6 @@ class ChunkBufferTest {
   @ValueSource(strings = {"{ text = $\"a\"; print $\"b\" }", "{ name = $\"a\"; print $name }"})
   void nothingKeepsASliceOfJson(String script) throws IOException {
     assertFreed(run(script, true));
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"{ last[$1] = $2 }", "{ all = all $2 }", "$2 > most { most = $2 }"})
-  void aBufferThatUpdatesPointIntoIsNotUsedAgain(String script) throws IOException {
-    ChunkBuffer buffer = new ChunkBuffer(CAPACITY);
-    run(script, false, buffer);
-    assertThat(buffer.bytes()).isNull();
   }
 
   private void assertFreed(WeakReference<byte[]> array) {
@@ -83,7 +77,7 @@ class ChunkBufferTest {
   private void run(String script, boolean isJson, ChunkBuffer buffer) throws IOException {
     CommandLine line = CommandLine.parse(isJson ? List.of("--jsonl", script) : List.of(script));
     Program program = line.compile(new ScriptFiles(Path::of, Map.of()), Optimization.OFF).program;
-    SplitProgram split = new SplitProgram(program, Optimization.OFF);
+    SplitProgram split = new SplitProgram(program, Optimization.OFF, Way.THREADS, false);
     assertThat(split.plan().obstacle()).isNull();
     Control control = new Control();
     RunState holder = new RunState(program, new Host(), line.options, control);

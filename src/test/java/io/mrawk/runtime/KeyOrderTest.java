@@ -6,11 +6,9 @@ import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.Keys;
 import io.mrawk.runtime.value.Value;
 import io.mrawk.runtime.value.ValueCodec;
+import io.mrawk.runtime.value.ValueReader;
+import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Str;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -76,12 +74,10 @@ class KeyOrderTest {
     }
   }
 
-  private static AwkArray copy(AwkArray original) throws IOException {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    ValueCodec.write(new Value(original, 0), new DataOutputStream(bytes));
-    return (AwkArray)
-        ValueCodec.read(new DataInputStream(new ByteArrayInputStream(bytes.toByteArray())))
-            .content();
+  private static AwkArray copy(AwkArray original) {
+    ByteBuilder bytes = new ByteBuilder();
+    ValueCodec.write(new Value(original, 0), bytes);
+    return (AwkArray) new ValueReader(bytes.take(0)).next();
   }
 
   /** Each element holds its key, so this shows that the values have moved with the keys. */

@@ -1,11 +1,13 @@
 package io.mrawk.analysis.parallel;
 
+import io.mrawk.function.Argument;
+import io.mrawk.function.Builtin;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Relation;
-import io.mrawk.syntax.Statement;
 import io.mrawk.syntax.Tree;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Questions about the form of expressions. */
 final class Expressions {
@@ -60,8 +62,24 @@ final class Expressions {
         && variable.name().equals(name);
   }
 
-  static boolean isEmptyString(Expression expression) {
-    return Tree.bare(expression) instanceof Expression.StringLiteral text && text.value().isEmpty();
+  static boolean isRecord(Expression expression) {
+    return expression instanceof Expression.Field field
+        && field.index() instanceof Expression.NumberLiteral number
+        && number.value() == 0;
+  }
+
+  /** The {@code $0} that an expression uses without naming it. */
+  static Expression record(Expression user) {
+    return new Expression.Field(user.span(), new Expression.NumberLiteral(user.span(), 0));
+  }
+
+  /** Whether an operand is a regex literal that stands for itself, and not for a match with $0. */
+  static boolean isPattern(
+      Expression operand, int position, Expression parent, @Nullable Builtin called) {
+    return Tree.bare(operand) instanceof Expression.RegexLiteral
+        && (called == null
+            ? parent instanceof Expression.Match && position == 1
+            : called.argument(position) == Argument.REGEX);
   }
 
   /** The relation that holds with its operands swapped. */
@@ -73,10 +91,5 @@ final class Expressions {
       case GREATER_OR_EQUAL -> Relation.LESS_OR_EQUAL;
       case EQUAL, NOT_EQUAL -> relation;
     };
-  }
-
-  /** A block's statements, or else the statement alone. */
-  static List<Statement> statements(Statement body) {
-    return body instanceof Statement.Block block ? block.statements() : List.of(body);
   }
 }

@@ -8,6 +8,7 @@ import io.mrawk.function.Effect;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Name;
+import io.mrawk.syntax.Redirect;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
@@ -19,19 +20,27 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Walks what one record may run, in the order in which it runs, and through calls. */
 final class RecordFlow extends TreeWalker {
-  /** What stays the same from one body of code and one pass to the next. */
+  /**
+   * What stays the same from one body of code and one pass to the next.
+   *
+   * @param isPastFirstFile the answer that tests for the first file are taken to have, if any
+   */
   record Setting(
       ScriptFacts facts,
       Language language,
       ArrayParameters parameters,
-      Set<String> watched,
-      boolean skipsFirstFile,
-      boolean skipsFirstRecords) {}
+      Way way,
+      @Nullable Boolean isPastFirstFile,
+      boolean skipsFirstRecords) {
+    Setting assuming(@Nullable Boolean pastFirstFile, boolean pastFirstRecords) {
+      return new Setting(facts, language, parameters, way, pastFirstFile, pastFirstRecords);
+    }
+  }
 
   /** What has been written when a condition holds, and when it does not. */
   private record Outcomes(@Nullable BitSet ifTrue, @Nullable BitSet ifFalse) {}
@@ -39,7 +48,7 @@ final class RecordFlow extends TreeWalker {
   private final Setting setting;
   private final Findings findings;
   private final VariableFlow variables;
-  private final FeedFlow feeds;
+
   private @Nullable BitSet atReturn;
 
   private RecordFlow(
@@ -47,46 +56,53 @@ final class RecordFlow extends TreeWalker {
     this.setting = setting;
     this.findings = findings;
     variables = new VariableFlow(setting.facts().names(), findings, locals);
-    feeds = new FeedFlow(setting, findings, variables, this);
   }
 
-  /** Goes over the main rules until it has found all of their results. */
-  static Findings analyse(Setting setting) {
+  /** Goes over the rules and statements that one record runs. */
+  static Findings analyse(Setting setting, List<?> parts) {
     Findings findings = null;
     do {
       findings = new Findings(findings);
-      new RecordFlow(setting, findings, Map.of()).walkMainRules();
+      RecordFlow flow = new RecordFlow(setting, findings, Map.of());
+      flow.variables.set(SpecialVariable.RT);
+      for (Object part : parts) {
+        flow.walkPart(part);
+      }
+      for (int slot : flow.variables.exposed.keySet()) {
+        findings.exposed.set(slot);
+      }
     } while (!findings.isSettled());
     return findings;
   }
 
-  private void walkMainRules() {
-    variables.set(SpecialVariable.RT);
-    for (Rule rule : setting.facts().parsed().script().rules()) {
-      if (rule.kind() == Rule.Kind.MAIN && variables.assigned != null && !feeds.take(rule)) {
-        walk(rule);
-      }
+  private boolean isUnreached(Object part) {
+    if (variables.assigned == null) {
+      findings.unreached.add(part);
     }
-    for (int slot : variables.exposed.keySet()) {
-      if (findings.written.get(slot)) {
-        findings.moreResults.set(slot);
-      }
-    }
+    return variables.assigned == null;
   }
 
   @Override
   public void walk(Rule rule) {
+    if (isUnreached(rule)) {
+      return;
+    }
+    Statement action =
+        rule.action() == null
+            ? new Statement.Print(rule.span(), false, List.of(), null)
+            : rule.action();
     if (rule.rangeEnd() != null) {
-      findings.refuse(
-          new Obstacle(
-              rule.rangeEnd().span(),
-              "a range remembers whether it is open",
-              "choose records by what each holds"));
+      // An open range does not test its start, and a closed one may not test its end.
+      BitSet before = variables.assigned;
+      for (Object part : List.of(Objects.requireNonNull(rule.pattern()), rule.rangeEnd(), action)) {
+        walkPart(part);
+        variables.assigned = before;
+      }
+      return;
     }
     Outcomes pattern =
         rule.pattern() == null ? new Outcomes(variables.assigned, null) : test(rule.pattern());
-    variables.assigned =
-        VariableFlow.both(from(pattern.ifTrue(), rule.action()), pattern.ifFalse());
+    variables.assigned = VariableFlow.both(from(pattern.ifTrue(), action), pattern.ifFalse());
   }
 
   /** Walks a statement from a point, and gives what has been written after it. */
@@ -100,7 +116,7 @@ final class RecordFlow extends TreeWalker {
 
   @Override
   public void walk(Statement statement) {
-    if (variables.assigned == null || feeds.take(statement)) {
+    if (isUnreached(statement)) {
       return;
     }
     if (statement instanceof Statement.If choice) {
@@ -112,6 +128,11 @@ final class RecordFlow extends TreeWalker {
       variables.write(delete.target(), true);
     } else if (statement instanceof Statement.Block || statement instanceof Statement.Evaluate) {
       super.walk(statement);
+      // Elsewhere an element is read for its value. Alone, it is there to make its key.
+      if (statement instanceof Statement.Evaluate alone
+          && Tree.bare(alone.expression()) instanceof Expression.Element element) {
+        variables.write(element, false);
+      }
     } else if (!loop(statement)) {
       super.walk(statement);
       leave(statement);
@@ -129,12 +150,15 @@ final class RecordFlow extends TreeWalker {
   }
 
   private void print(Statement.Print print) {
-    walkAll(print.arguments());
-    variables.noteEffect();
+    List<Expression> operands = new ArrayList<>(print.arguments());
     if (print.destination() != null) {
-      findings.refuse(
-          Obstacle.inOrder(print.destination().name().span(), "printing to a file or a command"));
+      operands.add(print.destination().name());
     }
+    if (!print.formatted()) {
+      variables.expose(SpecialVariable.ORS.slot(), print.span());
+      variables.expose(SpecialVariable.OFS.slot(), print.span());
+    }
+    walkAll(operands);
   }
 
   /** The first round knows the least, and a body may be left anywhere, so nothing in it counts. */
@@ -194,17 +218,8 @@ final class RecordFlow extends TreeWalker {
   }
 
   private void leave(Statement statement) {
-    Statement.JumpKind jump = statement instanceof Statement.Jump word ? word.kind() : null;
     if (statement instanceof Statement.Return) {
       atReturn = VariableFlow.both(atReturn, variables.assigned);
-    } else if (jump == null || jump == Statement.JumpKind.NEXTFILE) {
-      findings.refuse(
-          new Obstacle(
-              statement.span(),
-              "the records after this one must not be run",
-              "pass over unwanted records with next"));
-    } else if (jump == Statement.JumpKind.NEXT) {
-      variables.noteEffect();
     }
     variables.assigned = null;
   }
@@ -219,16 +234,22 @@ final class RecordFlow extends TreeWalker {
       return chain(test.operands(), test instanceof Expression.And);
     }
     walk(test);
-    PositionTest position =
-        test instanceof Expression.Comparison comparison ? PositionTest.of(comparison) : null;
-    if (position == null
-        || !(position.records() == 0 ? setting.skipsFirstFile() : setting.skipsFirstRecords())) {
+    Boolean answer =
+        findings.positionTests.contains(test) ? assumed((Expression.Comparison) test) : null;
+    if (answer == null) {
       return new Outcomes(variables.assigned, variables.assigned);
     }
-    findings.assumed.put(test, position.later());
-    return position.later()
-        ? new Outcomes(variables.assigned, null)
-        : new Outcomes(null, variables.assigned);
+    findings.assumed.put(test, answer);
+    return answer ? new Outcomes(variables.assigned, null) : new Outcomes(null, variables.assigned);
+  }
+
+  private @Nullable Boolean assumed(Expression.Comparison test) {
+    PositionTest position = Objects.requireNonNull(PositionTest.of(test));
+    Boolean isPast = setting.isPastFirstFile();
+    if (position.records() > 0) {
+      isPast = setting.skipsFirstRecords() ? Boolean.TRUE : null;
+    }
+    return isPast == null ? null : Boolean.valueOf(position.later() == isPast);
   }
 
   private Outcomes chain(List<Expression> operands, boolean needsAll) {
@@ -244,7 +265,7 @@ final class RecordFlow extends TreeWalker {
   }
 
   /** Walks operands that are all worked out, in whichever order the language has. */
-  void walkAll(List<Expression> operands) {
+  private void walkAll(List<Expression> operands) {
     BitSet before = variables.assigned;
     BitSet after = before;
     for (Expression operand : operands) {
@@ -257,7 +278,7 @@ final class RecordFlow extends TreeWalker {
 
   @Override
   public void walk(Expression expression) {
-    if (variables.assigned == null) {
+    if (isUnreached(expression)) {
       return;
     }
     if (expression instanceof Expression.Variable || expression instanceof Expression.Element) {
@@ -287,22 +308,17 @@ final class RecordFlow extends TreeWalker {
     variables.assigned = VariableFlow.both(afterTrue, variables.assigned);
   }
 
+  /** A task knows only whether a record is the first, so to it any other test reads the count. */
   private boolean isPositionTest(Expression.Comparison test) {
     PositionTest position = PositionTest.of(test);
-    if (position != null) {
-      findings.testsPosition = true;
-      findings.testsNr |=
-          Expressions.isVariable(test.left(), "NR") || Expressions.isVariable(test.right(), "NR");
-      findings.headRecords = Math.max(findings.headRecords, position.records());
-      if (position.records() > 1) {
-        findings.refuseJob(
-            new Obstacle(
-                test.span(),
-                "a task knows only whether a record is the first",
-                "test FNR > 1, or drop leading lines with --skip-lines"));
-      }
+    if (position == null || (position.records() > 1 && setting.way() != Way.THREADS)) {
+      return false;
     }
-    return position != null;
+    findings.positionTests.add(test);
+    findings.testsNr |=
+        Expressions.isVariable(test.left(), "NR") || Expressions.isVariable(test.right(), "NR");
+    findings.headRecords = Math.max(findings.headRecords, position.records());
+    return true;
   }
 
   private void operator(Expression expression) {
@@ -318,17 +334,31 @@ final class RecordFlow extends TreeWalker {
     if (expression instanceof Expression.CompoundAssignment
         || expression instanceof Expression.Increment) {
       variables.write(operands.get(0), false);
-    } else if (expression instanceof Expression.Getline) {
-      findings.refuse(
-          new Obstacle(
-              expression.span(),
-              "getline depends on the order of records",
-              "read tables in BEGIN"));
+    } else if (expression instanceof Expression.Getline getline) {
+      getline(getline);
     } else if (expression instanceof Expression.IndirectCall) {
       findings.refuse(
           new Obstacle(
               expression.span(), "this may call any function", "call the function by its name"));
     }
+  }
+
+  /** Its target keeps its value if there is nothing to read, so that counts as read too. */
+  private void getline(Expression.Getline getline) {
+    Redirect source = getline.source();
+    if (source == null
+        || (source.name() instanceof Expression.StringLiteral name
+            && ScriptFacts.isStandardInput(name.value().toString()))) {
+      findings.refuse(
+          new Obstacle(
+              getline.span(),
+              "getline takes a record that another thread may have",
+              "keep the earlier record in a variable, and finish its work when the next one comes"));
+    } else if (setting.facts().sees(SpecialVariable.RT)) {
+      findings.refuse(new Obstacle(getline.span(), "getline changes RT", "read the file in BEGIN"));
+    }
+    variables.write(
+        getline.target() == null ? Expressions.record(getline) : getline.target(), false);
   }
 
   /** What is worked out to find a place. */
@@ -347,8 +377,7 @@ final class RecordFlow extends TreeWalker {
           function.argument(i) == Argument.REFILLED ? partsOf(argument) : List.of(argument));
     }
     walkAll(read);
-    boolean splits =
-        function.hasOnly(Effect.PURE, Effect.SETS_MATCH, Effect.READS_CLOCK, Effect.CALLS_SCRIPT);
+    boolean splits = !function.has(Effect.WRITES_FILES);
     for (int i = 0; i < arguments.size(); i++) {
       Expression argument = Tree.bare(arguments.get(i));
       if (function.refills(i, arguments.size())) {
@@ -366,19 +395,20 @@ final class RecordFlow extends TreeWalker {
           // A second argument of typeof receives details of how the value is stored.
           splits &= arguments.size() == 1;
         }
-        case VALUE, MEASURED, REFILLED, TIME -> {}
+        case VALUE, REGEX, MEASURED, REFILLED, TIME -> {}
       }
     }
-    if (function.positionOf(Argument.ASSIGNED) >= arguments.size()) {
-      variables.write(new Expression.Field(call.span(), call), false);
-    }
+
     if (function.has(Effect.SETS_MATCH)) {
-      variables.noteEffect();
       variables.set(SpecialVariable.RSTART);
       variables.set(SpecialVariable.RLENGTH);
     }
     if (!splits) {
-      findings.refuse(Obstacle.inOrder(call.span(), "this call of " + function.word()));
+      findings.refuse(
+          new Obstacle(
+              call.span(),
+              "this call of " + function.word() + " can reach any of the run's state",
+              "gather what it needs in an array, and call it in END"));
     }
   }
 
@@ -390,7 +420,7 @@ final class RecordFlow extends TreeWalker {
       builtin(builtin, call);
     } else if (function == null) {
       walkAll(call.arguments());
-      findings.refuse(Obstacle.inOrder(call.span(), "what '" + name + "' does"));
+      findings.refuse(Obstacle.undefined(call));
     } else {
       Map<String, VariableFlow.@Nullable Root> locals = bind(function, call.arguments());
       if (variables.assigned != null) {
@@ -413,8 +443,6 @@ final class RecordFlow extends TreeWalker {
       boolean isArray = setting.parameters().isArray(function, i);
       if (isArray) {
         locals.put(function.parameters().get(i).text(), variables.rootOf(argument));
-        // The callee cannot tell a caller's local array from one of its own.
-        variables.effects += variables.rootOf(argument) == null ? 1 : 0;
       }
       read.addAll(
           isArray && argument instanceof Expression.Variable ? List.of() : List.of(argument));
@@ -441,16 +469,13 @@ final class RecordFlow extends TreeWalker {
     if (summary == null) {
       Findings.Summary earlier =
           findings.earlierSummaries.getOrDefault(key, Findings.Summary.UNKNOWN);
-      findings.summaries.put(
-          key, new Findings.Summary(earlier.exposed(), new BitSet(), earlier.hasEffects()));
+      findings.summaries.put(key, new Findings.Summary(earlier.exposed(), new BitSet()));
       RecordFlow body = new RecordFlow(setting, findings, locals);
       body.walk(function.body());
       body.variables.exposed.putAll(earlier.exposed());
       summary =
           new Findings.Summary(
-              body.variables.exposed,
-              VariableFlow.both(body.atReturn, body.variables.assigned),
-              earlier.hasEffects() || body.variables.outerEffects > 0);
+              body.variables.exposed, VariableFlow.both(body.atReturn, body.variables.assigned));
       findings.summaries.put(key, summary);
     }
     return summary;
@@ -461,8 +486,5 @@ final class RecordFlow extends TreeWalker {
       variables.expose(read.getKey(), read.getValue());
     }
     variables.assigned = VariableFlow.either(variables.assigned, summary.assigned());
-    if (summary.hasEffects()) {
-      variables.noteEffect();
-    }
   }
 }

@@ -2,105 +2,139 @@ package io.mrawk.analysis.parallel;
 
 import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.analysis.parallel.Uses.Act;
 import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Script;
 import io.mrawk.syntax.Span;
 import io.mrawk.text.Language;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whether a script's main rules can run on parts of the input independently, and how. They can if
- * each global that they use is one of these:
+ * How a script's main rules run on parts of the input, in one {@link Way}. Each global that they
+ * use is one of these:
  *
  * <ul>
  *   <li>a <em>table</em> or setting, which they only read;
  *   <li>a <em>temporary</em>, which each record writes before it reads it;
- *   <li>a <em>result</em>, which they change only by a {@link Feed}.
+ *   <li>a <em>sum</em>, which they only add to;
+ *   <li><em>ordered</em>: only {@link Step}s use it.
  * </ul>
  *
- * <p>The proof may pass over what only the first file or the first records do. Those then run
- * before the input is split.
+ * <p>A plan may pass over what only the first file or the first records do. Those then run before
+ * the input is split.
  */
 public final class SplitPlan {
-  private final ScriptFacts facts;
+  public final Way way;
+
+  /** Null unless the way is by key. */
+  public final @Nullable KeyedPlan keyed;
+
+  private final Halves halves;
   private final Findings findings;
-  private final boolean skipsFirstFile;
   private final Set<String> watched;
 
-  /** This recurses over the tree, so it needs a {@link DeepStack}. */
-  public SplitPlan(ScriptFacts facts, Language language) {
-    this.facts = facts;
+  /**
+   * This recurses over the tree, so it needs a {@link DeepStack}.
+   *
+   * @param hasFirstFile whether each task of a job reads a file of its own before its split
+   */
+  public SplitPlan(ScriptFacts facts, Language language, Way way, boolean hasFirstFile) {
+    this.way = way;
     watched = KeyWatchers.in(facts);
-    ArrayParameters parameters = new ArrayParameters(facts).settled();
-    RecordFlow.Setting setting =
-        new RecordFlow.Setting(facts, language, parameters, watched, false, false);
-    Findings found = RecordFlow.analyse(setting);
-    Obstacle withFirstRecords = null;
-    for (int attempt = 1; attempt < 4 && found.obstacle != null; attempt++) {
-      withFirstRecords = attempt == 2 ? found.obstacle : withFirstRecords;
-      setting =
-          new RecordFlow.Setting(
-              facts, language, parameters, watched, attempt % 2 == 1, attempt >= 2);
-      found = RecordFlow.analyse(setting);
+    RecordFlow.Setting plain =
+        new RecordFlow.Setting(
+            facts, language, new ArrayParameters(facts).settled(), way, null, false);
+    Halves best = new Halves(plain, watched);
+    int attempts = way == Way.THREADS ? 4 : hasFirstFile ? 2 : 1;
+    for (int i = 1; i < attempts && cost(best) > 0 && !best.findings.positionTests.isEmpty(); i++) {
+      Halves other = new Halves(plain.assuming(i % 2 == 1 ? Boolean.TRUE : null, i >= 2), watched);
+      best = cost(other) < cost(best) ? other : best;
     }
-    findings = found;
-    skipsFirstFile = setting.skipsFirstFile();
+    halves = best;
+    findings = best.findings;
+    refuseWhatEndsInput();
     if (facts.sees(SpecialVariable.SYMTAB)) {
+      Script script = facts.parsed().script();
+      Span start =
+          script.rules().isEmpty()
+              ? script.functions().get(0).span()
+              : script.rules().get(0).span();
       findings.refuse(
           new Obstacle(
-              start(),
+              start,
               "the script uses SYMTAB, which can reach any variable",
               "use an array of your own"));
     }
-    if (withFirstRecords != null) {
-      findings.refuseJob(
-          new Obstacle(
-              withFirstRecords.span(),
-              "only one task sees the first records, and this needs them",
-              "take column names with --header, or give the values with -v"));
+    Uses before = way == Way.THREADS ? null : checkTasks(plain, hasFirstFile);
+    keyed = way == Way.BY_KEY && before != null ? new KeyedPlan(halves, before) : null;
+  }
+
+  private static int cost(Halves halves) {
+    return halves.findings.obstacle != null
+        ? Integer.MAX_VALUE
+        : halves.steps.isEmpty() ? 0 : halves.ordered.cardinality() + halves.steps.size();
+  }
+
+  /**
+   * A part that meets {@code exit} leaves the rest to one thread, but a step runs too late for
+   * that.
+   */
+  private void refuseWhatEndsInput() {
+    for (Step step : halves.steps) {
+      for (Object part : step.parts) {
+        if (halves.uses.of(part).has(Act.ENDS_INPUT)) {
+          findings.refuse(
+              new Obstacle(
+                  halves.uses.placeOf(part, uses -> uses.has(Act.ENDS_INPUT)),
+                  "earlier records decide whether the input ends here",
+                  "set a flag, and start the main rules with flag { next }"));
+        }
+      }
     }
-    TaskObstacles.addTo(findings, facts);
   }
 
-  private Span start() {
-    Script script = facts.parsed().script();
-    return script.rules().isEmpty()
-        ? script.functions().get(0).span()
-        : script.rules().get(0).span();
+  /** Returns what each task uses before its split. */
+  private Uses checkTasks(RecordFlow.Setting plain, boolean hasFirstFile) {
+    ScriptFacts facts = plain.facts();
+    List<Object> parts = Parts.of(facts, Rule.Kind.BEGIN);
+    Findings inFirstFile =
+        RecordFlow.analyse(plain.assuming(false, false), Parts.of(facts, Rule.Kind.MAIN));
+    if (hasFirstFile) {
+      parts.addAll(Parts.of(facts, Rule.Kind.MAIN));
+    }
+    TaskObstacles.addTo(findings, facts, hasFirstFile ? inFirstFile.unreached : null);
+    return new UseFinder(plain, inFirstFile).of(parts, Set.of());
   }
 
-  /** Null if the script splits. Most other methods mean nothing unless it does. */
+  /** Null if the script runs in this way. Most other methods mean nothing unless it does. */
   public @Nullable Obstacle obstacle() {
     return findings.obstacle;
   }
 
-  /**
-   * Null if it splits among a job's tasks too, given whether each reads a file before its split.
-   */
-  public @Nullable Obstacle jobObstacle(boolean hasFirstFile) {
-    if (findings.obstacle != null || findings.jobObstacle != null) {
-      return findings.obstacle != null ? findings.obstacle : findings.jobObstacle;
-    }
-    Span first = findings.firstOperandUses.isEmpty() ? null : findings.firstOperandUses.get(0);
-    for (Expression test : findings.assumed.keySet()) {
-      first = first == null || test.span().start() < first.start() ? test.span() : first;
-    }
-    return first == null || hasFirstFile
-        ? null
-        : new Obstacle(
-            first,
-            "every task needs all of the first file",
-            "ship that file with -files, and name it after the script, as in -program 'awk -f join.awk users.tsv'");
+  /** The first call of a function that the script lacks, which only an embedder can supply. */
+  public @Nullable Obstacle undefinedCall() {
+    Expression.Call call = halves.facts.firstUndefinedCall();
+    return call == null ? null : Obstacle.undefined(call);
   }
 
-  public boolean isResult(int slot) {
-    return findings.results.get(slot);
+  public List<Step> steps() {
+    return halves.steps;
+  }
+
+  public boolean isSum(int slot) {
+    return halves.sums.get(slot);
+  }
+
+  public boolean isOrdered(int slot) {
+    return halves.ordered.get(slot);
   }
 
   public boolean isTemporary(int slot) {
-    return findings.written.get(slot) && !isResult(slot);
+    return findings.written.get(slot) && !isSum(slot) && !isOrdered(slot);
   }
 
   /** Whether the main rules write the global as an array. */
@@ -108,9 +142,9 @@ public final class SplitPlan {
     return findings.arrays.get(slot);
   }
 
-  /** How many subscripts deep a result's values lie. */
+  /** How many subscripts deep a sum's values lie. */
   public int depth(int slot) {
-    return findings.depths.getOrDefault(slot, 0);
+    return isSum(slot) ? findings.depths.getOrDefault(slot, 0) : 0;
   }
 
   /** Whether the main rules go through the keys of the global, or of an array within it. */
@@ -120,23 +154,19 @@ public final class SplitPlan {
 
   /** Whether a record can tell that an earlier one, by reading the global, has given it a type. */
   public boolean noticesTypeOf(int slot) {
-    return findings.asksVariableType && findings.arguments.get(slot) && !isTemporary(slot);
+    return findings.noticesTypeOf(slot);
   }
 
-  /** The feed that a statement or a rule is, if any. */
-  public @Nullable Feed feed(Object statementOrRule) {
-    return findings.feeds.get(statementOrRule);
-  }
-
-  /** The answer that the proof takes a condition to give, if any. */
+  /** The answer that the plan takes a condition to give, if any. */
   public @Nullable Boolean assumed(Expression condition) {
     return findings.assumed.get(condition);
   }
 
-  /** Whether an element may be one of a table, to which a part must add no key. */
+  /** Whether an element may be one of a table, to which no key must be added. */
   public boolean isLookup(Expression.Element element) {
     BitSet tables = (BitSet) findings.lookups.getOrDefault(element, new BitSet()).clone();
     tables.andNot(findings.written);
+    tables.andNot(halves.ordered);
     return !tables.isEmpty();
   }
 
@@ -147,20 +177,36 @@ public final class SplitPlan {
 
   /** Whether a part needs the true NR, and not only to know that the first records are past. */
   public boolean countsRecords() {
-    return findings.countsRecords;
+    return halves.independent.named.get(SpecialVariable.NR.slot())
+        || halves.independent.named.get(SpecialVariable.FNR.slot());
   }
 
   /**
-   * Whether it stores a value for each record, as in {@code a[NR] = $0}, which threads only slow
-   * down.
+   * Whether what the parts print must take its turn with the steps. A failing step ends a thread's
+   * output.
    */
-  public boolean keepsEachRecord() {
-    return findings.keepsEachRecord;
+  public boolean ordersOutput() {
+    boolean orders = false;
+    for (Step step : halves.steps) {
+      orders |=
+          way == Way.THREADS
+              || (way == Way.ONE_REDUCER && step.rest.has(Act.PRINTS, Act.HAS_EFFECT));
+    }
+    return orders;
+  }
+
+  /** Whether one step is all the work on every record, and has to split that record itself. */
+  public boolean isAllInOrder() {
+    List<Object> rules = Parts.of(halves.facts, Rule.Kind.MAIN);
+    rules.removeIf(findings.unreached::contains);
+    return halves.steps.size() == 1
+        && halves.steps.get(0).rest.has(Act.READS_FIELDS)
+        && halves.steps.get(0).parts.containsAll(rules);
   }
 
   /** Whether the main rules test for the first records or the first file. */
   public boolean testsPosition() {
-    return findings.testsPosition;
+    return !findings.positionTests.isEmpty();
   }
 
   /** Whether such a test uses NR, and so depends on whether earlier files have any records. */
@@ -173,8 +219,8 @@ public final class SplitPlan {
     return findings.headRecords;
   }
 
-  /** Whether the proof holds only after the first file. */
+  /** Whether the plan holds only after the first file. */
   public boolean skipsFirstFile() {
-    return skipsFirstFile;
+    return halves.setting.isPastFirstFile() != null;
   }
 }

@@ -14,6 +14,7 @@ import io.mrawk.syntax.TreeWalker;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds what a job's tasks cannot do as one run would, although the script splits. Every task runs
@@ -23,30 +24,44 @@ final class TaskObstacles extends TreeWalker {
   private final ScriptFacts facts;
   private final Findings findings;
   private final Set<String> followed = new HashSet<>();
+
+  /** What the first file cannot reach; null if the job names none. */
+  private final @Nullable Set<Object> notInFirstFile;
+
   private Rule.Kind phase = Rule.Kind.BEGIN;
 
-  private TaskObstacles(ScriptFacts facts, Findings findings) {
+  /** Whether the code at hand runs in every task. */
+  private boolean isRepeated;
+
+  private TaskObstacles(
+      ScriptFacts facts, Findings findings, @Nullable Set<Object> notInFirstFile) {
     this.facts = facts;
     this.findings = findings;
+    this.notInFirstFile = notInFirstFile;
   }
 
-  static void addTo(Findings findings, ScriptFacts facts) {
-    TaskObstacles finder = new TaskObstacles(facts, findings);
+  static void addTo(Findings findings, ScriptFacts facts, @Nullable Set<Object> notInFirstFile) {
+    TaskObstacles finder = new TaskObstacles(facts, findings, notInFirstFile);
     List<Rule> rules = facts.parsed().script().rules();
     for (Rule rule : rules) {
       if (rule.kind() == Rule.Kind.BEGINFILE || rule.kind() == Rule.Kind.ENDFILE) {
-        findings.refuseJob(
+        findings.refuse(
             new Obstacle(
                 rule.span(),
                 "no task has a whole file for " + rule.kind(),
                 "keep results by FILENAME, and print them in END"));
       }
     }
-    // A function is followed once, so the phase that may do the least comes first.
+
     for (Rule.Kind phase : List.of(Rule.Kind.BEGIN, Rule.Kind.MAIN, Rule.Kind.END)) {
       finder.phase = phase;
       for (Rule rule : rules) {
         if (rule.kind() == phase) {
+          finder.isRepeated =
+              phase == Rule.Kind.BEGIN
+                  || (phase == Rule.Kind.MAIN
+                      && notInFirstFile != null
+                      && !notInFirstFile.contains(rule));
           finder.walk(rule);
         }
       }
@@ -55,12 +70,26 @@ final class TaskObstacles extends TreeWalker {
 
   @Override
   public void walk(Statement statement) {
+    boolean outer = isRepeated;
+    isRepeated &=
+        notInFirstFile == null || phase != Rule.Kind.MAIN || !notInFirstFile.contains(statement);
+    if (phase == Rule.Kind.MAIN
+        && (statement instanceof Statement.Exit
+            || (statement instanceof Statement.Jump jump
+                && jump.kind() == Statement.JumpKind.NEXTFILE))) {
+      findings.refuse(
+          new Obstacle(
+              statement.span(),
+              "other tasks cannot know that the input ends here",
+              "set a flag, and start the main rules with flag { next }"));
+    }
     if (statement instanceof Statement.Print print
         && print.destination() != null
         && !print.destination().name().span().text().matches("\"/dev/std(out|err)\"")) {
       refuseRepeated(statement.span(), "print to a file or a command", "print it in END");
     }
     super.walk(statement);
+    isRepeated = outer;
   }
 
   @Override
@@ -90,20 +119,16 @@ final class TaskObstacles extends TreeWalker {
     if (expression instanceof Expression.Element element
         && Expressions.isVariable(element.array(), "ARGV")
         && element.span().text().matches("ARGV\\[[01]]")) {
-      if (element.span().text().equals("ARGV[1]")) {
-        findings.firstOperandUses.add(element.span());
-      }
+      requireFirstFile(element, "ARGV[1]");
       return true;
     }
     if (expression instanceof Expression.Comparison test && PositionTest.of(test) != null) {
-      if (test.span().text().contains("ARG")) {
-        findings.firstOperandUses.add(test.span());
-      }
+      requireFirstFile(test, "ARG");
       return true;
     }
     for (String name : List.of("ARGC", "ARGV", "ARGIND")) {
       if (Expressions.isVariable(expression, name)) {
-        findings.refuseJob(
+        findings.refuse(
             new Obstacle(
                 expression.span(),
                 "a job's input files are not among a task's operands",
@@ -114,9 +139,19 @@ final class TaskObstacles extends TreeWalker {
     return false;
   }
 
+  private void requireFirstFile(Expression use, String sign) {
+    if (notInFirstFile == null && use.span().text().contains(sign)) {
+      findings.refuse(
+          new Obstacle(
+              use.span(),
+              "every task needs all of the first file",
+              "ship that file with -files, and name it after the script, as in -program 'awk -f join.awk users.tsv'"));
+    }
+  }
+
   private void follow(Expression.Call call) {
     FunctionDefinition function = facts.functions().get(call.function().text());
-    if (function != null && followed.add(call.function().text())) {
+    if (function != null && followed.add(call.function().text() + " " + phase + isRepeated)) {
       walk(function);
     }
   }
@@ -132,11 +167,10 @@ final class TaskObstacles extends TreeWalker {
     return function.has(Effect.RUNS_COMMANDS) || function.has(Effect.WRITES_FILES);
   }
 
-  /** Main rules that split can do such things only for the first file. END runs once. */
   private void refuseRepeated(Span span, String action, String help) {
-    if (phase != Rule.Kind.END) {
+    if (isRepeated) {
       String repeated = phase == Rule.Kind.BEGIN ? "runs BEGIN" : "reads the first file";
-      findings.refuseJob(
+      findings.refuse(
           new Obstacle(span, "every task " + repeated + ", and each would " + action, help));
     }
   }

@@ -7,7 +7,6 @@ import io.mrawk.syntax.Span;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,11 +22,6 @@ final class VariableFlow {
 
   /** What every way to this point has written; null if there is no way to it. */
   @Nullable BitSet assigned = new BitSet();
-
-  /** How often the body has changed anything, and how often that was more than its own locals. */
-  int effects;
-
-  int outerEffects;
 
   private final Resolution names;
   private final Findings findings;
@@ -75,11 +69,6 @@ final class VariableFlow {
         : new Root(root.slot(), false);
   }
 
-  boolean isResult(Expression place) {
-    Root root = rootOf(place);
-    return root != null && findings.results.get(root.slot());
-  }
-
   /** Notes a read of a variable or an element, but not of its subscripts. */
   void read(Expression place) {
     Root root = rootOf(place);
@@ -92,16 +81,7 @@ final class VariableFlow {
       findings.lookups.putIfAbsent(element, new BitSet());
       findings.lookups.get(element).set(root.slot());
     }
-    requireNoResult(root, place);
     expose(root.slot(), place.span());
-    if (root.slot() == SpecialVariable.NR.slot() || root.slot() == SpecialVariable.FNR.slot()) {
-      findings.countsRecords = true;
-      findings.refuseJob(
-          new Obstacle(
-              place.span(),
-              "a task cannot know how many records come before its split",
-              "use NR and FNR only in END, or in a test for the first record, such as FNR > 1"));
-    }
   }
 
   void expose(int slot, Span span) {
@@ -115,30 +95,17 @@ final class VariableFlow {
    */
   void write(Expression place, boolean asArray) {
     Root root = rootOf(place);
-    effects++;
-    outerEffects += root != null || place instanceof Expression.Field ? 1 : 0;
     if (root == null || root.slot() == SpecialVariable.NF.slot()) {
+      if (root != null || (place instanceof Expression.Field && !Expressions.isRecord(place))) {
+        expose(SpecialVariable.OFS.slot(), place.span());
+      }
       return;
     }
-    requireNoResult(root, place);
     noteWritten(root.slot(), asArray || !root.isWhole(), place);
     if (root.isWhole()) {
       assign(root.slot());
     } else {
       expose(root.slot(), place.span());
-    }
-  }
-
-  /** Notes that a feed changes the place. */
-  void feed(Expression place) {
-    Root root = Objects.requireNonNull(rootOf(Expressions.root(place)));
-    int depth = Expressions.depth(place);
-    noteEffect();
-    noteWritten(root.slot(), depth > 0, place);
-    findings.moreResults.set(root.slot());
-    Integer other = findings.depths.put(root.slot(), depth);
-    if (!root.isWhole() || (other != null && other != depth)) {
-      findings.refuse(Obstacle.carried(place.span(), name(root.slot())));
     }
   }
 
@@ -148,11 +115,6 @@ final class VariableFlow {
     assign(variable.slot());
   }
 
-  void noteEffect() {
-    effects++;
-    outerEffects++;
-  }
-
   private void assign(int slot) {
     BitSet one = new BitSet();
     one.set(slot);
@@ -160,7 +122,9 @@ final class VariableFlow {
   }
 
   private void noteWritten(int slot, boolean asArray, Expression place) {
-    if (SpecialVariable.named(name(slot)) != null) {
+    if (slot < SpecialVariable.COUNT
+        && slot != SpecialVariable.OFS.slot()
+        && slot != SpecialVariable.ORS.slot()) {
       findings.refuse(
           new Obstacle(place.span(), "the main rules change " + name(slot), "set it in BEGIN"));
     } else if (findings.written.get(slot) && findings.arrays.get(slot) != asArray) {
@@ -170,12 +134,6 @@ final class VariableFlow {
     }
     findings.written.set(slot);
     findings.arrays.set(slot, asArray);
-  }
-
-  private void requireNoResult(Root root, Expression place) {
-    if (findings.results.get(root.slot())) {
-      findings.refuse(Obstacle.carried(place.span(), name(root.slot())));
-    }
   }
 
   private String name(int slot) {

@@ -181,7 +181,12 @@ public final class ExpressionBuilder {
     return Key.of(subscript(subscripts));
   }
 
-  private Expr subscript(List<Expression> subscripts) {
+  /** The subscripts as one value, joined by SUBSEP if there are several. */
+  public Expr subscript(List<Expression> subscripts) {
+    Expr own = scope.rewriter() == null ? null : scope.rewriter().subscripts(subscripts);
+    if (own != null) {
+      return own;
+    }
     List<Expr> parts = new ArrayList<>();
     for (Expression subscript : subscripts) {
       Expr part = build(subscript);

@@ -5,6 +5,7 @@ import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.eval.Function;
 import io.mrawk.eval.NodeCounts;
 import io.mrawk.eval.Optimization;
+import io.mrawk.eval.Optimizer;
 import io.mrawk.eval.Program;
 import io.mrawk.eval.Stmt;
 import io.mrawk.eval.TieredCode;
@@ -31,18 +32,7 @@ public final class ProgramBuilder {
       Optimization optimization,
       @Nullable Rewriter rewriter) {
     Script script = facts.parsed().script();
-    AssignmentOrder order = language == Language.MAWK ? new AssignmentOrder(script) : null;
-    Scope scope =
-        new Scope(
-            facts,
-            language,
-            order,
-            new LinkedHashMap<>(),
-            new NodeCounts(),
-            new Specializer(optimization),
-            rewriter,
-            List.of());
-    buildFunctions(script, scope);
+    Scope scope = newScope(facts, language, optimization, rewriter, new NodeCounts());
     StatementBuilder builder = new StatementBuilder(scope);
     Map<Rule.Kind, Stmt> rules = new HashMap<>();
     for (Rule.Kind kind : Rule.Kind.values()) {
@@ -55,6 +45,51 @@ public final class ProgramBuilder {
     }
     return new Program(
         facts, language, scope.counts(), scope.functions(), rules, scope.specializer());
+  }
+
+  /**
+   * Code that runs within a run of another program of the same script.
+   *
+   * @param regexes how many regex literals that run must then have room for
+   */
+  public record Pieces(List<Stmt> code, Optimizer optimizer, int regexes) {}
+
+  /** Builds each sequence of rules and statements by itself, for a run of {@code whole}. */
+  public static Pieces build(
+      Program whole, Optimization optimization, Rewriter rewriter, List<List<?>> sequences) {
+    NodeCounts counts = new NodeCounts();
+    counts.regexes = whole.counts().regexes;
+    counts.columnNames = whole.counts().columnNames;
+    counts.waitingSites = whole.counts().waitingSites;
+    Scope scope = newScope(whole.facts(), whole.language(), optimization, rewriter, counts);
+    StatementBuilder builder = new StatementBuilder(scope);
+    List<Stmt> code = new ArrayList<>();
+    for (List<?> sequence : sequences) {
+      code.add(builder.apart(builder.rules(sequence)));
+    }
+    return new Pieces(code, scope.specializer(), counts.regexes);
+  }
+
+  private static Scope newScope(
+      ScriptFacts facts,
+      Language language,
+      Optimization optimization,
+      @Nullable Rewriter rewriter,
+      NodeCounts counts) {
+    Script script = facts.parsed().script();
+    AssignmentOrder order = language == Language.MAWK ? new AssignmentOrder(script) : null;
+    Scope scope =
+        new Scope(
+            facts,
+            language,
+            order,
+            new LinkedHashMap<>(),
+            counts,
+            new Specializer(optimization),
+            rewriter,
+            List.of());
+    buildFunctions(script, scope);
+    return scope;
   }
 
   private static void buildFunctions(Script script, Scope scope) {

@@ -77,11 +77,16 @@ final class StatementBuilder {
     return translate((Statement.Delete) statement);
   }
 
-  /** The rules of one kind, in order. */
-  Stmt rules(List<Rule> rules) {
+  /** Rules, or rules and statements, in order. */
+  Stmt rules(List<?> rules) {
     List<Stmt> built = new ArrayList<>();
     List<Span> spans = new ArrayList<>();
-    for (Rule rule : rules) {
+    for (Object part : rules) {
+      if (!(part instanceof Rule rule)) {
+        spans.add(((Statement) part).span());
+        built.add(build((Statement) part));
+        continue;
+      }
       spans.add(rule.span());
       Stmt own = rewritten(rule, rule.span());
       built.add(own != null ? own : rule(rule));
@@ -112,9 +117,10 @@ final class StatementBuilder {
     }
     Expr condition = expressions.build(pattern);
     if (rule.rangeEnd() != null) {
-      condition =
-          new Conditions.Range(
-              scope.counts().ranges++, condition, expressions.build(rule.rangeEnd()));
+      // A range keeps its number in every program that is built from the script.
+      int number = scope.facts().parsed().script().rules().indexOf(rule);
+      scope.counts().ranges = Math.max(scope.counts().ranges, number + 1);
+      condition = new Conditions.Range(number, condition, expressions.build(rule.rangeEnd()));
     }
     return new Statements.If(condition, branch(action), null, pattern.span());
   }
@@ -126,7 +132,7 @@ final class StatementBuilder {
         : built;
   }
 
-  private Stmt apart(Stmt code) {
+  Stmt apart(Stmt code) {
     return new TieredCode.Block(new TieredCode(scope.specializer(), false).holding(code));
   }
 

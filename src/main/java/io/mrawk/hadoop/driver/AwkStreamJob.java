@@ -120,7 +120,10 @@ final class AwkStreamJob extends StreamJob {
     plans.add(planner.plan(Phase.MAP, mapper));
     PhaseScript script = planner.compiled().get(Phase.MAP);
     if (isWholeProgram) {
-      WholeProgram.install(jobConf_, plans.get(0), script, inputSpecs_);
+      Terminal.say(
+          WholeProgram.ROLE
+              + ": "
+              + WholeProgram.install(jobConf_, plans.get(0), script, inputSpecs_, commandLine));
     } else if (jobConf_.getNumReduceTasks() > 0) {
       if (script != null) {
         JobRules.checkPrintedHeader(jobConf_, script.arguments());
@@ -133,12 +136,7 @@ final class AwkStreamJob extends StreamJob {
       CsvKeys.checkReaders(TaskContext.discarding(jobConf_));
     }
     KeySeparatorSetup.apply(jobConf_, plans);
-    plans.forEach(
-        plan ->
-            Terminal.say(
-                isWholeProgram
-                    ? "program: maps run its main rules, and one reducer its END"
-                    : plan.describe()));
+    plans.stream().filter(plan -> !isWholeProgram).forEach(plan -> Terminal.say(plan.describe()));
     JobChecker.warnings(commandLine, shipment.clientDirectory(), planner.compiled())
         .forEach(Terminal::say);
     if (isLocalHadoop()) {

@@ -1,21 +1,25 @@
 package io.mrawk.hadoop.driver;
 
 import io.mrawk.analysis.parallel.Obstacle;
+import io.mrawk.analysis.parallel.SplitPlan;
+import io.mrawk.analysis.parallel.Way;
 import io.mrawk.hadoop.client.JobRefusal;
 import io.mrawk.hadoop.client.PhasePlan;
 import io.mrawk.hadoop.client.Terminal;
 import io.mrawk.hadoop.program.ProgramInput;
 import io.mrawk.hadoop.program.ProgramMap;
 import io.mrawk.hadoop.program.ProgramReduce;
+import io.mrawk.hadoop.program.ProgramShuffle;
+import io.mrawk.hadoop.shuffle.FastShuffle;
 import io.mrawk.hadoop.task.context.SharedProperties;
 import io.mrawk.job.Phase;
 import io.mrawk.job.PhaseScript;
+import io.mrawk.runtime.Option;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.io.BytesWritable;
-import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.TextOutputFormat;
 import org.apache.hadoop.mapred.lib.IdentityMapper;
@@ -28,12 +32,13 @@ final class WholeProgram {
   static final String ROLE = "program";
   static final String OPTION = "-" + ROLE;
 
+  private static final String REDUCERS = "-numReduceTasks";
+
   private static final List<String> CONFLICTS =
       List.of(
           "-mapper",
           "-combiner",
           "-reducer",
-          "-numReduceTasks",
           "-partitioner",
           "-inputformat",
           "-outputformat",
@@ -67,9 +72,13 @@ final class WholeProgram {
     return args.stream().map(word -> word.equals(OPTION) ? "-mapper" : word).toList();
   }
 
-  /** Sets the job up, once its command has been planned as a mapper. */
-  static void install(
-      JobConf job, PhasePlan mapper, @Nullable PhaseScript script, List<String> inputs)
+  /** Sets the job up, once its command has been planned as a mapper, and says how it will run. */
+  static String install(
+      JobConf job,
+      PhasePlan mapper,
+      @Nullable PhaseScript script,
+      List<String> inputs,
+      List<String> args)
       throws IOException {
     if (!mapper.isAwk() || script == null) {
       throw new JobRefusal(
@@ -87,10 +96,8 @@ final class WholeProgram {
       throw new JobRefusal(
           OPTION + " reads -input after any files that it names, so it takes no '-'");
     }
-    Obstacle obstacle = script.program().plan().jobObstacle(script.arguments().namesFiles());
-    if (obstacle != null) {
-      throw new JobRefusal("the program cannot be split among tasks:\n" + obstacle.render());
-    }
+    boolean isByKey = args.contains(REDUCERS);
+    SplitPlan plan = planOf(script, isByKey, job);
     String words =
         job.getRaw(Phase.MAP.argumentsSetting()) + (script.arguments().namesFiles() ? " -" : "");
     job.set(Phase.MAP.argumentsSetting(), words);
@@ -101,7 +108,39 @@ final class WholeProgram {
     }
     job.set(ProgramMap.NAME_PREFIX, namePrefix(job, inputs));
     requireEveryTask(job);
-    setClasses(job);
+    setClasses(job, isByKey);
+    if (isByKey) {
+      return "maps run what each record does alone, and the reducers what is kept by key";
+    }
+    return plan.steps().isEmpty()
+        ? "maps run its main rules, and one reducer its END"
+        : "maps run what each record does alone, and one reducer the rest, in order; see --plan";
+  }
+
+  private static SplitPlan planOf(PhaseScript script, boolean isByKey, JobConf job) {
+    boolean hasFirstFile = script.arguments().namesFiles();
+    SplitPlan byKey = script.program().plan(Way.BY_KEY, hasFirstFile);
+    SplitPlan plan = isByKey ? byKey : script.program().plan(Way.ONE_REDUCER, hasFirstFile);
+    Obstacle obstacle = plan.undefinedCall() == null ? plan.obstacle() : plan.undefinedCall();
+    if (obstacle != null) {
+      throw new JobRefusal(
+          "the program cannot "
+              + (isByKey ? "run by key, as " + REDUCERS + " asks" : "be split among tasks")
+              + ":\n"
+              + obstacle.render());
+    }
+    boolean printsHeader = script.arguments().has(Option.PRINT_HEADER);
+    if (isByKey && (job.getNumReduceTasks() == 0 || printsHeader)) {
+      throw new JobRefusal(
+          printsHeader
+              ? "each reducer would print the header; use --header and print the names in BEGIN, or leave out "
+                  + REDUCERS
+              : OPTION + " needs a reducer, for BEGIN's output and for END; leave out " + REDUCERS);
+    }
+    job.setBoolean(ProgramShuffle.BY_KEY, isByKey);
+    job.setBoolean(
+        ProgramReduce.COULD_RUN_BY_KEY, !isByKey && !printsHeader && byKey.obstacle() == null);
+    return plan;
   }
 
   /** END's results would be wrong without a map's records, and missing without the reducer. */
@@ -127,19 +166,21 @@ final class WholeProgram {
         : files.getWorkingDirectory() + "/";
   }
 
-  private static void setClasses(JobConf job) {
+  private static void setClasses(JobConf job, boolean isByKey) {
     job.setInputFormat(ProgramInput.class);
     job.setMapperClass(IdentityMapper.class);
     job.setMapRunnerClass(ProgramMap.class);
-    job.setMapOutputKeyClass(LongWritable.class);
-    job.setMapOutputValueClass(BytesWritable.class);
-    job.setOutputKeyComparatorClass(LongWritable.Comparator.class);
+    job.setMapOutputKeyClass(Text.class);
+    job.setMapOutputValueClass(Text.class);
+    job.setOutputKeyComparatorClass(Text.Comparator.class);
     job.setOutputValueGroupingComparator(ProgramReduce.SingleGroup.class);
-    job.setNumReduceTasks(1);
+    job.setPartitionerClass(ProgramShuffle.ByKey.class);
+    job.setNumReduceTasks(isByKey ? job.getNumReduceTasks() : 1);
     job.setReducerClass(ProgramReduce.class);
     // The tasks write their part files themselves, and a lazy format makes no empty one beside
     // them.
     LazyOutputFormat.setOutputFormatClass(job, TextOutputFormat.class);
     job.unset("mapred.combiner.class");
+    FastShuffle.install(job);
   }
 }

@@ -14,11 +14,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A task's standard output. The part files are numbered in the order of the output: first what
- * comes before the job's input, then one for each split, then END's. None is made to stay empty.
+ * comes before the job's input, then one for each split, then one for each reducer. None is made to
+ * stay empty.
  */
 final class PartFiles extends BlockOutput {
   private final TaskFiles files;
   private final int splits;
+  private final int reducers;
   private final List<OpenFile> parts = new ArrayList<>();
   private int number = -1;
   private @Nullable OpenFile part;
@@ -27,6 +29,7 @@ final class PartFiles extends BlockOutput {
   PartFiles(JobConf job, TaskFiles files) {
     this.files = files;
     splits = job.getInt(MRJobConfig.NUM_MAPS, 0);
+    reducers = job.getNumReduceTasks();
   }
 
   void startBeginning() {
@@ -38,8 +41,8 @@ final class PartFiles extends BlockOutput {
   }
 
   /** This one is made at once, so that the output is never without a part. */
-  void startEnd() {
-    start(splits + 1);
+  void startEnd(int reducer) {
+    start(splits + 1 + reducer);
     part();
   }
 
@@ -59,7 +62,7 @@ final class PartFiles extends BlockOutput {
 
   private OpenFile part() {
     if (part == null) {
-      int digits = Math.max(5, Integer.toString(splits + 1).length());
+      int digits = Math.max(5, Integer.toString(splits + reducers).length());
       part = files.create(String.format(Locale.ROOT, "part-%0" + digits + "d", number));
       parts.add(part);
     }

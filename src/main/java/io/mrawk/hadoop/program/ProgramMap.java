@@ -7,9 +7,6 @@ import io.mrawk.hadoop.task.context.TaskContext;
 import io.mrawk.job.Phase;
 import java.io.IOException;
 import java.util.Objects;
-import java.util.function.Consumer;
-import org.apache.hadoop.io.BytesWritable;
-import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapRunnable;
 import org.apache.hadoop.mapred.OutputCollector;
@@ -19,8 +16,8 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs BEGIN without its output, and then the main rules on one split. What they add to results
- * goes to the reducer.
+ * Runs BEGIN without its output, and then the main rules on one split. Its sums and steps go to the
+ * reducers.
  */
 public final class ProgramMap implements MapRunnable<Object, Object, Object, Object> {
   /** What to take off a file's full name, so that FILENAME has it as -input does. */
@@ -47,13 +44,7 @@ public final class ProgramMap implements MapRunnable<Object, Object, Object, Obj
 
     ScriptRun script = ScriptRun.ofProgram(task, Phase.MAP);
     PartFiles printed = new PartFiles(job, script.files());
-    // The key orders the blocks: by split, and then as they were written.
-    LongWritable key = new LongWritable((long) split.number() << Integer.SIZE);
-    Consumer<byte[]> blocks =
-        block -> {
-          key.set(key.get() + 1);
-          script.calls().write(() -> shuffle.collect(key, new BytesWritable(block)));
-        };
+    ProgramShuffle blocks = new ProgramShuffle(job, shuffle, script.calls(), split.number());
     String name = split.getPath().toString();
     String prefix = job.getRaw(NAME_PREFIX);
     FilePart part =
@@ -65,7 +56,13 @@ public final class ProgramMap implements MapRunnable<Object, Object, Object, Obj
         printed,
         session -> {
           printed.startSplit(split.number());
-          session.runSplit(part, ProgramInput.filesBefore(split, task, script.calls()), blocks);
+          session.runSplit(
+              ProgramShuffle.wayOf(job),
+              split.number(),
+              part,
+              ProgramInput.filesBefore(split, task, script.calls()),
+              blocks);
+          blocks.flush();
           return 0;
         });
     printed.countBytes(task);

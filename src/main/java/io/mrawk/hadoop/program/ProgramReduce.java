@@ -1,16 +1,20 @@
 package io.mrawk.hadoop.program;
 
+import io.mrawk.analysis.parallel.Way;
+import io.mrawk.format.Blocks;
+import io.mrawk.hadoop.shuffle.FastShuffle;
+import io.mrawk.hadoop.shuffle.ReduceInput;
 import io.mrawk.hadoop.task.ScriptRun;
 import io.mrawk.hadoop.task.context.TaskContext;
 import io.mrawk.hadoop.task.context.TaskFailure;
 import io.mrawk.job.Phase;
+import io.mrawk.run.RecordQueue;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.Objects;
-import org.apache.hadoop.io.BytesWritable;
-import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.RawComparator;
+import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.OutputCollector;
 import org.apache.hadoop.mapred.Reducer;
@@ -18,16 +22,16 @@ import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Runs BEGIN, takes in what the maps have added to the results in the order of the input, and runs
- * END.
- */
-public final class ProgramReduce implements Reducer<LongWritable, BytesWritable, Object, Object> {
+/** Runs BEGIN, the sums and steps that the maps have passed on, and its share of END. */
+public final class ProgramReduce implements Reducer<Text, Text, Object, Object> {
+  /** Whether a job with one reducer could have run by key. */
+  public static final String COULD_RUN_BY_KEY = "mrawk.program.could.run.by.key";
+
   private @Nullable JobConf conf;
   private boolean hasRun;
 
   /** Makes all blocks one group. */
-  public static final class SingleGroup implements RawComparator<LongWritable> {
+  public static final class SingleGroup implements RawComparator<Text> {
     @Override
     public int compare(
         byte[] left, int leftAt, int leftLength, byte[] right, int rightAt, int rightLength) {
@@ -35,7 +39,7 @@ public final class ProgramReduce implements Reducer<LongWritable, BytesWritable,
     }
 
     @Override
-    public int compare(LongWritable unusedLeft, LongWritable unusedRight) {
+    public int compare(Text unusedLeft, Text unusedRight) {
       return 0;
     }
   }
@@ -47,10 +51,7 @@ public final class ProgramReduce implements Reducer<LongWritable, BytesWritable,
 
   @Override
   public void reduce(
-      LongWritable first,
-      Iterator<BytesWritable> blocks,
-      OutputCollector<Object, Object> unused,
-      Reporter reporter)
+      Text first, Iterator<Text> blocks, OutputCollector<Object, Object> unused, Reporter reporter)
       throws IOException {
     run(TaskContext.of(Objects.requireNonNull(conf), unused, reporter), blocks);
   }
@@ -63,7 +64,7 @@ public final class ProgramReduce implements Reducer<LongWritable, BytesWritable,
     }
   }
 
-  private void run(TaskContext task, Iterator<BytesWritable> blocks) throws IOException {
+  private void run(TaskContext task, Iterator<Text> blocks) throws IOException {
     hasRun = true;
     try {
       merge(task, blocks);
@@ -72,24 +73,61 @@ public final class ProgramReduce implements Reducer<LongWritable, BytesWritable,
         throw e;
       }
       throw new TaskFailure(
-          "the script's results do not fit in the reducer's heap of %d MB. Raise %s, or for a local job MRAWK_OPTS=-Xmx...; or write a mapper and a reducer, which hold one key at a time"
-              .formatted(Runtime.getRuntime().maxMemory() >> 20, MRJobConfig.REDUCE_MEMORY_MB));
+          "the script's state does not fit in the reducer's heap of %d MB. %s %s, or for a local job MRAWK_OPTS=-Xmx..."
+              .formatted(
+                  Runtime.getRuntime().maxMemory() >> 20,
+                  task.conf().getBoolean(COULD_RUN_BY_KEY, false)
+                      ? "Add -numReduceTasks 4 to this command, so that each reducer holds one key at a time; or raise"
+                      : "Raise",
+                  MRJobConfig.REDUCE_MEMORY_MB));
     }
   }
 
-  private static void merge(TaskContext task, Iterator<BytesWritable> blocks) throws IOException {
+  private static void merge(TaskContext task, Iterator<Text> blocks) throws IOException {
     ScriptRun script = ScriptRun.ofProgram(task, Phase.REDUCE);
     PartFiles printed = new PartFiles((JobConf) task.conf(), script.files());
-    printed.startBeginning();
+    Way way = ProgramShuffle.wayOf(task.conf());
+    int number = task.conf().getInt(MRJobConfig.TASK_PARTITION, 0);
+    if (number == 0) {
+      printed.startBeginning();
+    }
+    ReduceInput direct = FastShuffle.directInput(blocks);
+    RecordQueue ready = new RecordQueue();
+    Blocks all =
+        () -> {
+          boolean hasMore =
+              !ready.isEmpty() || script.calls().call(true, () -> fill(ready, direct, blocks));
+          return hasMore ? ready.take() : null;
+        };
     script.inSession(
         printed,
         session -> {
-          while (blocks.hasNext()) {
-            session.mergeSplit(blocks.next().copyBytes());
+          session.mergeSplits(
+              way,
+              all,
+              number,
+              task.conf().getInt(MRJobConfig.NUM_REDUCES, 1),
+              () -> printed.startEnd(number));
+          if (way == Way.ONE_REDUCER) {
+            printed.startEnd(0);
           }
-          printed.startEnd();
           return session.finish();
         });
     printed.countBytes(task);
+  }
+
+  /** Hadoop reuses its values, so they are copied; false if there are no more. */
+  private static boolean fill(
+      RecordQueue ready, @Nullable ReduceInput direct, Iterator<Text> blocks) throws IOException {
+    while (ready.bytes() < ProgramShuffle.BATCH_BYTES
+        && (direct == null ? blocks.hasNext() : direct.next())) {
+      if (direct == null) {
+        Text block = blocks.next();
+        ready.record(block.getBytes(), 0, block.getLength());
+      } else {
+        ready.record(direct.bytes(), direct.valueStart(), direct.valueEnd());
+      }
+    }
+    return !ready.isEmpty();
   }
 }

@@ -13,7 +13,7 @@ public class InputStr extends Str {
   private static final byte[] FALSE = {'f', 'a', 'l', 's', 'e'};
 
   /** The number's bits XOR the mask. It is one field since the threads of a run share tables. */
-  private long parsed;
+  long parsed;
 
   public InputStr(byte[] bytes, int start, int end) {
     super(bytes, start, end);

@@ -114,6 +114,28 @@ public final class KeyBatch {
     return (int) (words[WORDS * index + 2] >>> SLOT_SHIFT);
   }
 
+  public boolean hasAmount(int index) {
+    return (words[WORDS * index + 2] & NO_AMOUNT) == 0;
+  }
+
+  public void addToAmount(int index, double more) {
+    words[WORDS * index + 3] = Double.doubleToRawLongBits(amount(index) + more);
+  }
+
+  /** Adds a whole entry of another batch. */
+  public void copy(KeyBatch other, int index) {
+    if (isFull()) {
+      grow();
+    }
+    int at = WORDS * size++;
+    System.arraycopy(other.words, WORDS * index, words, at, WORDS);
+    if ((words[at + 1] & ~INPUT) > KeyTable.INTEGER) {
+      int start = (int) words[at];
+      words[at] = longTexts.length();
+      longTexts.append(other.longTexts.array(), start, start + (int) words[at + 1]);
+    }
+  }
+
   public double amount(int index) {
     return Double.longBitsToDouble(words[WORDS * index + 3]);
   }

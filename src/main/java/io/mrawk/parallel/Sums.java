@@ -1,60 +1,44 @@
 package io.mrawk.parallel;
 
-import io.mrawk.analysis.SpecialVariable;
-import io.mrawk.analysis.parallel.Feed;
 import io.mrawk.analysis.parallel.SplitPlan;
 import io.mrawk.eval.Program;
 import io.mrawk.eval.RunState;
 import io.mrawk.eval.expression.Places;
 import io.mrawk.runtime.value.AwkArray;
-import io.mrawk.runtime.value.GrowingStr;
 import io.mrawk.runtime.value.KeyBatch;
 import io.mrawk.runtime.value.Tag;
 import io.mrawk.runtime.value.Value;
+import io.mrawk.runtime.value.ValueReader;
 import io.mrawk.runtime.value.Values;
-import io.mrawk.text.Str;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Takes what parts have left into the run that holds the results. Close it before that run goes on.
- */
-final class Results implements AutoCloseable {
-  private static final int NR = SpecialVariable.NR.slot();
-  private static final int FNR = SpecialVariable.FNR.slot();
+/** Adds what parts have noted to the sums of a run. Close it before that run goes on. */
+final class Sums implements AutoCloseable {
   private static final int SCALARS_SITE = -2;
 
   /** A smaller array is in a cache anyway. */
   private static final int WORTH_PREFETCHING = 4096;
 
-  final RunState state;
+  private final RunState state;
 
-  /** The scalar results by slot, so that they are updated as elements are. */
+  /** The scalar sums by slot, so that they are updated as elements are. */
   private final AwkArray scalars = new AwkArray();
 
-  /** By slot, the array that holds a result; null until it is needed. */
+  /** By slot, the array that holds a sum; null until it is needed. */
   private final @Nullable AwkArray[] roots;
-
-  /**
-   * The log that is being applied, and the entries from which and to which the current keys run.
-   */
-  private UpdateLog log = new UpdateLog();
-
-  private int firstKey;
-  private int lastKey;
 
   @SuppressWarnings("unused") // Storing what was loaded keeps the JIT from dropping the loads.
   private long prefetched;
 
-  Results(RunState state, SplitPlan plan) {
+  Sums(RunState state, SplitPlan plan) {
     this.state = state;
     state.memory.hold(SCALARS_SITE, scalars);
 
     roots = new AwkArray[state.program.names().globals().size()];
     for (int slot = 0; slot < roots.length; slot++) {
-      boolean isScalar = plan.isResult(slot) && !plan.isArray(slot);
+      boolean isScalar = plan.isSum(slot) && !plan.isArray(slot);
       // With no gaps, each key is its own cell.
       scalars.put(
           slot, isScalar ? new Value(state.values[slot], state.numbers[slot]) : Value.UNSET);
@@ -69,7 +53,7 @@ final class Results implements AutoCloseable {
     List<String> globals = state.program.names().globals();
     for (int slot = 0; slot < globals.size(); slot++) {
       Object value = state.values[slot];
-      boolean isWritten = plan.isResult(slot) || plan.isTemporary(slot);
+      boolean isWritten = plan.isSum(slot) || plan.isTemporary(slot);
       if (isWritten
           && value != Tag.UNTYPED
           && (plan.isArray(slot) != (value instanceof AwkArray)
@@ -92,15 +76,14 @@ final class Results implements AutoCloseable {
     return fits;
   }
 
-  void apply(UpdateLog updates) {
-    log = updates;
+  void add(KeyBatch log) {
     int[] large = largeRoots();
     for (int from = 0; from < log.size(); ) {
       int to = Math.min(from + KeyBatch.MOST_PREFETCHED, log.size());
       for (int slot : large) {
-        prefetched += log.keys.prefetch(from, to, slot, root(slot));
+        prefetched += log.prefetch(from, to, slot, root(slot));
       }
-      from = applyEntries(from, to);
+      from = add(log, from, to);
     }
   }
 
@@ -117,62 +100,39 @@ final class Results implements AutoCloseable {
   }
 
   /** Returns the next entry, which is past {@code to} if the last has several keys. */
-  private int applyEntries(int from, int to) {
-    int entry = from;
+  private int add(KeyBatch log, int from, int to) {
+    int entry = log.addToNumbers(from, to, roots);
     while (entry < to) {
-      entry = log.keys.addToNumbers(entry, to, roots);
-      if (entry < to) {
-        entry = applyOther(entry) + 1;
+      AwkArray array = root(log.slot(entry));
+      for (; !log.hasAmount(entry); entry++) {
+        array = subarray(array, log.cell(entry, array, state.language));
       }
+      add(array, log.cell(entry, array, state.language), log.amount(entry));
+      entry = entry + 1 < to ? log.addToNumbers(entry + 1, to, roots) : entry + 1;
     }
     return entry;
   }
 
-  private void add(AwkArray array, int cell, int entry) {
+  /** Adds an entry that {@link PartialSums} has written. */
+  void add(ValueReader entry) {
+    int slot = (int) entry.count();
+    AwkArray array = root(slot);
+    int cell = slot;
+    for (long keys = entry.count(), i = 0; i < keys; i++) {
+      array = i == 0 ? array : subarray(array, cell);
+      cell = array.cellOfTyped(entry.text(), state.language);
+    }
+    add(array, cell, entry.number());
+  }
+
+  private void add(AwkArray array, int cell, double amount) {
     if (!array.isNumber(cell)) {
       array.set(
           cell,
           Tag.NUMBER,
           Values.number(array.valueAt(cell), array.numberAt(cell), state.language));
     }
-    array.setPlainNumber(cell, array.plainNumberAt(cell) + log.keys.amount(entry));
-  }
-
-  /** Returns the last entry that it has used. */
-  private int applyOther(int entry) {
-    firstKey = entry;
-    lastKey = entry;
-    while (log.update(lastKey) == Update.Visit.ENTER) {
-      lastKey++;
-    }
-    AwkArray array = innermost(log.keys.slot(entry));
-    Update update = log.update(lastKey);
-    int size = array.size();
-    int cell = log.keys.cell(lastKey, array, state.language);
-    if (update == null) {
-      add(array, cell, lastKey);
-    } else {
-      update.apply(this, array, cell, array.size() != size);
-    }
-    return lastKey;
-  }
-
-  /** Assigns the element of another result that has the keys of the current update. */
-  void storeAtSameKey(int slot, Value value) {
-    AwkArray array = innermost(slot);
-    array.set(array == scalars ? slot : log.keys.cell(lastKey, array, state.language), value);
-  }
-
-  boolean holdsScalars(AwkArray array) {
-    return array == scalars;
-  }
-
-  private AwkArray innermost(int slot) {
-    AwkArray array = root(slot);
-    for (int key = firstKey; key < lastKey; key++) {
-      array = subarray(array, log.keys.cell(key, array, state.language));
-    }
-    return array;
+    array.setPlainNumber(cell, array.plainNumberAt(cell) + amount);
   }
 
   /** The array in a cell, which is made if the cell is new. */
@@ -190,38 +150,6 @@ final class Results implements AutoCloseable {
       roots[slot] = root;
     }
     return root;
-  }
-
-  /** Takes on the count of a part's records, and what the last of them has left behind. */
-  void apply(PartEnd end) {
-    state.numbers[NR] += (double) end.records();
-    state.numbers[FNR] += (double) end.records();
-    for (Map.Entry<Integer, Value> variable : end.temporaries().entrySet()) {
-      state.values[variable.getKey()] = variable.getValue().content();
-      state.numbers[variable.getKey()] = variable.getValue().number();
-    }
-    if (end.records() > 0) {
-      state.record.restore(end.lastRecord());
-    }
-  }
-
-  boolean isUnset(Feed.Unset test, Value current, boolean isNew) {
-    if (test == Feed.Unset.NEVER || test == Feed.Unset.ABSENT) {
-      return test == Feed.Unset.ABSENT && isNew;
-    }
-    return test == Feed.Unset.EMPTY
-        ? !Values.isNumber(current.content()) && state.textOf(current).isEmpty()
-        : !Values.truth(current.content(), current.number(), state.language);
-  }
-
-  static Str join(RunState state, Str head, Str tail) {
-    return GrowingStr.join(
-        head,
-        tail.bytes,
-        tail.start,
-        tail.end,
-        head.length() >= GrowingStr.WORTHWHILE_LENGTH,
-        state.control);
   }
 
   @Override

@@ -1,0 +1,53 @@
+package io.mrawk.parallel;
+
+import io.mrawk.analysis.parallel.Step;
+import io.mrawk.eval.Stmt;
+import io.mrawk.eval.build.ExpressionBuilder;
+import io.mrawk.eval.build.Rewriter;
+import io.mrawk.eval.node.Expr;
+import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.Span;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Rewrites the steps to use their inputs, and to add no key to a table that other threads read. */
+final class StepRewriter implements Rewriter {
+  private final PartNodes parts;
+  private final Map<Object, Integer> inputs = new IdentityHashMap<>();
+
+  StepRewriter(PartNodes parts, List<Step> steps) {
+    this.parts = parts;
+    for (Step step : steps) {
+      inputs.putAll(step.positions);
+    }
+  }
+
+  @Override
+  public @Nullable Stmt statement(
+      Object statementOrRule, Span span, ExpressionBuilder expressions) {
+    return null;
+  }
+
+  @Override
+  public @Nullable Expr subscripts(List<Expression> subscripts) {
+    return input(subscripts);
+  }
+
+  @Override
+  public @Nullable Expr expression(Expression expression, ExpressionBuilder expressions) {
+    Expr input = input(expression);
+    // A table that a step passes to a function is ordered, so a parameter is never one.
+    return input == null
+            && expression instanceof Expression.Element element
+            && !PartNodes.isLocal(element, expressions)
+        ? parts.expression(expression, expressions)
+        : input;
+  }
+
+  private @Nullable Expr input(Object node) {
+    Integer position = inputs.get(node);
+    return position == null ? null : new StepNodes.Input(position);
+  }
+}

@@ -1,0 +1,63 @@
+package io.mrawk.parallel;
+
+import io.mrawk.runtime.value.ValueCodec;
+import io.mrawk.text.BlockOutput;
+import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.LimitException;
+import io.mrawk.text.Str;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a part leaves for the run that holds the carried state, as entries in order. Each starts
+ * with its kind. As a stream, it takes what the part prints.
+ */
+class Trace extends BlockOutput {
+  /** Text for standard output. */
+  static final int TEXT = 0;
+
+  // A job's map also writes these; see SplitRun.
+  static final int SUM = 1;
+  static final int START = 2;
+  static final int END = 3;
+
+  /** Plus a step's number. The record's number within the part, and what the step needs, follow. */
+  static final int STEP = 4;
+
+  ByteBuilder bytes = new ByteBuilder();
+
+  /** NR before the part's first record. */
+  double recordsBefore;
+
+  private long mostBytes = Long.MAX_VALUE;
+
+  static LimitException tooLong() {
+    return new LimitException("a part has too much to pass on");
+  }
+
+  /**
+   * Starts afresh in a new array, since strings that were read from the old one may still be held.
+   */
+  void reset(long limit) {
+    int length = bytes.length();
+    bytes = new ByteBuilder(length + length / 4);
+    mostBytes = limit;
+  }
+
+  /** Ends an entry. Only a job by key gives or needs the key that it belongs to. */
+  void end(@Nullable Str key) {
+    if (bytes.length() > mostBytes) {
+      throw tooLong();
+    }
+  }
+
+  final Str written() {
+    return new Str(bytes.array(), 0, bytes.length());
+  }
+
+  @Override
+  public final void write(byte[] text, int offset, int length) {
+    bytes.append(TEXT);
+    ValueCodec.writeText(new Str(text, offset, offset + length), bytes);
+    end(null);
+  }
+}

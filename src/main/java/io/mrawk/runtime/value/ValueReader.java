@@ -1,0 +1,113 @@
+package io.mrawk.runtime.value;
+
+import io.mrawk.jvm.Words;
+import io.mrawk.text.ExactText;
+import io.mrawk.text.Str;
+
+/**
+ * Reads what {@link ValueCodec} has written. Its strings are slices, so the bytes must never
+ * change.
+ */
+public final class ValueReader {
+  /** A value that could not be worked out. */
+  public record Failed(String message) {}
+
+  /** The number that goes with a {@link Tag} that {@link #next} has just returned. */
+  public double number;
+
+  private final byte[] bytes;
+  private final int end;
+  private int at;
+
+  public ValueReader(Str written) {
+    bytes = written.bytes;
+    at = written.start;
+    end = written.end;
+  }
+
+  public boolean hasMore() {
+    return at < end;
+  }
+
+  public long count() {
+    long count = 0;
+    for (int shift = 0; ; shift += 7) {
+      int next = bytes[at++];
+      count |= (long) (next & (ValueCodec.MORE - 1)) << shift;
+      if (next >= 0) {
+        return count;
+      }
+    }
+  }
+
+  public double number() {
+    return Double.longBitsToDouble(word());
+  }
+
+  private long word() {
+    at += Long.BYTES;
+    return Words.get(bytes, at - Long.BYTES);
+  }
+
+  public Str text() {
+    return (Str) next();
+  }
+
+  public Value value() {
+    Object value = next();
+    return new Value(value, value instanceof Tag ? number : 0);
+  }
+
+  /** A string, a tag, an array or a {@link Failed}. */
+  public Object next() {
+    int kind = bytes[at++];
+    if (kind < ValueCodec.TEXT) {
+      number = number();
+      return ValueCodec.TAGS[kind];
+    }
+    if (kind == ValueCodec.ARRAY) {
+      return array(false);
+    }
+    int length = (int) count();
+    int start = at;
+    at += length;
+    int plain = kind & (ValueCodec.PARSED - 1);
+    if (plain != ValueCodec.INPUT && plain != ValueCodec.TABLE) {
+      return other(kind, new Str(bytes, start, at));
+    }
+    InputStr input =
+        plain == ValueCodec.INPUT
+            ? new InputStr(bytes, start, at)
+            : new TableValue(bytes, start, at);
+    input.parsed = kind == plain ? 0 : word();
+    return input;
+  }
+
+  private static Object other(int kind, Str text) {
+    if (kind == ValueCodec.TEXT || kind == ValueCodec.FAILURE) {
+      return kind == ValueCodec.TEXT ? text : new Failed(ExactText.decode(text));
+    }
+    if (kind == ValueCodec.JSON) {
+      return new JsonStr(text.bytes, text.start, text.end);
+    }
+    return kind == ValueCodec.REGEX
+        ? new RegexStr(text)
+        : new IntegerKey(text.bytes, text.start, text.end);
+  }
+
+  private AwkArray array(boolean isNested) {
+    AwkArray array = new AwkArray(isNested);
+    array.jsonBracket = bytes[at++];
+    for (long left = count(); left > 0; left--) {
+      Str key = text();
+      boolean isNumericInput = bytes[at++] != 0;
+      boolean isArray = bytes[at] == ValueCodec.ARRAY;
+      at += isArray ? 1 : 0;
+      array.put(key, isArray ? new Value(array(true), 0) : value());
+      if (isNumericInput) {
+        array.markNumericInput(key);
+      }
+    }
+    return array;
+  }
+}
