@@ -48,6 +48,4 @@ public final class Layout {
       RowCheck.dropsEmptyFields(row, header.names().size());
     }
   }
-
-
 }

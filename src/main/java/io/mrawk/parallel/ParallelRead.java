@@ -13,7 +13,6 @@ import io.mrawk.format.TextSource;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.value.Value;
-import io.mrawk.runtime.value.ValueReader;
 import io.mrawk.text.HeapShare;
 import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
@@ -215,7 +214,7 @@ final class ParallelRead {
       }
       fitLengthTo(chunk);
       // The carried state grows by many small steps, which are not all seen as claims.
-      HeapShare.claim(chunk.sums.keys.bytes() + chunk.trace.bytes.length());
+      HeapShare.claim(chunk.sums.keys.bytes() + chunk.trace.size());
       sums.add(chunk.sums.keys);
       runSteps(replay, chunk.trace, end);
       merged = end.offset();
@@ -233,9 +232,7 @@ final class ParallelRead {
     double before = state.numbers[SpecialVariable.NR.slot()];
     double beforeInFile = state.numbers[SpecialVariable.FNR.slot()];
     try {
-      for (ValueReader in = new ValueReader(trace.written()); in.hasMore(); ) {
-        replay.run((int) in.count(), in, before, beforeInFile);
-      }
+      replay.run(trace, before, beforeInFile);
     } catch (Fault failure) {
       // What a step has done cannot be done again, so its record is found for the message.
       stop();
@@ -254,7 +251,7 @@ final class ParallelRead {
 
   /** A script that leaves much more than it reads gets shorter chunks, which take less memory. */
   private void fitLengthTo(Chunk chunk) {
-    long left = chunk.printed.length() + chunk.sums.keys.bytes() + chunk.trace.bytes.length();
+    long left = chunk.printed.length() + chunk.sums.keys.bytes() + chunk.trace.size();
     long read = chunk.part.end() - chunk.part.start();
     long fitting = read * Math.min((long) LEFT_PER_BYTE * chunkBytes, chunkBudget / 2) / (left + 1);
     mostLength = (int) Math.min(chunkBytes, Math.max(fitting, FIRST_LENGTH));

@@ -8,6 +8,7 @@ import io.mrawk.eval.Stmt;
 import io.mrawk.format.Layout;
 import io.mrawk.row.TextRow;
 import io.mrawk.runtime.stream.Output;
+import io.mrawk.runtime.value.KeyBatch;
 import io.mrawk.runtime.value.Tag;
 import io.mrawk.runtime.value.Value;
 import io.mrawk.runtime.value.ValueReader;
@@ -26,20 +27,31 @@ final class Replay implements Stmt {
   private final RunState state;
   private final Step[] steps;
   private final int[][] variables;
+  private final boolean[][] isHashed;
+  private final boolean[] needsRecord;
   private final Stmt[] code;
   private Layout layout;
   private TextRow row;
   private ValueReader in = new ValueReader(Str.EMPTY);
+  private KeyBatch keys = new KeyBatch();
+  private int nextKey;
   private int number;
 
   Replay(RunState state, SplitProgram program) {
     this.state = state;
     steps = program.plan().steps().toArray(new Step[0]);
     variables = new int[steps.length][];
+    isHashed = new boolean[steps.length][];
+    needsRecord = new boolean[steps.length];
     code = new Stmt[steps.length];
     for (int i = 0; i < steps.length; i++) {
       state.nodes.regexes.reserve(program.inOrder().regexes());
       variables[i] = steps[i].variables.stream().toArray();
+      needsRecord[i] = steps[i].needsRecord();
+      isHashed[i] = new boolean[steps[i].inputs.size()];
+      for (int input = 0; input < isHashed[i].length; input++) {
+        isHashed[i][input] = StepNodes.isHashed(steps[i].inputs.get(input), program.plan());
+      }
       code[i] = program.inOrder().code().get(i);
     }
     layout = state.streams.sources.newLayout();
@@ -50,6 +62,15 @@ final class Replay implements Stmt {
   void use(Layout ofInput) {
     layout = ofInput;
     row = state.streams.sources.formatOf(ofInput).newRow(ofInput);
+  }
+
+  /** Runs all of a thread's trace. */
+  void run(Trace trace, double recordsBefore, double recordsBeforeInFile) {
+    keys = trace.keys;
+    nextKey = 0;
+    for (ValueReader entries = new ValueReader(trace.written()); entries.hasMore(); ) {
+      run((int) entries.count(), entries, recordsBefore, recordsBeforeInFile);
+    }
   }
 
   /**
@@ -74,8 +95,7 @@ final class Replay implements Stmt {
   /** Runs the step of the entry at hand. {@link RunState#run} gives the slots back. */
   @Override
   public Flow execute(RunState same) {
-    Step step = steps[number];
-    if (step.needsRecord()) {
+    if (needsRecord[number]) {
       readRecord();
     }
     for (int slot : variables[number]) {
@@ -85,11 +105,11 @@ final class Replay implements Stmt {
         assign(slot, value);
       }
     }
-    int count = step.inputs.size();
-    int first = state.claim(count);
-    for (int slot = first; slot < first + count; slot++) {
-      state.values[slot] = in.next();
-      state.numbers[slot] = in.number;
+    boolean[] hashed = isHashed[number];
+    int first = state.claim(hashed.length);
+    for (int i = 0; i < hashed.length; i++) {
+      state.values[first + i] = hashed[i] ? keys : in.next();
+      state.numbers[first + i] = hashed[i] ? nextKey++ : in.number;
     }
     state.base = first;
     return code[number].execute(state);

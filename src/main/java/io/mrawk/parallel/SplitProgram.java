@@ -59,7 +59,7 @@ public final class SplitProgram {
       if (keyed != null) {
         sequences.addAll(List.of(keyed.opening, keyed.loops, keyed.closing));
       }
-      Rewriter rewriter = new StepRewriter(new PartNodes(plan(), whole.names()), plan().steps());
+      Rewriter rewriter = new StepRewriter(new PartNodes(plan(), whole.names()), plan());
       inOrder = ProgramBuilder.build(whole, optimization, rewriter, sequences);
     }
     return inOrder;

@@ -52,7 +52,7 @@ public final class SplitRun {
     }
     state.specials.set(SpecialVariable.FILENAME, Value.of(ExactText.encode(part.name())));
     SumLog log = new SumLog();
-    PartialSums sums = new PartialSums(program.plan(), state.language, trace);
+    MapSums sums = new MapSums(program.plan(), state.language, trace);
     // The file is read only between records, which is when the log may be taken in.
     SplitSource.Meter beforeRead =
         (lines, bytes) -> {
@@ -65,7 +65,7 @@ public final class SplitRun {
       new SplitStart(
               ExactText.encode(part.name()),
               part.start() == 0,
-              state.header.current(),
+              layout.header,
               layout.delimiter,
               layout.skipsSpaces)
           .write(trace.bytes);

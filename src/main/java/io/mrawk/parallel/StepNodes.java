@@ -8,11 +8,15 @@ import io.mrawk.eval.Flow;
 import io.mrawk.eval.RunState;
 import io.mrawk.eval.Stmt;
 import io.mrawk.eval.build.ExpressionBuilder;
+import io.mrawk.eval.expression.Key;
 import io.mrawk.eval.node.DynamicExpr;
 import io.mrawk.eval.node.Expr;
+import io.mrawk.eval.node.TextExpr;
 import io.mrawk.eval.statement.Statements;
 import io.mrawk.runtime.Fault;
+import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.InputStr;
+import io.mrawk.runtime.value.KeyBatch;
 import io.mrawk.runtime.value.ValueCodec;
 import io.mrawk.runtime.value.ValueReader;
 import io.mrawk.syntax.Span;
@@ -27,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * The statements that write a step's entry in a part's {@link Trace}, and the nodes that read it.
  */
 final class StepNodes {
-  private static final int NR = SpecialVariable.NR.slot();
+  static final int NR = SpecialVariable.NR.slot();
 
   private StepNodes() {}
 
@@ -44,14 +48,19 @@ final class StepNodes {
     }
     for (int i = 0; i < step.inputs.size(); i++) {
       Step.Input input = step.inputs.get(i);
-      // Each thread parses its share of the numbers. Between machines that is not worth the bytes.
-      boolean parses = step.values.get(i) && plan.way == Way.THREADS;
+      Expr source = expressions.subscript(input.pieces());
       captures.add(
-          new Capture(expressions.subscript(input.pieces()), input.mayBeSkipped(), parses));
+          isHashed(input, plan)
+              ? new CaptureKey(Key.of(source))
+              : new Capture(source, input.mayBeSkipped(), plan.way == Way.THREADS));
     }
     Expr key = step.key.isEmpty() ? null : expressions.subscript(step.key);
     return new Send(
         Trace.STEP + number, plan.ordersOutput(), Statements.sequence(captures), key, step.span());
+  }
+
+  static boolean isHashed(Step.Input input, SplitPlan plan) {
+    return plan.way == Way.THREADS && input.isKey() && !input.mayBeSkipped();
   }
 
   record Send(int kind, boolean followsOutput, Stmt captures, @Nullable Expr key, Span span)
@@ -85,6 +94,21 @@ final class StepNodes {
     }
   }
 
+  /** Threads hash their own keys, which then need no place in the trace's bytes. */
+  record CaptureKey(Key key) implements Stmt {
+    @Override
+    public Flow execute(RunState state) {
+      KeyBatch keys = ((PartState) state).trace.keys;
+      key.addTo(state, keys);
+      keys.end(0);
+      if (keys.isFull()) {
+        keys.grow();
+      }
+      return Flow.NORMAL;
+    }
+  }
+
+  /** Threads parse their own numbers too. Between machines that is not worth the bytes. */
   record Capture(Expr source, boolean mayBeSkipped, boolean parses) implements Stmt {
     @Override
     public Flow execute(RunState state) {
@@ -145,6 +169,27 @@ final class StepNodes {
       }
       state.number = state.numbers[state.base + position];
       return value;
+    }
+  }
+
+  /** An input that {@link CaptureKey} has made. Its slot has the batch, and its place in that. */
+  record HashedKey(int position) implements Key, TextExpr {
+    @Override
+    public int cell(RunState state, AwkArray array, boolean create) {
+      int slot = state.base + position;
+      return ((KeyBatch) state.values[slot])
+          .cell((int) state.numbers[slot], array, create, state.language);
+    }
+
+    @Override
+    public Str text(RunState state) {
+      int slot = state.base + position;
+      return ((KeyBatch) state.values[slot]).key((int) state.numbers[slot]);
+    }
+
+    @Override
+    public void addTo(RunState state, KeyBatch keys) {
+      keys.add(text(state));
     }
   }
 }

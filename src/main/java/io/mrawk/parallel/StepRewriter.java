@@ -1,5 +1,6 @@
 package io.mrawk.parallel;
 
+import io.mrawk.analysis.parallel.SplitPlan;
 import io.mrawk.analysis.parallel.Step;
 import io.mrawk.eval.Stmt;
 import io.mrawk.eval.build.ExpressionBuilder;
@@ -15,12 +16,18 @@ import org.jspecify.annotations.Nullable;
 /** Rewrites the steps to use their inputs, and to add no key to a table that other threads read. */
 final class StepRewriter implements Rewriter {
   private final PartNodes parts;
-  private final Map<Object, Integer> inputs = new IdentityHashMap<>();
+  private final Map<Object, Expr> inputs = new IdentityHashMap<>();
 
-  StepRewriter(PartNodes parts, List<Step> steps) {
+  StepRewriter(PartNodes parts, SplitPlan plan) {
     this.parts = parts;
-    for (Step step : steps) {
-      inputs.putAll(step.positions);
+    for (Step step : plan.steps()) {
+      for (Map.Entry<Object, Integer> input : step.positions.entrySet()) {
+        int position = input.getValue();
+        boolean isHashed = StepNodes.isHashed(step.inputs.get(position), plan);
+        inputs.put(
+            input.getKey(),
+            isHashed ? new StepNodes.HashedKey(position) : new StepNodes.Input(position));
+      }
     }
   }
 
@@ -32,22 +39,17 @@ final class StepRewriter implements Rewriter {
 
   @Override
   public @Nullable Expr subscripts(List<Expression> subscripts) {
-    return input(subscripts);
+    return inputs.get(subscripts);
   }
 
   @Override
   public @Nullable Expr expression(Expression expression, ExpressionBuilder expressions) {
-    Expr input = input(expression);
+    Expr input = inputs.get(expression);
     // A table that a step passes to a function is ordered, so a parameter is never one.
     return input == null
             && expression instanceof Expression.Element element
             && !PartNodes.isLocal(element, expressions)
         ? parts.expression(expression, expressions)
         : input;
-  }
-
-  private @Nullable Expr input(Object node) {
-    Integer position = inputs.get(node);
-    return position == null ? null : new StepNodes.Input(position);
   }
 }

@@ -105,15 +105,15 @@ final class Sums implements AutoCloseable {
     while (entry < to) {
       AwkArray array = root(log.slot(entry));
       for (; !log.hasAmount(entry); entry++) {
-        array = subarray(array, log.cell(entry, array, state.language));
+        array = subarray(array, log.cell(entry, array, true, state.language));
       }
-      add(array, log.cell(entry, array, state.language), log.amount(entry));
+      add(array, log.cell(entry, array, true, state.language), log.amount(entry));
       entry = entry + 1 < to ? log.addToNumbers(entry + 1, to, roots) : entry + 1;
     }
     return entry;
   }
 
-  /** Adds an entry that {@link PartialSums} has written. */
+  /** Adds an entry that {@link MapSums} has written. */
   void add(ValueReader entry) {
     int slot = (int) entry.count();
     AwkArray array = root(slot);

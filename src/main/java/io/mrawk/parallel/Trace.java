@@ -1,5 +1,6 @@
 package io.mrawk.parallel;
 
+import io.mrawk.runtime.value.KeyBatch;
 import io.mrawk.runtime.value.ValueCodec;
 import io.mrawk.text.BlockOutput;
 import io.mrawk.text.ByteBuilder;
@@ -25,6 +26,9 @@ class Trace extends BlockOutput {
 
   ByteBuilder bytes = new ByteBuilder();
 
+  /** The keys of its steps, in order, where they are hashed. */
+  final KeyBatch keys = new KeyBatch();
+
   /** NR before the part's first record. */
   double recordsBefore;
 
@@ -40,14 +44,19 @@ class Trace extends BlockOutput {
   void reset(long limit) {
     int length = bytes.length();
     bytes = new ByteBuilder(length + length / 4);
+    keys.clear();
     mostBytes = limit;
   }
 
   /** Ends an entry. Only a job by key gives or needs the key that it belongs to. */
   void end(@Nullable Str key) {
-    if (bytes.length() > mostBytes) {
+    if (size() > mostBytes) {
       throw tooLong();
     }
+  }
+
+  final long size() {
+    return bytes.length() + keys.bytes();
   }
 
   final Str written() {

@@ -4,12 +4,14 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.mrawk.analysis.parallel.Way;
+import io.mrawk.eval.Optimization;
 import io.mrawk.format.FilePart;
 import io.mrawk.host.Host;
 import io.mrawk.run.CommandLine;
 import io.mrawk.run.CompiledScript;
 import io.mrawk.run.Failure;
 import io.mrawk.run.Run;
+import io.mrawk.run.ScriptFiles;
 import io.mrawk.run.Session;
 import io.mrawk.runtime.Option;
 import io.mrawk.runtime.stream.FileAccess;
@@ -40,8 +42,12 @@ record SplitTrial(List<String> options, String program, List<Path> files) {
     }
   }
 
+  /** One script in ten has its nodes copied at once, as they are in a long run. */
   CompiledScript compile() {
-    return arguments(List.of()).compile(FileAccess.within(Path.of("")), Map.of());
+    return arguments(List.of())
+        .compile(
+            new ScriptFiles(FileAccess.within(Path.of("")), Map.of()),
+            program.length() % 10 == 0 ? Optimization.EAGER : Optimization.ADAPTIVE);
   }
 
   Result onThreads(CompiledScript compiled, int threads, int chunkBytes) {

@@ -36,7 +36,7 @@ final class InputFinder {
     if (step.rest.has(Act.ASSUMES)) {
       // Only a part can give up if such a test has another answer, so it makes the test.
       for (Expression test : halves.findings.assumed.keySet()) {
-        step.inputs.add(new Step.Input(List.of(test), false));
+        step.inputs.add(new Step.Input(List.of(test), false, false));
       }
     }
   }
@@ -101,7 +101,7 @@ final class InputFinder {
   }
 
   private void value(Expression expression, boolean isSure) {
-    if (!take(List.of(expression), expression, isSure, true)) {
+    if (!take(List.of(expression), expression, isSure, false)) {
       operands(expression, isSure);
     }
   }
@@ -159,7 +159,7 @@ final class InputFinder {
   }
 
   private void subscripts(List<Expression> subscripts, boolean isSure) {
-    if (!take(subscripts, subscripts, isSure, false)) {
+    if (!take(subscripts, subscripts, isSure, true)) {
       for (Expression subscript : subscripts) {
         if (subscripts.size() == 1) {
           operands(subscript, isSure);
@@ -171,10 +171,10 @@ final class InputFinder {
   }
 
   /** Makes an input of the pieces if it can. {@code node} is what the input then stands for. */
-  private boolean take(List<Expression> pieces, Object node, boolean isSure, boolean isValue) {
+  private boolean take(List<Expression> pieces, Object node, boolean isSure, boolean isKey) {
     boolean isWorthwhile = false;
     boolean isAllowed = true;
-    StringBuilder text = new StringBuilder();
+    StringBuilder text = new StringBuilder(isKey ? "[" : "");
     for (Expression piece : pieces) {
       noteUnchanged(piece);
       Uses own = uses.of(piece);
@@ -193,10 +193,10 @@ final class InputFinder {
     Integer known = positionsByText.putIfAbsent(text.toString(), step.inputs.size());
     int position = known == null ? step.inputs.size() : known;
     if (known == null) {
-      step.inputs.add(new Step.Input(pieces, !isSure));
+      step.inputs.add(new Step.Input(pieces, !isSure, isKey));
     }
     step.positions.put(node, position);
-    step.values.set(position, isValue || step.values.get(position));
+
     step.captured.addAll(pieces);
     return true;
   }

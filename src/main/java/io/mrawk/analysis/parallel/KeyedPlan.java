@@ -243,6 +243,16 @@ public final class KeyedPlan {
             "set it in BEGIN; to order the output, sort it afterwards");
       }
     }
+    BitSet grown = uses.of(loops, Set.of()).indexed;
+    grown.and(halves.watched);
+    grown.and(uses.of(closing, Set.of()).named);
+    if (!grown.isEmpty()) {
+      refuse(
+          closing,
+          grown.nextSetBit(0),
+          "may get keys from the loop over keys, since reading an element adds it",
+          "use it before that loop");
+    }
     checkEffectsOfEnd(ofSteps);
   }
 

@@ -19,16 +19,14 @@ public final class Step {
    *
    * @param pieces one expression, or the subscripts that make one key
    * @param mayBeSkipped whether the statements may not reach it, so that its failure must wait
+   * @param isKey whether it stands for all the subscripts of an element
    */
-  public record Input(List<Expression> pieces, boolean mayBeSkipped) {}
+  public record Input(List<Expression> pieces, boolean mayBeSkipped, boolean isKey) {}
 
   /** Rules and statements that follow each other. */
   public final List<?> parts;
 
   public final List<Input> inputs = new ArrayList<>();
-
-  /** The positions of the inputs that are used as more than a subscript. */
-  public final BitSet values = new BitSet();
 
   /** By expression or list of subscripts, the position of the input that stands for it. */
   public final Map<Object, Integer> positions = new IdentityHashMap<>();

@@ -21,6 +21,9 @@ public interface Key extends Node {
   void addTo(RunState state, KeyBatch keys);
 
   static Key of(Expr subscript) {
+    if (subscript instanceof Key own) {
+      return own;
+    }
     if (subscript instanceof AppendingExpr) {
       return new Appended(subscript);
     }

@@ -143,14 +143,12 @@ public final class AwkArray {
     }
   }
 
-  /**
-   * The cell of short text that is given as a {@link KeyTable} holds it. It is made if it is
-   * missing.
-   */
-  int cellOfWords(long first, long second, int hash) {
+  /** The cell of short text that is given as a {@link KeyTable} holds it. */
+  int cellOfWords(long first, long second, int hash, boolean create) {
     KeyTable keys = table;
-    int cell = keys == null ? ABSENT : keys.probe(first, second, hash, !keys.isFull());
-    return occupy(cell == ABSENT ? rehash().probe(first, second, hash, true) : cell, true);
+    int cell = keys == null ? ABSENT : keys.probe(first, second, hash, create && !keys.isFull());
+    return occupy(
+        cell == ABSENT && create ? rehash().probe(first, second, hash, true) : cell, create);
   }
 
   /** The cell of such text or of an integer, which may be vacant. Long text is always ABSENT. */

@@ -175,18 +175,18 @@ public final class KeyBatch {
     return to;
   }
 
-  /** A key's cell in an array, which is made if it is missing. */
-  public int cell(int index, AwkArray array, Language language) {
+  /** A key's cell in an array; see {@link AwkArray#cell(long, boolean)}. */
+  public int cell(int index, AwkArray array, boolean create, Language language) {
     long first = words[WORDS * index];
     long second = words[WORDS * index + 1] & ~INPUT;
     int before = array.size();
     int cell;
     if (second < KeyTable.INTEGER) {
-      cell = array.cellOfWords(first, second, (int) words[WORDS * index + 2]);
+      cell = array.cellOfWords(first, second, (int) words[WORDS * index + 2], create);
     } else if (second == KeyTable.INTEGER) {
-      cell = array.cell(first, true);
+      cell = array.cell(first, create);
     } else {
-      cell = array.cell(longTexts.array(), (int) first, (int) first + (int) second, true);
+      cell = array.cell(longTexts.array(), (int) first, (int) first + (int) second, create);
     }
     if (array.size() != before && words[WORDS * index + 1] < 0) {
       array.addedBy(cell, key(index), language);

@@ -8,7 +8,7 @@ import io.mrawk.text.Language;
 import io.mrawk.text.Str;
 
 /** Adds up a map's terms for each key before they travel, in a bounded amount of memory. */
-final class PartialSums {
+final class MapSums {
   /**
    * It does not follow the heap, or a task that is retried elsewhere could round sums otherwise.
    */
@@ -23,7 +23,7 @@ final class PartialSums {
 
   private final AwkArray positions = new AwkArray();
 
-  PartialSums(SplitPlan plan, Language language, Trace trace) {
+  MapSums(SplitPlan plan, Language language, Trace trace) {
     this.plan = plan;
     this.language = language;
     this.trace = trace;
@@ -36,7 +36,7 @@ final class PartialSums {
       int cell = positions.cell(log.slot(first), true);
       for (boolean hasKey = plan.isArray(log.slot(first)); hasKey; last += hasKey ? 1 : 0) {
         array = Sums.subarray(array, cell);
-        cell = log.cell(last, array, language);
+        cell = log.cell(last, array, true, language);
         hasKey = !log.hasAmount(last);
       }
       if (array.isNumber(cell)) {
