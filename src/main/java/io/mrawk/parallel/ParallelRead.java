@@ -45,6 +45,8 @@ final class ParallelRead {
   /** A chunk of full length should leave no more than this much output and sums for a byte. */
   private static final int LEFT_PER_BYTE = 3;
 
+  private static final int TRACE_WEIGHT = 8;
+
   /**
    * The budgets of all waiting chunks add up to this part of the heap. They may take four times as
    * much, since output and sums each have the budget, in buffers that grow by doubling.
@@ -251,7 +253,9 @@ final class ParallelRead {
 
   /** A script that leaves much more than it reads gets shorter chunks, which take less memory. */
   private void fitLengthTo(Chunk chunk) {
-    long left = chunk.printed.length() + chunk.sums.keys.bytes() + chunk.trace.size();
+    // A trace is read on another core, which is quicker while it is still in a cache.
+    long left =
+        chunk.printed.length() + chunk.sums.keys.bytes() + TRACE_WEIGHT * chunk.trace.size();
     long read = chunk.part.end() - chunk.part.start();
     long fitting = read * Math.min((long) LEFT_PER_BYTE * chunkBytes, chunkBudget / 2) / (left + 1);
     mostLength = (int) Math.min(chunkBytes, Math.max(fitting, FIRST_LENGTH));

@@ -8,13 +8,17 @@ import io.mrawk.eval.Stmt;
 import io.mrawk.format.Layout;
 import io.mrawk.row.TextRow;
 import io.mrawk.runtime.stream.Output;
+import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.KeyBatch;
 import io.mrawk.runtime.value.Tag;
 import io.mrawk.runtime.value.Value;
 import io.mrawk.runtime.value.ValueReader;
 import io.mrawk.text.Str;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the entries of parts' traces in the run that holds the carried state. */
 final class Replay implements Stmt {
@@ -35,6 +39,23 @@ final class Replay implements Stmt {
   private ValueReader in = new ValueReader(Str.EMPTY);
   private KeyBatch keys = new KeyBatch();
   private int nextKey;
+  private int prefetchedTo;
+  private int mostInputs;
+
+  /** How many records come before the current part, in all and in its file. */
+  private double before;
+
+  private double beforeInFile;
+
+  /** The kind of the one entry to run, or -1 to run all that are left. */
+  private int onlyKind = -1;
+
+  /** Pairs of a hashed input's label and the slot of an array that it is a key of. */
+  private final List<int[]> keyUses = new ArrayList<>();
+
+  @SuppressWarnings("unused") // Storing what was loaded keeps the JIT from dropping the loads.
+  private long prefetched;
+
   private int number;
 
   Replay(RunState state, SplitProgram program) {
@@ -46,16 +67,24 @@ final class Replay implements Stmt {
     code = new Stmt[steps.length];
     for (int i = 0; i < steps.length; i++) {
       state.nodes.regexes.reserve(program.inOrder().regexes());
-      variables[i] = steps[i].variables.stream().toArray();
+      variables[i] = slotsOf(steps[i].variables);
+      mostInputs = Math.max(mostInputs, steps[i].inputs.size());
       needsRecord[i] = steps[i].needsRecord();
       isHashed[i] = new boolean[steps[i].inputs.size()];
       for (int input = 0; input < isHashed[i].length; input++) {
         isHashed[i][input] = StepNodes.isHashed(steps[i].inputs.get(input), program.plan());
+        for (int slot : slotsOf(steps[i].inputs.get(input).arrays())) {
+          keyUses.add(new int[] {StepNodes.label(i, input), slot});
+        }
       }
       code[i] = program.inOrder().code().get(i);
     }
     layout = state.streams.sources.newLayout();
     row = state.streams.sources.newRow();
+  }
+
+  private static int[] slotsOf(@Nullable BitSet globals) {
+    return globals == null ? new int[0] : globals.stream().toArray();
   }
 
   /** Says how the records of the entries from now on were read. */
@@ -68,33 +97,62 @@ final class Replay implements Stmt {
   void run(Trace trace, double recordsBefore, double recordsBeforeInFile) {
     keys = trace.keys;
     nextKey = 0;
-    for (ValueReader entries = new ValueReader(trace.written()); entries.hasMore(); ) {
-      run((int) entries.count(), entries, recordsBefore, recordsBeforeInFile);
+    prefetchedTo = 0;
+    in = new ValueReader(trace.written());
+    before = recordsBefore;
+    beforeInFile = recordsBeforeInFile;
+    while (in.hasMore()) {
+      // A function's next ends this call, but only its own entry.
+      state.run(this);
     }
   }
 
-  /**
-   * Runs an entry of text or of a step, from a part that follows so many records in all and in its
-   * file.
-   */
-  void run(int kind, ValueReader entry, double recordsBefore, double recordsBeforeInFile) {
-    if (kind == Trace.TEXT) {
-      Output output = state.header.printIfDue();
-      output.buffer.append(entry.text());
-      output.endStatement();
-      return;
+  private void prefetch(int to) {
+    for (int[] use : keyUses) {
+      if (state.values[use[1]] instanceof AwkArray array
+          && array.size() >= KeyBatch.WORTH_PREFETCHING) {
+        prefetched += keys.prefetch(nextKey, to, use[0], array);
+      }
     }
+  }
+
+  /** Runs one entry of text or of a step, whose kind has been read, from a job's trace. */
+  void run(int kind, ValueReader entry, double recordsBefore, double recordsBeforeInFile) {
     in = entry;
-    number = kind - Trace.STEP;
-    record = entry.count();
-    state.numbers[NR] = recordsBefore + (double) record;
-    state.numbers[FNR] = recordsBeforeInFile + (double) record;
+    before = recordsBefore;
+    beforeInFile = recordsBeforeInFile;
+    onlyKind = kind;
     state.run(this);
   }
 
-  /** Runs the step of the entry at hand. {@link RunState#run} gives the slots back. */
+  /** Runs entries. {@link RunState#run} then gives back the slots of their inputs. */
   @Override
   public Flow execute(RunState same) {
+    state.base = state.claim(mostInputs);
+    if (onlyKind >= 0) {
+      runEntry(onlyKind);
+    }
+    while (onlyKind < 0 && in.hasMore()) {
+      if (nextKey >= prefetchedTo && nextKey < keys.size()) {
+        prefetchedTo = Math.min(nextKey + KeyBatch.MOST_PREFETCHED, keys.size());
+        prefetch(prefetchedTo);
+      }
+      runEntry((int) in.count());
+    }
+    return Flow.NORMAL;
+  }
+
+  private void runEntry(int kind) {
+    if (kind == Trace.TEXT) {
+      Output output = state.header.printIfDue();
+      output.buffer.append(in.text());
+      output.endStatement();
+      return;
+    }
+    number = kind - Trace.STEP;
+    record = in.count();
+    state.numbers[NR] = before + (double) record;
+    state.numbers[FNR] = beforeInFile + (double) record;
     if (needsRecord[number]) {
       readRecord();
     }
@@ -105,14 +163,20 @@ final class Replay implements Stmt {
         assign(slot, value);
       }
     }
-    boolean[] hashed = isHashed[number];
-    int first = state.claim(hashed.length);
-    for (int i = 0; i < hashed.length; i++) {
-      state.values[first + i] = hashed[i] ? keys : in.next();
-      state.numbers[first + i] = hashed[i] ? nextKey++ : in.number;
+    readInputs(isHashed[number]);
+    code[number].execute(state);
+  }
+
+  private void readInputs(boolean[] hashed) {
+    for (int i = 0, slot = state.base; i < hashed.length; i++, slot++) {
+      Object value = hashed[i] ? keys : in.next();
+      // Storing a reference costs a collector barrier, and a key's slot mostly has the batch
+      // already.
+      if (state.values[slot] != value) {
+        state.values[slot] = value;
+      }
+      state.numbers[slot] = hashed[i] ? nextKey++ : in.number;
     }
-    state.base = first;
-    return code[number].execute(state);
   }
 
   private void readRecord() {

@@ -51,7 +51,7 @@ final class StepNodes {
       Expr source = expressions.subscript(input.pieces());
       captures.add(
           isHashed(input, plan)
-              ? new CaptureKey(Key.of(source))
+              ? new CaptureKey(Key.of(source), label(number, i))
               : new Capture(source, input.mayBeSkipped(), plan.way == Way.THREADS));
     }
     Expr key = step.key.isEmpty() ? null : expressions.subscript(step.key);
@@ -60,7 +60,12 @@ final class StepNodes {
   }
 
   static boolean isHashed(Step.Input input, SplitPlan plan) {
-    return plan.way == Way.THREADS && input.isKey() && !input.mayBeSkipped();
+    return plan.way == Way.THREADS && input.arrays() != null && !input.mayBeSkipped();
+  }
+
+  /** What tells one input's keys from the others in a batch. A clash only wastes a prefetch. */
+  static int label(int step, int input) {
+    return (step << Byte.SIZE ^ input) & Integer.MAX_VALUE;
   }
 
   record Send(int kind, boolean followsOutput, Stmt captures, @Nullable Expr key, Span span)
@@ -95,12 +100,12 @@ final class StepNodes {
   }
 
   /** Threads hash their own keys, which then need no place in the trace's bytes. */
-  record CaptureKey(Key key) implements Stmt {
+  record CaptureKey(Key key, int label) implements Stmt {
     @Override
     public Flow execute(RunState state) {
       KeyBatch keys = ((PartState) state).trace.keys;
       key.addTo(state, keys);
-      keys.end(0);
+      keys.end(label);
       if (keys.isFull()) {
         keys.grow();
       }

@@ -18,9 +18,6 @@ import org.jspecify.annotations.Nullable;
 final class Sums implements AutoCloseable {
   private static final int SCALARS_SITE = -2;
 
-  /** A smaller array is in a cache anyway. */
-  private static final int WORTH_PREFETCHING = 4096;
-
   private final RunState state;
 
   /** The scalar sums by slot, so that they are updated as elements are. */
@@ -92,7 +89,7 @@ final class Sums implements AutoCloseable {
     int count = 0;
     for (int slot = 0; slot < roots.length; slot++) {
       AwkArray root = roots[slot];
-      if (root != null && root.size() >= WORTH_PREFETCHING) {
+      if (root != null && root.size() >= KeyBatch.WORTH_PREFETCHING) {
         slots[count++] = slot;
       }
     }

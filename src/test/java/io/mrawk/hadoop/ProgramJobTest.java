@@ -116,7 +116,8 @@ class ProgramJobTest {
   @Test
   void recordsWithOtherColumnsThanTheHeaderFailTheJob() throws IOException {
     jobs.file("in/c", "n key more\n7 q r\n");
-    assertThat(printingHeader("1").failure()).contains("in/c: this file's columns are not those");
+    assertThat(printingHeader("1").failure())
+        .contains("this file's columns are not those", "in in/c");
   }
 
   /** A task passes a repeated key on only once, so repeats must not bear on the order. */
@@ -169,7 +170,7 @@ class ProgramJobTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"6 / $2", "$($2 - 1)", "rate[$2]"})
+  @ValueSource(strings = {"6 / $2", "$($2 - 1)"})
   void aValueKeptWithAMaximumFailsOnlyIfItsRecordWins(String value) throws IOException {
     String script =
         "BEGIN { rate[2] = 3 } $1 > most { most = $1; v = %s } END { print v, 0 in rate }";
@@ -177,7 +178,49 @@ class ProgramJobTest {
     String job = "-files s.awk -input rows -program 'awk -f s.awk'";
     assertThat(jobs.file("rows", "3 2\n1 0\n").run(job).text()).isEqualTo("3 0\n");
     assertThat(jobs.file("rows", "3 2\n4 0\n5 2\n").run(job).failure())
-        .contains("in line 1 of the script, at byte 4 of rows");
+        .contains("s.awk:1:", "at record 2 of rows");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      textBlock =
+          """
+      !seen[$1]++ { print } END { print length(seen) }   => key n,y 1,x 2,z 3,4
+      NR % 2 { print NR ":" $1 } /y/ { print "y" }       => 1:key,y,3:x,5:z,y,7:z
+      { OFS = "-"; print $1, ++n[$1] }                   => key-1,y-1,x-1,key-2,z-1,y-2,z-2
+      """)
+  void carriedStateIsKeptInTheOrderOfTheInput(String script, String lines) throws IOException {
+    JobResult result =
+        jobs.file("s.awk", script)
+            .run("-D mapreduce.job.maps=4 -files s.awk -input in -program 'awk -f s.awk'");
+    assertThat(result.text()).isEqualTo(lines.replace(',', '\n') + "\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"true", "false"})
+  void stateByKeyRunsOnSeveralReducers(String isFast) throws IOException {
+    jobs.file(
+        "s.awk",
+        """
+        BEGIN { print "start" }
+        FNR > 1 { total += $2; sum[$1] += $2; if (!seen[$1]++) print "first", $1, FILENAME }
+        END { print "sums"; for (k in sum) print k, int(sum[k]), seen[k], int(total); print NR }
+        """);
+    JobResult result =
+        jobs.run(
+            "-D mrawk.fast="
+                + isFast
+                + " -D mapreduce.job.maps=4 -files s.awk -input in -program 'awk -f s.awk' -numReduceTasks 3");
+    assertThat(result.text())
+        .startsWith("start\nsums\n")
+        .contains(
+            "first x in/a\nx 2 1 1234573\n",
+            "first y in/a\ny 1234568 2 1234573\n",
+            "first z in/b\nz 3 2 1234573\n")
+        .endsWith("\n7\n")
+        .hasLineCount(9);
+    assertThat(result.parts()).hasSize(4);
   }
 
   @Test
@@ -221,8 +264,10 @@ class ProgramJobTest {
       quoteCharacter = '"',
       textBlock =
           """
-      -program 'awk !seen[$1]++'        => help: only add to it in the main rules
-      -program 'awk NR%2'               => how many records come before its split
+            -program 'awk NF{exit}'           => help: set a flag
+      -program 'awk f($1)'              => no function is named 'f'
+      -program 'awk ++n' -numReduceTasks 2 => 'n' passes from one key's records to another's
+      -program 'awk 1' -numReduceTasks 0   => needs a reducer
       -program 'awk 1' -reducer cat     => takes no -reducer
       -program 'awk {'                  => the program does not compile
       -program ''                       => -program needs a command

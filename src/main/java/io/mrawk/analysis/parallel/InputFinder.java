@@ -7,6 +7,7 @@ import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Statement;
 import io.mrawk.syntax.Tree;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +37,7 @@ final class InputFinder {
     if (step.rest.has(Act.ASSUMES)) {
       // Only a part can give up if such a test has another answer, so it makes the test.
       for (Expression test : halves.findings.assumed.keySet()) {
-        step.inputs.add(new Step.Input(List.of(test), false, false));
+        step.inputs.add(new Step.Input(List.of(test), false, null));
       }
     }
   }
@@ -101,7 +102,7 @@ final class InputFinder {
   }
 
   private void value(Expression expression, boolean isSure) {
-    if (!take(List.of(expression), expression, isSure, false)) {
+    if (!take(List.of(expression), expression, isSure, null)) {
       operands(expression, isSure);
     }
   }
@@ -110,7 +111,7 @@ final class InputFinder {
     if (expression instanceof Expression.Element) {
       place(expression, isSure);
     } else if (expression instanceof Expression.Membership test) {
-      subscripts(test.subscripts(), isSure);
+      subscripts(test.array(), test.subscripts(), isSure);
       place(test.array(), isSure);
     } else if (!halves.findings.positionTests.contains(expression)) {
       boolean skipsLater =
@@ -152,14 +153,14 @@ final class InputFinder {
   private void place(Expression place, boolean isSure) {
     if (place instanceof Expression.Element element) {
       place(element.array(), isSure);
-      subscripts(element.subscripts(), isSure);
+      subscripts(element.array(), element.subscripts(), isSure);
     } else if (place instanceof Expression.Field field) {
       value(field.index(), isSure);
     }
   }
 
-  private void subscripts(List<Expression> subscripts, boolean isSure) {
-    if (!take(subscripts, subscripts, isSure, true)) {
+  private void subscripts(Expression array, List<Expression> subscripts, boolean isSure) {
+    if (!take(subscripts, subscripts, isSure, array)) {
       for (Expression subscript : subscripts) {
         if (subscripts.size() == 1) {
           operands(subscript, isSure);
@@ -170,11 +171,15 @@ final class InputFinder {
     }
   }
 
-  /** Makes an input of the pieces if it can. {@code node} is what the input then stands for. */
-  private boolean take(List<Expression> pieces, Object node, boolean isSure, boolean isKey) {
+  /**
+   * Makes an input of the pieces if it can. {@code node} is what the input then stands for, and
+   * {@code array} what it is a key of, if anything.
+   */
+  private boolean take(
+      List<Expression> pieces, Object node, boolean isSure, @Nullable Expression array) {
     boolean isWorthwhile = false;
     boolean isAllowed = true;
-    StringBuilder text = new StringBuilder(isKey ? "[" : "");
+    StringBuilder text = new StringBuilder(array == null ? "" : "[");
     for (Expression piece : pieces) {
       noteUnchanged(piece);
       Uses own = uses.of(piece);
@@ -193,7 +198,11 @@ final class InputFinder {
     Integer known = positionsByText.putIfAbsent(text.toString(), step.inputs.size());
     int position = known == null ? step.inputs.size() : known;
     if (known == null) {
-      step.inputs.add(new Step.Input(pieces, !isSure, isKey));
+      step.inputs.add(new Step.Input(pieces, !isSure, array == null ? null : new BitSet()));
+    }
+    BitSet arrays = step.inputs.get(position).arrays();
+    if (arrays != null && array instanceof Expression.Variable) {
+      arrays.or(uses.of(array).named);
     }
     step.positions.put(node, position);
 

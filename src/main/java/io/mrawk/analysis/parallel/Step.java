@@ -8,6 +8,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Statements that touch carried state. They run unchanged and in the order of the input, on what
@@ -19,9 +20,9 @@ public final class Step {
    *
    * @param pieces one expression, or the subscripts that make one key
    * @param mayBeSkipped whether the statements may not reach it, so that its failure must wait
-   * @param isKey whether it stands for all the subscripts of an element
+   * @param arrays the globals in which it is all the subscripts of an element; null if it is no key
    */
-  public record Input(List<Expression> pieces, boolean mayBeSkipped, boolean isKey) {}
+  public record Input(List<Expression> pieces, boolean mayBeSkipped, @Nullable BitSet arrays) {}
 
   /** Rules and statements that follow each other. */
   public final List<?> parts;

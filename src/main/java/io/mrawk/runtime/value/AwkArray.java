@@ -151,7 +151,14 @@ public final class AwkArray {
         cell == ABSENT && create ? rehash().probe(first, second, hash, true) : cell, create);
   }
 
-  /** The cell of such text or of an integer, which may be vacant. Long text is always ABSENT. */
+  int cellOfLongText(byte[] bytes, int from, int to, long hash, boolean create) {
+    KeyTable keys = table;
+    return keys == null || keys.isFull()
+        ? cell(bytes, from, to, create)
+        : occupy(keys.probeLongText(bytes, from, to, hash, create), create);
+  }
+
+  /** The cell of short text or of an integer, which may be vacant. Long text is always ABSENT. */
   int findShortKey(long first, long second, int hash) {
     KeyTable keys = table;
     if (keys == null) {

@@ -1,5 +1,6 @@
 package io.mrawk.runtime.value;
 
+import io.mrawk.jvm.Words;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Bytes;
 import io.mrawk.text.Language;
@@ -19,6 +20,9 @@ public final class KeyBatch {
   /** So many keys' places fit in the nearest cache. */
   public static final int MOST_PREFETCHED = 256;
 
+  /** A smaller array is in a cache anyway. */
+  public static final int WORTH_PREFETCHING = 4096;
+
   /** Set in the second word of a key that came from input, and so may be a numeric string. */
   private static final long INPUT = Long.MIN_VALUE;
 
@@ -30,7 +34,7 @@ public final class KeyBatch {
 
   private static final int SLOT_SHIFT = Integer.SIZE + 1;
 
-  /** For long text, a key's first word is where it lies in {@link #longTexts}. */
+  /** For long text, a key's first word is where it lies in {@link #longTexts}, after its hash. */
   private long[] words = new long[WORDS * 64];
 
   private final ByteBuilder longTexts = new ByteBuilder();
@@ -84,7 +88,9 @@ public final class KeyBatch {
       add(KeyTable.firstWord(bytes, from, length), KeyTable.secondWord(bytes, from, length) | mark);
     } else {
       long second = KeyTable.LONG_TEXT | length;
-      add(longTexts.length(), second | mark, KeyTable.hash(Bytes.hash(bytes, from, to), second));
+      long hash = Bytes.hash(bytes, from, to);
+      add(longTexts.length() + Long.BYTES, second | mark, KeyTable.hash(hash, second));
+      longTexts.appendWord(hash, Long.BYTES);
       longTexts.append(bytes, from, to);
     }
   }
@@ -131,8 +137,8 @@ public final class KeyBatch {
     System.arraycopy(other.words, WORDS * index, words, at, WORDS);
     if ((words[at + 1] & ~INPUT) > KeyTable.INTEGER) {
       int start = (int) words[at];
-      words[at] = longTexts.length();
-      longTexts.append(other.longTexts.array(), start, start + (int) words[at + 1]);
+      words[at] = longTexts.length() + Long.BYTES;
+      longTexts.append(other.longTexts.array(), start - Long.BYTES, start + (int) words[at + 1]);
     }
   }
 
@@ -186,7 +192,10 @@ public final class KeyBatch {
     } else if (second == KeyTable.INTEGER) {
       cell = array.cell(first, create);
     } else {
-      cell = array.cell(longTexts.array(), (int) first, (int) first + (int) second, create);
+      long hash = Words.get(longTexts.array(), (int) first - Long.BYTES);
+      cell =
+          array.cellOfLongText(
+              longTexts.array(), (int) first, (int) first + (int) second, hash, create);
     }
     if (array.size() != before && words[WORDS * index + 1] < 0) {
       array.addedBy(cell, key(index), language);

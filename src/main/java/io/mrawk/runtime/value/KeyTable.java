@@ -116,7 +116,7 @@ final class KeyTable {
   int cell(byte[] bytes, int from, int to, boolean add) {
     int length = to - from;
     if (length > LONGEST_INLINE) {
-      return probeLongText(bytes, from, to, add);
+      return probeLongText(bytes, from, to, Bytes.hash(bytes, from, to), add);
     }
     long first = firstWord(bytes, from, length);
     long second = secondWord(bytes, from, length);
@@ -140,6 +140,10 @@ final class KeyTable {
       // A slot may lie across two lines of the cache.
       loaded += words[at] + words[at + 2];
     }
+    for (int i = 0; i < count && longTexts.length > 0; i++) {
+      byte[] text = longTexts[hashes[i] & mask];
+      loaded += text == null ? 0 : text[LONGEST_INLINE];
+    }
     return loaded;
   }
 
@@ -155,8 +159,8 @@ final class KeyTable {
     }
   }
 
-  private int probeLongText(byte[] bytes, int from, int to, boolean add) {
-    long first = Bytes.hash(bytes, from, to);
+  /** {@code first} is the text's hash. */
+  int probeLongText(byte[] bytes, int from, int to, long first, boolean add) {
     long second = LONG_TEXT | (to - from);
     int slot = hash(first, second) & mask;
     for (; words[SLOT_WORDS * slot + 1] != 0; slot = (slot + 1) & mask) {

@@ -163,6 +163,30 @@ class ClusterIT {
   }
 
   @Test
+  void aProgramByKeyCountsARetriedMapAndReducerOnce() throws Exception {
+    cluster.upload("/keyed/a", "x 1\ny 2\nz 3\n".repeat(20_000) + "last 0\n");
+    local(
+        "keyed.awk",
+        """
+      BEGIN { task = ENVIRON["mapreduce_task_attempt_id"] }
+      { s[$1] += $2 }
+      /last/ { x = 1 / (task !~ /m_00000._0$/) }
+      END { for (k in s) print k, s[k] / (task !~ /r_000000_0$/) }
+      """);
+    JobResult result =
+        cluster.fetch(
+            clients.hadoopJar(
+                Clients.JAR,
+                "-files keyed.awk -input /keyed -output /keyed.out -program 'awk -f keyed.awk' -numReduceTasks 2"),
+            "/keyed.out");
+    assertThat(result.text().lines())
+        .containsExactlyInAnyOrder("x 20000", "y 40000", "z 60000", "last 0");
+    assertThat(result.counters())
+        .containsEntry("Job Counters/Failed map tasks", 1L)
+        .containsEntry("Job Counters/Failed reduce tasks", 1L);
+  }
+
+  @Test
   void badRecordsSideOutputsAndOtherFilesSurviveARetry() throws Exception {
     cluster.upload("/days/a", "mon 1\n".repeat(30_000) + "tue 0\ntue 2\n");
     cluster.upload("/days/b", "wed 0\n");

@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import org.apache.commons.io.FileUtils;
@@ -65,8 +66,14 @@ public final class JobBenchmark {
     return jobs;
   }
 
-  /** Takes the size of the table in megabytes. */
+  /** Takes the size of the table in megabytes, and a further word for the race of jobs by key. */
   public static void main(String[] args) throws Exception {
+    run(args);
+    // Some of the cluster's threads outlive it.
+    System.exit(0);
+  }
+
+  private static void run(String[] args) throws Exception {
     int megabytes = Integer.parseInt(args[0]);
     Path data = Files.createDirectories(Path.of("target/benchmark").toAbsolutePath());
     Path directory = Files.createTempDirectory(data, "cluster");
@@ -74,14 +81,54 @@ public final class JobBenchmark {
     try (MiniCluster cluster = new MiniCluster(directory)) {
       Clients clients = new Clients(directory);
       cluster.describeTo(clients.configurationDirectory(), false);
+      if (args.length > 1) {
+        System.out.print(raceByKey(clients, cluster).markdown());
+        return;
+      }
       upload(cluster.fileSystem(), Data.in(data, megabytes).resolve("table.tsv"));
       upload(cluster.fileSystem(), Data.in(data, Math.max(1, megabytes / 8)).resolve("text.txt"));
       System.out.print(race(clients, cluster.fileSystem()).markdown());
     } finally {
       FileUtils.deleteQuietly(directory.toFile());
     }
-    // Some of the cluster's threads outlive it.
-    System.exit(0);
+  }
+
+  /** A sum over more keys than a task's heap holds, in which one map fails once at its end. */
+  private static Results raceByKey(Clients clients, MiniCluster cluster) throws Exception {
+    StringBuilder rows = new StringBuilder();
+    Random random = new Random(1);
+    for (int row = 0; row < 8_000_000; row++) {
+      rows.append('u')
+          .append(random.nextInt(1_000_000_000))
+          .append(" c ")
+          .append(row % 999)
+          .append('\n');
+    }
+    cluster.upload("/keys", rows.append("last c 0\n").toString());
+    Map<String, String> sides = new LinkedHashMap<>();
+    sides.put(
+        "By hand", "-mapper 'awk -f retry.awk -f pairs.awk' -reducer 'awk -f sorted-sums.awk'");
+    sides.put("-program", "-program 'awk -f retry.awk -f sums.awk'");
+    String common =
+        ONE_AT_A_TIME
+            + "-D mapreduce.map.java.opts=-Xmx256m -D mapreduce.reduce.java.opts=-Xmx256m"
+            + " -files retry.awk,pairs.awk,sorted-sums.awk,sums.awk -input /keys -numReduceTasks 4 ";
+    Results results = new Results(List.copyOf(sides.keySet()));
+    Set<Long> outputs = new HashSet<>();
+    for (int turn = 0; turn < RUNS * sides.size(); turn++) {
+      String side = List.copyOf(sides.values()).get(turn % sides.size());
+      JobResult result =
+          cluster.fetch(
+              clients.hadoopJar(Clients.JAR, common + side + " -output /keys" + turn),
+              "/keys" + turn);
+      assertThat(result.counters())
+          .as(result.log())
+          .containsEntry("Job Counters/Failed map tasks", 1L);
+      results.record("sum by 8 million keys", turn % sides.size(), containerSeconds(result));
+      outputs.add(result.text().lines().mapToLong(String::hashCode).sum());
+    }
+    assertThat(outputs).as("the lines of each run").hasSize(1);
+    return results;
   }
 
   private static Results race(Clients clients, FileSystem hdfs) throws Exception {
