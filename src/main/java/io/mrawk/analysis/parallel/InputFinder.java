@@ -185,11 +185,7 @@ final class InputFinder {
       Uses own = uses.of(piece);
       isAllowed &= halves.isIndependent(own) && (isSure || isMereReading(piece, true));
       isAllowed &= !(isRecordChanged && own.has(Act.READS_RECORD));
-      isWorthwhile |=
-          own.has(Act.READS_RECORD)
-              ? !(hasRecord && Expressions.isRecord(piece))
-              : own.named.intersects(halves.findings.written)
-                  && !(Tree.bare(piece) instanceof Expression.Variable);
+      isWorthwhile |= isWorthCapturing(piece, own);
       text.append(piece.span().text()).append('\n');
     }
     if (!isAllowed || !isWorthwhile) {
@@ -208,6 +204,14 @@ final class InputFinder {
 
     step.captured.addAll(pieces);
     return true;
+  }
+
+  /** A step has constants and variables anyway, and $0 too if it has the record. */
+  private boolean isWorthCapturing(Expression piece, Uses own) {
+    return own.has(Act.READS_RECORD)
+        ? !(hasRecord && Expressions.isRecord(piece))
+        : own.named.intersects(halves.findings.written)
+            && !(Tree.bare(piece) instanceof Expression.Variable);
   }
 
   private void noteUnchanged(Expression expression) {

@@ -30,7 +30,7 @@ public final class Step {
   public final List<Input> inputs = new ArrayList<>();
 
   /** By expression or list of subscripts, the position of the input that stands for it. */
-  public final Map<Object, Integer> positions = new IdentityHashMap<>();
+  public final IdentityHashMap<Object, Integer> positions = new IdentityHashMap<>();
 
   /** The temporaries that it reads. */
   public final BitSet variables = new BitSet();

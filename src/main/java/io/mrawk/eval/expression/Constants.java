@@ -7,8 +7,8 @@ import io.mrawk.eval.node.Expr;
 import io.mrawk.eval.node.NumericExpr;
 import io.mrawk.eval.node.TextExpr;
 import io.mrawk.jvm.Words;
-import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.InputStr;
+import io.mrawk.runtime.value.IntegerKey;
 import io.mrawk.runtime.value.RegexStr;
 import io.mrawk.runtime.value.Tag;
 import io.mrawk.runtime.value.Values;
@@ -43,7 +43,7 @@ public final class Constants {
     public static Expr of(double constant) {
       return new Numeric(
           constant,
-          AwkArray.isIntegerKey(constant)
+          IntegerKey.isInteger(constant)
               ? Values.text(Tag.NUMBER, constant, NumberFormat.DEFAULT, new ByteBuilder())
               : null);
     }

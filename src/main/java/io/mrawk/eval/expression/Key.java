@@ -6,6 +6,7 @@ import io.mrawk.eval.node.AppendingExpr;
 import io.mrawk.eval.node.Expr;
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.InputStr;
+import io.mrawk.runtime.value.IntegerKey;
 import io.mrawk.runtime.value.KeyBatch;
 import io.mrawk.runtime.value.Tag;
 import io.mrawk.text.ByteBuilder;
@@ -46,7 +47,7 @@ public interface Key extends Node {
       Object value = subscript.value(state);
       if (value instanceof Str text) {
         keys.add(text);
-      } else if (value == Tag.NUMBER && AwkArray.isIntegerKey(state.number)) {
+      } else if (value == Tag.NUMBER && IntegerKey.isInteger(state.number)) {
         keys.add((long) state.number);
       } else {
         keys.add(state.textOf(value, state.number));
@@ -65,7 +66,7 @@ public interface Key extends Node {
         return cell;
       }
       double number = state.number;
-      return value == Tag.NUMBER && AwkArray.isIntegerKey(number)
+      return value == Tag.NUMBER && IntegerKey.isInteger(number)
           ? array.cell((long) number, create)
           : array.cell(state.textOf(value, number), create);
     }

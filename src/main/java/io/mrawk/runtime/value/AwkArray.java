@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 public final class AwkArray {
   public static final int ABSENT = KeyTable.ABSENT;
 
-  private static final double INTEGER_BOUND = 1e18;
   private static final double EXACT_BOUND = 0x1p53;
   private static final int MAX_SIZE = 1 << 28;
   private static final int OWN_BYTES = 3 * HeldBytes.OVERHEAD;
@@ -96,11 +95,6 @@ public final class AwkArray {
 
   public int size() {
     return size;
-  }
-
-  /** Whether a number serves as a key as it is, with no need to format it. */
-  public static boolean isIntegerKey(double number) {
-    return (long) number == number && Math.abs(number) < INTEGER_BOUND;
   }
 
   /** The key's cell. A missing element is made if {@code create} says so, else is ABSENT. */

@@ -9,8 +9,15 @@ public final class IntegerKey extends Str {
   /** Integers of up to this many digits are keys as numbers; longer ones are text. */
   private static final int INTEGER_DIGITS = 18;
 
+  private static final double INTEGER_BOUND = 1e18;
+
   IntegerKey(byte[] bytes, int start, int end) {
     super(bytes, start, end);
+  }
+
+  /** Whether a number serves as a key as it is, with no need to format it. */
+  public static boolean isInteger(double number) {
+    return (long) number == number && Math.abs(number) < INTEGER_BOUND;
   }
 
   /** The integer that a key spells in the usual way, or {@link #NOT_INTEGER}. */

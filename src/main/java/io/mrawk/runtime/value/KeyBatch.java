@@ -89,7 +89,7 @@ public final class KeyBatch {
     } else {
       long second = KeyTable.LONG_TEXT | length;
       long hash = Bytes.hash(bytes, from, to);
-      add(longTexts.length() + Long.BYTES, second | mark, KeyTable.hash(hash, second));
+      add((long) longTexts.length() + Long.BYTES, second | mark, KeyTable.hash(hash, second));
       longTexts.appendWord(hash, Long.BYTES);
       longTexts.append(bytes, from, to);
     }
@@ -137,7 +137,7 @@ public final class KeyBatch {
     System.arraycopy(other.words, WORDS * index, words, at, WORDS);
     if ((words[at + 1] & ~INPUT) > KeyTable.INTEGER) {
       int start = (int) words[at];
-      words[at] = longTexts.length() + Long.BYTES;
+      words[at] = (long) longTexts.length() + Long.BYTES;
       longTexts.append(other.longTexts.array(), start - Long.BYTES, start + (int) words[at + 1]);
     }
   }

@@ -66,7 +66,7 @@ public final class JobBenchmark {
     return jobs;
   }
 
-  /** Takes the size of the table in megabytes, and a further word for the race of jobs by key. */
+  /** Takes the size of the table in megabytes, and which race to run: jobs or keys. */
   public static void main(String[] args) throws Exception {
     run(args);
     // Some of the cluster's threads outlive it.
@@ -81,7 +81,7 @@ public final class JobBenchmark {
     try (MiniCluster cluster = new MiniCluster(directory)) {
       Clients clients = new Clients(directory);
       cluster.describeTo(clients.configurationDirectory(), false);
-      if (args.length > 1) {
+      if (args[1].equals("keys")) {
         System.out.print(raceByKey(clients, cluster).markdown());
         return;
       }
