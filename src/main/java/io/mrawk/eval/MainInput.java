@@ -26,6 +26,12 @@ public final class MainInput {
   private static final Str STANDARD_INPUT = Str.of("-");
 
   public @Nullable InputThreads threads;
+
+  /**
+   * Has the threads asked again about the current input, at the latest when a buffer is used up.
+   */
+  public boolean asksThreadsAgain;
+
   @Nullable BadRecords badRecords;
 
   /** The files of the current operand that are still to come, if it is a folder. */
@@ -92,6 +98,10 @@ public final class MainInput {
 
   /** Whether a source is plain text shows only once its first record has been read. */
   private boolean nextOfAnyKind() {
+    if (asksThreadsAgain && plain != null) {
+      asksThreadsAgain = false;
+      settle(null);
+    }
     RowSource source = advance(true);
     settle(plain);
     if (source == null) {

@@ -67,6 +67,7 @@ final class ParallelRead {
 
   private final RunState state;
   private final SplitProgram program;
+  private final @Nullable Pace pace;
   private final TextSource source;
   private final RecordReader reader;
   private final Layout layout;
@@ -96,6 +97,7 @@ final class ParallelRead {
   private ParallelRead(Threading threading, TextSource source, SharedText file) throws IOException {
     state = threading.state;
     program = threading.program;
+    pace = threading.pace;
     this.source = source;
     reader = source.reader();
     layout = Objects.requireNonNull(source.layout());
@@ -225,6 +227,9 @@ final class ParallelRead {
         state.header.printIfDue();
       }
       state.streams.standardOutput.flushWith(chunk.printed);
+      if (pace != null && pace.isSlowerShared(merged)) {
+        return false;
+      }
       offerChunks(chunk);
     }
     return false;

@@ -48,6 +48,9 @@ public final class Threading implements InputThreads {
   /** False for a session, whose steps may each run on another thread. */
   final boolean isWholeRun;
 
+  /** Null unless the current input is being timed. */
+  @Nullable Pace pace;
+
   private @Nullable CompressedOperands compressed;
   private @Nullable ReadAhead standardInput;
   private Str operand = Str.EMPTY;
@@ -66,6 +69,7 @@ public final class Threading implements InputThreads {
   public RowSource open(Str name, long next) throws IOException {
     operand = name;
     nextLook = 0;
+    pace = null;
     if (compressed == null) {
       RowSource source = state.streams.openInput(name);
       // Only a plain file knows its size, and that spares most files a second look.
@@ -85,15 +89,20 @@ public final class Threading implements InputThreads {
     }
     RecordReader reader = text.reader();
     if (reader.unreadOffset() < nextLook) {
-      return false;
+      return askLater();
     }
     SharedText file = reader.fileWith(FEWEST_CHUNKS * chunkBytes);
     if (file == null && reader.isStream()) {
       return takeOverStream(text, isInMainLoop);
     }
-    if (file != null && splits(program.plan()) && recordsRead() < MOST_RECORDS_AWAITED) {
+    if (file != null
+        && splits(program.plan())
+        && (isInMainLoop || recordsRead() < MOST_RECORDS_AWAITED)) {
       if (!isPastHead(text, isInMainLoop)) {
         return false;
+      }
+      if (isTimingOneThread(reader)) {
+        return askLater();
       }
       share(text, file);
     }
@@ -118,7 +127,9 @@ public final class Threading implements InputThreads {
       if (window == null) {
         return !openWindow(text);
       }
-      if (backlog >= Math.min(chunkBytes, WORTH_SHARING) && isPastHead(text, isInMainLoop)) {
+      if (backlog >= Math.min(chunkBytes, WORTH_SHARING)
+          && isPastHead(text, isInMainLoop)
+          && !isTimingOneThread(reader)) {
         share(text, window);
         // Threads that gave up for any reason but a lack of text would do so again.
         if (!window.wasSlow()) {
@@ -127,7 +138,22 @@ public final class Threading implements InputThreads {
       }
     }
     nextLook = reader.unreadOffset() + chunkBytes / LOOKS_PER_CHUNK;
-    return false;
+    return askLater();
+  }
+
+  /** A test's input is shorter than a buffer, so there the question must come at each record. */
+  private boolean askLater() {
+    state.input.asksThreadsAgain = chunkBytes == CHUNK_BYTES;
+    return state.input.asksThreadsAgain;
+  }
+
+  /** A test's tiny chunks are meant to be shared out whatever that costs. */
+  private boolean isTimingOneThread(RecordReader reader) {
+    if (pace == null && chunkBytes == CHUNK_BYTES && !program.plan().steps().isEmpty()) {
+      pace = new Pace();
+    }
+    nextLook = reader.unreadOffset() + chunkBytes / LOOKS_PER_CHUNK;
+    return pace != null && !pace.hasTimedOneThread(reader.unreadOffset());
   }
 
   /** Starts to read a pipe on another thread; false if it must stay on this one. */
@@ -169,6 +195,7 @@ public final class Threading implements InputThreads {
     Layout layout = Objects.requireNonNull(text.layout());
     // An edit in place keeps a file's comments, which only this thread can pass on.
     if (!layout.isOneArray
+        && (pace == null || pace.isWorthSharing(input.size() - text.reader().unreadOffset()))
         && !(layout.options.has(Option.COMMENT) && state.streams.editor.isEditing())) {
       ParallelRead.run(this, text, input);
     }

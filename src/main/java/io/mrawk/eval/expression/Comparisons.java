@@ -146,6 +146,14 @@ public final class Comparisons {
           return holds(relation, spelled, state.number, language);
         }
       }
+      if (leftValue instanceof InputStr first && rightValue instanceof InputStr second) {
+        // Text that is no number is a NaN here, and only long numbers need their digits compared.
+        double one = first.whole(language);
+        double other = second.whole(language);
+        if (Math.abs(one) + Math.abs(other) < 0x1p53) {
+          return holds(relation, one, other);
+        }
+      }
       return holds(state, relation, leftValue, leftNumber, rightValue, state.number);
     }
   }

@@ -152,15 +152,16 @@ public final class AwkArray {
         : occupy(keys.probeLongText(bytes, from, to, hash, create), create);
   }
 
-  /** The cell of short text or of an integer, which may be vacant. Long text is always ABSENT. */
+  /** The cell of an element whose key is short text or an integer. Long text is always ABSENT. */
   int findShortKey(long first, long second, int hash) {
     KeyTable keys = table;
     if (keys == null) {
-      return second == KeyTable.INTEGER && first >= 0 && first < cells.length
-          ? (int) first
-          : ABSENT;
+      boolean isIndex = second == KeyTable.INTEGER && first >= 0 && first < cells.length;
+      return occupy(isIndex ? (int) first : ABSENT, false);
     }
-    return second <= KeyTable.INTEGER ? keys.probe(first, second, hash, false) : ABSENT;
+    return second > KeyTable.INTEGER
+        ? ABSENT
+        : occupy(keys.probe(first, second, hash, false), false);
   }
 
   long prefetch(int[] hashes, int count) {

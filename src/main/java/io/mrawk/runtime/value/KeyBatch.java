@@ -183,6 +183,13 @@ public final class KeyBatch {
 
   /** A key's cell in an array; see {@link AwkArray#cell(long, boolean)}. */
   public int cell(int index, AwkArray array, boolean create, Language language) {
+    int at = WORDS * index;
+    int cell = array.findShortKey(words[at], words[at + 1] & ~INPUT, (int) words[at + 2]);
+    // Most keys are short and present, and this much is small enough to inline at each use.
+    return cell != AwkArray.ABSENT ? cell : anyCell(index, array, create, language);
+  }
+
+  private int anyCell(int index, AwkArray array, boolean create, Language language) {
     long first = words[WORDS * index];
     long second = words[WORDS * index + 1] & ~INPUT;
     int before = array.size();

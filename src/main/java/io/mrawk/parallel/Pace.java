@@ -1,0 +1,61 @@
+package io.mrawk.parallel;
+
+/**
+ * Decides by the clock whether threads help a script that has steps. Passing each record's values
+ * to another core can cost more than the parallel half saves, and nothing in the script's text
+ * shows that.
+ */
+final class Pace {
+  /**
+   * How long one thread runs to be timed. The first half of that is left out, as it has to warm up.
+   */
+  private static final long TRIAL_NANOS = 240_000_000;
+
+  /** Threads take about so long to warm up. */
+  private static final long SHARED_NANOS = 400_000_000;
+
+  /**
+   * With less than this left for one thread to do, threads would not make up for their warming up.
+   */
+  private static final long WORTH_SHARING_NANOS = 800_000_000;
+
+  private long start = System.nanoTime();
+
+  /** When timing began, and how far the input had been read by then; -1 before that. */
+  private long timedSince;
+
+  private long timedFrom = -1;
+  private double nanosPerByteAlone;
+
+  /** Whether one thread has been timed, given how far it has read. */
+  boolean hasTimedOneThread(long offset) {
+    if (nanosPerByteAlone == 0) {
+      nanosPerByteAlone = nanosPerByte(offset, TRIAL_NANOS / 2);
+    }
+    return nanosPerByteAlone > 0;
+  }
+
+  /** After {@link #hasTimedOneThread}, whether to try threads on so many bytes. They start now. */
+  boolean isWorthSharing(long bytesLeft) {
+    start = System.nanoTime();
+    timedFrom = -1;
+    return nanosPerByteAlone * (double) bytesLeft >= WORTH_SHARING_NANOS;
+  }
+
+  /** Whether threads, which have got this far, have proved slower than one thread was. */
+  boolean isSlowerShared(long offset) {
+    return nanosPerByteAlone > 0 && nanosPerByte(offset, SHARED_NANOS) > nanosPerByteAlone;
+  }
+
+  /** The pace since a time of warming up; 0 until it has been timed for long enough. */
+  private double nanosPerByte(long offset, long warmUpNanos) {
+    long now = System.nanoTime();
+    if (timedFrom < 0 && now - start >= warmUpNanos) {
+      timedSince = now;
+      timedFrom = offset;
+    }
+    return timedFrom >= 0 && offset > timedFrom && now - timedSince >= TRIAL_NANOS / 2
+        ? (double) (now - timedSince) / (double) (offset - timedFrom)
+        : 0;
+  }
+}
