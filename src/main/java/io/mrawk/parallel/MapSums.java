@@ -61,7 +61,7 @@ final class MapSums {
       int keys = plan.depth(slot);
       trace.bytes.append(Trace.SUM);
       ValueCodec.writeCount(slot, trace.bytes);
-      ValueCodec.writeCount(keys, trace.bytes);
+
       Str first = keys == 0 ? null : places.key(entry);
       for (int i = 0; first != null && i < keys; i++) {
         ValueCodec.writeText(i == 0 ? first : places.key(++entry), trace.bytes);

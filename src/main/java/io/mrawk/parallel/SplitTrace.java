@@ -20,6 +20,9 @@ final class SplitTrace extends Trace {
   /** Stands for the empty key, which to the shuffle means every reducer. */
   private static final Str EMPTY_KEY = Str.of("\1");
 
+  /** A prime that fits in two bytes of a block. */
+  private static final int GROUPS = 16_381;
+
   private final RunState state;
   private final @Nullable KeyedPlan keyed;
   private final int split;
@@ -71,11 +74,22 @@ final class SplitTrace extends Trace {
   /** Passes on the entries so far. With an empty key, every reducer gets them before any key's. */
   void pass(Str key) {
     block.setLength(0);
-    ValueCodec.writeCount(
-        key.isEmpty() ? 0 : 1 + (Bytes.hash(key.bytes, key.start, key.end) >>> 37), block);
+    ValueCodec.writeCount(key.isEmpty() ? 0 : groupOf(key), block);
     ValueCodec.writeCount(split, block);
     block.append(written());
     bytes.setLength(0);
     shuffle.accept(key, new Str(block.array(), 0, block.length()));
+  }
+
+  /**
+   * Neighbours that get the same number are only held together. It must be the same in every JVM,
+   * which the hash of an array's keys is not.
+   */
+  private static int groupOf(Str key) {
+    int hash = 0;
+    for (int at = key.start; at < key.end; at++) {
+      hash = 31 * hash + key.bytes[at];
+    }
+    return 1 + Math.floorMod(hash, GROUPS);
   }
 }

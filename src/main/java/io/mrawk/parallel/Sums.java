@@ -26,6 +26,8 @@ final class Sums implements AutoCloseable {
   /** By slot, the array that holds a sum; null until it is needed. */
   private final @Nullable AwkArray[] roots;
 
+  private final int[] depths;
+
   @SuppressWarnings("unused") // Storing what was loaded keeps the JIT from dropping the loads.
   private long prefetched;
 
@@ -34,11 +36,13 @@ final class Sums implements AutoCloseable {
     state.memory.hold(SCALARS_SITE, scalars);
 
     roots = new AwkArray[state.program.names().globals().size()];
+    depths = new int[roots.length];
     for (int slot = 0; slot < roots.length; slot++) {
       boolean isScalar = plan.isSum(slot) && !plan.isArray(slot);
       // With no gaps, each key is its own cell.
       scalars.put(
           slot, isScalar ? new Value(state.values[slot], state.numbers[slot]) : Value.UNSET);
+      depths[slot] = plan.depth(slot);
       roots[slot] = isScalar ? scalars : null;
     }
   }
@@ -115,7 +119,7 @@ final class Sums implements AutoCloseable {
     int slot = (int) entry.count();
     AwkArray array = root(slot);
     int cell = slot;
-    for (long keys = entry.count(), i = 0; i < keys; i++) {
+    for (int i = 0; i < depths[slot]; i++) {
       array = i == 0 ? array : subarray(array, cell);
       cell = array.cellOfTyped(entry.text(), state.language);
     }

@@ -18,7 +18,6 @@ import io.mrawk.text.Language;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +27,7 @@ final class UseFinder {
   private final ScriptFacts facts;
   private final RecordFlow.Setting setting;
   private final Findings findings;
-  private final Map<Object, Uses> known = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Uses> known = new IdentityHashMap<>();
 
   UseFinder(RecordFlow.Setting setting, Findings findings) {
     this.setting = setting;

@@ -57,7 +57,14 @@ public final class ValueCodec {
   }
 
   public static void writeNumber(double number, ByteBuilder out) {
-    out.appendWord(Double.doubleToRawLongBits(number), Long.BYTES);
+    long bits = Double.doubleToRawLongBits(number);
+    // Most numbers are small counts. One more than such a number is written, and 0 before any
+    // other.
+    boolean isCount = bits >= 0 && (int) number == number;
+    writeCount(isCount ? (long) number + 1 : 0, out);
+    if (!isCount) {
+      out.appendWord(bits, Long.BYTES);
+    }
   }
 
   /** Writes a whole number that is not negative. */

@@ -41,7 +41,8 @@ public final class ValueReader {
   }
 
   public double number() {
-    return Double.longBitsToDouble(word());
+    long count = count();
+    return count > 0 ? (double) (count - 1) : Double.longBitsToDouble(word());
   }
 
   private long word() {

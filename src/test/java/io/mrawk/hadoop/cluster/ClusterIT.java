@@ -164,7 +164,8 @@ class ClusterIT {
 
   @Test
   void aProgramByKeyCountsARetriedMapAndReducerOnce() throws Exception {
-    cluster.upload("/keyed/a", "x 1\ny 2\nz 3\n".repeat(20_000) + "last 0\n");
+    cluster.upload("/keyed/a", "x 1\ny 2\nz 3\n".repeat(10_000) + "last 0\n");
+    cluster.upload("/keyed/b", "x 1\ny 2\nz 3\n".repeat(10_000));
     local(
         "keyed.awk",
         """
