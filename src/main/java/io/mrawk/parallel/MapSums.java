@@ -14,6 +14,8 @@ final class MapSums {
    */
   private static final long MOST_BYTES = 8 << 20;
 
+  private static final int ROUNDS_SKIPPED = 16;
+
   private final SplitPlan plan;
   private final Language language;
   private final Trace trace;
@@ -23,6 +25,9 @@ final class MapSums {
 
   private final AwkArray positions = new AwkArray();
 
+  private long entriesTaken;
+  private long entriesToSkip;
+
   MapSums(SplitPlan plan, Language language, Trace trace) {
     this.plan = plan;
     this.language = language;
@@ -31,6 +36,12 @@ final class MapSums {
 
   /** Takes in a log, and empties it. */
   void add(KeyBatch log) {
+    if (entriesToSkip > 0) {
+      entriesToSkip -= log.size();
+      write(log);
+      return;
+    }
+    entriesTaken += log.size();
     for (int first = 0, last = 0; first < log.size(); first = ++last) {
       AwkArray array = positions;
       int cell = positions.cell(log.slot(first), true);
@@ -50,26 +61,35 @@ final class MapSums {
     }
     log.clear();
     if (places.bytes() > MOST_BYTES) {
+      // If keys hardly repeat, looking them up costs more than it saves, so it is left out for a
+      // while.
+      entriesToSkip = places.size() > entriesTaken * 9 / 10 ? ROUNDS_SKIPPED * entriesTaken : 0;
       passOn();
     }
   }
 
   /** Writes each sum so far to the trace, and starts again. */
   void passOn() {
-    for (int entry = 0; entry < places.size(); entry++) {
-      int slot = places.slot(entry);
+    write(places);
+    positions.clear();
+    entriesTaken = 0;
+  }
+
+  /** Writes a batch's entries, and empties it. */
+  private void write(KeyBatch sums) {
+    for (int entry = 0; entry < sums.size(); entry++) {
+      int slot = sums.slot(entry);
       int keys = plan.depth(slot);
       trace.bytes.append(Trace.SUM);
       ValueCodec.writeCount(slot, trace.bytes);
 
-      Str first = keys == 0 ? null : places.key(entry);
+      Str first = keys == 0 ? null : sums.key(entry);
       for (int i = 0; first != null && i < keys; i++) {
-        ValueCodec.writeText(i == 0 ? first : places.key(++entry), trace.bytes);
+        ValueCodec.writeText(i == 0 ? first : sums.key(++entry), trace.bytes);
       }
-      ValueCodec.writeNumber(places.amount(entry), trace.bytes);
+      ValueCodec.writeNumber(sums.amount(entry), trace.bytes);
       trace.end(first);
     }
-    places.clear();
-    positions.clear();
+    sums.clear();
   }
 }
