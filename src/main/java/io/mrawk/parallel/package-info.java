@@ -1,4 +1,4 @@
-/** Runs parts of the input, and carries the results between them, for threads and jobs. */
+/** Runs parts of the input, and carries state between them, for threads and jobs. */
 @NullMarked
 package io.mrawk.parallel;
 

@@ -83,7 +83,11 @@ final class Execution {
     }
     int threads = run.options.number(Option.THREADS);
     // Threads pass on text, and only once a whole chunk has been run.
-    if (threads > 1 && run.host.rows == null && !(records != null && maySetOrs(run))) {
+    // After an error in a step, the sums of the rest of its chunk have already been added.
+    if (threads > 1
+        && !run.survivesErrors
+        && run.host.rows == null
+        && !(records != null && maySetOrs(run))) {
       state.input.threads =
           new Threading(state, run.script.parts(Way.THREADS, false), threads, !run.isSession);
     }

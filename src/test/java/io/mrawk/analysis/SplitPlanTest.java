@@ -9,6 +9,7 @@ import io.mrawk.run.CommandLine;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -107,6 +108,14 @@ class SplitPlanTest {
     assertThat(plan(script, Way.ONE_REDUCER, true).obstacle().span().text()).isEqualTo(place);
   }
 
+  /** Reading there adds a key, which another thread must not meet half done. */
+  @Test
+  void aTableThatAStepPassesToAFunctionIsOrdered() {
+    SplitPlan plan =
+        plan("function at(row, k) { return row[k] } { print t[$1][1] } n++ { print at(t[$1], n) }");
+    assertThat(plan.steps().get(0).span().text()).isEqualTo("print t[$1][1]");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -149,6 +158,7 @@ class SplitPlanTest {
       { s[$1] += $2 } END { print length(s) }                         => s
       { s[$1] += $2 } END { for (k in s) print s[k] / s["all"] }      => s["all"]
       { s[$1] += $2 } END { for (k in s) printf "%s ", k }            => printf "%s ", k
+            { OFS = $2; print $1, ++n[$1] } END { for (k in n) print k, 1 } => print k, 1
       BEGIN { s["a"] = 1 } { s[$1] += $2 }                            => s
       { last[$1] = rand() }                                           => rand()
       """)

@@ -30,6 +30,9 @@ final class Findings {
   /** The globals that are given whole to typeof, isarray or a function of the script's. */
   final BitSet arguments = new BitSet();
 
+  /** The globals that a function is given to use as an array, whole or in part. */
+  final BitSet passedAsArrays = new BitSet();
+
   /** For each global that is summed, how many pairs of brackets its first sum has. */
   final Map<Integer, Integer> depths = new HashMap<>();
 

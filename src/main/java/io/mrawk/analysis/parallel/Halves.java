@@ -92,7 +92,10 @@ final class Halves {
     boolean isByKey = setting.way() == Way.BY_KEY;
     for (int slot = rest.named.nextSetBit(0); slot >= 0; slot = rest.named.nextSetBit(slot + 1)) {
       // Reading a table may add a key, or give a variable a type, while other threads look at it.
-      boolean changesTable = !isByKey && rest.indexed.get(slot) && watched.get(slot);
+      boolean changesTable =
+          !isByKey
+              && rest.indexed.get(slot)
+              && (watched.get(slot) || findings.passedAsArrays.get(slot));
       if (findings.arrays.get(slot) || changesTable || findings.noticesTypeOf(slot)) {
         ordered.set(slot);
       }

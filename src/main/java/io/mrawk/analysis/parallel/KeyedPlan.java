@@ -211,8 +211,14 @@ public final class KeyedPlan {
     for (List<?> piece : pieces) {
       BitSet passed = RecordFlow.analyse(halves.setting, piece).exposed;
       passed.and(leftByKeys);
-      passed.clear(SpecialVariable.OFS.slot(), SpecialVariable.ORS.slot() + 1);
-      if (!passed.isEmpty()) {
+
+      if (passed.get(SpecialVariable.OFS.slot()) || passed.get(SpecialVariable.ORS.slot())) {
+        refuse(
+            piece,
+            passed.nextSetBit(0),
+            "changes while a reducer works on its keys, and END uses it",
+            "set it in BEGIN");
+      } else if (!passed.isEmpty()) {
         refuse(
             piece,
             passed.nextSetBit(0),

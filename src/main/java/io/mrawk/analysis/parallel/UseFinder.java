@@ -269,6 +269,7 @@ final class UseFinder {
         int slot = slotOf(Tree.bare(call.arguments().get(i)));
         if (slot >= 0 && setting.parameters().isArray(function, i)) {
           uses.indexed.set(slot);
+          findings.passedAsArrays.set(slot);
           uses.written.set(slot, uses.written.get(slot) || findings.written.get(slot));
         }
       }

@@ -1,6 +1,6 @@
 /**
- * Runs one ordinary script as a job: maps run its main rules, and one reducer merges their results
- * and runs END.
+ * Runs one ordinary script as a job: maps run what each record does alone, and reducers run the
+ * rest and END.
  */
 @NullMarked
 package io.mrawk.hadoop.program;
