@@ -221,7 +221,7 @@ public final class ScriptVariables extends TreeWalker {
       case INSPECTED -> use(argument, Action.INSPECT, Shape.EITHER, null);
       case MEASURED, TRAVERSED -> use(argument, Action.READ, Shape.EITHER, null);
       case ASSIGNED -> use(argument, Action.EDIT, Shape.SCALAR, call);
-      case VALUE, ORDER, TIME -> walk(argument);
+      case VALUE, REGEX, ORDER, TIME -> walk(argument);
     }
   }
 
