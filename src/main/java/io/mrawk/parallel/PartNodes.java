@@ -22,7 +22,6 @@ import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +33,7 @@ final class PartNodes implements Rewriter {
   private final Resolution names;
 
   /** The number of the step that starts with a statement or rule, or -1 for its later ones. */
-  private final Map<Object, Integer> steps = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Integer> steps = new IdentityHashMap<>();
 
   PartNodes(SplitPlan plan, Resolution names) {
     this.plan = plan;

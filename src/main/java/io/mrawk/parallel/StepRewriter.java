@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Rewrites the steps to use their inputs, and to add no key to a table that other threads read. */
 final class StepRewriter implements Rewriter {
   private final PartNodes parts;
-  private final Map<Object, Expr> inputs = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Expr> inputs = new IdentityHashMap<>();
 
   StepRewriter(PartNodes parts, SplitPlan plan) {
     this.parts = parts;
