@@ -134,6 +134,7 @@ class SplitPlanTest {
           """
       !seen[$0]++                                                                   => $0
       { s[$1, $2] += $3; n++ } END { print "h"; for (k in s) print k, s[k] / n }    => ($1, $2)
+            BEGIN { delete a; split("", b); } { a[$1]++; b[$1] = $2 }                     => $1
       !seen[$2, $1]++ { n[$2]++ } END { for (c in n) print c, n[c] }                => $2
       function up(a, k, v) { if (v > a[k]) a[k] = v } { up(m, $1, $2) }             => $1
       { k = tolower($1); d = $2 - last[k]; x = $3; last[k] = $2; print d, x }       => k
@@ -160,6 +161,7 @@ class SplitPlanTest {
       { s[$1] += $2 } END { for (k in s) printf "%s ", k }            => printf "%s ", k
             { OFS = $2; print $1, ++n[$1] } END { for (k in n) print k, 1 } => print k, 1
       BEGIN { s["a"] = 1 } { s[$1] += $2 }                            => s
+            BEGIN { split("a", s) } { s[$1] += $2 }                         => s
       { last[$1] = rand() }                                           => rand()
       """)
   void namesWhatBringsKeysTogether(String script, String place) {

@@ -138,7 +138,7 @@ class JobCheckerTest {
           -mapper "gawk -l ordchr '{ print ord($1) }'"             => quiet
           -D mrawk.bad.records.max=9 -mapper 'awk 1'               => quiet
           -program "awk 'NR > 1 && FILENAME ~ /a/ { print $1, $2 }'" => quiet
-          -program "awk '{ print NR }'"                            => AWK1015
+          -program "awk '{ exit NR }'"                             => AWK1015
           -program "awk '{ f(NR) }'"                               => AWK1012
           -files scale.awk -program 'awk -v rate=2 -f scale.awk'   => AWK2001
           -files join.awk -program 'awk -v table=t.tsv -f join.awk' => AWK3011

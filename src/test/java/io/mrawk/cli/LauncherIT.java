@@ -65,7 +65,7 @@ class LauncherIT {
         arguments("--threads", "2 1 in", "a:b\n"),
         arguments(
             "--plan",
-            "'{ n++ }' | grep -c 'results.*: n$'; mrawk --plan 'n++' >/dev/null || echo $?",
+            "'{ n++ }' | grep -c 'sums.*: n$'; mrawk --plan '{ getline }' >/dev/null || echo $?",
             "1\n1\n"),
         arguments("--dump-syntax", "'BEGIN { exit 3 }' | grep -ci exit", "1\n"),
         arguments("-h --help", "| grep -c ^Usage:", "1\n"),

@@ -187,7 +187,7 @@ class ProgramJobTest {
       textBlock =
           """
       !seen[$1]++ { print } END { print length(seen) }   => key n,y 1,x 2,z 3,4
-      NR % 2 { print NR ":" $1 } /y/ { print "y" }       => 1:key,y,3:x,5:z,y,7:z
+      NR % 2 { print NR ":" $1 } /^y/ { print "y" }       => 1:key,y,3:x,5:z,y,7:z
       { OFS = "-"; print $1, ++n[$1] }                   => key-1,y-1,x-1,key-2,z-1,y-2,z-2
       """)
   void carriedStateIsKeptInTheOrderOfTheInput(String script, String lines) throws IOException {

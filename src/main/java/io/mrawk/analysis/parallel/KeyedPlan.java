@@ -51,7 +51,7 @@ public final class KeyedPlan {
       check(step);
     }
     for (int slot = arrays.nextSetBit(0); slot >= 0; slot = arrays.nextSetBit(slot + 1)) {
-      if (before.indexed.get(slot) || before.summed.get(slot)) {
+      if (before.indexed.get(slot) || before.written.get(slot) || before.summed.get(slot)) {
         refuse(
             Parts.of(halves.facts, Rule.Kind.MAIN),
             slot,

@@ -7,6 +7,7 @@ import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Script;
 import io.mrawk.syntax.Span;
+import io.mrawk.syntax.Statement;
 import io.mrawk.text.Language;
 import java.util.BitSet;
 import java.util.List;
@@ -101,6 +102,7 @@ public final class SplitPlan {
   private Uses checkTasks(RecordFlow.Setting plain, boolean hasFirstFile) {
     ScriptFacts facts = plain.facts();
     List<Object> parts = Parts.of(facts, Rule.Kind.BEGIN);
+    parts.removeIf(SplitPlan::onlyEmpties);
     Findings inFirstFile =
         RecordFlow.analyse(plain.assuming(false, false), Parts.of(facts, Rule.Kind.MAIN));
     if (hasFirstFile) {
@@ -108,6 +110,12 @@ public final class SplitPlan {
     }
     TaskObstacles.addTo(findings, facts, hasFirstFile ? inFirstFile.unreached : null);
     return new UseFinder(plain, inFirstFile).of(parts, Set.of());
+  }
+
+  /** Scripts declare an array in BEGIN by deleting it, or by splitting nothing into it. */
+  private static boolean onlyEmpties(Object part) {
+    return part instanceof Statement.Delete
+        || Parts.spanOf(part).text().matches("split\\( *\"\" *, *\\w+ *\\);?");
   }
 
   /** Null if the script runs in this way. Most other methods mean nothing unless it does. */
