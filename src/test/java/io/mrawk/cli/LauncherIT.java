@@ -53,6 +53,10 @@ class LauncherIT {
         arguments("-l --load", "ordchr 'BEGIN { print ord(\"a\") }'", "97\n"),
         arguments("--print-header", "'{ $\"z\" = 3; print }' <<E\nx y\n1 2\nE", "x y z\n1 2 3\n"),
         arguments("--skip-lines", "1 1 <<E\ntitle\nrow\nE", "row\n"),
+        arguments("--comment", "% 1 <<E\n%note\nrow\nE", "row\n"),
+        arguments("--ragged", "--csv --header '{ print NF }' <<E\nx,y\n1\nE", "1\n"),
+        arguments("--backslash-escapes", "--csv '{ print $1 }' <<'E'\na\\,b,c\nE", "a,b\n"),
+        arguments("--recursive", "'FILENAME ~ /in$/' .", "a:b\n"),
         arguments("--jsonl", "'{ print $\"a.2\" }' <<E\n{\"a\":[5,6]}\nE", "6\n"),
         arguments(
             "--max-bad-records",
