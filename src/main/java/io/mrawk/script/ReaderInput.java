@@ -11,7 +11,7 @@ import java.io.Reader;
 /** A reader's text as UTF-8. It gives what has arrived, so a script can answer line by line. */
 final class ReaderInput extends BlockInput {
   private final Reader reader;
-  private InputStream unread = nullInputStream();
+  private InputStream unread = InputStream.nullInputStream();
 
   ReaderInput(Reader reader) {
     this.reader = reader;
