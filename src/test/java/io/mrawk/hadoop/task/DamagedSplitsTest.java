@@ -3,6 +3,7 @@ package io.mrawk.hadoop.task;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.mrawk.PackedText;
 import io.mrawk.hadoop.codec.Codecs;
@@ -19,6 +20,8 @@ import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.LineRecordReader;
+import org.apache.hadoop.util.VersionInfo;
+import org.apache.hadoop.util.VersionUtil;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,6 +46,8 @@ class DamagedSplitsTest {
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void everyLineIsReadOnceWhereverTheEdgesLie(boolean byHadoop) throws IOException {
+    // An older reader repeats a line after one that spans a whole block and ends in CR at an edge.
+    assumeTrue(!byHadoop || VersionUtil.compareVersions(VersionInfo.getVersion(), "3.3.5") >= 0);
     String stream = stream(blocks(PIECES), blocks(PIECES));
     String file = PackedText.of(Compression.BZIP2, "") + stream + stream + "\0\0";
     for (int size : new int[] {3, 29, 64, 1000}) {
