@@ -6,7 +6,7 @@
 
   <groupId>io.mrawk</groupId>
   <artifactId>mrawk</artifactId>
-  <version>0.1.0</version>
+  <version>0.3.0</version>
   <name>mrawk</name>
   <description>AWK on the JVM: inside Hadoop tasks, as a command, and as a library.</description>
 

@@ -12,7 +12,7 @@
       <plugin>
         <groupId>io.mrawk</groupId>
         <artifactId>mrawk</artifactId>
-        <version>0.1.0</version>
+        <version>0.3.0</version>
         <executions>
           <execution>
             <goals>

@@ -14,7 +14,7 @@
     <dependency>
       <groupId>io.mrawk</groupId>
       <artifactId>mrawk</artifactId>
-      <version>0.1.0</version>
+      <version>0.3.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
