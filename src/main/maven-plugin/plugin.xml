@@ -102,6 +102,18 @@
           <description>The group:artifact:version of each library that the jobs run on.</description>
         </parameter>
         <parameter>
+          <name>coverage</name>
+          <type>boolean</type>
+          <editable>true</editable>
+          <description>Whether to list the lines that no test ran, and write LCOV.</description>
+        </parameter>
+        <parameter>
+          <name>coverageFile</name>
+          <type>java.io.File</type>
+          <editable>true</editable>
+          <description>Where the LCOV goes.</description>
+        </parameter>
+        <parameter>
           <name>record</name>
           <type>boolean</type>
           <editable>true</editable>
@@ -136,6 +148,8 @@
         <testDirectory default-value="${project.basedir}/src/test/jobs">${mrawk.testDirectory}</testDirectory>
         <reportFile default-value="${project.build.directory}/surefire-reports/TEST-mrawk.xml">${mrawk.reportFile}</reportFile>
         <hadoopArtifacts default-value="org.apache.hadoop:hadoop-client:@hadoop.version@,org.apache.hadoop:hadoop-streaming:@hadoop.streaming.version@,org.slf4j:slf4j-reload4j:1.7.36">${mrawk.hadoopArtifacts}</hadoopArtifacts>
+        <coverage default-value="false">${mrawk.coverage}</coverage>
+        <coverageFile default-value="${project.build.directory}/lcov.info">${mrawk.coverageFile}</coverageFile>
         <record default-value="false">${mrawk.record}</record>
         <skip default-value="${maven.test.skip}">${mrawk.skip}</skip>
         <skipTests default-value="false">${skipTests}</skipTests>

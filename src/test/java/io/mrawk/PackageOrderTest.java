@@ -21,12 +21,12 @@ class PackageOrderTest {
               row format format.line format.csv format.json host
               runtime.process runtime.stream runtime.extension
               eval eval.node eval.expression eval.builtin eval.statement eval.hot eval.build
-              parallel run (root) script job
+              parallel profile run (root) script job
               check.report check.input check.analysis check.rule check.job check
               hadoop.compat hadoop.task.context hadoop.codec
               hadoop.shuffle.key hadoop.shuffle.segment hadoop.shuffle hadoop.task.form hadoop.task
-              hadoop hadoop.program hadoop.client hadoop.local hadoop.driver hadoop.jobtest
-              maven lsp cli
+              hadoop hadoop.program hadoop.client hadoop.local hadoop.driver
+              cli hadoop.jobtest maven lsp
               """
                   .strip()
                   .split("\\s+"))

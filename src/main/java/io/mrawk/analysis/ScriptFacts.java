@@ -29,6 +29,9 @@ public final class ScriptFacts {
   private static final Set<String> STANDARD_INPUT = Set.of("-", "/dev/stdin", "/dev/fd/0");
   private static final Set<String> STANDARD_OUTPUTS = Set.of("/dev/stdout", "/dev/stderr");
 
+  /** Null unless the script is built for a profile. */
+  public final @Nullable Sites sites;
+
   private final Parsed parsed;
   private final Resolution names;
   private final Map<String, FunctionDefinition> functions = new LinkedHashMap<>();
@@ -48,6 +51,11 @@ public final class ScriptFacts {
 
   /** This recurses over the tree, so it needs a {@link DeepStack}. */
   public ScriptFacts(Parsed parsed) {
+    this(parsed, false);
+  }
+
+  public ScriptFacts(Parsed parsed, boolean isProfiled) {
+    sites = isProfiled ? new Sites(parsed.script()) : null;
     this.parsed = parsed;
     this.names = Resolver.resolve(parsed.script());
     new Finder().walk(parsed.script());

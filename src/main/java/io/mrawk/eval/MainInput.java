@@ -264,6 +264,7 @@ public final class MainInput {
     try {
       current = threads == null ? state.streams.openInput(name) : threads.open(name, nextOperand);
       state.program.optimizer().expect(current.knownBytes());
+      state.streams.host.beginInput(name, current);
     } catch (IOException e) {
       failure = e;
     }

@@ -55,6 +55,8 @@ public class RunState {
   /** Used as a stack: whoever appends takes it back to the length that they found. */
   public final ByteBuilder scratch = new ByteBuilder();
 
+  public Tally tally = Tally.NONE;
+
   public final Program program;
   public final Control control;
   public final Language language;

@@ -50,7 +50,7 @@ public final class ReadAhead extends BlockInput implements Runnable, SharedText 
     }
   }
 
-  private final InputStream file;
+  final InputStream file;
   private final boolean isPipe;
   private final long decoderBytes;
 

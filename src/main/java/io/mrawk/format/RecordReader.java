@@ -64,6 +64,9 @@ public final class RecordReader implements HeldBytes.Part {
   /** Lines read so far, kept only where a record may span several. */
   public long lines;
 
+  /** The offset up to which threads have run the records, while this reader waits for them. */
+  public long readByOthers;
+
   /** The whole file, if this reader has not started at its first line. */
   @Nullable FilePart wholeFile;
 
@@ -119,6 +122,13 @@ public final class RecordReader implements HeldBytes.Part {
   /** Where the next record starts in the input. */
   public long unreadOffset() {
     return bufferOffset + position;
+  }
+
+  /** See {@link io.mrawk.row.RowSource#bytesDone}. */
+  long bytesDone() {
+    long text = Math.max(unreadOffset(), readByOthers);
+    InputStream file = source instanceof ReadAhead ahead ? ahead.file : source;
+    return file instanceof DetectedInput packed ? packed.storedLengthOf(text) : text;
   }
 
   /** The line on which the last record starts, if {@link #lines} counts that one; 0 if unknown. */

@@ -296,6 +296,11 @@ public class TextSource implements RowSource {
   }
 
   @Override
+  public final long bytesDone() {
+    return reader.bytesDone();
+  }
+
+  @Override
   public final long knownBytes() {
     return reader.waitingInFile();
   }

@@ -71,6 +71,12 @@ public class Host implements SplitSource.Meter {
     return null;
   }
 
+  /** Is told of each file of the main input, when the run has opened it. */
+  public void beginInput(Str name, RowSource file) {}
+
+  /** Is told before the run starts a command. */
+  public void beforeCommand() {}
+
   /** Is told now and then how much more of a job's split the script has read. */
   @Override
   public void countInput(long lines, long bytes) throws IOException {}

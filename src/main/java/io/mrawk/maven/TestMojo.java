@@ -34,6 +34,8 @@ public final class TestMojo extends AbstractMojo {
   File reportFile;
   String[] hadoopArtifacts = {};
   boolean record;
+  boolean coverage;
+  File coverageFile;
   boolean skip;
   boolean skipTests;
 
@@ -69,6 +71,9 @@ public final class TestMojo extends AbstractMojo {
     command.addAll(List.of("-cp", classPath(), "io.mrawk.hadoop.StreamMain", "test"));
     if (record) {
       command.add("--record");
+    }
+    if (coverage) {
+      command.add("--coverage=" + coverageFile);
     }
     command.addAll(List.of("--junit", reportFile.getPath(), testDirectory.getPath()));
     return command;

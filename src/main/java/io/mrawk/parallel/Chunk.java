@@ -33,6 +33,9 @@ final class Chunk implements FilePart.Opener {
   /** How many records this and the earlier chunks have, if the script needs to know. */
   long recordsThrough;
 
+  /** What it adds to a profile. */
+  long[] counts = {};
+
   @Nullable Chunk previous;
   @Nullable PartEnd end;
 

@@ -105,6 +105,7 @@ final class ChunkThread extends BlockOutput implements Runnable {
       PartEnd end =
           worker.run(
               source, recordsBefore + (double) before, recordsBeforeInFile + (double) before);
+      chunk.counts = worker.state.tally.counts();
       chunk.end = buffer.takeBack(worker.state, end);
     } finally {
       chunk.placed.countDown();

@@ -220,8 +220,10 @@ final class ParallelRead {
       // The carried state grows by many small steps, which are not all seen as claims.
       HeapShare.claim(chunk.sums.keys.bytes() + chunk.trace.size());
       sums.add(chunk.sums.keys);
+      state.tally.add(chunk.counts);
       runSteps(replay, chunk.trace, end);
       merged = end.offset();
+      reader.readByOthers = merged;
       lines += end.lines();
       if (chunk.printed.length() > 0) {
         state.header.printIfDue();

@@ -69,6 +69,11 @@ final class PartNodes implements Rewriter {
   }
 
   @Override
+  public boolean defers(Object statementOrRule) {
+    return steps.containsKey(statementOrRule);
+  }
+
+  @Override
   public @Nullable Expr expression(Expression expression, ExpressionBuilder expressions) {
     if (expression instanceof Expression.Element element && plan.isLookup(element)) {
       return new Lookup(

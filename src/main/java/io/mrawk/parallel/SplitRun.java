@@ -78,6 +78,7 @@ public final class SplitRun {
       worker.state.trace = trace;
       PartEnd end = run(worker, source, startsFile, isOfFirstFile);
       state.streams.host.countInput(end.records(), 0);
+      state.tally.add(worker.state.tally.counts());
       sums.add(log.keys);
       sums.passOn();
 

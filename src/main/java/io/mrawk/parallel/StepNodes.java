@@ -54,7 +54,7 @@ final class StepNodes {
               ? new CaptureKey(Key.of(source), label(number, i))
               : new Capture(source, input.mayBeSkipped(), plan.way == Way.THREADS));
     }
-    Expr key = step.key.isEmpty() ? null : expressions.subscript(step.key);
+    Expr key = step.key.isEmpty() ? null : expressions.uncounted(expressions.subscript(step.key));
     return new Send(
         Trace.STEP + number, plan.ordersOutput(), Statements.sequence(captures), key, step.span());
   }

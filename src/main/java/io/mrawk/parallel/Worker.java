@@ -44,6 +44,7 @@ final class Worker implements MemoryLimit.Holder {
     host.environment = holder.streams.host.environment;
     state = new PartState(program.forParts(), host, holder.streams.sources.options, control);
     interpreter = new Interpreter(state);
+    state.tally = holder.tally.forParts();
     state.settings.copyFrom(holder.settings);
     state.streams.sources.useMode(
         ExactText.decode(holder.specials.text(SpecialVariable.INPUTMODE)));
@@ -80,6 +81,7 @@ final class Worker implements MemoryLimit.Holder {
     state.numbers[FNR] = recordsBeforeInFile;
     state.trace.recordsBefore = recordsBefore;
     state.input.readOnly(part);
+    state.tally.start();
     interpreter.process();
     state.streams.standardOutput.flush();
     Map<Integer, Value> temporaries = new HashMap<>();

@@ -29,6 +29,11 @@ public interface RowSource extends Closeable, HeldBytes.Part {
   /** Where the current record starts in the input, in bytes. */
   long offset();
 
+  /** About how much of the file, as it is stored, the script has had. Any thread may ask. */
+  default long bytesDone() {
+    return offset();
+  }
+
   /** How many bytes are known to be left, which tells how much optimising will pay. */
   long knownBytes();
 

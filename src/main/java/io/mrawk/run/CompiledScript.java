@@ -52,11 +52,16 @@ public final class CompiledScript {
   private final Map<String, SplitProgram> parts = new HashMap<>();
   private @Nullable Boolean needsOwnThread;
 
-  private CompiledScript(Compiler compiler, ScriptFacts facts) {
-    files = compiler.files;
-    included = compiler.included;
-    program = ProgramBuilder.build(facts, compiler.language, compiler.optimization, null);
-    optimization = compiler.optimization;
+  private CompiledScript(
+      List<SourceFile> files,
+      Map<String, SourceFile> included,
+      ScriptFacts facts,
+      Language language,
+      Optimization optimization) {
+    this.files = files;
+    this.included = included;
+    this.optimization = optimization;
+    program = ProgramBuilder.build(facts, language, optimization, null);
   }
 
   /** Throws a {@link Failure} if the script cannot run. */
@@ -70,6 +75,18 @@ public final class CompiledScript {
     List<SourceFile> files = List.of(new SourceFile(EXPRESSION, text.getBytes(UTF_8)));
     return new Compiler(files, ScriptFiles.none(), Language.GAWK, Optimization.ADAPTIVE, true)
         .run();
+  }
+
+  /** The same script with nodes that count, so that its runs have a {@link Run#profile}. */
+  public CompiledScript profiled() {
+    return DeepStack.call(
+        () ->
+            new CompiledScript(
+                files,
+                included,
+                new ScriptFacts(facts().parsed(), true),
+                program.language(),
+                optimization));
   }
 
   public ScriptFacts facts() {
@@ -155,7 +172,7 @@ public final class CompiledScript {
           new ScriptFacts(isExpression ? parsed.with(asFunction(parsed.script())) : parsed);
       List<Problem> refusals = facts.names().problems();
       requireNone(language == Language.MAWK ? MawkGaps.leftToMawk(refusals) : refusals);
-      return new CompiledScript(this, facts);
+      return new CompiledScript(files, included, facts, language, optimization);
     }
 
     @Override

@@ -12,6 +12,7 @@ import io.mrawk.eval.builtin.ExtensionCalls;
 import io.mrawk.host.Host;
 import io.mrawk.host.RecordDivider;
 import io.mrawk.parallel.Threading;
+import io.mrawk.profile.Profiler;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.Option;
@@ -37,6 +38,9 @@ final class Execution {
   private final List<CommandLineAssignment> assignments;
 
   private final @Nullable RecordDivider records;
+
+  /** Null unless the script is profiled and has begun. */
+  volatile @Nullable Profiler profiler;
 
   private boolean reading;
   private boolean inBeginOrEnd = true;
@@ -114,6 +118,9 @@ final class Execution {
 
   /** Sets the variables. With the rules, runs BEGIN too, and END if no input is wanted. */
   void begin(boolean runsRules) {
+    if (state().program.facts().sites != null) {
+      profiler = Profiler.start(state());
+    }
     control.poll();
     for (CommandLineAssignment assignment : assignments) {
       Globals.assign(state(), assignment.name(), assignment.value());
@@ -164,6 +171,9 @@ final class Execution {
     } catch (Throwable e) {
       return earlier == null ? explain(e) : earlier;
     } finally {
+      if (profiler != null) {
+        profiler.stop();
+      }
       if (interrupted) {
         Thread.currentThread().interrupt();
       }

@@ -56,7 +56,7 @@ final class OptionScanner {
         return;
       }
       String spelling = "-" + option.letter;
-      if (option.takesValue()) {
+      if (option.takesValue() || (option == Option.PROFILE && !rest.isEmpty())) {
         add(option, spelling, rest.isEmpty() ? takeValue(spelling) : rest);
         return;
       }
@@ -68,7 +68,8 @@ final class OptionScanner {
     int equals = Bytes.indexOf(text.bytes, text.start, text.end, '=') - text.start;
     String name = (equals < 0 ? text : text.slice(0, equals)).toString();
     Option option = Option.withName(name);
-    if (option == null || (equals >= 0 && option.help != null && !option.takesValue())) {
+    boolean isFlag = option != null && option.help != null && !option.takesValue();
+    if (option == null || (equals >= 0 && isFlag && option != Option.PROFILE)) {
       unknown(word);
     } else if (equals >= 0) {
       add(option, "--" + name, text.slice(equals + 1, text.length()));

@@ -6,9 +6,12 @@ import io.mrawk.eval.HostFunction;
 import io.mrawk.eval.RunState;
 import io.mrawk.host.Host;
 import io.mrawk.host.RecordSink;
+import io.mrawk.profile.Profile;
+import io.mrawk.profile.Profiler;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Option;
 import io.mrawk.runtime.Options;
+import io.mrawk.syntax.Rule;
 import io.mrawk.text.Str;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -149,6 +152,18 @@ public final class Run {
           state.numbers[SpecialVariable.NR.slot()] + (double) state.streams.standardOutput.total();
     }
     return activity != before;
+  }
+
+  /** What a run of a {@linkplain CompiledScript#profiled profiled} script has done so far. */
+  public Profile profile() {
+    Execution running = execution;
+    Profiler profiler = running == null ? null : running.profiler;
+    return profiler == null ? new Profile(script.facts()) : profiler.profile();
+  }
+
+  /** Whether the script has left its input for END. Any thread may ask. */
+  public boolean hasReachedEnd() {
+    return state().phase == Rule.Kind.END;
   }
 
   /** OFS as the script has it now. */

@@ -38,6 +38,8 @@ public enum Option {
   MAX_BAD_RECORDS(' ', Option.NUMBER, "set aside up to N records on which the script fails"),
   BAD_RECORDS(' ', "FILE", "write them there, in place of standard error"),
   THREADS(' ', Option.NUMBER, "use N threads for a large file, in place of one for each core"),
+  PROFILE('p', "", "show each line's count and share of the time; --profile=FILE saves it"),
+  NO_PROGRESS(' ', "", "show no progress line on the terminal"),
   PLAN(' ', "", "say whether the script can use several threads, and stop"),
   DUMP_SYNTAX(' ', "", "print the syntax tree and stop"),
   HELP('h', "", "print this text"),
@@ -54,7 +56,7 @@ public enum Option {
   LINT('L'),
   NON_DECIMAL_DATA('n'),
   PRETTY_PRINT('o'),
-  PROFILE('p'),
+
   TRACE('I'),
   TRADITIONAL('c'),
   USE_LC_NUMERIC('N');

@@ -66,6 +66,8 @@ class LauncherIT {
             "--bad-records",
             "bad --max-bad-records 1 '1 / $1' in 2>/dev/null; cut -f3 bad",
             "a:b\n"),
+        arguments("-p --profile", "'/b/ { n++ }' in 2>&1 | grep -c '^ *1  *1 .*n++'", "1\n"),
+        arguments("--no-progress", "1 in", "a:b\n"),
         arguments("--threads", "2 1 in", "a:b\n"),
         arguments(
             "--plan",

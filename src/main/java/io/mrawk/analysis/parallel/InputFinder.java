@@ -187,6 +187,10 @@ final class InputFinder {
       isAllowed &= !(isRecordChanged && own.has(Act.READS_RECORD));
       isWorthwhile |= isWorthCapturing(piece, own);
       text.append(piece.span().text()).append('\n');
+      if (halves.facts.sites != null && own.has(Act.CALLS)) {
+        // A profile counts each call that the script makes, so equal calls cannot share an input.
+        text.append(step.inputs.size()).append('\n');
+      }
     }
     if (!isAllowed || !isWorthwhile) {
       return false;

@@ -21,6 +21,7 @@ import io.mrawk.eval.expression.Places;
 import io.mrawk.eval.expression.Variable;
 import io.mrawk.eval.node.Expr;
 import io.mrawk.eval.node.NumericExpr;
+import io.mrawk.eval.statement.Counting;
 import io.mrawk.function.Builtin;
 import io.mrawk.function.Effect;
 import io.mrawk.runtime.value.InputStr;
@@ -45,6 +46,11 @@ public final class ExpressionBuilder {
   public Expr build(Expression expression) {
     Expr own = scope.rewriter() == null ? null : scope.rewriter().expression(expression, this);
     return own == null ? buildAsWritten(expression) : own;
+  }
+
+  /** An expression whose text is wanted once more than the script itself works it out. */
+  public Expr uncounted(Expr source) {
+    return scope.facts().sites == null ? source : new Counting.Uncounted(source);
   }
 
   /** Whether a name is a parameter of the function that is being built. */

@@ -102,9 +102,8 @@ public final class ProgramBuilder {
     }
     for (int i = 0; i < bodies.size(); i++) {
       FunctionDefinition definition = script.functions().get(i);
-      bodies
-          .get(i)
-          .holding(new StatementBuilder(scope.within(definition)).build(definition.body()));
+      StatementBuilder builder = new StatementBuilder(scope.within(definition));
+      bodies.get(i).holding(builder.counted(definition, builder.build(definition.body())));
     }
   }
 

@@ -12,6 +12,11 @@ public interface Rewriter {
   /** The node for a statement or a rule, or null for the usual one. */
   @Nullable Stmt statement(Object statementOrRule, Span span, ExpressionBuilder expressions);
 
+  /** Whether the node for a statement or rule leaves running it, and so counting it, to others. */
+  default boolean defers(Object statementOrRule) {
+    return false;
+  }
+
   /** The node for all the subscripts between one pair of brackets, or null for the usual one. */
   default @Nullable Expr subscripts(List<Expression> subscripts) {
     return null;

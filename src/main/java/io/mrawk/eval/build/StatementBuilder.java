@@ -1,8 +1,10 @@
 package io.mrawk.eval.build;
 
+import io.mrawk.analysis.Sites;
 import io.mrawk.eval.Flow;
 import io.mrawk.eval.Optimization;
 import io.mrawk.eval.Stmt;
+import io.mrawk.eval.Tally;
 import io.mrawk.eval.TieredCode;
 import io.mrawk.eval.builtin.Formatting;
 import io.mrawk.eval.expression.Concatenations;
@@ -13,6 +15,7 @@ import io.mrawk.eval.expression.PendingOperands;
 import io.mrawk.eval.expression.Places;
 import io.mrawk.eval.node.Expr;
 import io.mrawk.eval.node.NumericExpr;
+import io.mrawk.eval.statement.Counting;
 import io.mrawk.eval.statement.Loops;
 import io.mrawk.eval.statement.Printing;
 import io.mrawk.eval.statement.Statements;
@@ -45,7 +48,18 @@ final class StatementBuilder {
 
   Stmt build(Statement statement) {
     Stmt own = rewritten(statement, statement.span());
-    return own != null ? own : buildAsWritten(statement);
+    return counted(statement, own != null ? own : buildAsWritten(statement));
+  }
+
+  /** The code, which in a profiled program also counts the site of this part of the script. */
+  Stmt counted(Object part, Stmt code) {
+    Sites sites = scope.facts().sites;
+    int site = sites == null ? -1 : sites.numberOf(part);
+    if (site < 0) {
+      return code;
+    }
+    boolean isDeferred = scope.rewriter() != null && scope.rewriter().defers(part);
+    return new Counting.Counted(Tally.FIRST + site, isDeferred ? 0 : 1, code);
   }
 
   private Stmt buildAsWritten(Statement statement) {
@@ -89,7 +103,7 @@ final class StatementBuilder {
       }
       spans.add(rule.span());
       Stmt own = rewritten(rule, rule.span());
-      built.add(own != null ? own : rule(rule));
+      built.add(counted(rule, own != null ? own : rule(rule)));
     }
     Stmt all = inStretches(built, spans);
     return scope.optimization() == Optimization.EAGER ? apart(all) : all;
@@ -122,7 +136,7 @@ final class StatementBuilder {
       scope.counts().ranges = Math.max(scope.counts().ranges, number + 1);
       condition = new Conditions.Range(number, condition, expressions.build(rule.rangeEnd()));
     }
-    return new Statements.If(condition, branch(action), null, pattern.span());
+    return new Statements.If(condition, counted(pattern, branch(action)), null, pattern.span());
   }
 
   private Stmt branch(Statement statement) {
@@ -231,6 +245,7 @@ final class StatementBuilder {
       rest =
           new Statements.If(
               expressions.build(condition), branch(branch.body()), rest, condition.span());
+      rest = counted(branch, rest);
     }
     return Objects.requireNonNull(rest);
   }

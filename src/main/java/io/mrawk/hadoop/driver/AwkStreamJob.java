@@ -39,6 +39,7 @@ final class AwkStreamJob extends StreamJob {
   private final Shorthands shorthands;
   private final TemporaryDirectory scratch;
   private final @Nullable Trace trace;
+  private final JobProfile profile;
   private final Consumer<Counters> finalCounters;
   private @Nullable LocalRun local;
 
@@ -47,11 +48,13 @@ final class AwkStreamJob extends StreamJob {
       Shorthands shorthands,
       TemporaryDirectory scratch,
       @Nullable Trace trace,
+      JobProfile profile,
       Consumer<Counters> finalCounters) {
     this.commandLine = commandLine;
     this.shorthands = shorthands;
     this.scratch = scratch;
     this.trace = trace;
+    this.profile = profile;
     this.finalCounters = finalCounters;
   }
 
@@ -144,6 +147,7 @@ final class AwkStreamJob extends StreamJob {
     } else {
       shipment.prepareForCluster();
     }
+    profile.install(jobConf_, plans, planner.compiled(), scratch, background_);
     if (trace != null) {
       trace.install(jobConf_);
     }
@@ -183,7 +187,11 @@ final class AwkStreamJob extends StreamJob {
   public int submitAndMonitorJob() throws IOException {
     // A local job runs in this JVM, so there is no leaving it in the background.
     JobMonitor monitor = new JobMonitor(jobConf_, local, trace, finalCounters);
-    return monitor.run(background_ && local == null);
+    int status = monitor.run(background_ && local == null);
+    if (status == 0 || local != null) {
+      profile.collect(jobConf_);
+    }
+    return status;
   }
 
   /**

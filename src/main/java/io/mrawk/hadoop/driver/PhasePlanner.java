@@ -102,6 +102,9 @@ final class PhasePlanner {
       if (mayFork && (parsed.has(Option.HELP) || parsed.has(Option.VERSION))) {
         return fork(phase, given, "it asks about the awk that is installed");
       }
+      if (mayFork && parsed.has(Option.PROFILE)) {
+        return fork(phase, given, "it asks for gawk's profile; -profile FILE gives one of the job");
+      }
       arguments = SharedProperties.isSandboxed(job) ? parsed.sandboxed() : parsed;
       program = isOnlyOnNodes(arguments) ? null : arguments.compile(shipment, environment(command));
     } catch (Failure e) {

@@ -4,6 +4,7 @@ import io.mrawk.hadoop.client.JobRefusal;
 import io.mrawk.hadoop.client.TemporaryDirectory;
 import io.mrawk.hadoop.client.Terminal;
 import io.mrawk.job.Shorthands;
+import io.mrawk.profile.Profile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -16,6 +17,7 @@ import org.apache.hadoop.streaming.DumpTypedBytes;
 import org.apache.hadoop.streaming.LoadTypedBytes;
 import org.apache.hadoop.util.GenericOptionsParser;
 import org.apache.hadoop.util.ToolRunner;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a streaming command line, and returns its exit status. */
 public final class StreamCommand implements ToIntFunction<List<String>> {
@@ -35,6 +37,7 @@ public final class StreamCommand implements ToIntFunction<List<String>> {
         -partition-by 1             send records that agree in these fields to one reducer
         -sort-by 1,2nr              sort by these fields; n is numeric and r is reverse
         -whole-lines                write each printed line as it is, with no tab added
+        -profile FILE               write each line's count and share of the time, over all tasks
         --trace DIR                 in a local run, save each mapper's output and reducer's input
         -verbose                    show Hadoop's log
         -D mrawk.bad.records.max=N  set aside up to N records on which a script fails
@@ -45,14 +48,19 @@ public final class StreamCommand implements ToIntFunction<List<String>> {
       """;
 
   private final Consumer<Counters> finalCounters;
+  private final @Nullable Consumer<Profile> profiles;
 
   public StreamCommand() {
-    this(counters -> {});
+    this(counters -> {}, null);
   }
 
-  /** {@code finalCounters} gets the counters of a job that succeeds. */
-  public StreamCommand(Consumer<Counters> finalCounters) {
+  /**
+   * {@code finalCounters} gets the counters of a job that succeeds, and {@code profiles} that of
+   * each script.
+   */
+  public StreamCommand(Consumer<Counters> finalCounters, @Nullable Consumer<Profile> profiles) {
     this.finalCounters = finalCounters;
+    this.profiles = profiles;
   }
 
   @Override
@@ -86,6 +94,7 @@ public final class StreamCommand implements ToIntFunction<List<String>> {
     WholeProgram.checkOptions(given);
     List<String> words = new ArrayList<>(given);
     Trace trace = Trace.takeOption(words);
+    JobProfile profile = new JobProfile(words, profiles);
     Shorthands shorthands = new Shorthands(words);
     CommandLineFaults.checkValues(shorthands.otherWords());
 
@@ -94,7 +103,8 @@ public final class StreamCommand implements ToIntFunction<List<String>> {
     List<String> streaming = List.of(generic.getRemainingArgs());
     CommandLineFaults.checkOrder(streaming);
     try (TemporaryDirectory scratch = new TemporaryDirectory()) {
-      AwkStreamJob job = new AwkStreamJob(words, shorthands, scratch, trace, finalCounters);
+      AwkStreamJob job =
+          new AwkStreamJob(words, shorthands, scratch, trace, profile, finalCounters);
       job.setConf(conf);
       return job.run(
           SpacedVariables.moveToProperties(WholeProgram.asMapper(streaming), conf)

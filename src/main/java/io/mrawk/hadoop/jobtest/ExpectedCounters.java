@@ -18,6 +18,8 @@ import org.apache.hadoop.mapred.Counters;
 
 /** A file of {@code GROUP/NAME=VALUE} lines, in the names that a job's summary shows. */
 final class ExpectedCounters {
+  static final String FILE = "expected-counters";
+
   private static final Pattern LINE = Pattern.compile("(.*/.*?)\\s*=\\s*(-?\\d{1,19})");
 
   /** Most of Hadoop's other counters depend on the machine, or on where spills fall. */

@@ -1,82 +1,58 @@
 package io.mrawk.hadoop.jobtest;
 
-import io.mrawk.job.ShellWords;
-import io.mrawk.runtime.stream.FileAccess;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.mrawk.check.input.JobCommandLine;
+import io.mrawk.hadoop.client.Terminal;
+import io.mrawk.hadoop.driver.StreamCommand;
+import io.mrawk.host.Locator;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.mapred.Counters;
 
-/** One folder: a job's command line, and what the job should produce. */
-record JobTest(String name, Path folder) {
-  private static final String COMMAND = "command";
-  private static final String EXPECTED = "expected";
-  private static final String EXPECTED_COUNTERS = "expected-counters";
-  private static final String EXPECTED_ERROR = "expected-error";
-  private static final int LOG_LINES_SHOWN = 30;
-
-  /**
-   * The tests at or below a directory. A test's own folders hold its data, and are not searched.
-   */
-  static List<Path> foldersUnder(Path directory) throws IOException {
-    if (Files.isRegularFile(directory.resolve(COMMAND))) {
-      return List.of(directory);
-    }
-    List<Path> folders = new ArrayList<>();
-    for (Path entry : FileAccess.entries(directory)) {
-      if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)
-          && !entry.getFileName().toString().startsWith(".")) {
-        folders.addAll(foldersUnder(entry));
-      }
-    }
-    return folders;
-  }
-
-  TestResult run(boolean records) throws IOException, InterruptedException {
-    long start = System.nanoTime();
+/** Runs a test whose command is a job, and lists its faults. */
+record JobTest(TestFolder folder, ByteArrayOutputStream log) {
+  List<String> run(List<String> words) throws IOException, InterruptedException {
     Path scratch = Files.createTempDirectory("mrawk-test-").toAbsolutePath();
-    String log = "";
-    List<String> faults;
     try {
       Path output = scratch.resolve("output");
-      JobRun job = JobRun.of(arguments(output), folder.toRealPath());
-      log = job.log();
-      faults = judge(job, output, records);
-    } catch (IOException e) {
-      faults = List.of(TestFiles.describe(e));
+      Counters counters = new Counters();
+      int status = submit(arguments(words, output), counters);
+      if (folder.has(TestFolder.EXPECTED_ERROR)) {
+        return status == 0
+            ? List.of("the job succeeded, but expected-error says that it should fail")
+            : folder.compareError("the job failed", log);
+      }
+      if (status != 0) {
+        return TestFolder.withLog("the job failed with status " + status, log);
+      }
+      return folder.records() ? save(output, counters) : compare(output, counters);
     } finally {
-      TestFiles.remove(scratch);
+      FileUtil.fullyDelete(scratch.toFile());
     }
-    return new TestResult(name, faults, log, (System.nanoTime() - start) / 1e9);
   }
 
-  private List<String> arguments(Path output) throws IOException {
-    Path file = folder.resolve(COMMAND);
-    List<String> words;
-    try {
-      words = ShellWords.split(String.join("\n", TestFiles.lines(file)) + "\n");
-    } catch (IllegalArgumentException e) {
-      throw new IOException(file + " " + e.getMessage(), e);
-    }
-    if (words.size() >= 2 && words.get(0).endsWith("mrawk") && words.get(1).equals("stream")) {
-      words = words.subList(2, words.size());
-    }
-    if (words.isEmpty() || !words.get(0).startsWith("-")) {
-      throw new IOException(file + " must hold a job's options, such as -mapper 'awk -f map.awk'");
-    }
+  private List<String> arguments(List<String> words, Path output) throws IOException {
     if (words.contains("-output")) {
-      throw new IOException(file + ": remove -output, as each run gets a temporary directory");
+      throw new IOException(
+          folder.file(TestFolder.COMMAND)
+              + ": remove -output, as each run gets a temporary directory");
     }
     // A site's settings must not send a test to its cluster.
     List<String> args = new ArrayList<>(List.of("-jt", "local", "-fs", "file:///"));
     for (String word : words) {
       // Hadoop looks for this one file in the process's true directory.
       boolean isSettingsFile = args.get(args.size() - 1).equals("-conf");
-      args.add(isSettingsFile ? folder.resolve(word).toString() : word);
+      args.add(isSettingsFile ? folder.file(word).toString() : word);
     }
     if (!words.contains("-input")) {
       args.addAll(List.of("-input", "input"));
@@ -85,79 +61,71 @@ record JobTest(String name, Path folder) {
     return args;
   }
 
-  private List<String> judge(JobRun job, Path output, boolean records) throws IOException {
-    if (Files.exists(folder.resolve(EXPECTED_ERROR))) {
-      return compareError(job);
-    }
-    if (job.status() != 0) {
-      return withLog("the job failed with status " + job.status(), job);
-    }
-    Path counters = folder.resolve(EXPECTED_COUNTERS);
-    if (records) {
-      recordOutput(output);
-      ExpectedCounters.write(job.counters(), counters);
-      return List.of();
-    }
-    List<String> faults = new ArrayList<>(compareOutput(output));
-    if (Files.exists(counters)) {
-      faults.addAll(ExpectedCounters.compare(counters, job.counters()));
-    }
-    return faults;
-  }
-
-  private List<String> compareError(JobRun job) throws IOException {
-    if (job.status() == 0) {
-      return List.of("the job succeeded, but " + EXPECTED_ERROR + " says that it should fail");
-    }
-    for (String line : TestFiles.lines(folder.resolve(EXPECTED_ERROR))) {
-      if (!job.log().contains(line.trim())) {
-        return withLog("the job failed without the words '" + line.trim() + "'", job);
+  /** Runs the job as if from the folder. It changes the JVM's state, so no two may overlap. */
+  @SuppressWarnings("JdkObsolete") // Java 8 takes only the name of a charset here.
+  private int submit(List<String> args, Counters counters)
+      throws IOException, InterruptedException {
+    // Loading the file system logs, and log4j would complain that it is not set up.
+    Terminal.showHadoopLog(args.contains("-verbose"));
+    Path directory = folder.path().toRealPath();
+    Locator shipped = name -> new JobCommandLine(args, directory).files().locate(name);
+    PrintStream terminal = System.err;
+    // Hadoop's local file system takes its working directory from the property when it is made.
+    String home = System.setProperty("user.dir", directory.toString());
+    try {
+      FileSystem.closeAll();
+      System.setErr(new PrintStream(log, true, UTF_8.name()));
+      int status =
+          new StreamCommand(counters::incrAllCounters, folder.profiles(shipped)).applyAsInt(args);
+      if (status == StreamCommand.INTERRUPTED) {
+        throw new InterruptedException();
       }
+      return status;
+    } finally {
+      System.setErr(terminal);
+      System.setProperty("user.dir", home);
+      FileSystem.closeAll();
     }
-    return List.of();
   }
 
-  private static List<String> withLog(String fault, JobRun job) {
-    List<String> log = job.log().lines().toList();
-    List<String> lines = new ArrayList<>(List.of(fault));
-    log.subList(Math.max(0, log.size() - LOG_LINES_SHOWN), log.size())
-        .forEach(line -> lines.add("  " + line));
-    return lines;
-  }
-
-  private void recordOutput(Path output) throws IOException {
-    Path expected = folder.resolve(EXPECTED);
-    TestFiles.remove(expected);
+  private List<String> save(Path output, Counters counters) throws IOException {
+    Path expected = folder.file(TestFolder.EXPECTED);
+    FileUtil.fullyDelete(expected.toFile());
     for (String file : TestFiles.dataFiles(output)) {
       Files.createDirectories(expected.resolve(file).getParent());
       Files.copy(output.resolve(file), expected.resolve(file));
     }
+    ExpectedCounters.write(counters, folder.file(ExpectedCounters.FILE));
+    return List.of();
   }
 
-  private List<String> compareOutput(Path output) throws IOException {
-    Path expected = folder.resolve(EXPECTED);
+  private List<String> compare(Path output, Counters counters) throws IOException {
+    List<String> faults = new ArrayList<>(compare(folder.file(TestFolder.EXPECTED), output));
+    if (folder.has(ExpectedCounters.FILE)) {
+      faults.addAll(ExpectedCounters.compare(folder.file(ExpectedCounters.FILE), counters));
+    }
+    return faults;
+  }
+
+  private static List<String> compare(Path expected, Path output) throws IOException {
     SortedSet<String> wanted = TestFiles.dataFiles(expected);
     SortedSet<String> written = TestFiles.dataFiles(output);
     if (wanted.isEmpty() && !written.isEmpty()) {
-      return List.of(
-          "there is no folder '" + EXPECTED + "' with the job's files; --record makes it");
+      return List.of("there is no folder 'expected' with the job's files; --record makes it");
     }
     SortedSet<String> files = new TreeSet<>(wanted);
     files.addAll(written);
     List<String> faults = new ArrayList<>();
     for (String file : files) {
-      boolean isWanted = wanted.contains(file);
-      boolean isWritten = written.contains(file);
-      List<String> difference =
-          LineDifference.between(
-              isWanted ? Files.readAllBytes(expected.resolve(file)) : new byte[0],
-              isWritten ? Files.readAllBytes(output.resolve(file)) : new byte[0]);
-      if (isWanted != isWritten) {
-        faults.add(file + (isWanted ? " was not written" : " was not expected"));
-      } else if (!difference.isEmpty()) {
-        faults.add(file + " differs (- expected, + written)");
+      byte[] before =
+          wanted.contains(file) ? Files.readAllBytes(expected.resolve(file)) : new byte[0];
+      byte[] now = written.contains(file) ? Files.readAllBytes(output.resolve(file)) : new byte[0];
+      if (wanted.contains(file) && written.contains(file)) {
+        faults.addAll(LineDifference.of(file, before, now));
+      } else {
+        faults.add(file + (wanted.contains(file) ? " was not written" : " was not expected"));
+        LineDifference.between(before, now).forEach(line -> faults.add("  " + line));
       }
-      difference.forEach(line -> faults.add("  " + line));
     }
     return faults;
   }

@@ -30,6 +30,16 @@ final class LineDifference {
     return new LineDifference(expected, written).describe();
   }
 
+  /** The same under a heading. */
+  static List<String> of(String subject, byte[] expected, byte[] written) {
+    List<String> lines = new ArrayList<>();
+    between(expected, written).forEach(line -> lines.add("  " + line));
+    if (!lines.isEmpty()) {
+      lines.add(0, subject + " differs (- expected, + written)");
+    }
+    return lines;
+  }
+
   /** Each line keeps its newline, and each character stands for a byte. */
   private static List<String> lines(byte[] bytes) {
     return bytes.length == 0 ? List.of() : List.of(new String(bytes, ISO_8859_1).split("(?<=\n)"));

@@ -1,5 +1,6 @@
 package io.mrawk.hadoop.jobtest;
 
+import io.mrawk.profile.Coverage;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
@@ -16,13 +17,14 @@ public final class TestCommand implements ToIntFunction<List<String>> {
   private static final int CANNOT_RUN = 2;
   private static final String USAGE =
       """
-      Usage: mrawk test [--record] [--junit FILE] DIR...
+      Usage: mrawk test [--record] [--junit FILE] [--coverage[=FILE]] DIR...
+      Runs the job or the awk command in each folder under DIR that has a file named 'command'. It
+      compares the output with 'expected', a job's counters with 'expected-counters', and a command's
+      exit status with 'expected-status'.
 
-      Runs the job in each folder under DIR that has a file named 'command', and compares its output
-      with the folder 'expected' and its counters with the file 'expected-counters'.
-
-        --record        write those from what each job produces
-        --junit FILE    also write the results as JUnit XML
+        --record           write those from what each test produces
+        --junit FILE       also write the results as JUnit XML
+        --coverage[=FILE]  list the lines that no test ran, and write LCOV to FILE or lcov.info
       """;
 
   private final PrintStream out;
@@ -30,6 +32,8 @@ public final class TestCommand implements ToIntFunction<List<String>> {
   private final List<Path> directories = new ArrayList<>();
   private boolean records;
   private @Nullable Path report;
+  private @Nullable Coverage coverage;
+  private Path lcov = Path.of("lcov.info");
 
   public TestCommand() {
     this(System.out, System.err);
@@ -69,6 +73,9 @@ public final class TestCommand implements ToIntFunction<List<String>> {
         if (report.toString().matches("|-.*")) {
           throw new IOException("--junit needs the name of a file");
         }
+      } else if (word.matches("--coverage(=.+)?")) {
+        coverage = new Coverage();
+        lcov = word.contains("=") ? Path.of(word.split("=", 2)[1]) : lcov;
       } else if (word.startsWith("-")) {
         throw new IOException("there is no option " + word + "; --help lists them");
       } else {
@@ -80,31 +87,33 @@ public final class TestCommand implements ToIntFunction<List<String>> {
     }
   }
 
-  private List<JobTest> findTests() throws IOException {
-    List<JobTest> tests = new ArrayList<>();
+  private List<TestFolder> findTests() throws IOException {
+    List<TestFolder> tests = new ArrayList<>();
     for (Path directory : directories) {
       if (!Files.isDirectory(directory)) {
         throw new IOException(directory + " is not a directory");
       }
-      List<Path> folders = JobTest.foldersUnder(directory);
+      List<Path> folders = TestFolder.under(directory);
       if (folders.isEmpty()) {
         throw new IOException("no folder under " + directory + " has a file named 'command'");
       }
       for (Path folder : folders) {
         boolean isClear = directories.size() == 1 && !folder.equals(directory);
         tests.add(
-            new JobTest(
+            new TestFolder(
                 (isClear ? directory.relativize(folder) : folder).toString(),
-                folder.toAbsolutePath()));
+                folder.toAbsolutePath(),
+                records,
+                coverage));
       }
     }
     return tests;
   }
 
-  private int run(List<JobTest> tests) throws IOException, InterruptedException {
+  private int run(List<TestFolder> tests) throws IOException, InterruptedException {
     List<TestResult> results = new ArrayList<>();
-    for (JobTest test : tests) {
-      TestResult result = test.run(records);
+    for (TestFolder test : tests) {
+      TestResult result = test.run();
       results.add(result);
       out.println((!result.passed() ? "FAIL  " : records ? "saved " : "ok    ") + result.name());
       result.faults().forEach(line -> out.println("      " + line));
@@ -113,6 +122,10 @@ public final class TestCommand implements ToIntFunction<List<String>> {
     out.println(tests.size() + (tests.size() == 1 ? " test, " : " tests, ") + failed + " failed");
     if (report != null) {
       JunitReport.write(results, report);
+    }
+    if (coverage != null) {
+      out.print(coverage.report(Path.of("").toRealPath()));
+      TestFiles.write(lcov, coverage.lcov());
     }
     return failed == 0 ? 0 : FAILED;
   }

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
 
-/** Reads and removes the files of a test. */
+/** Reads and writes the files of tests. */
 final class TestFiles {
   private TestFiles() {}
 
@@ -48,14 +48,13 @@ final class TestFiles {
     return names;
   }
 
-  /** Follows no link. */
-  static void remove(Path path) throws IOException {
-    if (Files.isDirectory(path, NOFOLLOW_LINKS)) {
-      for (Path entry : FileAccess.entries(path)) {
-        remove(entry);
-      }
+  /** Makes the file's folders too. */
+  static void write(Path file, String text) throws IOException {
+    Path directory = file.toAbsolutePath().getParent();
+    if (directory != null && !Files.exists(directory)) {
+      Files.createDirectories(directory);
     }
-    Files.deleteIfExists(path);
+    Files.write(file, text.getBytes(UTF_8));
   }
 
   static String describe(IOException failure) {

@@ -55,6 +55,7 @@ public final class ScriptRun {
   private final WorkingFiles workingFiles;
   private final BadRecordFile badRecords;
 
+  private final TaskProfile profile;
   private @Nullable Session session;
 
   ScriptRun(TaskContext task, Phase phase) throws IOException {
@@ -69,6 +70,7 @@ public final class ScriptRun {
     List<String> words = JobRules.words(conf, phase);
     ShippedFiles shipped = new ShippedFiles(conf);
     workingFiles = new WorkingFiles(conf, shipped);
+    profile = new TaskProfile(task, isWholeProgram ? Phase.MAP : phase);
     CompiledScript program;
     try {
       CommandLine given = CommandLine.parse(words);
@@ -76,7 +78,11 @@ public final class ScriptRun {
       program =
           job.program(
               phase.role() + words,
-              () -> arguments.compile(shipped, TaskEnvironment.of(conf, phase, false)));
+              () -> {
+                CompiledScript plain =
+                    arguments.compile(shipped, TaskEnvironment.of(conf, phase, false));
+                return profile.isWanted() ? plain.profiled() : plain;
+              });
       run = newRun(program, shipped);
     } catch (Failure e) {
       throw new TaskFailure("the " + phase.role() + " does not compile:\n" + e.getMessage());
@@ -225,6 +231,7 @@ public final class ScriptRun {
             int status = runScript(step);
             heartbeat.cancel(false);
             if (isLast) {
+              profile.save(run);
               finish(status);
             }
             return status;
@@ -235,13 +242,17 @@ public final class ScriptRun {
     }
   }
 
-  private int runScript(IntSupplier step) throws TaskFailure {
+  private int runScript(IntSupplier step) throws IOException {
     int status = 0;
     try {
       status = step.getAsInt();
     } catch (Failure e) {
       // A failure of Hadoop's cancels the run, so any other error came before it.
       if (!e.isCancelled() || calls.failure() == null) {
+        if (SharedProperties.isLocal(task.conf())) {
+          // A test that expects the failure still covers the lines that led to it.
+          profile.save(run);
+        }
         throw failures.of(e);
       }
     }

@@ -7,6 +7,7 @@ import io.mrawk.text.BlockInput;
 import io.mrawk.text.FileKind;
 import java.io.ByteArrayInputStream;
 import java.io.FileInputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
@@ -23,8 +24,21 @@ public final class DetectedInput extends BlockInput implements HeldBytes.Part {
   /** What is left of the text's first bytes, once they have been read. */
   private @Nullable ByteArrayInputStream start;
 
+  /** The bytes that have been read from the file, and those of the text that they gave. */
+  private long storedBytes;
+
+  private long textBytes;
+
   private DetectedInput(InputStream file, String name) {
-    this.source = file;
+    this.source =
+        new FilterInputStream(file) {
+          @Override
+          public int read(byte[] into, int offset, int length) throws IOException {
+            int count = super.read(into, offset, length);
+            storedBytes += Math.max(count, 0);
+            return count;
+          }
+        };
     this.name = name;
   }
 
@@ -63,7 +77,14 @@ public final class DetectedInput extends BlockInput implements HeldBytes.Part {
     if (start == null) {
       start = begin();
     }
-    return (start.available() > 0 ? start : source).read(into, offset, length);
+    int count = (start.available() > 0 ? start : source).read(into, offset, length);
+    textBytes += Math.max(count, 0);
+    return count;
+  }
+
+  /** About how much of the file holds this much of the text's start. Any thread may ask. */
+  public long storedLengthOf(long text) {
+    return (long) ((double) text * (double) storedBytes / (double) Math.max(textBytes, 1));
   }
 
   private ByteArrayInputStream begin() throws IOException {

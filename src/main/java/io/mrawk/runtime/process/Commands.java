@@ -67,6 +67,7 @@ public final class Commands {
     if (directory == null) {
       throw new Fault("this script may not run commands, such as \"" + command + "\"");
     }
+    host.beforeCommand();
     ProcessBuilder builder = new ProcessBuilder("/bin/sh", "-c", shellText(command));
     builder.directory(
         (changedDirectory == null ? directory : changedDirectory).toAbsolutePath().toFile());

@@ -1,5 +1,6 @@
 package io.mrawk.hadoop.task.context;
 
+import io.mrawk.profile.Profile;
 import io.mrawk.run.CompiledScript;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -16,6 +17,7 @@ public final class JobState {
   private static final Map<String, JobState> LATEST = new LinkedHashMap<>();
 
   private final Map<String, CompiledScript> programs = new HashMap<>();
+  private final Map<String, Profile> profiles = new HashMap<>();
   private final CounterBudget budget;
 
   private JobState(Configuration conf) {
@@ -37,6 +39,15 @@ public final class JobState {
   /** A program keeps its hot code, so later tasks start at full speed. */
   public synchronized CompiledScript program(String arguments, Supplier<CompiledScript> compiler) {
     return programs.computeIfAbsent(arguments, unused -> compiler.get());
+  }
+
+  /** Adds a run's profile to those of the earlier runs that have this key, and returns the sum. */
+  public synchronized Profile addUp(String key, Profile run) {
+    Profile earlier = profiles.put(key, run);
+    if (earlier != null) {
+      run.add(earlier.toBytes());
+    }
+    return run;
   }
 
   public CounterBudget budget() {

@@ -5,6 +5,9 @@ import org.apache.hadoop.mapreduce.MRConfig;
 
 /** The job properties that all phases share. */
 public final class SharedProperties {
+  /** Where tasks leave their profiles, if the job has one: a URI, or a folder of its output. */
+  public static final String PROFILE_DIRECTORY = "mrawk.profile.dir";
+
   public static final String FAST = "mrawk.fast";
   public static final String SANDBOX = "mrawk.sandbox";
 
