@@ -1,11 +1,13 @@
 package io.mrawk.parallel;
 
 import io.mrawk.analysis.parallel.SplitPlan;
+import io.mrawk.eval.RunState;
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.KeyBatch;
 import io.mrawk.runtime.value.ValueCodec;
 import io.mrawk.text.Language;
 import io.mrawk.text.Str;
+import java.util.stream.IntStream;
 
 /** Adds up a map's terms for each key before they travel, in a bounded amount of memory. */
 final class MapSums {
@@ -16,7 +18,9 @@ final class MapSums {
 
   private static final int ROUNDS_SKIPPED = 16;
 
-  private final SplitPlan plan;
+  /** By slot, how many keys lead to a sum. */
+  private final int[] depths;
+
   private final Language language;
   private final Trace trace;
 
@@ -28,9 +32,9 @@ final class MapSums {
   private long entriesTaken;
   private long entriesToSkip;
 
-  MapSums(SplitPlan plan, Language language, Trace trace) {
-    this.plan = plan;
-    this.language = language;
+  MapSums(SplitPlan plan, RunState state, Trace trace) {
+    depths = IntStream.range(0, state.program.names().globals().size()).map(plan::depth).toArray();
+    language = state.language;
     this.trace = trace;
   }
 
@@ -45,7 +49,7 @@ final class MapSums {
     for (int first = 0, last = 0; first < log.size(); first = ++last) {
       AwkArray array = positions;
       int cell = positions.cell(log.slot(first), true);
-      for (boolean hasKey = plan.isArray(log.slot(first)); hasKey; last += hasKey ? 1 : 0) {
+      for (boolean hasKey = depths[log.slot(first)] > 0; hasKey; last += hasKey ? 1 : 0) {
         array = Sums.subarray(array, cell);
         cell = log.cell(last, array, true, language);
         hasKey = !log.hasAmount(last);
@@ -79,7 +83,7 @@ final class MapSums {
   private void write(KeyBatch sums) {
     for (int entry = 0; entry < sums.size(); entry++) {
       int slot = sums.slot(entry);
-      int keys = plan.depth(slot);
+      int keys = depths[slot];
       trace.bytes.append(Trace.SUM);
       ValueCodec.writeCount(slot, trace.bytes);
 

@@ -65,8 +65,10 @@ final class Replay implements Stmt {
     isHashed = new boolean[steps.length][];
     needsRecord = new boolean[steps.length];
     code = new Stmt[steps.length];
-    for (int i = 0; i < steps.length; i++) {
+    if (steps.length > 0 || program.plan().keyed != null) {
       state.nodes.regexes.reserve(program.inOrder().regexes());
+    }
+    for (int i = 0; i < steps.length; i++) {
       variables[i] = slotsOf(steps[i].variables);
       mostInputs = Math.max(mostInputs, steps[i].inputs.size());
       needsRecord[i] = steps[i].needsRecord();

@@ -31,11 +31,16 @@ public final class SplitMerge {
   private final RunState state;
   private final SplitProgram program;
   private final Replay replay;
-  private final Map<Long, Split> splits = new HashMap<>();
+  private final Blocks shuffle;
+  private final Map<Integer, Split> splits = new HashMap<>();
   private @Nullable Split current;
 
-  public SplitMerge(RunState state, SplitProgram program) {
+  /** The block to run next, or null after the last. */
+  private SplitTrace.@Nullable Block next;
+
+  public SplitMerge(RunState state, SplitProgram program, Blocks shuffle) {
     this.state = state;
+    this.shuffle = shuffle;
     this.program = program;
     requireFit(state, program.plan());
     replay = new Replay(state, program);
@@ -56,40 +61,38 @@ public final class SplitMerge {
    *
    * @param startOutput in a job by key, is run once what the reducer prints is its own to print
    */
-  public @Nullable Stmt merge(Blocks blocks, int reducer, int reducers, Runnable startOutput) {
+  public @Nullable Stmt merge(int reducer, int reducers, Runnable startOutput) {
+    advance();
+    try (Sums sums = new Sums(state, program.plan())) {
+      runBlocksOf(Str.EMPTY, sums);
+    }
+    KeyedPlan keyed = program.plan().keyed;
+    if (keyed == null) {
+      return null;
+    }
+    requireEmpty(keyed);
+    SplitProgram.End end = program.end();
+    // Every reducer needs what END's opening sets, but only the first prints its output.
+    if (reducer > 0) {
+      runOfEnd(end.opening());
+    }
+    state.streams.standardOutput.flush();
+    startOutput.run();
+    if (reducer == 0) {
+      runOfEnd(end.opening());
+    }
+    runKeys(keyed.arrays.stream().toArray(), end.loops());
+    return reducer == reducers - 1 ? end.closing() : Statements.sequence(List.of());
+  }
+
+  private void advance() {
+    state.control.poll();
     try {
-      ValueReader next;
-      long group = 0;
-      try (Sums sums = new Sums(state, program.plan())) {
-        while ((next = read(blocks)) != null && (group = next.count()) == 0) {
-          run(next, sums);
-        }
-      }
-      KeyedPlan keyed = program.plan().keyed;
-      if (keyed == null) {
-        return null;
-      }
-      requireEmpty(keyed);
-      state.nodes.regexes.reserve(program.inOrder().regexes());
-      if (reducer > 0) {
-        runEnd(0);
-      }
-      state.streams.standardOutput.flush();
-      startOutput.run();
-      if (reducer == 0) {
-        runEnd(0);
-      }
-      runKeys(next, group, blocks, keyed);
-      return reducer == reducers - 1 ? pieceOfEnd(2) : Statements.sequence(List.of());
+      Str key = shuffle.next();
+      next = key == null ? null : SplitTrace.Block.of(key, Objects.requireNonNull(shuffle.next()));
     } catch (IOException e) {
       throw Fault.cannot("read what a map has passed on", e);
     }
-  }
-
-  private @Nullable ValueReader read(Blocks blocks) throws IOException {
-    state.control.poll();
-    Str block = blocks.next();
-    return block == null ? null : new ValueReader(block);
   }
 
   private void requireEmpty(KeyedPlan keyed) {
@@ -104,46 +107,39 @@ public final class SplitMerge {
   }
 
   /** Runs each key's entries and then END's loops, and forgets that key. */
-  private void runKeys(@Nullable ValueReader first, long firstGroup, Blocks blocks, KeyedPlan keyed)
-      throws IOException {
+  private void runKeys(int[] arrays, Stmt loops) {
     Split last = current;
     double records = state.numbers[NR];
     double recordsInFile = state.numbers[FNR];
-    int[] arrays = keyed.arrays.stream().toArray();
-    long group = firstGroup;
     try (Sums sums = new Sums(state, program.plan())) {
-      for (ValueReader next = first; next != null; ) {
-        run(next, sums);
-        next = read(blocks);
-        long before = group;
-        group = next == null ? 0 : next.count();
-        if (group != before) {
-          enter(Objects.requireNonNull(last));
-          state.numbers[NR] = records;
-          state.numbers[FNR] = recordsInFile;
-          runEnd(1);
-          for (int slot : arrays) {
-            if (state.values[slot] instanceof AwkArray array) {
-              array.clear();
-            }
+      while (next != null) {
+        runBlocksOf(next.key(), sums);
+        enter(Objects.requireNonNull(last));
+        state.numbers[NR] = records;
+        state.numbers[FNR] = recordsInFile;
+        runOfEnd(loops);
+        for (int slot : arrays) {
+          if (state.values[slot] instanceof AwkArray array) {
+            array.clearForReuse();
           }
         }
       }
     }
   }
 
-  private Stmt pieceOfEnd(int piece) {
-    return program.inOrder().code().get(program.plan().steps().size() + piece);
-  }
-
-  private void runEnd(int piece) {
+  private void runOfEnd(Stmt piece) {
     state.phase = Rule.Kind.END;
-    state.run(pieceOfEnd(piece));
+    state.run(piece);
     state.phase = Rule.Kind.MAIN;
   }
 
-  private void run(ValueReader in, Sums sums) {
-    long number = in.count();
+  private void runBlocksOf(Str key, Sums sums) {
+    for (; next != null && next.key().equals(key); advance()) {
+      run(next.entries(), next.split(), sums);
+    }
+  }
+
+  private void run(ValueReader in, int split, Sums sums) {
     while (in.hasMore()) {
       int kind = (int) in.count();
       if (kind == Trace.SUM) {
@@ -151,10 +147,10 @@ public final class SplitMerge {
       } else if (kind == Trace.START) {
         SplitStart start = SplitStart.read(in);
         splits.put(
-            number,
+            split,
             new Split(start, state.numbers[NR], start.startsFile() ? 0 : state.numbers[FNR]));
       } else {
-        run(kind, in, Objects.requireNonNull(splits.get(number)));
+        run(kind, in, Objects.requireNonNull(splits.get(split)));
       }
     }
   }

@@ -6,9 +6,11 @@ import io.mrawk.analysis.parallel.Step;
 import io.mrawk.analysis.parallel.Way;
 import io.mrawk.eval.Optimization;
 import io.mrawk.eval.Program;
+import io.mrawk.eval.Stmt;
 import io.mrawk.eval.build.ProgramBuilder;
 import io.mrawk.eval.build.Rewriter;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -63,5 +65,13 @@ public final class SplitProgram {
       inOrder = ProgramBuilder.build(whole, optimization, rewriter, sequences);
     }
     return inOrder;
+  }
+
+  /** The pieces of END in a job by key. */
+  record End(Stmt opening, Stmt loops, Stmt closing) {}
+
+  End end() {
+    Iterator<Stmt> pieces = inOrder().code().listIterator(plan().steps().size());
+    return new End(pieces.next(), pieces.next(), pieces.next());
   }
 }

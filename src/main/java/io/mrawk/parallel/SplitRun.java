@@ -28,9 +28,10 @@ public final class SplitRun {
   /**
    * The script's output goes where that of {@code state} does, unless it must wait its turn.
    *
-   * @param shuffle takes a key and a block, and must copy them. It gives a reducer the blocks in
-   *     order of key, then of split, and then as they came. One with an empty key goes to every
-   *     reducer.
+   * @param shuffle takes a sort key and a block, and must copy them. It gives a reducer each key,
+   *     perhaps with more bytes at its end, and then its block, in order of the keys' bytes. Keys
+   *     that agree up to their first zero byte go to one reducer, and those that start with it to
+   *     all.
    */
   public SplitRun(RunState state, SplitProgram program, int split, BiConsumer<Str, Str> shuffle) {
     this.state = state;
@@ -52,7 +53,7 @@ public final class SplitRun {
     }
     state.specials.set(SpecialVariable.FILENAME, Value.of(ExactText.encode(part.name())));
     SumLog log = new SumLog();
-    MapSums sums = new MapSums(program.plan(), state.language, trace);
+    MapSums sums = new MapSums(program.plan(), state, trace);
     // The file is read only between records, which is when the log may be taken in.
     SplitSource.Meter beforeRead =
         (lines, bytes) -> {
@@ -69,7 +70,7 @@ public final class SplitRun {
               layout.delimiter,
               layout.skipsSpaces)
           .write(trace.bytes);
-      trace.pass(Str.EMPTY);
+      trace.pass();
 
       Worker worker =
           new Worker(
@@ -85,7 +86,7 @@ public final class SplitRun {
       trace.bytes.append(Trace.END);
       trace.bytes.append(worker.state.streams.standardOutput.total() > 0 ? 1 : 0);
       end.write(trace.bytes);
-      trace.pass(Str.EMPTY);
+      trace.pass();
     } catch (IOException e) {
       throw Fault.cannot("read " + part.name(), e);
     }

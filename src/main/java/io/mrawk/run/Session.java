@@ -127,8 +127,8 @@ public final class Session implements AutoCloseable {
         interpreter -> {
           if (steps.execution().isReading()) {
             interpreter.ownEnd =
-                new SplitMerge(interpreter.state, parts(way))
-                    .merge(blocks, reducer, reducers, startOutput);
+                new SplitMerge(interpreter.state, parts(way), blocks)
+                    .merge(reducer, reducers, startOutput);
           }
           return blocks;
         });

@@ -71,7 +71,12 @@ record SplitTrial(List<String> options, String program, List<Path> files) {
   }
 
   /** A block on its way to a reducer. */
-  private record Shuffled(Str key, Str block) {}
+  private record Shuffled(Str key, Str block) {
+    boolean isFor(int reducer, int reducers) {
+      String own = key.toString().substring(0, key.toString().indexOf(0));
+      return own.isEmpty() || Math.floorMod(own.hashCode(), reducers) == reducer;
+    }
+  }
 
   /**
    * With {@code hasTable}, every task reads the first file, and only the others are split. With no
@@ -89,17 +94,16 @@ record SplitTrial(List<String> options, String program, List<Path> files) {
       int status = 0;
       for (int number = 0; number < Math.max(reducers, 1); number++) {
         int own = number;
-        Iterator<Shuffled> blocks =
+        Iterator<Str> blocks =
             shuffle.stream()
-                .filter(
-                    each ->
-                        each.key.isEmpty() || Math.floorMod(each.key.hashCode(), reducers) == own)
+                .filter(each -> each.isFor(own, reducers))
+                .flatMap(each -> Stream.of(each.key, each.block))
                 .iterator();
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
         try (Session reducer = run(compiled, operands, printed).session(true, false).begin()) {
           reducer.mergeSplits(
               way,
-              () -> blocks.hasNext() ? blocks.next().block : null,
+              () -> blocks.hasNext() ? blocks.next() : null,
               own,
               Math.max(reducers, 1),
               own == 0 ? () -> {} : printed::reset);

@@ -9,6 +9,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -221,6 +223,36 @@ class ProgramJobTest {
         .endsWith("\n7\n")
         .hasLineCount(9);
     assertThat(result.parts()).hasSize(4);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void eachKeysLinesStayTogether(boolean isFast) throws IOException {
+    // Aa and BB have one hash, and the others need escapes in the shuffle.
+    List<String> keys = List.of("", "\0", "\1", "Aa", "BB", "a\0b", "a\0c", "k".repeat(200));
+    StringBuilder expected = new StringBuilder();
+    keys.forEach(key -> expected.append((key + " seen\n").repeat(20)).append(key + " 20\n"));
+    JobResult result =
+        jobs.file("keys", (String.join("\n", keys) + "\n").repeat(20))
+            .file("s.awk", "++n[$0] { print $0, \"seen\" } END { for (k in n) print k, n[k] }")
+            .run(
+                "-D mrawk.fast="
+                    + isFast
+                    + " -input keys -program 'awk -f s.awk' -numReduceTasks 1");
+    assertThat(result.text()).isEqualTo(expected.toString());
+  }
+
+  @Test
+  void aSumsKeyTravelsOnce() throws IOException {
+    List<String> keys =
+        IntStream.range(1000, 2000).mapToObj("k".repeat(36).concat("%d")::formatted).toList();
+    JobResult result =
+        jobs.file("keys", String.join("\n", keys))
+            .file("s.awk", "{ n[$0]++ } END { for (k in n) print k }")
+            .run("-input keys -program 'awk -f s.awk' -numReduceTasks 2");
+    assertThat(result.text().lines().sorted().toList()).isEqualTo(keys);
+    assertThat(result.counters().get("Map-Reduce Framework/Map output bytes"))
+        .isLessThan(55 * 1000);
   }
 
   @Test

@@ -11,6 +11,7 @@ import io.mrawk.hadoop.program.ProgramMap;
 import io.mrawk.hadoop.program.ProgramReduce;
 import io.mrawk.hadoop.program.ProgramShuffle;
 import io.mrawk.hadoop.shuffle.FastShuffle;
+import io.mrawk.hadoop.shuffle.ReduceInput;
 import io.mrawk.hadoop.task.context.SharedProperties;
 import io.mrawk.job.Phase;
 import io.mrawk.job.PhaseScript;
@@ -173,7 +174,7 @@ final class WholeProgram {
     job.setMapOutputKeyClass(Text.class);
     job.setMapOutputValueClass(Text.class);
     job.setOutputKeyComparatorClass(Text.Comparator.class);
-    job.setOutputValueGroupingComparator(ProgramReduce.SingleGroup.class);
+    job.setOutputValueGroupingComparator(ReduceInput.SingleGroup.class);
     job.setPartitionerClass(ProgramShuffle.ByKey.class);
     job.setNumReduceTasks(isByKey ? job.getNumReduceTasks() : 1);
     job.setReducerClass(ProgramReduce.class);

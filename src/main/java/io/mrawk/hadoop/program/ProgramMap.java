@@ -44,7 +44,7 @@ public final class ProgramMap implements MapRunnable<Object, Object, Object, Obj
 
     ScriptRun script = ScriptRun.ofProgram(task, Phase.MAP);
     PartFiles printed = new PartFiles(job, script.files());
-    ProgramShuffle blocks = new ProgramShuffle(job, shuffle, script.calls(), split.number());
+    ProgramShuffle blocks = new ProgramShuffle(task, script.calls());
     String name = split.getPath().toString();
     String prefix = job.getRaw(NAME_PREFIX);
     FilePart part =

@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.Objects;
-import org.apache.hadoop.io.RawComparator;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.OutputCollector;
@@ -30,20 +29,6 @@ public final class ProgramReduce implements Reducer<Text, Text, Object, Object> 
   private @Nullable JobConf conf;
   private boolean hasRun;
 
-  /** Makes all blocks one group. */
-  public static final class SingleGroup implements RawComparator<Text> {
-    @Override
-    public int compare(
-        byte[] left, int leftAt, int leftLength, byte[] right, int rightAt, int rightLength) {
-      return 0;
-    }
-
-    @Override
-    public int compare(Text unusedLeft, Text unusedRight) {
-      return 0;
-    }
-  }
-
   @Override
   public void configure(JobConf job) {
     conf = job;
@@ -51,23 +36,26 @@ public final class ProgramReduce implements Reducer<Text, Text, Object, Object> 
 
   @Override
   public void reduce(
-      Text first, Iterator<Text> blocks, OutputCollector<Object, Object> unused, Reporter reporter)
+      Text key, Iterator<Text> blocks, OutputCollector<Object, Object> unused, Reporter reporter)
       throws IOException {
-    run(TaskContext.of(Objects.requireNonNull(conf), unused, reporter), blocks);
+    run(TaskContext.of(Objects.requireNonNull(conf), unused, reporter), key, blocks);
   }
 
   /** With no input, BEGIN and END still run. */
   @Override
   public void close() throws IOException {
     if (!hasRun) {
-      run(TaskContext.discarding(Objects.requireNonNull(conf)), Collections.emptyIterator());
+      run(
+          TaskContext.discarding(Objects.requireNonNull(conf)),
+          new Text(),
+          Collections.emptyIterator());
     }
   }
 
-  private void run(TaskContext task, Iterator<Text> blocks) throws IOException {
+  private void run(TaskContext task, Text key, Iterator<Text> blocks) throws IOException {
     hasRun = true;
     try {
-      merge(task, blocks);
+      merge(task, key, blocks);
     } catch (TaskFailure | OutOfMemoryError e) {
       if (!(e instanceof OutOfMemoryError || e.getCause() instanceof OutOfMemoryError)) {
         throw e;
@@ -83,7 +71,7 @@ public final class ProgramReduce implements Reducer<Text, Text, Object, Object> 
     }
   }
 
-  private static void merge(TaskContext task, Iterator<Text> blocks) throws IOException {
+  private static void merge(TaskContext task, Text key, Iterator<Text> blocks) throws IOException {
     ScriptRun script = ScriptRun.ofProgram(task, Phase.REDUCE);
     PartFiles printed = new PartFiles((JobConf) task.conf(), script.files());
     Way way = ProgramShuffle.wayOf(task.conf());
@@ -96,7 +84,7 @@ public final class ProgramReduce implements Reducer<Text, Text, Object, Object> 
     Blocks all =
         () -> {
           boolean hasMore =
-              !ready.isEmpty() || script.calls().call(true, () -> fill(ready, direct, blocks));
+              !ready.isEmpty() || script.calls().call(true, () -> fill(ready, direct, key, blocks));
           return hasMore ? ready.take() : null;
         };
     script.inSession(
@@ -116,15 +104,18 @@ public final class ProgramReduce implements Reducer<Text, Text, Object, Object> 
     printed.countBytes(task);
   }
 
-  /** Hadoop reuses its values, so they are copied; false if there are no more. */
+  /** Hadoop reuses its keys and values, so they are copied; false if there are no more. */
   private static boolean fill(
-      RecordQueue ready, @Nullable ReduceInput direct, Iterator<Text> blocks) throws IOException {
+      RecordQueue ready, @Nullable ReduceInput direct, Text key, Iterator<Text> blocks)
+      throws IOException {
     while (ready.bytes() < ProgramShuffle.BATCH_BYTES
         && (direct == null ? blocks.hasNext() : direct.next())) {
       if (direct == null) {
+        ready.record(key.getBytes(), 0, key.getLength());
         Text block = blocks.next();
         ready.record(block.getBytes(), 0, block.getLength());
       } else {
+        ready.record(direct.bytes(), direct.keyStart(), direct.keyEnd());
         ready.record(direct.bytes(), direct.valueStart(), direct.valueEnd());
       }
     }

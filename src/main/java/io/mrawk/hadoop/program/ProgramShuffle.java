@@ -4,26 +4,22 @@ import io.mrawk.analysis.parallel.Way;
 import io.mrawk.hadoop.shuffle.ByteCollector;
 import io.mrawk.hadoop.shuffle.FastShuffle;
 import io.mrawk.hadoop.task.context.HostCalls;
+import io.mrawk.hadoop.task.context.TaskContext;
+import io.mrawk.hadoop.task.form.OutputForms;
 import io.mrawk.jvm.Words;
-import io.mrawk.run.RecordQueue;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Bytes;
 import io.mrawk.text.Str;
-import java.io.IOException;
-import java.util.Arrays;
 import java.util.function.BiConsumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.WritableComparator;
 import org.apache.hadoop.mapred.JobConf;
-import org.apache.hadoop.mapred.OutputCollector;
-import org.apache.hadoop.mapred.Partitioner;
-import org.jspecify.annotations.Nullable;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /**
- * Takes a map's blocks to the reducers. The shuffle's key is the script's key, a zero byte, and the
- * block's place in the input. For a block that every reducer gets, the script's key is empty and
- * the reducer's number follows.
+ * Takes a map's blocks to the reducers, as {@link io.mrawk.parallel.SplitRun} asks. A block that
+ * every reducer gets is sent once for each, with the reducer's number at the end of its key.
  */
 public final class ProgramShuffle implements BiConsumer<Str, Str> {
   /** Whether the job runs by key, on as many reducers as it asks for. */
@@ -32,25 +28,20 @@ public final class ProgramShuffle implements BiConsumer<Str, Str> {
   /** Each call on Hadoop is made as the task's user, which costs too much for one small block. */
   static final int BATCH_BYTES = 64 << 10;
 
-  private static final int SEQUENCE_BITS = 40;
-
   private final HostCalls calls;
-  private final @Nullable ByteCollector direct;
-  private final OutputCollector<Object, Object> output;
+  private final ByteCollector output;
   private final int reducers;
 
-  /** Each key with its block after it. */
-  private final RecordQueue waiting = new RecordQueue();
+  /** Keys and blocks in turn, and where each ends. Neither is ever empty. */
+  private final ByteBuilder waiting = new ByteBuilder();
 
-  private final ByteBuilder record = new ByteBuilder();
-  private long place;
+  private final int[] ends = new int[BATCH_BYTES + 2];
+  private int count;
 
-  ProgramShuffle(JobConf job, OutputCollector<Object, Object> output, HostCalls calls, int split) {
-    this.output = output;
+  ProgramShuffle(TaskContext task, HostCalls calls) {
     this.calls = calls;
-    direct = FastShuffle.directOutput(output);
-    reducers = job.getNumReduceTasks();
-    place = (long) split << SEQUENCE_BITS;
+    output = OutputForms.pairs(task);
+    reducers = task.conf().getInt(MRJobConfig.NUM_REDUCES, 1);
   }
 
   static Way wayOf(Configuration job) {
@@ -59,18 +50,16 @@ public final class ProgramShuffle implements BiConsumer<Str, Str> {
 
   @Override
   public void accept(Str key, Str block) {
-    place++;
-    for (int reducer = 0; reducer < (key.isEmpty() ? reducers : 1); reducer++) {
-      record.setLength(0);
-      record.append(key);
-      record.append(0);
-      record.appendWord(Long.reverseBytes(place), Long.BYTES);
-      if (key.isEmpty()) {
-        record.appendWord(reducer, Long.BYTES);
+    boolean isForAll = key.at(0) == 0;
+    for (int reducer = 0; reducer < (isForAll ? reducers : 1); reducer++) {
+      waiting.append(key);
+      if (isForAll) {
+        waiting.appendWord(reducer, Integer.BYTES);
       }
-      record.append(block);
-      waiting.record(record.array(), 0, record.length());
-      if (waiting.bytes() >= BATCH_BYTES) {
+      ends[++count] = waiting.length();
+      waiting.append(block);
+      ends[++count] = waiting.length();
+      if (waiting.length() >= BATCH_BYTES) {
         flush();
       }
     }
@@ -79,36 +68,26 @@ public final class ProgramShuffle implements BiConsumer<Str, Str> {
   void flush() {
     calls.write(
         () -> {
-          while (!waiting.isEmpty()) {
-            collect(waiting.take());
+          for (int i = 0; i < count; i += 2) {
+            output.collect(waiting.array(), ends[i], ends[i + 1], ends[i + 1], ends[i + 2]);
           }
         });
-  }
-
-  private void collect(Str both) throws IOException {
-    int zero = Bytes.indexOf(both.bytes, both.start, both.end, 0);
-    int middle = zero + 1 + (zero == both.start ? 2 : 1) * Long.BYTES;
-    if (direct != null) {
-      direct.collect(both.bytes, both.start, middle, middle, both.end);
-    } else {
-      output.collect(
-          new Text(Arrays.copyOfRange(both.bytes, both.start, middle)),
-          new Text(Arrays.copyOfRange(both.bytes, middle, both.end)));
-    }
+    waiting.setLength(0);
+    count = 0;
   }
 
   /** Gives each of the script's keys to one reducer. */
-  public static final class ByKey implements Partitioner<Text, Text> {
+  public static final class ByKey implements FastShuffle.KeyPartitioner {
     @Override
     public void configure(JobConf job) {}
 
     @Override
     public int getPartition(Text key, Text value, int count) {
       byte[] bytes = key.getBytes();
-      int lastWord = key.getLength() - Long.BYTES;
-      return bytes[0] == 0
-          ? (int) Words.get(bytes, lastWord)
-          : Math.floorMod(WritableComparator.hashBytes(bytes, lastWord - 1), count);
+      int length = Bytes.indexOf(bytes, 0, key.getLength(), 0);
+      return length == 0
+          ? Words.getInt(bytes, key.getLength() - Integer.BYTES)
+          : Math.floorMod(WritableComparator.hashBytes(bytes, length), count);
     }
   }
 }

@@ -2,9 +2,11 @@ package io.mrawk.hadoop.shuffle;
 
 import io.mrawk.hadoop.compat.JobProperties;
 import java.util.Iterator;
+import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapTask;
 import org.apache.hadoop.mapred.OutputCollector;
+import org.apache.hadoop.mapred.Partitioner;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.partition.KeyFieldBasedPartitioner;
@@ -18,6 +20,9 @@ public final class FastShuffle {
 
   /** The share of the shuffle's buffer that a reducer may read without a trip through the disk. */
   private static final String RETAINED_SHARE = "0.25";
+
+  /** A partitioner that never looks at the value, so that records can come as bytes. */
+  public interface KeyPartitioner extends Partitioner<Text, Text> {}
 
   private FastShuffle() {}
 

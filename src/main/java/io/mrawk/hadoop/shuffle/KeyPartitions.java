@@ -5,6 +5,7 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.Partitioner;
 import org.apache.hadoop.mapred.lib.HashPartitioner;
 import org.apache.hadoop.mapred.lib.KeyFieldBasedPartitioner;
+import org.apache.hadoop.util.ReflectionUtils;
 
 /** Partitions keys without their values, for the partitioners that are known to allow that. */
 final class KeyPartitions {
@@ -18,8 +19,13 @@ final class KeyPartitions {
     Class<?> chosen = count == 1 ? HashPartitioner.class : job.getPartitionerClass();
     boolean byFields =
         chosen == KeyFieldPartitioner.class || chosen == KeyFieldBasedPartitioner.class;
-    known = byFields || chosen == HashPartitioner.class;
-    partitioner = byFields ? new KeyFieldPartitioner<>() : new HashPartitioner<>();
+    boolean isOurs = FastShuffle.KeyPartitioner.class.isAssignableFrom(chosen);
+    known = byFields || isOurs || chosen == HashPartitioner.class;
+    if (isOurs) {
+      partitioner = (FastShuffle.KeyPartitioner) ReflectionUtils.newInstance(chosen, job);
+    } else {
+      partitioner = byFields ? new KeyFieldPartitioner<>() : new HashPartitioner<>();
+    }
     partitioner.configure(job);
   }
 

@@ -4,6 +4,8 @@ import io.mrawk.hadoop.shuffle.segment.VarInt;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Bytes;
 import java.io.IOException;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.WritableComparator;
 import org.apache.hadoop.mapred.Counters;
 import org.apache.hadoop.mapred.Task;
 import org.apache.hadoop.mapreduce.TaskCounter;
@@ -21,10 +23,24 @@ public final class ReduceInput {
   private final Counters.Counter records;
   private final Counters.Counter groups;
   private final ByteBuilder groupKey = new ByteBuilder();
+  private final boolean isOneGroup;
   private boolean started;
   private int sinceUpdate;
 
-  ReduceInput(Merge merge, Task.TaskReporter reporter, PartitionSample sample) {
+  /**
+   * Makes a reducer's whole input one group. Hadoop's old API shows a reducer only a group's first
+   * key, so this moves that key on: it is always that of the value that comes next.
+   */
+  public static final class SingleGroup extends WritableComparator {
+    @Override
+    public int compare(Object shown, Object next) {
+      ((Text) shown).set((Text) next);
+      return 0;
+    }
+  }
+
+  ReduceInput(Merge merge, Task.TaskReporter reporter, PartitionSample sample, boolean isOneGroup) {
+    this.isOneGroup = isOneGroup;
     this.sample = sample;
     this.merge = merge;
     this.reporter = reporter;
@@ -41,7 +57,7 @@ public final class ReduceInput {
     } else if (!merge.next()) {
       return false;
     } else {
-      if (!merge.sameKey && !isGroupKey()) {
+      if (!isOneGroup && !merge.sameKey && !isGroupKey()) {
         groups.increment(1);
         rememberKey();
       }

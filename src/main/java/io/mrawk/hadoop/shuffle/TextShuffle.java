@@ -36,21 +36,17 @@ public final class TextShuffle extends SamplingShuffle<Text, Text> {
     } catch (IOException | ClassNotFoundException e) {
       throw new IllegalStateException("cannot set up the merge: " + e.getMessage(), e);
     }
-    if (allowsDirectInput(context)) {
-      RUNNING.set(
-          new ReduceInput(
-              outputs.finalMerge(), (Task.TaskReporter) context.getReporter(), sample()));
+    // A group must simply be a run of one key. The old API groups deserialised keys, and for those
+    // the key-field comparator ignores its options.
+    RawComparator<?> grouping = context.getJobConf().getOutputValueGroupingComparator();
+    boolean isOneGroup = grouping instanceof ReduceInput.SingleGroup;
+    if (isOneGroup
+        || grouping.getClass() == Text.Comparator.class
+        || KeyOrder.isKeyFieldBased(grouping)) {
+      Task.TaskReporter reporter = (Task.TaskReporter) context.getReporter();
+      RUNNING.set(new ReduceInput(outputs.finalMerge(), reporter, sample(), isOneGroup));
     }
     return outputs;
-  }
-
-  /**
-   * Whether a group is simply a run of one key. The old API groups deserialised keys, and for those
-   * the key-field comparator ignores its options.
-   */
-  private static boolean allowsDirectInput(ShuffleConsumerPlugin.Context<?, ?> context) {
-    RawComparator<?> grouping = context.getJobConf().getOutputValueGroupingComparator();
-    return grouping.getClass() == Text.Comparator.class || KeyOrder.isKeyFieldBased(grouping);
   }
 
   @Override

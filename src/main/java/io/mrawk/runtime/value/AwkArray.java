@@ -408,6 +408,22 @@ public final class AwkArray {
     late = null;
   }
 
+  /** As {@link #clear}, but keeps a small table for the next keys. No loop may be visiting it. */
+  public void clearForReuse() {
+    KeyTable keys = table;
+    if (keys == null || keys.count() > FIRST_KEYS) {
+      clear();
+      return;
+    }
+    for (int i = 0; i < keys.count(); i++) {
+      dropObject(keys.arrival(i));
+    }
+    keys.clear();
+    jsonBracket = 0;
+    size = 0;
+    late = null;
+  }
+
   /** Leaves the keys 1 to {@code count}, whose cells the caller must then set. */
   public void resetToList(int count) {
     jsonBracket = 0;

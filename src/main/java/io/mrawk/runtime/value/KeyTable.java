@@ -8,7 +8,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An array's keys, by open addressing. Keys are never removed; the array builds a new table when
+ * An array's keys, by open addressing. No single key is removed; the array builds a new table when
  * this one is full.
  *
  * <p>A slot is three words: two for the key, and a <em>cell</em> for the array's value, so that a
@@ -75,6 +75,19 @@ final class KeyTable {
 
   int count() {
     return count;
+  }
+
+  /** Frees every slot, with its cell. */
+  void clear() {
+    while (count > 0) {
+      int cell = arrivals[--count];
+      words[cell - 2] = 0;
+      words[cell - 1] = 0;
+      words[cell] = AwkArray.VACANT;
+    }
+    longTexts = NO_TEXTS;
+    numericInputs = null;
+    textCount = 0;
   }
 
   boolean isFull() {

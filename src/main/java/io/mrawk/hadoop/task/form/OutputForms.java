@@ -109,7 +109,8 @@ public final class OutputForms {
     };
   }
 
-  private static ByteCollector pairs(TaskContext task) {
+  /** Takes text keys and values by the quickest route. Call this on the task's thread. */
+  public static ByteCollector pairs(TaskContext task) {
     OutputCollector<Object, Object> output = task.output();
     ByteCollector direct = FastShuffle.directOutput(output);
     if (direct != null) {
