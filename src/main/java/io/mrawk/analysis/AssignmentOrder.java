@@ -5,10 +5,10 @@ import io.mrawk.function.Builtin;
 import io.mrawk.function.Effect;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.FunctionDefinition;
-import io.mrawk.syntax.Name;
 import io.mrawk.syntax.Script;
 import io.mrawk.syntax.Statement;
-import io.mrawk.syntax.TreeWalker;
+import io.mrawk.syntax.SyntaxNode;
+import io.mrawk.syntax.Tree;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -28,54 +28,42 @@ public final class AssignmentOrder {
 
   public AssignmentOrder(Script script) {
     for (FunctionDefinition function : script.functions()) {
-      Uses body = new Uses();
-      body.walk(function);
-      for (Name parameter : function.parameters()) {
-        body.named.remove(parameter.text());
-        body.changed.remove(parameter.text());
-        body.searched.remove(parameter.text());
-      }
-      calls.add(body);
+      calls.add(function.parts(), function.parameterNames());
     }
   }
 
   public boolean matters(Expression target, Expression value) {
     Uses ofValue = usesOf(List.of(value));
-    List<Expression> subscripts = target.operands();
-    if (target instanceof Expression.Element element) {
-      if (ofValue.searched.contains(nameOf(element))) {
-        return true;
-      }
-      subscripts = element.subscripts();
-    }
-    Uses ofTarget = usesOf(subscripts);
-    return !Collections.disjoint(ofTarget.changed, ofValue.named)
+    Uses ofTarget =
+        usesOf(
+            target instanceof Expression.Element element
+                ? element.subscripts()
+                : target.operands());
+    return (target instanceof Expression.Element && ofValue.searched.contains(nameOf(target)))
+        || !Collections.disjoint(ofTarget.changed, ofValue.named)
         || !Collections.disjoint(ofValue.changed, ofTarget.named);
   }
 
   private Uses usesOf(List<Expression> expressions) {
     Uses uses = new Uses();
-    for (Expression expression : expressions) {
-      uses.walk(expression);
-    }
+    uses.add(expressions, List.of());
     if (uses.hasCall) {
-      uses.add(calls);
+      uses.named.addAll(calls.named);
+      uses.changed.addAll(calls.changed);
+      uses.searched.addAll(calls.searched);
     }
     return uses;
   }
 
-  /** Null unless the expression is a variable, an element or a field. */
-  private static @Nullable String nameOf(Expression place) {
-    if (place instanceof Expression.Variable variable) {
+  /** Null unless the node is a variable, an element or a field. */
+  private static @Nullable String nameOf(@Nullable SyntaxNode node) {
+    if (node instanceof Expression place && place.root() instanceof Expression.Variable variable) {
       return SpecialVariable.named(variable.name()) == null ? variable.name() : BUILT_IN;
     }
-    if (place instanceof Expression.Element element) {
-      return nameOf(element.array());
-    }
-    return place instanceof Expression.Field ? BUILT_IN : null;
+    return node instanceof Expression.Field ? BUILT_IN : null;
   }
 
-  private static final class Uses extends TreeWalker {
+  private static final class Uses {
     final Set<String> named = new HashSet<>();
     final Set<String> changed = new HashSet<>();
 
@@ -83,43 +71,27 @@ public final class AssignmentOrder {
     final Set<String> searched = new HashSet<>();
 
     boolean hasCall;
+    private List<String> locals = List.of();
 
-    void add(Uses other) {
-      named.addAll(other.named);
-      changed.addAll(other.changed);
-      searched.addAll(other.searched);
-    }
-
-    @Override
-    public void walk(Statement statement) {
-      if (statement instanceof Statement.ForIn loop) {
-        note(loop.variable(), changed);
-        note(loop.array(), searched);
-      } else if (statement instanceof Statement.Delete delete) {
-        note(delete.target(), changed);
+    void add(List<? extends SyntaxNode> code, List<String> parameters) {
+      locals = parameters;
+      for (SyntaxNode node : Tree.nodes(code)) {
+        note(node, named);
+        note(node instanceof Statement.Delete delete ? delete.target() : node.assigned(), changed);
+        if (node instanceof Statement.ForIn || node instanceof Expression.Membership) {
+          note(node.array(), searched);
+        } else if (node instanceof Expression.RegexLiteral) {
+          named.add(BUILT_IN);
+        } else if (node instanceof Expression.Getline getline) {
+          mayChange(getline.operands());
+        } else if (node instanceof Expression.BuiltinCall call) {
+          builtin(call.function(), call.arguments());
+        } else if (node instanceof Expression.Call call) {
+          hasCall = true;
+          wholeArrays(call.arguments(), searched);
+          wholeArrays(call.arguments(), changed);
+        }
       }
-      super.walk(statement);
-    }
-
-    @Override
-    public void walk(Expression expression) {
-      note(expression, named);
-      if (expression instanceof Expression.Change change) {
-        note(change.target(), changed);
-      } else if (expression instanceof Expression.Membership test) {
-        note(test.array(), searched);
-      } else if (expression instanceof Expression.RegexLiteral) {
-        named.add(BUILT_IN);
-      } else if (expression instanceof Expression.Getline getline) {
-        mayChange(getline.operands());
-      } else if (expression instanceof Expression.BuiltinCall call) {
-        builtin(call.function(), call.arguments());
-      } else if (expression instanceof Expression.Call call) {
-        hasCall = true;
-        wholeArrays(call.arguments(), searched);
-        wholeArrays(call.arguments(), changed);
-      }
-      super.walk(expression);
     }
 
     private void builtin(Builtin function, List<Expression> arguments) {
@@ -142,7 +114,7 @@ public final class AssignmentOrder {
       }
     }
 
-    private static void wholeArrays(List<Expression> arguments, Set<String> names) {
+    private void wholeArrays(List<Expression> arguments, Set<String> names) {
       for (Expression argument : arguments) {
         if (argument instanceof Expression.Variable) {
           note(argument, names);
@@ -150,9 +122,9 @@ public final class AssignmentOrder {
       }
     }
 
-    private static void note(Expression place, Set<String> names) {
+    private void note(@Nullable SyntaxNode place, Set<String> names) {
       String name = nameOf(place);
-      if (name != null) {
+      if (name != null && !locals.contains(name)) {
         names.add(name);
       }
     }

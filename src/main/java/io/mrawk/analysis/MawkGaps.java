@@ -12,7 +12,9 @@ import io.mrawk.syntax.Redirect;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
-import io.mrawk.syntax.TreeWalker;
+import io.mrawk.syntax.SyntaxNode;
+import io.mrawk.syntax.Tree;
+import io.mrawk.text.Str;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -22,7 +24,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the parts of a script for mawk that only mawk itself can be trusted to run. */
-public final class MawkGaps extends TreeWalker {
+public final class MawkGaps {
   /** Its first choice passes over escapes, so that an escaped brace is no interval. */
   private static final Pattern INTERVAL = Pattern.compile("\\\\.|(\\{(?:\\d+,?\\d*|,\\d+)\\})");
 
@@ -33,7 +35,6 @@ public final class MawkGaps extends TreeWalker {
               + "|%[-+ #0]*(?:\\*|\\d*)(?:c|(?:\\.(?:\\*|\\d+))?s)"
               + "|(%[^%\\s]{0,4})");
 
-  private final Set<String> functions = new HashSet<>();
   private final List<Problem> problems = new ArrayList<>();
   private @Nullable Span seed;
   private @Nullable Span close;
@@ -49,10 +50,17 @@ public final class MawkGaps extends TreeWalker {
     for (Parsed.Extension extension : parsed.extensions()) {
       gaps.refuse(extension.span(), "mawk lacks " + extension.phrase());
     }
+    Set<String> functions = new HashSet<>();
     for (FunctionDefinition function : parsed.script().functions()) {
-      gaps.functions.add(function.name().text());
+      functions.add(function.name().text());
     }
-    gaps.walk(parsed.script());
+    for (SyntaxNode node : Tree.nodes(parsed.script().parts())) {
+      if (node instanceof Expression.Call call && !functions.contains(call.function().text())) {
+        gaps.refuse(
+            call.function().span(), "mawk has no function '" + call.function().text() + "'");
+      }
+      gaps.check(node);
+    }
     if (gaps.seed != null && gaps.drawsNumbers) {
       gaps.refuse(gaps.seed, "a seed gives other numbers in mawk");
     }
@@ -71,51 +79,29 @@ public final class MawkGaps extends TreeWalker {
     return gaps.problems;
   }
 
-  @Override
-  public void walk(FunctionDefinition function) {
-    name(function.name().text(), function.name().span());
-    for (Name parameter : function.parameters()) {
-      name(parameter.text(), parameter.span());
-    }
-    super.walk(function);
-  }
-
-  @Override
-  public void walk(Rule rule) {
-    printsToOutput |= rule.action() == null;
-    super.walk(rule);
-  }
-
-  @Override
-  public void walk(Statement statement) {
-    if (statement instanceof Statement.Print print) {
-      Redirect destination = print.destination();
-      printsToOutput |= destination == null;
-      printsToCommand |= destination != null && destination.kind() == Redirect.Kind.PIPE;
-      if (print.formatted()) {
-        format(print.arguments());
+  private void check(SyntaxNode node) {
+    if (node instanceof FunctionDefinition function) {
+      for (Name each : Tree.join(List.of(function.name()), function.parameters())) {
+        name(each.text(), each.span());
       }
-    }
-    super.walk(statement);
-  }
-
-  @Override
-  public void walk(Expression expression) {
-    if (expression instanceof Expression.Variable variable) {
+    } else if (node instanceof Rule rule) {
+      printsToOutput |= rule.action() == null;
+    } else if (node instanceof Statement.Print print) {
+      printsToOutput |= print.destination() == null;
+      printsToCommand |=
+          print.destination() != null && print.destination().kind() == Redirect.Kind.PIPE;
+      format(print.formatted() ? print.arguments() : List.of());
+    } else if (node instanceof Expression.Variable variable) {
       name(variable.name(), variable.span());
-    } else if (expression instanceof Expression.RegexLiteral regex) {
-      interval(regex.pattern().toString(), regex.span());
-    } else if (expression instanceof Expression.StringLiteral string) {
-      interval(string.value().toString(), string.span());
-    } else if (expression instanceof Expression.BuiltinCall call) {
+    } else if (node instanceof Expression.RegexLiteral regex) {
+      refuseFirst(INTERVAL, regex.pattern(), regex, " repeats only in some versions of mawk");
+    } else if (node instanceof Expression.StringLiteral string) {
+      refuseFirst(INTERVAL, string.value(), string, " repeats only in some versions of mawk");
+    } else if (node instanceof Expression.BuiltinCall call) {
       builtin(call);
-    } else if (expression instanceof Expression.Getline getline) {
+    } else if (node instanceof Expression.Getline getline) {
       command(getline.source());
-    } else if (expression instanceof Expression.Call call
-        && !functions.contains(call.function().text())) {
-      refuse(call.function().span(), "mawk has no function '" + call.function().text() + "'");
     }
-    super.walk(expression);
   }
 
   private void builtin(Expression.BuiltinCall call) {
@@ -147,30 +133,21 @@ public final class MawkGaps extends TreeWalker {
     }
   }
 
-  private void interval(String text, Span span) {
-    String found = first(INTERVAL, text);
-    if (found != null) {
-      refuse(span, Excerpt.quote(found) + " repeats only in some versions of mawk");
-    }
-  }
-
   private void format(List<Expression> arguments) {
     if (!arguments.isEmpty() && arguments.get(0) instanceof Expression.StringLiteral format) {
-      String found = first(ODD_CONVERSION, format.value().toString());
-      if (found != null) {
-        refuse(format.span(), Excerpt.quote(found) + " in a format means something else to mawk");
-      }
+      refuseFirst(
+          ODD_CONVERSION, format.value(), format, " in a format means something else to mawk");
     }
   }
 
-  /** The first text that the pattern's group matches. */
-  private static @Nullable String first(Pattern pattern, String text) {
-    for (Matcher matcher = pattern.matcher(text); matcher.find(); ) {
+  /** Refuses the first text in a literal that the pattern's group matches. */
+  private void refuseFirst(Pattern pattern, Str text, Expression literal, String reason) {
+    for (Matcher matcher = pattern.matcher(text.toString()); matcher.find(); ) {
       if (matcher.group(1) != null) {
-        return matcher.group(1);
+        refuse(literal.span(), Excerpt.quote(matcher.group(1)) + reason);
+        return;
       }
     }
-    return null;
   }
 
   private void refuse(Span span, String reason) {

@@ -10,41 +10,38 @@ import io.mrawk.syntax.Operator;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
-import io.mrawk.syntax.Tree;
-import io.mrawk.syntax.TreeWalker;
+import io.mrawk.syntax.SyntaxNode;
 import io.mrawk.text.Str;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Finds operands, arguments and labels that are wrong whatever the input is. */
-final class Operands extends TreeWalker {
+final class Operands {
   private final List<Problem> problems;
 
   Operands(List<Problem> problems) {
     this.problems = problems;
   }
 
-  @Override
-  public void walk(Statement statement) {
-    if (statement instanceof Statement.Switch choice) {
+  void check(SyntaxNode node) {
+    if (node instanceof Statement.Switch choice) {
       cases(choice);
-    } else if (statement instanceof Statement.Delete delete) {
-      Expression array = delete.target();
-      while (array instanceof Expression.Element element) {
-        array = element.array();
-      }
-      if (array instanceof Expression.Variable table
-          && (table.name().equals("SYMTAB") || table.name().equals("FUNCTAB"))) {
-        refuse(
-            delete.span(),
-            ErrorCodes.MISPLACED,
-            "nothing can be deleted from " + table.name(),
-            "copy what you need to another array");
-      }
+    } else if (node instanceof Statement.Delete delete
+        && delete.target().root() instanceof Expression.Variable table
+        && (table.name().equals("SYMTAB") || table.name().equals("FUNCTAB"))) {
+      String message = "nothing can be deleted from " + table.name();
+      refuse(delete, ErrorCodes.MISPLACED, message, "copy what you need to another array");
+    } else if (node instanceof Expression.BuiltinCall call) {
+      arguments(call);
+    } else if (node instanceof Expression.RegexLiteral regex) {
+      regex(regex);
+    } else if (node instanceof Expression.Arithmetic division
+        && (division.operator() == Operator.DIVIDE || division.operator() == Operator.REMAINDER)
+        && constant(division.right()) == 0) {
+      String help = "divide by something else";
+      refuse(division.right(), ErrorCodes.DIVISION_BY_ZERO, "division by zero", help);
     }
-    super.walk(statement);
   }
 
   private void cases(Statement.Switch choice) {
@@ -58,31 +55,12 @@ final class Operands extends TreeWalker {
         key = string.value();
       }
       if (!(each.label() instanceof Expression.RegexLiteral) && !seen.add(key)) {
-        refuse(
-            each.span(),
-            ErrorCodes.DUPLICATE_CASE,
-            Excerpt.quote(each.span().text()) + " repeats an earlier label of this switch",
-            "merge the two, or change one");
+        String message =
+            Excerpt.quote(each.span().text()) + " repeats an earlier label of this switch";
+        String help = "merge the two, or change one";
+        problems.add(Problem.error(each.span(), ErrorCodes.DUPLICATE_CASE, message, help));
       }
     }
-  }
-
-  @Override
-  public void walk(Expression expression) {
-    if (expression instanceof Expression.BuiltinCall call) {
-      arguments(call);
-    } else if (expression instanceof Expression.RegexLiteral regex) {
-      regex(regex);
-    } else if (expression instanceof Expression.Arithmetic division
-        && (division.operator() == Operator.DIVIDE || division.operator() == Operator.REMAINDER)
-        && constant(division.right()) == 0) {
-      refuse(
-          division.right().span(),
-          ErrorCodes.DIVISION_BY_ZERO,
-          "division by zero",
-          "divide by something else");
-    }
-    super.walk(expression);
   }
 
   /** The value of a number under any signs and negations, which is as far as gawk looks; or NaN. */
@@ -103,11 +81,9 @@ final class Operands extends TreeWalker {
     } catch (RegexException e) {
       Span whole = regex.span();
       int at = Math.min(whole.start() + (regex.typed() ? 2 : 1) + e.offset(), whole.end() - 1);
-      refuse(
-          new Span(whole.source(), at, at + 1),
-          ErrorCodes.BAD_REGEX,
-          "bad regular expression: " + e.getMessage(),
-          null);
+      String message = "bad regular expression: " + e.getMessage();
+      problems.add(
+          Problem.error(new Span(whole.source(), at, at + 1), ErrorCodes.BAD_REGEX, message, null));
     }
   }
 
@@ -118,19 +94,16 @@ final class Operands extends TreeWalker {
     Expression target = call.target();
     // As in gawk, a function that takes any number of arguments counts them only when it runs.
     if (objection != null && function.mostArguments() < Integer.MAX_VALUE) {
-      refuse(call.span(), ErrorCodes.BUILTIN_ARGUMENTS, objection, "write " + function.usage);
-    } else if (function == Builtin.INDEX && arguments.get(1) instanceof Expression.RegexLiteral) {
-      refuse(
-          arguments.get(1).span(),
-          ErrorCodes.BUILTIN_ARGUMENTS,
-          "'index' looks for a string, not a regular expression",
-          "put the text in double quotes, or use 'match'");
-    } else if (target != null && !Tree.isAssignable(target) && !isConstant(target)) {
-      refuse(
-          target.span(),
-          ErrorCodes.BUILTIN_ARGUMENTS,
-          "'" + function.word() + "' cannot change " + Excerpt.quote(target.span().text()),
-          "pass a variable, an array element or a field");
+      refuse(call, ErrorCodes.BUILTIN_ARGUMENTS, objection, "write " + function.usage);
+    } else if (function == Builtin.INDEX
+        && arguments.get(1) instanceof Expression.RegexLiteral regex) {
+      String message = "'index' looks for a string, not a regular expression";
+      String help = "put the text in double quotes, or use 'match'";
+      refuse(regex, ErrorCodes.BUILTIN_ARGUMENTS, message, help);
+    } else if (target != null && !target.isAssignable() && !isConstant(target)) {
+      String message = "'" + function.word() + "' cannot change " + Excerpt.quote(target.text());
+      String help = "pass a variable, an array element or a field";
+      refuse(target, ErrorCodes.BUILTIN_ARGUMENTS, message, help);
     }
   }
 
@@ -146,7 +119,7 @@ final class Operands extends TreeWalker {
     return expression instanceof Expression.StringLiteral || !Double.isNaN(constant(expression));
   }
 
-  private void refuse(Span span, String code, String message, @Nullable String help) {
-    problems.add(Problem.error(span, code, message, help));
+  private void refuse(SyntaxNode node, String code, String message, String help) {
+    problems.add(Problem.error(node.span(), code, message, help));
   }
 }

@@ -6,9 +6,11 @@ import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Name;
 import io.mrawk.syntax.Problem;
+import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Script;
 import io.mrawk.syntax.Span;
-import io.mrawk.syntax.TreeWalker;
+import io.mrawk.syntax.SyntaxNode;
+import io.mrawk.syntax.Tree;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -19,7 +21,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Gives each global name its meaning. A name is local if it is a parameter of its function. */
-public final class Resolver extends TreeWalker {
+public final class Resolver {
 
   private final Map<String, Builtin> loadedFunctions;
   private final Map<String, Integer> globalSlots = new LinkedHashMap<>();
@@ -45,9 +47,18 @@ public final class Resolver extends TreeWalker {
     for (FunctionDefinition function : script.functions()) {
       resolver.define(function);
     }
-    resolver.walk(script);
-    new Placement(resolver.problems).walk(script);
-    new Operands(resolver.problems).walk(script);
+    List<SyntaxNode> nodes = Tree.nodes(script.parts());
+    for (SyntaxNode node : nodes) {
+      resolver.resolve(node);
+    }
+    for (SyntaxNode part : script.parts()) {
+      Rule.Kind phase = part instanceof Rule rule ? rule.kind() : null;
+      new Placement(resolver.problems, phase).check(part, false, false);
+    }
+    Operands operands = new Operands(resolver.problems);
+    for (SyntaxNode node : nodes) {
+      operands.check(node);
+    }
     return new Resolution(
         List.copyOf(resolver.globalSlots.keySet()),
         Collections.unmodifiableMap(resolver.globalSlots),
@@ -78,8 +89,7 @@ public final class Resolver extends TreeWalker {
     }
   }
 
-  @Override
-  public void walk(FunctionDefinition function) {
+  private void enter(FunctionDefinition function) {
     parameters = new HashSet<>();
     for (Name parameter : function.parameters()) {
       String name = parameter.text();
@@ -92,8 +102,6 @@ public final class Resolver extends TreeWalker {
         clash(parameter.span(), "built-in variable '" + name + "' cannot be a parameter", help);
       }
     }
-    super.walk(function);
-    parameters = Set.of();
   }
 
   private static boolean isReservedVariable(String name) {
@@ -103,27 +111,25 @@ public final class Resolver extends TreeWalker {
         && variable != SpecialVariable.FUNCTAB;
   }
 
-  @Override
-  public void walk(Expression expression) {
-    if (expression instanceof Expression.Variable variable) {
+  /** The rules come first, so a function's parameters hold until the next function. */
+  private void resolve(SyntaxNode node) {
+    if (node instanceof FunctionDefinition function) {
+      enter(function);
+    } else if (node instanceof Expression.Variable variable
+        && !parameters.contains(variable.name())) {
       use(variable);
-    } else if (expression instanceof Expression.Call call) {
+    } else if (node instanceof Expression.Call call) {
       call(call.function());
-    } else if (expression instanceof Expression.IndirectCall call
+    } else if (node instanceof Expression.IndirectCall call
         && isReservedVariable(call.function().name())) {
-      clash(
-          call.function().span(),
-          "built-in variable '" + call.function().name() + "' cannot be called",
-          "copy it to another variable first");
+      String message = "built-in variable '" + call.function().name() + "' cannot be called";
+      clash(call.function().span(), message, "copy it to another variable first");
     }
-    super.walk(expression);
   }
 
   private void use(Expression.Variable variable) {
     String name = variable.name();
-    if (parameters.contains(name)) {
-      return;
-    }
+
     if (isFunction(name)) {
       clash(
           variable.span(),

@@ -4,12 +4,12 @@ import io.mrawk.function.Builtin;
 import io.mrawk.function.Effect;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.FunctionDefinition;
-import io.mrawk.syntax.Name;
 import io.mrawk.syntax.Parsed;
 import io.mrawk.syntax.Redirect;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Statement;
-import io.mrawk.syntax.TreeWalker;
+import io.mrawk.syntax.SyntaxNode;
+import io.mrawk.syntax.Tree;
 import io.mrawk.text.Str;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -58,7 +58,10 @@ public final class ScriptFacts {
     sites = isProfiled ? new Sites(parsed.script()) : null;
     this.parsed = parsed;
     this.names = Resolver.resolve(parsed.script());
-    new Finder().walk(parsed.script());
+    for (SyntaxNode node : Tree.nodes(parsed.script().parts())) {
+      noteAssigned(node);
+      note(node);
+    }
   }
 
   public Parsed parsed() {
@@ -72,6 +75,65 @@ public final class ScriptFacts {
   /** The script's functions by name, in order. Of two with one name, the first counts. */
   public Map<String, FunctionDefinition> functions() {
     return Collections.unmodifiableMap(functions);
+  }
+
+  /** The script's own function that a node calls by name, if it does. */
+  public @Nullable FunctionDefinition functionCalledBy(SyntaxNode node) {
+    return node instanceof Expression.Call call ? functions.get(call.function().text()) : null;
+  }
+
+  public @Nullable Builtin builtinCalledBy(SyntaxNode node) {
+    return node instanceof Expression expression
+        ? parsed.script().builtinCalledBy(expression)
+        : null;
+  }
+
+  /** All the nodes of some code, with those of each function after its first call. */
+  public List<SyntaxNode> reachedFrom(List<? extends SyntaxNode> code) {
+    List<SyntaxNode> reached = new ArrayList<>();
+    Set<String> followed = new HashSet<>();
+    // The next node is the last. Recursion would overflow on a long chain of calls.
+    List<SyntaxNode> pending = new ArrayList<>(code);
+    Collections.reverse(pending);
+    while (!pending.isEmpty()) {
+      SyntaxNode node = pending.remove(pending.size() - 1);
+      reached.add(node);
+      List<? extends SyntaxNode> parts = node.parts();
+      for (int i = parts.size() - 1; i >= 0; i--) {
+        pending.add(parts.get(i));
+      }
+      FunctionDefinition function = functionCalledBy(node);
+      if (function != null && followed.add(function.name().text())) {
+        pending.add(function);
+      }
+    }
+    return reached;
+  }
+
+  /**
+   * The statements that print a table's rows, for a header that must name their columns: those that
+   * print to standard output while the input is read, or if there are none, those of END.
+   */
+  public List<Statement.Print> tablePrints() {
+    List<Rule> reading = new ArrayList<>();
+    for (Rule rule : parsed.script().rules()) {
+      if (rule.kind() != Rule.Kind.BEGIN && rule.kind() != Rule.Kind.END) {
+        reading.add(rule);
+      }
+    }
+    List<Statement.Print> prints = printsOf(reading);
+    return prints.isEmpty() ? printsOf(parsed.script().rules(Rule.Kind.END)) : prints;
+  }
+
+  private List<Statement.Print> printsOf(List<Rule> rules) {
+    List<Statement.Print> prints = new ArrayList<>();
+    for (SyntaxNode node : reachedFrom(rules)) {
+      SyntaxNode statement = node instanceof Rule rule ? rule.body() : node;
+      if (statement instanceof Statement.Print print && print.destination() == null) {
+        prints.add(print);
+      }
+    }
+    return prints;
   }
 
   /** Each file or command that a print is redirected to. */
@@ -91,8 +153,7 @@ public final class ScriptFacts {
   /** Null if every function that the script calls is its own or a built-in one. */
   public Expression.@Nullable Call firstUndefinedCall() {
     for (Expression.Call call : called.values()) {
-      if (!functions.containsKey(call.function().text())
-          && parsed.script().builtinCalledBy(call) == null) {
+      if (functionCalledBy(call) == null && builtinCalledBy(call) == null) {
         return call;
       }
     }
@@ -156,115 +217,78 @@ public final class ScriptFacts {
 
   /** Whether the script may recurse, or nests too deeply for an ordinary thread's stack. */
   public boolean needsDeepStack() {
-    return new CallNesting(this).isDeep();
-  }
-
-  /** The variable, element or field that an expression itself assigns, if any. */
-  public static @Nullable Expression targetOf(Expression expression) {
-    if (expression instanceof Expression.Change change) {
-      return change.target();
+    CallNesting nesting = new CallNesting(this);
+    boolean isDeep = false;
+    for (SyntaxNode part : parsed.script().parts()) {
+      isDeep = isDeep || nesting.isDeep(part, 0);
     }
-    if (expression instanceof Expression.Getline getline) {
-      return getline.target();
-    }
-    return expression instanceof Expression.BuiltinCall call ? call.target() : null;
+    return isDeep;
   }
 
   private static boolean isAmong(Set<String> files, Expression name) {
     return name instanceof Expression.StringLiteral text && files.contains(text.value().toString());
   }
 
-  private final class Finder extends TreeWalker {
-    @Override
-    public void walk(FunctionDefinition function) {
+  private void note(SyntaxNode node) {
+    if (node instanceof FunctionDefinition function) {
       functions.putIfAbsent(function.name().text(), function);
-      for (Name parameter : function.parameters()) {
-        assigned.add(parameter.text());
-      }
-      super.walk(function);
-    }
-
-    @Override
-    public void walk(Rule rule) {
+      assigned.addAll(function.parameterNames());
+    } else if (node instanceof Rule rule) {
       hasInputRules |= rule.kind() != Rule.Kind.BEGIN;
-      super.walk(rule);
-    }
-
-    @Override
-    public void walk(Statement statement) {
-      if (statement instanceof Statement.ForIn loop) {
-        assigned.add(loop.variable().name());
-      }
-      joinsFields |=
-          statement instanceof Statement.Print list
-              && !list.formatted()
-              && list.arguments().size() > 1;
-      if (statement instanceof Statement.Print print && print.destination() != null) {
-        Redirect to = print.destination();
-        destinations.add(to);
-        runsCommands |= !to.kind().isFile();
-        writesFilesOrRunsCommands |= !isAmong(STANDARD_OUTPUTS, to.name());
-      }
-      super.walk(statement);
-    }
-
-    @Override
-    public void walk(Expression expression) {
-      noteChangedField(expression);
-      if (expression instanceof Expression.Call call) {
-        called.putIfAbsent(call.function().text(), call);
-      }
-      if (expression instanceof Expression.Getline getline) {
-        noteGetline(getline.source());
-      } else if (expression instanceof Expression.Field field) {
-        noteField(field.index());
-      } else if (expression instanceof Expression.Variable variable) {
-        lastField = variable.name().equals("NF") ? Integer.MAX_VALUE : lastField;
-      } else if (expression instanceof Expression.IndirectCall) {
-        callsIndirectly = true;
-      }
-      Builtin called = parsed.script().builtinCalledBy(expression);
-      if (called != null) {
-        commandsInheritInput |= called.has(Effect.RUNS_COMMANDS);
-        runsCommands |= called.has(Effect.RUNS_COMMANDS);
-        writesFilesOrRunsCommands |= called.has(Effect.WRITES_FILES);
-      }
-      super.walk(expression);
-    }
-
-    private void noteChangedField(Expression expression) {
-      Expression target = targetOf(expression);
-      if (target instanceof Expression.Field field) {
-        joinsFields |=
-            !(field.index() instanceof Expression.NumberLiteral number && number.value() == 0);
-        if (expression instanceof Expression.Assignment
-            && field.index() instanceof Expression.StringLiteral name
-            && !name.value().isEmpty()) {
-          assignedColumns.add(name.value());
-        }
-      } else if (target instanceof Expression.Variable variable) {
-        assigned.add(variable.name());
-        joinsFields |= variable.name().equals("NF");
-      }
-    }
-
-    private void noteField(Expression index) {
+    } else if (node instanceof Statement.Print print) {
+      notePrint(print);
+    } else if (node instanceof Expression.Call call) {
+      called.putIfAbsent(call.function().text(), call);
+    } else if (node instanceof Expression.Getline getline) {
+      noteGetline(getline.source());
+    } else if (node instanceof Expression.Field field) {
       lastField =
-          index instanceof Expression.NumberLiteral constant && constant.value() >= 0
-              ? Math.max(lastField, (int) constant.value())
-              : Integer.MAX_VALUE;
+          field.fieldNumber() < 0 ? Integer.MAX_VALUE : Math.max(lastField, field.fieldNumber());
+    } else if (node instanceof Expression.Variable variable && variable.name().equals("NF")) {
+      lastField = Integer.MAX_VALUE;
     }
+    callsIndirectly |= node instanceof Expression.IndirectCall;
+    Builtin builtin = builtinCalledBy(node);
+    if (builtin != null) {
+      commandsInheritInput |= builtin.has(Effect.RUNS_COMMANDS);
+      runsCommands |= builtin.has(Effect.RUNS_COMMANDS);
+      writesFilesOrRunsCommands |= builtin.has(Effect.WRITES_FILES);
+    }
+  }
 
-    private void noteGetline(@Nullable Redirect source) {
-      if (source == null) {
-        getsStandardInput = true;
-      } else if (source.kind() == Redirect.Kind.FILE) {
-        getsStandardInput |= isAmong(STANDARD_INPUT, source.name());
-        getsComputedFile |= !(source.name() instanceof Expression.StringLiteral);
-      } else {
-        runsCommands = true;
-        commandsInheritInput |= source.kind() == Redirect.Kind.PIPE;
+  private void noteAssigned(SyntaxNode node) {
+    if (node.assigned() instanceof Expression.Field field) {
+      joinsFields |= !field.isRecord();
+      if (node instanceof Expression.Assignment
+          && field.index() instanceof Expression.StringLiteral name
+          && !name.value().isEmpty()) {
+        assignedColumns.add(name.value());
       }
+    } else if (node.assigned() instanceof Expression.Variable variable) {
+      assigned.add(variable.name());
+      joinsFields |= variable.name().equals("NF");
+    }
+  }
+
+  private void notePrint(Statement.Print print) {
+    joinsFields |= !print.formatted() && print.arguments().size() > 1;
+    Redirect to = print.destination();
+    if (to != null) {
+      destinations.add(to);
+      runsCommands |= !to.kind().isFile();
+      writesFilesOrRunsCommands |= !isAmong(STANDARD_OUTPUTS, to.name());
+    }
+  }
+
+  private void noteGetline(@Nullable Redirect source) {
+    if (source == null) {
+      getsStandardInput = true;
+    } else if (source.kind() == Redirect.Kind.FILE) {
+      getsStandardInput |= isAmong(STANDARD_INPUT, source.name());
+      getsComputedFile |= !(source.name() instanceof Expression.StringLiteral);
+    } else {
+      runsCommands = true;
+      commandsInheritInput |= source.kind() == Redirect.Kind.PIPE;
     }
   }
 }

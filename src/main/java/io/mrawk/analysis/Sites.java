@@ -32,7 +32,7 @@ public final class Sites extends TreeWalker {
   private final IdentityHashMap<Object, Integer> numbers = new IdentityHashMap<>();
 
   Sites(Script script) {
-    walk(script);
+    walkAll(script.parts());
   }
 
   /**

@@ -1,6 +1,5 @@
 package io.mrawk.eval;
 
-import io.mrawk.analysis.PrintStatements;
 import io.mrawk.row.Columns;
 import io.mrawk.row.NamedColumns;
 import io.mrawk.runtime.Fault;
@@ -22,17 +21,13 @@ final class PrintedNames {
 
   PrintedNames(RunState state) {
     this.state = state;
-    prints = PrintStatements.of(state.program.facts());
+    prints = state.program.facts().tablePrints();
   }
 
   private static boolean printsRecord(Statement.Print print) {
     List<Expression> items = print.arguments();
     return !print.formatted()
-        && (items.isEmpty()
-            || (items.size() == 1
-                && items.get(0) instanceof Expression.Field field
-                && field.index() instanceof Expression.NumberLiteral number
-                && number.value() == 0));
+        && (items.isEmpty() || (items.size() == 1 && items.get(0).isRecord()));
   }
 
   /**

@@ -79,21 +79,16 @@ final class PartNodes implements Rewriter {
       return new Lookup(
           expressions.place(element.array()),
           expressions.key(element.subscripts()),
-          !isLocal(element, expressions) && plan.ignoresKeysOf(nameOf(element)),
+          !isLocal(element, expressions)
+              && plan.ignoresKeysOf(((Expression.Variable) element.root()).name()),
           element.span());
     }
     Boolean answer = expression instanceof Expression.Comparison test ? plan.assumed(test) : null;
     return answer == null ? null : new Assumed(expressions.buildAsWritten(expression), answer);
   }
 
-  private static String nameOf(Expression array) {
-    return array instanceof Expression.Element element
-        ? nameOf(element.array())
-        : ((Expression.Variable) array).name();
-  }
-
   static boolean isLocal(Expression.Element element, ExpressionBuilder expressions) {
-    return expressions.isLocal(nameOf(element));
+    return expressions.isLocal(((Expression.Variable) element.root()).name());
   }
 
   /** A condition that the proof takes to have this answer. */

@@ -10,11 +10,64 @@ import org.jspecify.annotations.Nullable;
  * An expression as its author wrote it. A {@code target} is a {@link Variable}, {@link Element} or
  * {@link Field}; an {@code array} is a {@link Variable} or {@link Element}.
  */
-public sealed interface Expression {
-  Span span();
-
+public sealed interface Expression extends SyntaxNode {
   /** The expressions directly within this one. */
   List<Expression> operands();
+
+  @Override
+  default List<Expression> parts() {
+    return operands();
+  }
+
+  /** The expression without any parentheses around it. */
+  default Expression bare() {
+    return this instanceof Group group ? group.inner().bare() : this;
+  }
+
+  /** What an element is in, at any depth. Anything else is its own root. */
+  default Expression root() {
+    return this instanceof Element element ? element.array().root() : this;
+  }
+
+  /** How many pairs of brackets a place has. */
+  default int depth() {
+    return this instanceof Element element ? element.array().depth() + 1 : 0;
+  }
+
+  /** All of a place's subscripts, the outermost array's first. */
+  default List<Expression> allSubscripts() {
+    return this instanceof Element element
+        ? Tree.join(element.array().allSubscripts(), element.subscripts())
+        : List.of();
+  }
+
+  /** Gives -1 for anything but a field with a constant number. */
+  default int fieldNumber() {
+    return this instanceof Field field && field.index() instanceof NumberLiteral index
+        ? (int) index.value()
+        : -1;
+  }
+
+  default boolean isRecord() {
+    return fieldNumber() == 0;
+  }
+
+  default boolean isVariable(String name) {
+    return bare() instanceof Variable variable && variable.name().equals(name);
+  }
+
+  default boolean isAssignable() {
+    return this instanceof Variable || this instanceof Element || this instanceof Field;
+  }
+
+  /** Whether it is a string or a number. */
+  default boolean isLiteral() {
+    return this instanceof StringLiteral || this instanceof NumberLiteral;
+  }
+
+  default boolean isCallOf(Builtin... functions) {
+    return this instanceof BuiltinCall call && List.of(functions).contains(call.function());
+  }
 
   /** An expression that has no operands. */
   sealed interface Leaf extends Expression {

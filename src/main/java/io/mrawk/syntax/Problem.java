@@ -34,8 +34,8 @@ public record Problem(
 
   /** The line that stands alone in a log. */
   public String headline() {
-    String place = span.source().name() + ":" + span.line() + ":" + span.column();
-    return Excerpt.printable(place + ": " + severity.word() + ": " + message + " [" + code + "]");
+    return Excerpt.printable(
+        span.place() + ": " + severity.word() + ": " + message + " [" + code + "]");
   }
 
   /** The headline, the script's line with a caret, and the help, with no newline at the end. */

@@ -2,6 +2,7 @@ package io.mrawk.syntax;
 
 import io.mrawk.function.Builtin;
 import io.mrawk.function.Origin;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,21 @@ public record Script(List<Rule> rules, List<FunctionDefinition> functions, Set<O
   /** A script that loads nothing. */
   public Script(List<Rule> rules, List<FunctionDefinition> functions) {
     this(rules, functions, Set.of());
+  }
+
+  /** The rules, and then the functions. */
+  public List<SyntaxNode> parts() {
+    return Tree.join(rules, functions);
+  }
+
+  public List<Rule> rules(Rule.Kind kind) {
+    List<Rule> found = new ArrayList<>();
+    for (Rule rule : rules) {
+      if (rule.kind() == kind) {
+        found.add(rule);
+      }
+    }
+    return found;
   }
 
   /** The functions of the loaded extensions, by name. */

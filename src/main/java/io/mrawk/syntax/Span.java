@@ -21,9 +21,12 @@ public record Span(SourceFile source, int start, int end) {
 
   /** What lies between this span and a later one. */
   public Span gapBefore(Span next) {
-    int from = end;
-    int to = next.start;
-    return new Span(source, from, to);
+    return new Span(source, /* start= */ end, /* end= */ next.start);
+  }
+
+  /** The file, line and column, as a message starts with them. */
+  public String place() {
+    return source.name() + ":" + line() + ":" + column();
   }
 
   /** From this span's start to the end of a later one. */

@@ -5,11 +5,16 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A statement as its author wrote it. */
-public sealed interface Statement {
-  Span span();
+public sealed interface Statement extends SyntaxNode {
+  @Override
+  default List<? extends SyntaxNode> parts() {
+    return List.of();
+  }
 
-  /** The statements and expressions directly within this one, in the order of the text. */
-  List<?> parts();
+  /** A block's statements, or the one statement that stands in a block's place. */
+  default List<Statement> statements() {
+    return List.of(this);
+  }
 
   /** A loop that runs while its condition holds, or for ever if it has none. */
   sealed interface Loop extends Statement {
@@ -21,7 +26,7 @@ public sealed interface Statement {
   /** Statements in braces. A lone semicolon is an empty block. */
   record Block(Span span, List<Statement> statements) implements Statement {
     @Override
-    public List<?> parts() {
+    public List<? extends SyntaxNode> parts() {
       return statements;
     }
   }
@@ -29,7 +34,7 @@ public sealed interface Statement {
   /** An expression run for its effect. */
   record Evaluate(Span span, Expression expression) implements Statement {
     @Override
-    public List<?> parts() {
+    public List<? extends SyntaxNode> parts() {
       return List.of(expression);
     }
   }
@@ -39,7 +44,7 @@ public sealed interface Statement {
       Span span, boolean formatted, List<Expression> arguments, @Nullable Redirect destination)
       implements Statement {
     @Override
-    public List<?> parts() {
+    public List<Expression> parts() {
       return Tree.join(arguments, Redirect.nameOf(destination));
     }
   }
@@ -47,8 +52,8 @@ public sealed interface Statement {
   /** An {@code if} with its chain of {@code else if}, flat so that a long one is not deep. */
   record If(Span span, List<Branch> branches, @Nullable Statement otherwise) implements Statement {
     @Override
-    public List<?> parts() {
-      List<Object> parts = new ArrayList<>();
+    public List<? extends SyntaxNode> parts() {
+      List<SyntaxNode> parts = new ArrayList<>();
       for (Branch branch : branches) {
         parts.add(branch.condition());
         parts.add(branch.body());
@@ -61,7 +66,7 @@ public sealed interface Statement {
   /** {@code while (condition) body}. */
   record While(Span span, Expression condition, Statement body) implements Loop {
     @Override
-    public List<?> parts() {
+    public List<? extends SyntaxNode> parts() {
       return List.of(condition, body);
     }
   }
@@ -69,7 +74,7 @@ public sealed interface Statement {
   /** {@code do body while (condition)}. */
   record DoWhile(Span span, Statement body, Expression condition) implements Loop {
     @Override
-    public List<?> parts() {
+    public List<? extends SyntaxNode> parts() {
       return List.of(body, condition);
     }
   }
@@ -83,7 +88,7 @@ public sealed interface Statement {
       Statement body)
       implements Loop {
     @Override
-    public List<?> parts() {
+    public List<? extends SyntaxNode> parts() {
       return Tree.present(start, condition, step, body);
     }
   }
@@ -92,7 +97,7 @@ public sealed interface Statement {
   record ForIn(Span span, Expression.Variable variable, Expression array, Statement body)
       implements Statement {
     @Override
-    public List<?> parts() {
+    public List<? extends SyntaxNode> parts() {
       return List.of(variable, array, body);
     }
   }
@@ -100,8 +105,8 @@ public sealed interface Statement {
   /** {@code switch}, whose cases fall through. */
   record Switch(Span span, Expression subject, List<Case> cases) implements Statement {
     @Override
-    public List<?> parts() {
-      List<Object> parts = Tree.present(subject);
+    public List<? extends SyntaxNode> parts() {
+      List<SyntaxNode> parts = Tree.present(subject);
       for (Case each : cases) {
         parts.addAll(Tree.present(each.label()));
         parts.addAll(each.body());
@@ -111,17 +116,12 @@ public sealed interface Statement {
   }
 
   /** A statement of one keyword. */
-  record Jump(Span span, JumpKind kind) implements Statement {
-    @Override
-    public List<?> parts() {
-      return List.of();
-    }
-  }
+  record Jump(Span span, JumpKind kind) implements Statement {}
 
   /** {@code exit}. */
   record Exit(Span span, @Nullable Expression status) implements Statement {
     @Override
-    public List<?> parts() {
+    public List<? extends SyntaxNode> parts() {
       return Tree.present(status);
     }
   }
@@ -129,7 +129,7 @@ public sealed interface Statement {
   /** {@code return}. */
   record Return(Span span, @Nullable Expression value) implements Statement {
     @Override
-    public List<?> parts() {
+    public List<? extends SyntaxNode> parts() {
       return Tree.present(value);
     }
   }
@@ -137,7 +137,7 @@ public sealed interface Statement {
   /** {@code delete} of an element, or of all that a variable holds. */
   record Delete(Span span, Expression target) implements Statement {
     @Override
-    public List<?> parts() {
+    public List<? extends SyntaxNode> parts() {
       return List.of(target);
     }
   }

@@ -1,96 +1,59 @@
 package io.mrawk.syntax;
 
+import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Shows a syntax tree, one node a line, with each node's children indented below it. */
-public final class SyntaxPrinter extends TreeWalker {
+public final class SyntaxPrinter {
   private final StringBuilder out = new StringBuilder();
-  private int depth;
 
   private SyntaxPrinter() {}
 
   public static String dump(Script script) {
     SyntaxPrinter printer = new SyntaxPrinter();
-    printer.walk(script);
+    printer.print(script.parts(), "");
     return printer.out.toString();
   }
 
-  @Override
-  public void walk(Rule rule) {
-    open("Rule " + (rule.rangeEnd() == null ? rule.kind() : "RANGE"));
-    super.walk(rule);
-    depth--;
-  }
-
-  @Override
-  public void walk(FunctionDefinition function) {
-    StringBuilder title = new StringBuilder("Function ").append(function.name().text());
-    for (Name parameter : function.parameters()) {
-      title.append(' ').append(parameter.text());
-    }
-    open(title.toString());
-    super.walk(function);
-    depth--;
-  }
-
-  @Override
-  public void walk(Statement statement) {
-    open(title(statement));
-    if (statement instanceof Statement.Switch choice) {
-      walk(choice.subject());
-      for (Statement.Case each : choice.cases()) {
-        open(each.label() == null ? "Default" : "Case " + title(each.label()));
-        for (Statement inner : each.body()) {
-          walk(inner);
+  private void print(List<? extends @Nullable SyntaxNode> nodes, String indent) {
+    String inner = indent + "  ";
+    for (SyntaxNode node : nodes) {
+      line(indent, node == null ? "None" : title(node));
+      if (node instanceof Statement.Switch choice) {
+        print(List.of(choice.subject()), inner);
+        for (Statement.Case each : choice.cases()) {
+          line(inner, each.label() == null ? "Default" : "Case " + title(each.label()));
+          print(each.body(), inner + "  ");
         }
-        depth--;
+      } else if (node instanceof Statement.For loop) {
+        print(Arrays.asList(loop.start(), loop.condition(), loop.step(), loop.body()), inner);
+      } else if (node != null) {
+        print(node.parts(), inner);
       }
-    } else if (statement instanceof Statement.For loop) {
-      optional(loop.start());
-      optional(loop.condition());
-      optional(loop.step());
-      walk(loop.body());
-    } else {
-      super.walk(statement);
-    }
-    depth--;
-  }
-
-  @Override
-  public void walk(Expression expression) {
-    open(title(expression));
-    super.walk(expression);
-    depth--;
-  }
-
-  private void optional(@Nullable Object part) {
-    if (part == null) {
-      open("None");
-      depth--;
-    } else {
-      walkPart(part);
     }
   }
 
-  private void open(String title) {
-    out.append("  ".repeat(depth++)).append(Excerpt.printable(title)).append('\n');
+  private void line(String indent, String title) {
+    out.append(indent).append(Excerpt.printable(title)).append('\n');
   }
 
-  private static String title(Statement statement) {
-    if (statement instanceof Statement.Print print) {
+  private static String title(SyntaxNode node) {
+    String kind = node.getClass().getSimpleName();
+    if (node instanceof Rule rule) {
+      return "Rule " + (rule.rangeEnd() == null ? rule.kind() : "RANGE");
+    } else if (node instanceof FunctionDefinition function) {
+      return String.join(
+          " ", Tree.join(List.of("Function", function.name().text()), function.parameterNames()));
+    } else if (node instanceof Statement.Print print) {
       return (print.formatted() ? "Printf" : "Print") + redirection(print.destination());
-    }
-    String kind = statement.getClass().getSimpleName();
-    return statement instanceof Statement.Jump jump ? kind + " " + word(jump.kind()) : kind;
-  }
-
-  private static String title(Expression expression) {
-    String kind = expression.getClass().getSimpleName();
-    if (expression instanceof Expression.Getline getline) {
+    } else if (node instanceof Statement.Jump jump) {
+      return kind + " " + word(jump.kind());
+    } else if (node instanceof Expression.Getline getline) {
       return kind + redirection(getline.source());
     }
-    String detail = detail(expression);
+    String detail = node instanceof Expression expression ? detail(expression) : "";
     return detail.isEmpty() ? kind : kind + " " + detail;
   }
 
@@ -114,7 +77,7 @@ public final class SyntaxPrinter extends TreeWalker {
     } else if (expression instanceof Expression.Match node) {
       return node.negated() ? "!~" : "~";
     }
-    return expression instanceof Expression.Leaf ? expression.span().text() : "";
+    return expression instanceof Expression.Leaf ? expression.text() : "";
   }
 
   private static String redirection(@Nullable Redirect redirect) {

@@ -4,35 +4,33 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Small questions about the syntax tree, and helpers for listing a node's children. */
+/** Makes lists of nodes. */
 public final class Tree {
   private Tree() {}
 
-  /** The expression without any parentheses around it. */
-  public static Expression bare(Expression expression) {
-    Expression inner = expression;
-    while (inner instanceof Expression.Group group) {
-      inner = group.inner();
+  /** These nodes and all those within them, parents before children. */
+  public static List<SyntaxNode> nodes(List<? extends SyntaxNode> roots) {
+    return addAll(roots, new ArrayList<>());
+  }
+
+  private static List<SyntaxNode> addAll(List<? extends SyntaxNode> roots, List<SyntaxNode> all) {
+    for (SyntaxNode node : roots) {
+      all.add(node);
+      addAll(node.parts(), all);
     }
-    return inner;
+    return all;
   }
 
-  public static boolean isAssignable(Expression expression) {
-    return expression instanceof Expression.Variable
-        || expression instanceof Expression.Element
-        || expression instanceof Expression.Field;
-  }
-
-  static List<Expression> join(List<Expression> first, List<Expression> second) {
-    List<Expression> both = new ArrayList<>(first);
+  public static <T> List<T> join(List<? extends T> first, List<? extends T> second) {
+    List<T> both = new ArrayList<>(first);
     both.addAll(second);
     return both;
   }
 
   /** Those of the parts that are not null. */
-  public static List<Object> present(@Nullable Object... parts) {
-    List<Object> present = new ArrayList<>();
-    for (Object part : parts) {
+  static List<SyntaxNode> present(@Nullable SyntaxNode... parts) {
+    List<SyntaxNode> present = new ArrayList<>();
+    for (SyntaxNode part : parts) {
       if (part != null) {
         present.add(part);
       }

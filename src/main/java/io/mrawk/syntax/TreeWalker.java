@@ -1,26 +1,14 @@
 package io.mrawk.syntax;
 
-/** Visits every node in source order. Override a method, and call it on super to go deeper. */
-public abstract class TreeWalker {
-  public void walk(Script script) {
-    for (Rule rule : script.rules()) {
-      walk(rule);
-    }
-    for (FunctionDefinition function : script.functions()) {
-      walk(function);
-    }
-  }
+import java.util.List;
 
+/**
+ * Visits every node in source order. Override a method, and call it on super to go deeper. Code
+ * that need not know what a node lies in can loop over {@link SyntaxNode#nodes} instead.
+ */
+public abstract class TreeWalker {
   public void walk(Rule rule) {
-    if (rule.pattern() != null) {
-      walk(rule.pattern());
-    }
-    if (rule.rangeEnd() != null) {
-      walk(rule.rangeEnd());
-    }
-    if (rule.action() != null) {
-      walk(rule.action());
-    }
+    walkAll(rule.parts());
   }
 
   public void walk(FunctionDefinition function) {
@@ -28,25 +16,24 @@ public abstract class TreeWalker {
   }
 
   public void walk(Statement statement) {
-    for (Object part : statement.parts()) {
-      walkPart(part);
-    }
+    walkAll(statement.parts());
   }
 
   public void walk(Expression expression) {
-    for (Expression operand : expression.operands()) {
-      walk(operand);
-    }
+    walkAll(expression.operands());
   }
 
-  /** Walks a rule, a statement or an expression. */
-  public final void walkPart(Object part) {
-    if (part instanceof Rule rule) {
-      walk(rule);
-    } else if (part instanceof Statement statement) {
-      walk(statement);
-    } else {
-      walk((Expression) part);
+  public final void walkAll(List<? extends SyntaxNode> nodes) {
+    for (SyntaxNode node : nodes) {
+      if (node instanceof Expression expression) {
+        walk(expression);
+      } else if (node instanceof Statement statement) {
+        walk(statement);
+      } else if (node instanceof Rule rule) {
+        walk(rule);
+      } else {
+        walk((FunctionDefinition) node);
+      }
     }
   }
 }

@@ -1,7 +1,7 @@
 package io.mrawk.analysis.parallel;
 
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Span;
+import io.mrawk.syntax.SyntaxNode;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 /** What one pass over some rules finds, given what earlier passes found of recursive functions. */
 final class Findings {
   /** What a function does to the globals, with one binding of its array parameters. */
-  record Summary(Map<Integer, Span> exposed, @Nullable BitSet assigned) {
+  record Summary(BitSet exposed, @Nullable BitSet assigned) {
     /** For a call that is still being followed: it may return at once. */
-    static final Summary UNKNOWN = new Summary(Map.of(), new BitSet());
+    static final Summary UNKNOWN = new Summary(new BitSet(), new BitSet());
   }
 
   /** The globals that may be read before they are written. */
@@ -37,9 +37,9 @@ final class Findings {
   final Map<Integer, Integer> depths = new HashMap<>();
 
   /** The rules, statements and expressions that cannot run, given what is assumed. */
-  final Set<Object> unreached = Parts.newSet();
+  final Set<SyntaxNode> unreached = Parts.newSet();
 
-  final Set<Object> positionTests = Parts.newSet();
+  final Set<SyntaxNode> positionTests = Parts.newSet();
 
   /** For each element that is read, the globals that it may be in. */
   final IdentityHashMap<Expression, BitSet> lookups = new IdentityHashMap<>();
@@ -65,16 +65,14 @@ final class Findings {
     boolean settled = true;
     for (Map.Entry<String, Summary> each : summaries.entrySet()) {
       Summary earlier = earlierSummaries.getOrDefault(each.getKey(), Summary.UNKNOWN);
-      settled &= earlier.exposed().keySet().containsAll(each.getValue().exposed().keySet());
+      settled &= Slots.without(each.getValue().exposed(), earlier.exposed()).isEmpty();
     }
     return settled;
   }
 
   /** The globals whose values pass from one record to the next. */
   BitSet carried() {
-    BitSet carried = (BitSet) exposed.clone();
-    carried.and(written);
-    return carried;
+    return Slots.common(exposed, written);
   }
 
   /** Whether a record can tell that an earlier one, by reading the global, has given it a type. */
@@ -85,5 +83,9 @@ final class Findings {
   /** Keeps the first obstacle. */
   void refuse(@Nullable Obstacle found) {
     obstacle = obstacle == null ? found : obstacle;
+  }
+
+  void refuse(SyntaxNode place, String reason, String help) {
+    refuse(new Obstacle(place.span(), reason, help));
   }
 }

@@ -5,6 +5,7 @@ import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.analysis.parallel.Uses.Act;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Statement;
+import io.mrawk.syntax.SyntaxNode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -48,29 +49,25 @@ final class Halves {
   Halves(RecordFlow.Setting setting, Set<String> watchedNames) {
     this.setting = setting;
     facts = setting.facts();
-    List<Object> rules = Parts.of(facts, Rule.Kind.MAIN);
+    List<SyntaxNode> rules = Parts.of(facts, Rule.Kind.MAIN);
     findings = RecordFlow.analyse(setting, rules);
     for (int slot = 0; slot < facts.names().globals().size(); slot++) {
       watched.set(slot, watchedNames.contains(facts.names().globals().get(slot)));
       findings.watchedAndWritten.set(slot, watched.get(slot) && findings.written.get(slot));
     }
     uses = new UseFinder(setting, findings);
-    Uses all = uses.of(rules, Set.of());
+    Uses all = uses.of(rules);
     counts.set(SpecialVariable.NR.slot(), SpecialVariable.FNR.slot() + 1);
 
-    sums.or(all.summed);
-    sums.andNot(all.named);
-    ordered.or(findings.carried());
-    ordered.andNot(sums);
+    sums.or(Slots.without(all.summed, all.named));
+    ordered.or(Slots.without(findings.carried(), sums));
     if (setting.way() != Way.THREADS) {
       // Only the reducer learns how many records come before a split.
       ordered.or(counts);
     }
     for (int before = -1; before < ordered.cardinality(); ) {
       before = ordered.cardinality();
-      shortLived.or(ordered);
-      shortLived.and(findings.written);
-      shortLived.andNot(findings.carried());
+      shortLived.or(Slots.without(Slots.common(ordered, findings.written), findings.carried()));
       shortLived.set(SpecialVariable.ORS.slot(), ordered.get(SpecialVariable.ORS.slot()));
       steps.clear();
       independent = new Uses();
@@ -87,8 +84,7 @@ final class Halves {
    */
   private void takeOver(Step step, Uses all) {
     Uses rest = step.rest;
-    ordered.or(rest.written);
-    ordered.or(rest.summed);
+    ordered.or(rest.changed());
     boolean isByKey = setting.way() == Way.BY_KEY;
     for (int slot = rest.named.nextSetBit(0); slot >= 0; slot = rest.named.nextSetBit(slot + 1)) {
       // Reading a table may add a key, or give a variable a type, while other threads look at it.
@@ -117,9 +113,7 @@ final class Halves {
 
   /** The arrays that are carried from record to record. */
   BitSet keyedArrays() {
-    BitSet keyed = findings.carried();
-    keyed.and(findings.arrays);
-    return keyed;
+    return Slots.common(findings.carried(), findings.arrays);
   }
 
   private boolean needsOrder(Uses own) {
@@ -127,7 +121,7 @@ final class Halves {
   }
 
   /** {@code isLast} says that nothing runs for the record after this sequence. */
-  private void collect(List<?> parts, boolean isLast) {
+  private void collect(List<? extends SyntaxNode> parts, boolean isLast) {
     Side[] sides = sidesOf(parts, isLast);
     for (int from = 0, to = 1; from < sides.length; from = to++) {
       if (sides[from] == Side.ANYWHERE) {
@@ -143,12 +137,12 @@ final class Halves {
     }
   }
 
-  private boolean mayBeOneStep(List<?> parts) {
+  private boolean mayBeOneStep(List<? extends SyntaxNode> parts) {
     return setting.way() != Way.BY_KEY
         || new KeyFinder(this, InputFinder.stepOf(parts, this)).obstacle == null;
   }
 
-  private void collectWithin(Object part, boolean isLast) {
+  private void collectWithin(SyntaxNode part, boolean isLast) {
     if (!needsOrder(uses.of(part))) {
       independent.add(uses.of(part));
       return;
@@ -159,7 +153,7 @@ final class Halves {
     }
   }
 
-  private Side[] sidesOf(List<?> parts, boolean isLast) {
+  private Side[] sidesOf(List<? extends SyntaxNode> parts, boolean isLast) {
     Side[] sides = new Side[parts.size()];
     for (int i = 0; i < sides.length; i++) {
       sides[i] =
@@ -170,7 +164,7 @@ final class Halves {
     // A temporary that stays within one step can go to whichever reducer has that step's key.
     for (int slot = shortLived.nextSetBit(0); slot >= 0; slot = shortLived.nextSetBit(slot + 1)) {
       for (int first = -1, i = 0; i < sides.length; i++) {
-        if (uses.of(parts.get(i)).named.get(slot) || uses.of(parts.get(i)).summed.get(slot)) {
+        if (uses.of(parts.get(i)).mentions(slot)) {
           first = first < 0 ? i : first;
           join(sides, first, i);
         }
@@ -198,7 +192,7 @@ final class Halves {
   }
 
   /** False if a part needs no order, or only some statements in its bodies do. */
-  private boolean isWhollyOrdered(Object part, boolean isLast) {
+  private boolean isWhollyOrdered(SyntaxNode part, boolean isLast) {
     if (!needsOrder(uses.of(part))) {
       return false;
     }
@@ -218,9 +212,9 @@ final class Halves {
   }
 
   /** What a statement uses outside its bodies. */
-  private Uses controlOf(Object part) {
+  private Uses controlOf(SyntaxNode part) {
     Uses control = new Uses();
-    for (Object inner : Parts.within(part)) {
+    for (SyntaxNode inner : part.parts()) {
       if (Parts.isControl(inner, part)) {
         control.add(uses.of(inner));
       }

@@ -6,7 +6,7 @@ import io.mrawk.function.Builtin;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Statement;
-import io.mrawk.syntax.Tree;
+import io.mrawk.syntax.SyntaxNode;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -27,7 +27,7 @@ final class InputFinder {
   private final boolean hasRecord;
   private boolean isRecordChanged;
 
-  private InputFinder(Halves halves, List<?> parts, boolean hasRecord) {
+  private InputFinder(Halves halves, List<? extends SyntaxNode> parts, boolean hasRecord) {
     this.halves = halves;
     this.hasRecord = hasRecord;
     uses = halves.uses;
@@ -42,14 +42,14 @@ final class InputFinder {
     }
   }
 
-  static Step stepOf(List<?> parts, Halves halves) {
+  static Step stepOf(List<? extends SyntaxNode> parts, Halves halves) {
     Step step = new InputFinder(halves, parts, false).step;
     return step.needsRecord() ? new InputFinder(halves, parts, true).step : step;
   }
 
-  private void sequence(List<?> parts, boolean isSure) {
+  private void sequence(List<? extends SyntaxNode> parts, boolean isSure) {
     boolean isReached = isSure;
-    for (Object part : parts) {
+    for (SyntaxNode part : parts) {
       if (!halves.findings.unreached.contains(part)) {
         statement(part, isReached);
         isReached &= !uses.of(part).has(Act.NEXT, Act.LEAVES_ROUND);
@@ -57,12 +57,12 @@ final class InputFinder {
     }
   }
 
-  private void statement(Object part, boolean isSure) {
+  private void statement(SyntaxNode part, boolean isSure) {
     if (part instanceof Statement.Block block) {
       sequence(block.statements(), isSure);
       return;
     }
-    List<?> inner = Parts.within(part);
+    List<? extends SyntaxNode> inner = part.parts();
     boolean isSimple = Parts.bodiesOf(part).isEmpty() && !(part instanceof Rule);
     if (isSimple || Parts.isChoice(part)) {
       boolean isRange = part instanceof Rule rule && rule.rangeEnd() != null;
@@ -71,13 +71,13 @@ final class InputFinder {
       }
     } else {
       isRecordChanged |= uses.of(part).has(Act.CHANGES_RECORD);
-      for (Object each : inner) {
+      for (SyntaxNode each : inner) {
         part(each, part, false);
       }
     }
   }
 
-  private void part(Object part, Object parent, boolean isSure) {
+  private void part(SyntaxNode part, SyntaxNode parent, boolean isSure) {
     if (!(part instanceof Expression expression)) {
       sequence(List.of(part), isSure);
     } else if (parent instanceof Statement.Delete || parent instanceof Statement.ForIn) {
@@ -85,10 +85,10 @@ final class InputFinder {
     } else if (!(parent instanceof Statement.Print print
         && print.arguments().size() == 1
         && !print.formatted()
-        && Expressions.isRecord(Tree.bare(expression)))) {
+        && expression.bare().isRecord())) {
       // Only a change that an expression makes last of all leaves its operands the old record.
-      Expression whole = Tree.bare(expression);
-      for (Object operand :
+      Expression whole = expression.bare();
+      for (SyntaxNode operand :
           whole instanceof Expression.Change ? whole.operands() : List.of(whole)) {
         isRecordChanged |= uses.of(operand).has(Act.CHANGES_RECORD);
       }
@@ -118,14 +118,14 @@ final class InputFinder {
           expression instanceof Expression.And
               || expression instanceof Expression.Or
               || expression instanceof Expression.Conditional;
-      Builtin builtin = halves.facts.parsed().script().builtinCalledBy(expression);
+      Builtin builtin = halves.facts.builtinCalledBy(expression);
       List<Expression> operands = expression.operands();
       for (int i = 0; i < operands.size(); i++) {
         Expression operand = operands.get(i);
-        if (isPlace(Tree.bare(operand), i, expression, builtin)) {
+        if (isPlace(operand.bare(), i, expression, builtin)) {
           noteUnchanged(operand);
-          place(Tree.bare(operand), isSure);
-        } else if (!Expressions.isPattern(operand, i, expression, builtin)) {
+          place(operand.bare(), isSure);
+        } else if (!Parts.isPattern(operand, i, expression, builtin)) {
           value(operand, isSure && !(skipsLater && i > 0));
         }
       }
@@ -186,7 +186,7 @@ final class InputFinder {
       isAllowed &= halves.isIndependent(own) && (isSure || isMereReading(piece, true));
       isAllowed &= !(isRecordChanged && own.has(Act.READS_RECORD));
       isWorthwhile |= isWorthCapturing(piece, own);
-      text.append(piece.span().text()).append('\n');
+      text.append(piece.text()).append('\n');
       if (halves.facts.sites != null && own.has(Act.CALLS)) {
         // A profile counts each call that the script makes, so equal calls cannot share an input.
         text.append(step.inputs.size()).append('\n');
@@ -213,9 +213,9 @@ final class InputFinder {
   /** A step has constants and variables anyway, and $0 too if it has the record. */
   private boolean isWorthCapturing(Expression piece, Uses own) {
     return own.has(Act.READS_RECORD)
-        ? !(hasRecord && Expressions.isRecord(piece))
+        ? !(hasRecord && piece.isRecord())
         : own.named.intersects(halves.findings.written)
-            && !(Tree.bare(piece) instanceof Expression.Variable);
+            && !(piece.bare() instanceof Expression.Variable);
   }
 
   private void noteUnchanged(Expression expression) {

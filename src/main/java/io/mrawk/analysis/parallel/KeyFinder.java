@@ -1,10 +1,9 @@
 package io.mrawk.analysis.parallel;
 
-import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Statement;
-import io.mrawk.syntax.Tree;
+import io.mrawk.syntax.SyntaxNode;
 import io.mrawk.syntax.TreeWalker;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -12,7 +11,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -46,9 +44,7 @@ final class KeyFinder extends TreeWalker {
     this.halves = halves;
     this.step = step;
     keyed = halves.keyedArrays();
-    for (Object part : step.parts) {
-      walkPart(part);
-    }
+    walkAll(step.parts);
   }
 
   KeyFinder(Halves halves, Statement.ForIn loop) {
@@ -72,17 +68,17 @@ final class KeyFinder extends TreeWalker {
     if (halves.findings.unreached.contains(expression)) {
       return;
     }
+    FunctionDefinition callee = halves.facts.functionCalledBy(expression);
     if (expression instanceof Expression.Element element && isKeyed(element.array())) {
       reach(element.subscripts(), expression);
     } else if (expression instanceof Expression.Membership test && isKeyed(test.array())) {
       reach(test.subscripts(), expression);
-    } else if (expression instanceof Expression.Call call
-        && halves.facts.functions().containsKey(call.function().text())) {
-      call(call);
+    } else if (callee != null) {
+      call(callee, expression.operands());
     } else if (isKeyed(expression)) {
       refuse(
           expression,
-          "this uses all of '" + expression.span().text() + "', and a reducer holds one key of it");
+          "this uses all of '" + expression.text() + "', and a reducer holds one key of it");
     } else {
       super.walk(expression);
     }
@@ -95,13 +91,13 @@ final class KeyFinder extends TreeWalker {
 
   /** The expression as code outside any function would write it, or null if it cannot. */
   private @Nullable Expression resolved(Expression expression) {
-    if (Tree.bare(expression) instanceof Expression.Variable variable) {
+    if (expression.bare() instanceof Expression.Variable variable) {
       return arguments.containsKey(variable.name()) ? arguments.get(variable.name()) : variable;
     }
     for (Expression operand : expression.operands()) {
       Expression inner = resolved(operand);
       if (inner == null
-          || (Tree.bare(operand) instanceof Expression.Variable local
+          || (operand.bare() instanceof Expression.Variable local
               && arguments.containsKey(local.name()))) {
         return null;
       }
@@ -117,8 +113,7 @@ final class KeyFinder extends TreeWalker {
       int position = shared.size();
       if (own == null
           || !isKnownToPart(own)
-          || (key != null
-              && (position == key.size() || !Expressions.same(own, key.get(position))))) {
+          || (key != null && (position == key.size() || !Parts.same(own, key.get(position))))) {
         break;
       }
       shared.add(own);
@@ -132,12 +127,10 @@ final class KeyFinder extends TreeWalker {
       refuse(
           element,
           "this element is not reached by the key of '"
-              + first.span().text()
+              + first.text()
               + "', and a reducer holds one key at a time");
     }
-    for (Expression subscript : subscripts) {
-      walk(subscript);
-    }
+    walkAll(subscripts);
   }
 
   /** Whether the part that has the record can work it out, to choose the reducer. */
@@ -156,14 +149,12 @@ final class KeyFinder extends TreeWalker {
             && halves.uses.of(List.of(subscript), step.captured).has(Uses.Act.CALLS));
   }
 
-  private void call(Expression.Call call) {
-    String name = call.function().text();
-    FunctionDefinition function = Objects.requireNonNull(halves.facts.functions().get(name));
+  private void call(FunctionDefinition function, List<Expression> given) {
     Set<String> changed = changedIn(function);
     Map<String, @Nullable Expression> bound = new HashMap<>();
-    StringBuilder binding = new StringBuilder(name);
-    for (int i = 0; i < Math.max(call.arguments().size(), function.parameters().size()); i++) {
-      Expression argument = i < call.arguments().size() ? call.arguments().get(i) : null;
+    StringBuilder binding = new StringBuilder(function.name().text());
+    for (int i = 0; i < Math.max(given.size(), function.parameters().size()); i++) {
+      Expression argument = i < given.size() ? given.get(i) : null;
       boolean isParameter = i < function.parameters().size();
       if (argument != null && !(isParameter && isKeyed(argument))) {
         walk(argument);
@@ -184,25 +175,13 @@ final class KeyFinder extends TreeWalker {
     }
   }
 
-  private Set<String> changedIn(FunctionDefinition function) {
+  private static Set<String> changedIn(FunctionDefinition function) {
     Set<String> names = new HashSet<>();
-    new TreeWalker() {
-      @Override
-      public void walk(Statement statement) {
-        if (statement instanceof Statement.ForIn loop) {
-          names.add(loop.variable().name());
-        }
-        super.walk(statement);
+    for (SyntaxNode node : function.nodes()) {
+      if (node.assigned() instanceof Expression.Variable variable) {
+        names.add(variable.name());
       }
-
-      @Override
-      public void walk(Expression expression) {
-        if (ScriptFacts.targetOf(expression) instanceof Expression.Variable variable) {
-          names.add(variable.name());
-        }
-        super.walk(expression);
-      }
-    }.walk(function);
+    }
     return names;
   }
 

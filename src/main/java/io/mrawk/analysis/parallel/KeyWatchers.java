@@ -5,10 +5,9 @@ import io.mrawk.function.Argument;
 import io.mrawk.function.Builtin;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.FunctionDefinition;
-import io.mrawk.syntax.Name;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Statement;
-import io.mrawk.syntax.TreeWalker;
+import io.mrawk.syntax.SyntaxNode;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -19,83 +18,46 @@ import java.util.Set;
  * Finds the arrays whose keys a script could notice after BEGIN. Reading {@code table[key]} adds
  * the key, and for any other array that does not matter.
  */
-final class KeyWatchers extends TreeWalker {
-  private final Set<String> watched = new HashSet<>();
-  private final Map<String, Integer> depths = new HashMap<>();
+final class KeyWatchers {
+  /** The names of all that is used other than through elements of one depth, or by emptying it. */
+  final Set<String> watched = new HashSet<>();
 
+  private final Map<String, Integer> depths = new HashMap<>();
   private final ScriptFacts facts;
 
-  private KeyWatchers(ScriptFacts facts) {
+  KeyWatchers(ScriptFacts facts) {
     this.facts = facts;
-  }
-
-  /** The names of all that is used other than through elements of one depth, or by emptying it. */
-  static Set<String> in(ScriptFacts facts) {
-    KeyWatchers watchers = new KeyWatchers(facts);
-    watchers.walk(facts.parsed().script());
-    return watchers.watched;
-  }
-
-  @Override
-  public void walk(Rule rule) {
-    if (rule.kind() != Rule.Kind.BEGIN) {
-      super.walk(rule);
-    }
-  }
-
-  @Override
-  public void walk(Statement statement) {
-    if (statement instanceof Statement.ForIn loop) {
-      watch(loop.array());
-    }
-    if (!(statement instanceof Statement.Delete delete
-        && delete.target() instanceof Expression.Variable)) {
-      super.walk(statement);
-    }
-  }
-
-  private void watch(Expression array) {
-    watched.add(((Expression.Variable) Expressions.root(array)).name());
-  }
-
-  @Override
-  public void walk(Expression expression) {
-    if (expression instanceof Expression.Membership test) {
-      watch(test.array());
-    } else if (expression instanceof Expression.Call call) {
-      watchParameters(call);
-    }
-    if (!(Expressions.root(expression) instanceof Expression.Variable variable)) {
-      List<Expression> operands = expression.operands();
-      for (int i = 0; i < operands.size(); i++) {
-        if (!(operands.get(i) instanceof Expression.Variable && onlyRefills(expression, i))) {
-          walk(operands.get(i));
-        }
+    for (SyntaxNode part : facts.parsed().script().parts()) {
+      if (!(part instanceof Rule rule && rule.kind() == Rule.Kind.BEGIN)) {
+        walk(part);
       }
-      return;
-    }
-    int depth = Expressions.depth(expression);
-    Integer other = depths.put(variable.name(), depth);
-    if (depth == 0 || (other != null && other != depth)) {
-      watched.add(variable.name());
-    }
-    for (Expression subscript : Expressions.subscripts(expression)) {
-      walk(subscript);
     }
   }
 
-  /** A parameter that is given an argument may be another name for any array. */
-  private void watchParameters(Expression.Call call) {
-    FunctionDefinition function = facts.functions().get(call.function().text());
-    List<Name> parameters = function == null ? List.of() : function.parameters();
-    for (int i = 0; i < Math.min(parameters.size(), call.arguments().size()); i++) {
-      watched.add(parameters.get(i).text());
+  private void walk(SyntaxNode node) {
+    List<? extends SyntaxNode> parts = node.parts();
+    if (node instanceof Expression place && place.root() instanceof Expression.Variable variable) {
+      Integer other = depths.put(variable.name(), place.depth());
+      if (place.depth() == 0 || (other != null && other != place.depth())) {
+        watched.add(variable.name());
+      }
+      parts = place.allSubscripts();
+    } else if (node.array() != null) {
+      watched.add(((Expression.Variable) node.array().root()).name());
     }
-  }
-
-  /** Whether a call replaces all that this argument holds, without looking at it. */
-  private boolean onlyRefills(Expression expression, int position) {
-    Builtin function = facts.parsed().script().builtinCalledBy(expression);
-    return function != null && function.argument(position) == Argument.REFILLED;
+    FunctionDefinition callee = facts.functionCalledBy(node);
+    Builtin builtin = facts.builtinCalledBy(node);
+    for (int i = 0; i < parts.size(); i++) {
+      if (callee != null && i < callee.parameters().size()) {
+        // A parameter that is given an argument may be another name for any array.
+        watched.add(callee.parameters().get(i).text());
+      }
+      boolean empties =
+          node instanceof Statement.Delete
+              || (builtin != null && builtin.argument(i) == Argument.REFILLED);
+      if (!(empties && parts.get(i) instanceof Expression.Variable)) {
+        walk(parts.get(i));
+      }
+    }
   }
 }

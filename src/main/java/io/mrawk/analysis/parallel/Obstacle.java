@@ -17,11 +17,7 @@ public record Obstacle(Span span, String reason, String help) {
 
   /** The place, the reason, the line of the script and the help, ready to show. */
   public String render() {
-    return span.source().name()
-        + ":"
-        + span.line()
-        + ":"
-        + span.column()
+    return span.place()
         + ": "
         + reason
         + "\n"

@@ -1,46 +1,34 @@
 package io.mrawk.analysis.parallel;
 
 import io.mrawk.analysis.ScriptFacts;
+import io.mrawk.function.Argument;
+import io.mrawk.function.Builtin;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.FunctionDefinition;
-import io.mrawk.syntax.Name;
 import io.mrawk.syntax.Rule;
-import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
-import io.mrawk.syntax.Tree;
+import io.mrawk.syntax.SyntaxNode;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Treats rules, statements and expressions alike, as the parts of a script. */
+/** Questions about the form of a script's rules, statements and expressions. */
 final class Parts {
   private Parts() {}
 
   /** The rules of one kind as one sequence, in which a rule with no pattern is its statements. */
-  static List<Object> of(ScriptFacts facts, Rule.Kind kind) {
-    List<Object> parts = new ArrayList<>();
-    for (Rule rule : facts.parsed().script().rules()) {
-      Statement.Block action = rule.action();
-      if (rule.kind() == kind) {
-        parts.addAll(
-            rule.pattern() == null && action != null ? action.statements() : List.of(rule));
-      }
+  static List<SyntaxNode> of(ScriptFacts facts, Rule.Kind kind) {
+    List<SyntaxNode> parts = new ArrayList<>();
+    for (Rule rule : facts.parsed().script().rules(kind)) {
+      parts.addAll(rule.pattern() == null ? rule.body().statements() : List.of(rule));
     }
     return parts;
   }
 
-  static List<?> within(Object part) {
-    if (part instanceof Rule rule) {
-      return Tree.present(rule.pattern(), rule.rangeEnd(), rule.action());
-    }
-    return part instanceof Statement statement ? statement.parts() : ((Expression) part).operands();
-  }
-
   /** The sequences of statements that a rule or a statement may run. */
-  static List<List<Statement>> bodiesOf(Object part) {
+  static List<List<Statement>> bodiesOf(SyntaxNode part) {
     List<List<Statement>> bodies = new ArrayList<>();
     if (part instanceof Statement.Block block) {
       bodies.add(block.statements());
@@ -49,9 +37,9 @@ final class Parts {
         bodies.add(each.body());
       }
     } else {
-      for (Object inner : within(part)) {
+      for (SyntaxNode inner : part.parts()) {
         if (inner instanceof Statement body && !isControl(inner, part)) {
-          bodies.add(body instanceof Statement.Block block ? block.statements() : List.of(body));
+          bodies.add(body.statements());
         }
       }
     }
@@ -60,33 +48,48 @@ final class Parts {
 
   /** Whether one of a statement's parts is its own, and not in one of its bodies. */
   @SuppressWarnings("ReferenceEquality")
-  static boolean isControl(Object inner, Object part) {
+  static boolean isControl(SyntaxNode inner, SyntaxNode part) {
     return inner instanceof Expression
         || (part instanceof Statement.For loop && inner != loop.body());
   }
 
   /** Whether its bodies run at most once, and nothing of it follows them. */
-  static boolean isChoice(Object part) {
+  static boolean isChoice(SyntaxNode part) {
     return part instanceof Rule || part instanceof Statement.If || part instanceof Statement.Block;
   }
 
-  static Span spanOf(Object part) {
-    if (part instanceof Rule rule) {
-      return rule.span();
+  /** Whether two are written alike, but for spaces and the parentheses around them. */
+  static boolean same(Expression one, Expression other) {
+    Expression left = one.bare();
+    Expression right = other.bare();
+    List<Expression> operands = left.operands();
+    boolean same =
+        left.getClass() == right.getClass() && operands.size() == right.operands().size();
+    for (int i = 0; same && i < operands.size(); i++) {
+      same = same(operands.get(i), right.operands().get(i));
     }
-    return part instanceof Statement statement ? statement.span() : ((Expression) part).span();
+    return same
+        && (operands.isEmpty()
+            ? left.text().equals(right.text())
+            : left.text().replace(" ", "").equals(right.text().replace(" ", "")));
   }
 
-  static Set<String> parametersOf(FunctionDefinition function) {
-    Set<String> names = new HashSet<>();
-    for (Name parameter : function.parameters()) {
-      names.add(parameter.text());
-    }
-    return names;
+  /** The {@code $0} that an expression uses without naming it. */
+  static Expression record(Expression user) {
+    return new Expression.Field(user.span(), new Expression.NumberLiteral(user.span(), 0));
+  }
+
+  /** Whether an operand is a regex literal that stands for itself, and not for a match with $0. */
+  static boolean isPattern(
+      Expression operand, int position, Expression parent, @Nullable Builtin called) {
+    return operand.bare() instanceof Expression.RegexLiteral
+        && (called == null
+            ? parent instanceof Expression.Match && position == 1
+            : called.argument(position) == Argument.REGEX);
   }
 
   /** Records of the tree are equal if they are written alike, so a set of them goes by identity. */
-  static Set<Object> newSet() {
+  static Set<SyntaxNode> newSet() {
     return Collections.newSetFromMap(new IdentityHashMap<>());
   }
 }

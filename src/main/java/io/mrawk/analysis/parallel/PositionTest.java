@@ -2,7 +2,6 @@ package io.mrawk.analysis.parallel;
 
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Relation;
-import io.mrawk.syntax.Tree;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,10 +15,8 @@ record PositionTest(int records, boolean later) {
   private static final int MOST_RECORDS = 1000;
 
   static @Nullable PositionTest of(Expression.Comparison test) {
-    PositionTest found = of(test.left(), test.relation(), Tree.bare(test.right()));
-    return found != null
-        ? found
-        : of(test.right(), Expressions.mirrored(test.relation()), Tree.bare(test.left()));
+    PositionTest found = of(test.left(), test.relation(), test.right().bare());
+    return found != null ? found : of(test.right(), mirrored(test.relation()), test.left().bare());
   }
 
   /** The left side is what ends up the greater. */
@@ -31,7 +28,7 @@ record PositionTest(int records, boolean later) {
     if (isFirstFile(left, relation, right)) {
       return new PositionTest(0, later);
     }
-    boolean counts = Expressions.isVariable(left, "NR") || Expressions.isVariable(left, "FNR");
+    boolean counts = left.isVariable("NR") || left.isVariable("FNR");
     if (!counts
         || !(right instanceof Expression.NumberLiteral limit)
         || limit.value() > MOST_RECORDS) {
@@ -43,11 +40,22 @@ record PositionTest(int records, boolean later) {
   }
 
   private static boolean isFirstFile(Expression left, Relation relation, Expression right) {
-    if (Expressions.isVariable(left, "FILENAME")) {
+    if (left.isVariable("FILENAME")) {
       return (relation == Relation.EQUAL || relation == Relation.NOT_EQUAL)
-          && right.span().text().equals("ARGV[1]");
+          && right.text().equals("ARGV[1]");
     }
-    return (Expressions.isVariable(left, "NR") && Expressions.isVariable(right, "FNR"))
-        || (Expressions.isVariable(left, "ARGIND") && right.span().text().equals("1"));
+    return (left.isVariable("NR") && right.isVariable("FNR"))
+        || (left.isVariable("ARGIND") && right.text().equals("1"));
+  }
+
+  /** The relation that holds with its operands swapped. */
+  private static Relation mirrored(Relation relation) {
+    return switch (relation) {
+      case LESS -> Relation.GREATER;
+      case LESS_OR_EQUAL -> Relation.GREATER_OR_EQUAL;
+      case GREATER -> Relation.LESS;
+      case GREATER_OR_EQUAL -> Relation.LESS_OR_EQUAL;
+      case EQUAL, NOT_EQUAL -> relation;
+    };
   }
 }

@@ -10,8 +10,8 @@ import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Name;
 import io.mrawk.syntax.Redirect;
 import io.mrawk.syntax.Rule;
-import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
+import io.mrawk.syntax.SyntaxNode;
 import io.mrawk.syntax.Tree;
 import io.mrawk.syntax.TreeWalker;
 import io.mrawk.text.Language;
@@ -59,23 +59,19 @@ final class RecordFlow extends TreeWalker {
   }
 
   /** Goes over the rules and statements that one record runs. */
-  static Findings analyse(Setting setting, List<?> parts) {
+  static Findings analyse(Setting setting, List<? extends SyntaxNode> parts) {
     Findings findings = null;
     do {
       findings = new Findings(findings);
       RecordFlow flow = new RecordFlow(setting, findings, Map.of());
       flow.variables.set(SpecialVariable.RT);
-      for (Object part : parts) {
-        flow.walkPart(part);
-      }
-      for (int slot : flow.variables.exposed.keySet()) {
-        findings.exposed.set(slot);
-      }
+      flow.walkAll(parts);
+      findings.exposed.or(flow.variables.exposed);
     } while (!findings.isSettled());
     return findings;
   }
 
-  private boolean isUnreached(Object part) {
+  private boolean isUnreached(SyntaxNode part) {
     if (variables.assigned == null) {
       findings.unreached.add(part);
     }
@@ -87,17 +83,14 @@ final class RecordFlow extends TreeWalker {
     if (isUnreached(rule)) {
       return;
     }
-    Statement action =
-        rule.action() == null
-            ? new Statement.Print(rule.span(), false, List.of(), null)
-            : rule.action();
+    Statement action = rule.body();
     if (rule.rangeEnd() != null) {
       // An open range does not test its start, and a closed one may not test its end.
       BitSet before = variables.assigned;
-      for (Object part : List.of(Objects.requireNonNull(rule.pattern()), rule.rangeEnd(), action)) {
-        walkPart(part);
-        variables.assigned = before;
-      }
+      from(before, rule.pattern());
+      from(before, rule.rangeEnd());
+      from(before, action);
+      variables.assigned = before;
       return;
     }
     Outcomes pattern =
@@ -105,12 +98,10 @@ final class RecordFlow extends TreeWalker {
     variables.assigned = VariableFlow.both(from(pattern.ifTrue(), action), pattern.ifFalse());
   }
 
-  /** Walks a statement from a point, and gives what has been written after it. */
-  private @Nullable BitSet from(@Nullable BitSet start, @Nullable Statement statement) {
+  /** Walks a node from a point, and gives what has been written after it. */
+  private @Nullable BitSet from(@Nullable BitSet start, @Nullable SyntaxNode node) {
     variables.assigned = start;
-    if (statement != null) {
-      walk(statement);
-    }
+    walkAll(node == null ? List.of() : List.of(node));
     return variables.assigned;
   }
 
@@ -124,18 +115,22 @@ final class RecordFlow extends TreeWalker {
     } else if (statement instanceof Statement.Print print) {
       print(print);
     } else if (statement instanceof Statement.Delete delete) {
-      walkAll(Expressions.subscripts(delete.target()));
+      walkUnordered(delete.target().allSubscripts());
       variables.write(delete.target(), true);
     } else if (statement instanceof Statement.Block || statement instanceof Statement.Evaluate) {
       super.walk(statement);
       // Elsewhere an element is read for its value. Alone, it is there to make its key.
       if (statement instanceof Statement.Evaluate alone
-          && Tree.bare(alone.expression()) instanceof Expression.Element element) {
+          && alone.expression().bare() instanceof Expression.Element element) {
         variables.write(element, false);
       }
     } else if (!loop(statement)) {
       super.walk(statement);
-      leave(statement);
+      // What is left is a jump, an exit or a return.
+      if (statement instanceof Statement.Return) {
+        atReturn = VariableFlow.both(atReturn, variables.assigned);
+      }
+      variables.assigned = null;
     }
   }
 
@@ -150,15 +145,12 @@ final class RecordFlow extends TreeWalker {
   }
 
   private void print(Statement.Print print) {
-    List<Expression> operands = new ArrayList<>(print.arguments());
-    if (print.destination() != null) {
-      operands.add(print.destination().name());
-    }
+
     if (!print.formatted()) {
-      variables.expose(SpecialVariable.ORS.slot(), print.span());
-      variables.expose(SpecialVariable.OFS.slot(), print.span());
+      variables.expose(SpecialVariable.ORS.slot());
+      variables.expose(SpecialVariable.OFS.slot());
     }
-    walkAll(operands);
+    walkUnordered(print.parts());
   }
 
   /** The first round knows the least, and a body may be left anywhere, so nothing in it counts. */
@@ -169,10 +161,7 @@ final class RecordFlow extends TreeWalker {
       from(variables.assigned, loop.start());
       rounds(loop.condition(), loop.body(), loop.step());
     } else if (statement instanceof Statement.DoWhile loop) {
-      rounds(
-          null,
-          loop.body(),
-          new Statement.Evaluate(loop.span(), new Expression.Not(loop.span(), loop.condition())));
+      rounds(null, loop.body(), loop.condition());
     } else if (statement instanceof Statement.ForIn loop) {
       overKeys(loop);
     } else if (statement instanceof Statement.Switch choice) {
@@ -186,9 +175,9 @@ final class RecordFlow extends TreeWalker {
     return true;
   }
 
-  private void rounds(@Nullable Expression condition, Statement body, @Nullable Statement step) {
-    Outcomes entry =
-        condition == null ? new Outcomes(variables.assigned, variables.assigned) : test(condition);
+  private void rounds(@Nullable Expression condition, Statement body, @Nullable SyntaxNode step) {
+    BitSet before = variables.assigned;
+    Outcomes entry = condition == null ? new Outcomes(before, before) : test(condition);
     from(entry.ifTrue(), body);
     from(entry.ifTrue(), step);
     variables.assigned = VariableFlow.both(entry.ifTrue(), entry.ifFalse());
@@ -197,10 +186,7 @@ final class RecordFlow extends TreeWalker {
   private void overKeys(Statement.ForIn loop) {
     if (setting.facts().sees(SpecialVariable.PROCINFO) && !setting.facts().functions().isEmpty()) {
       findings.refuse(
-          new Obstacle(
-              loop.array().span(),
-              "PROCINFO may name a function that orders this loop",
-              "loop in END"));
+          loop.array(), "PROCINFO may name a function that orders this loop", "loop in END");
     }
     walk(loop.array());
     BitSet before = variables.assigned;
@@ -217,15 +203,8 @@ final class RecordFlow extends TreeWalker {
     }
   }
 
-  private void leave(Statement statement) {
-    if (statement instanceof Statement.Return) {
-      atReturn = VariableFlow.both(atReturn, variables.assigned);
-    }
-    variables.assigned = null;
-  }
-
   private Outcomes test(Expression condition) {
-    Expression test = Tree.bare(condition);
+    Expression test = condition.bare();
     if (test instanceof Expression.Not not) {
       Outcomes inner = test(not.operand());
       return new Outcomes(/* ifTrue= */ inner.ifFalse(), /* ifFalse= */ inner.ifTrue());
@@ -265,13 +244,11 @@ final class RecordFlow extends TreeWalker {
   }
 
   /** Walks operands that are all worked out, in whichever order the language has. */
-  private void walkAll(List<Expression> operands) {
+  private void walkUnordered(List<Expression> operands) {
     BitSet before = variables.assigned;
     BitSet after = before;
     for (Expression operand : operands) {
-      variables.assigned = before;
-      walk(operand);
-      after = VariableFlow.either(after, variables.assigned);
+      after = VariableFlow.either(after, from(before, operand));
     }
     variables.assigned = after;
   }
@@ -283,12 +260,14 @@ final class RecordFlow extends TreeWalker {
     }
     if (expression instanceof Expression.Variable || expression instanceof Expression.Element) {
       variables.read(expression);
-      walkAll(Expressions.subscripts(expression));
+      walkUnordered(expression.allSubscripts());
     } else if (expression instanceof Expression.And || expression instanceof Expression.Or) {
       Outcomes outcomes = test(expression);
       variables.assigned = VariableFlow.both(outcomes.ifTrue(), outcomes.ifFalse());
     } else if (expression instanceof Expression.Conditional choice) {
-      choose(choice);
+      Outcomes condition = test(choice.condition());
+      BitSet ifTrue = from(condition.ifTrue(), choice.ifTrue());
+      variables.assigned = VariableFlow.both(ifTrue, from(condition.ifFalse(), choice.ifFalse()));
     } else if (expression instanceof Expression.Call call) {
       call(call);
     } else if (expression instanceof Expression.BuiltinCall call) {
@@ -298,16 +277,6 @@ final class RecordFlow extends TreeWalker {
     }
   }
 
-  private void choose(Expression.Conditional choice) {
-    Outcomes condition = test(choice.condition());
-    variables.assigned = condition.ifTrue();
-    walk(choice.ifTrue());
-    BitSet afterTrue = variables.assigned;
-    variables.assigned = condition.ifFalse();
-    walk(choice.ifFalse());
-    variables.assigned = VariableFlow.both(afterTrue, variables.assigned);
-  }
-
   /** A task knows only whether a record is the first, so to it any other test reads the count. */
   private boolean isPositionTest(Expression.Comparison test) {
     PositionTest position = PositionTest.of(test);
@@ -315,31 +284,24 @@ final class RecordFlow extends TreeWalker {
       return false;
     }
     findings.positionTests.add(test);
-    findings.testsNr |=
-        Expressions.isVariable(test.left(), "NR") || Expressions.isVariable(test.right(), "NR");
+    findings.testsNr |= test.left().isVariable("NR") || test.right().isVariable("NR");
     findings.headRecords = Math.max(findings.headRecords, position.records());
     return true;
   }
 
   private void operator(Expression expression) {
-    List<Expression> operands = expression.operands();
     if (expression instanceof Expression.Assignment assignment) {
-      List<Expression> read = partsOf(assignment.target());
-      read.add(assignment.value());
-      walkAll(read);
+      walkUnordered(Tree.join(partsOf(assignment.target()), List.of(assignment.value())));
       variables.write(assignment.target(), false);
       return;
     }
-    walkAll(operands);
-    if (expression instanceof Expression.CompoundAssignment
-        || expression instanceof Expression.Increment) {
-      variables.write(operands.get(0), false);
+    walkUnordered(expression.operands());
+    if (expression instanceof Expression.Change change) {
+      variables.write(change.target(), false);
     } else if (expression instanceof Expression.Getline getline) {
       getline(getline);
     } else if (expression instanceof Expression.IndirectCall) {
-      findings.refuse(
-          new Obstacle(
-              expression.span(), "this may call any function", "call the function by its name"));
+      findings.refuse(expression, "this may call any function", "call the function by its name");
     }
   }
 
@@ -350,36 +312,32 @@ final class RecordFlow extends TreeWalker {
         || (source.name() instanceof Expression.StringLiteral name
             && ScriptFacts.isStandardInput(name.value().toString()))) {
       findings.refuse(
-          new Obstacle(
-              getline.span(),
-              "getline takes a record that another thread may have",
-              "keep the earlier record in a variable, and finish its work when the next one comes"));
+          getline,
+          "getline takes a record that another thread may have",
+          "keep the earlier record in a variable, and finish its work when the next one comes");
     } else if (setting.facts().sees(SpecialVariable.RT)) {
-      findings.refuse(new Obstacle(getline.span(), "getline changes RT", "read the file in BEGIN"));
+      findings.refuse(getline, "getline changes RT", "read the file in BEGIN");
     }
-    variables.write(
-        getline.target() == null ? Expressions.record(getline) : getline.target(), false);
+    variables.write(getline.target() == null ? Parts.record(getline) : getline.target(), false);
   }
 
   /** What is worked out to find a place. */
   private static List<Expression> partsOf(Expression place) {
-    return place instanceof Expression.Field field
-        ? new ArrayList<>(List.of(field.index()))
-        : Expressions.subscripts(place);
+    return place instanceof Expression.Field ? place.operands() : place.allSubscripts();
   }
 
   private void builtin(Builtin function, Expression call) {
     List<Expression> arguments = call.operands();
     List<Expression> read = new ArrayList<>();
     for (int i = 0; i < arguments.size(); i++) {
-      Expression argument = Tree.bare(arguments.get(i));
+      Expression argument = arguments.get(i).bare();
       read.addAll(
           function.argument(i) == Argument.REFILLED ? partsOf(argument) : List.of(argument));
     }
-    walkAll(read);
+    walkUnordered(read);
     boolean splits = !function.has(Effect.WRITES_FILES);
     for (int i = 0; i < arguments.size(); i++) {
-      Expression argument = Tree.bare(arguments.get(i));
+      Expression argument = arguments.get(i).bare();
       if (function.refills(i, arguments.size())) {
         variables.write(argument, true);
       }
@@ -388,7 +346,7 @@ final class RecordFlow extends TreeWalker {
         case SORTED -> noteLoopOver(argument);
         // The argument may be a parameter, which may stand for any array.
         case TRAVERSED -> findings.loopedOver.set(0, setting.facts().names().globals().size());
-        case ORDER -> splits &= argument.span().text().matches("\"@\\w+\"");
+        case ORDER -> splits &= argument.text().matches("\"@\\w+\"");
         case INSPECTED -> {
           findings.asksVariableType |= argument instanceof Expression.Variable;
           noteArgument(argument);
@@ -405,26 +363,27 @@ final class RecordFlow extends TreeWalker {
     }
     if (!splits) {
       findings.refuse(
-          new Obstacle(
-              call.span(),
-              "this call of " + function.word() + " can reach any of the run's state",
-              "gather what it needs in an array, and call it in END"));
+          call,
+          "this call of " + function.word() + " can reach any of the run's state",
+          "gather what it needs in an array, and call it in END");
     }
   }
 
   private void call(Expression.Call call) {
-    String name = call.function().text();
-    FunctionDefinition function = setting.facts().functions().get(name);
-    Builtin builtin = setting.facts().parsed().script().builtinCalledBy(call);
+    FunctionDefinition function = setting.facts().functionCalledBy(call);
+    Builtin builtin = setting.facts().builtinCalledBy(call);
     if (builtin != null) {
       builtin(builtin, call);
     } else if (function == null) {
-      walkAll(call.arguments());
+      walkUnordered(call.arguments());
       findings.refuse(Obstacle.undefined(call));
     } else {
       Map<String, VariableFlow.@Nullable Root> locals = bind(function, call.arguments());
-      if (variables.assigned != null) {
-        apply(summarise(function, locals));
+      BitSet before = variables.assigned;
+      if (before != null) {
+        Findings.Summary summary = summarise(function, locals);
+        variables.exposed.or(Slots.without(summary.exposed(), before));
+        variables.assigned = VariableFlow.either(before, summary.assigned());
       }
     }
   }
@@ -438,7 +397,7 @@ final class RecordFlow extends TreeWalker {
     }
     List<Expression> read = new ArrayList<>();
     for (int i = 0; i < arguments.size(); i++) {
-      Expression argument = Tree.bare(arguments.get(i));
+      Expression argument = arguments.get(i).bare();
       noteArgument(argument);
       boolean isArray = setting.parameters().isArray(function, i);
       if (isArray) {
@@ -447,7 +406,7 @@ final class RecordFlow extends TreeWalker {
       read.addAll(
           isArray && argument instanceof Expression.Variable ? List.of() : List.of(argument));
     }
-    walkAll(read);
+    walkUnordered(read);
     return locals;
   }
 
@@ -472,19 +431,12 @@ final class RecordFlow extends TreeWalker {
       findings.summaries.put(key, new Findings.Summary(earlier.exposed(), new BitSet()));
       RecordFlow body = new RecordFlow(setting, findings, locals);
       body.walk(function.body());
-      body.variables.exposed.putAll(earlier.exposed());
+      body.variables.exposed.or(earlier.exposed());
       summary =
           new Findings.Summary(
               body.variables.exposed, VariableFlow.both(body.atReturn, body.variables.assigned));
       findings.summaries.put(key, summary);
     }
     return summary;
-  }
-
-  private void apply(Findings.Summary summary) {
-    for (Map.Entry<Integer, Span> read : summary.exposed().entrySet()) {
-      variables.expose(read.getKey(), read.getValue());
-    }
-    variables.assigned = VariableFlow.either(variables.assigned, summary.assigned());
   }
 }

@@ -5,9 +5,8 @@ import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.analysis.parallel.Uses.Act;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Rule;
-import io.mrawk.syntax.Script;
-import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
+import io.mrawk.syntax.SyntaxNode;
 import io.mrawk.text.Language;
 import java.util.BitSet;
 import java.util.List;
@@ -45,10 +44,9 @@ public final class SplitPlan {
    */
   public SplitPlan(ScriptFacts facts, Language language, Way way, boolean hasFirstFile) {
     this.way = way;
-    watched = KeyWatchers.in(facts);
+    watched = new KeyWatchers(facts).watched;
     RecordFlow.Setting plain =
-        new RecordFlow.Setting(
-            facts, language, new ArrayParameters(facts).settled(), way, null, false);
+        new RecordFlow.Setting(facts, language, new ArrayParameters(facts), way, null, false);
     Halves best = new Halves(plain, watched);
     int attempts = way == Way.THREADS ? 4 : hasFirstFile ? 2 : 1;
     for (int i = 1; i < attempts && cost(best) > 0 && !best.findings.positionTests.isEmpty(); i++) {
@@ -59,16 +57,8 @@ public final class SplitPlan {
     findings = best.findings;
     refuseWhatEndsInput();
     if (facts.sees(SpecialVariable.SYMTAB)) {
-      Script script = facts.parsed().script();
-      Span start =
-          script.rules().isEmpty()
-              ? script.functions().get(0).span()
-              : script.rules().get(0).span();
-      findings.refuse(
-          new Obstacle(
-              start,
-              "the script uses SYMTAB, which can reach any variable",
-              "use an array of your own"));
+      String reason = "the script uses SYMTAB, which can reach any variable";
+      findings.refuse(facts.parsed().script().parts().get(0), reason, "use an array of your own");
     }
     Uses before = way == Way.THREADS ? null : checkTasks(plain, hasFirstFile);
     keyed = way == Way.BY_KEY && before != null ? new KeyedPlan(halves, before) : null;
@@ -86,14 +76,11 @@ public final class SplitPlan {
    */
   private void refuseWhatEndsInput() {
     for (Step step : halves.steps) {
-      for (Object part : step.parts) {
-        if (halves.uses.of(part).has(Act.ENDS_INPUT)) {
-          findings.refuse(
-              new Obstacle(
-                  halves.uses.placeOf(part, uses -> uses.has(Act.ENDS_INPUT)),
-                  "earlier records decide whether the input ends here",
-                  "set a flag, and start the main rules with flag { next }"));
-        }
+      if (halves.uses.of(step.parts).has(Act.ENDS_INPUT)) {
+        findings.refuse(
+            halves.uses.placeOf(step.parts, uses -> uses.has(Act.ENDS_INPUT)),
+            "earlier records decide whether the input ends here",
+            "set a flag, and start the main rules with flag { next }");
       }
     }
   }
@@ -101,21 +88,21 @@ public final class SplitPlan {
   /** Returns what each task uses before its split. */
   private Uses checkTasks(RecordFlow.Setting plain, boolean hasFirstFile) {
     ScriptFacts facts = plain.facts();
-    List<Object> parts = Parts.of(facts, Rule.Kind.BEGIN);
+    List<SyntaxNode> parts = Parts.of(facts, Rule.Kind.BEGIN);
     parts.removeIf(SplitPlan::onlyEmpties);
     Findings inFirstFile =
         RecordFlow.analyse(plain.assuming(false, false), Parts.of(facts, Rule.Kind.MAIN));
     if (hasFirstFile) {
       parts.addAll(Parts.of(facts, Rule.Kind.MAIN));
     }
-    TaskObstacles.addTo(findings, facts, hasFirstFile ? inFirstFile.unreached : null);
-    return new UseFinder(plain, inFirstFile).of(parts, Set.of());
+    new TaskObstacles(facts, findings, hasFirstFile ? inFirstFile.unreached : null).find();
+    return new UseFinder(plain, inFirstFile).of(parts);
   }
 
   /** Scripts declare an array in BEGIN by deleting it, or by splitting nothing into it. */
-  private static boolean onlyEmpties(Object part) {
+  private static boolean onlyEmpties(SyntaxNode part) {
     return part instanceof Statement.Delete
-        || Parts.spanOf(part).text().matches("split\\( *\"\" *, *\\w+ *\\);?");
+        || part.text().matches("split\\( *\"\" *, *\\w+ *\\);?");
   }
 
   /** Null if the script runs in this way. Most other methods mean nothing unless it does. */
@@ -172,10 +159,8 @@ public final class SplitPlan {
 
   /** Whether an element may be one of a table, to which no key must be added. */
   public boolean isLookup(Expression.Element element) {
-    BitSet tables = (BitSet) findings.lookups.getOrDefault(element, new BitSet()).clone();
-    tables.andNot(findings.written);
-    tables.andNot(halves.ordered);
-    return !tables.isEmpty();
+    BitSet arrays = findings.lookups.getOrDefault(element, new BitSet());
+    return !Slots.without(arrays, Slots.union(findings.written, halves.ordered)).isEmpty();
   }
 
   /** Whether the script can never tell that a lookup has left a missing key out of this array. */
@@ -205,7 +190,7 @@ public final class SplitPlan {
 
   /** Whether one step is all the work on every record, and has to split that record itself. */
   public boolean isAllInOrder() {
-    List<Object> rules = Parts.of(halves.facts, Rule.Kind.MAIN);
+    List<SyntaxNode> rules = Parts.of(halves.facts, Rule.Kind.MAIN);
     rules.removeIf(findings.unreached::contains);
     return halves.steps.size() == 1
         && halves.steps.get(0).rest.has(Act.READS_FIELDS)

@@ -2,6 +2,7 @@ package io.mrawk.analysis.parallel;
 
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Span;
+import io.mrawk.syntax.SyntaxNode;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
@@ -24,7 +25,7 @@ public final class Step {
   public record Input(List<Expression> pieces, boolean mayBeSkipped, @Nullable BitSet arrays) {}
 
   /** Rules and statements that follow each other. */
-  public final List<?> parts;
+  public final List<? extends SyntaxNode> parts;
 
   public final List<Input> inputs = new ArrayList<>();
 
@@ -35,10 +36,10 @@ public final class Step {
   public final BitSet variables = new BitSet();
 
   /** The expressions that its inputs stand for. */
-  final Set<Object> captured = Parts.newSet();
+  final Set<SyntaxNode> captured = Parts.newSet();
 
   /** The expressions that see the record as it was before the step. */
-  final Set<Object> beforeChange = Parts.newSet();
+  final Set<SyntaxNode> beforeChange = Parts.newSet();
 
   /** The leading subscripts by which it reaches all its arrays, if it runs by key and has any. */
   public List<Expression> key = List.of();
@@ -46,12 +47,12 @@ public final class Step {
   /** What is left for it to do, given its inputs. */
   Uses rest = new Uses();
 
-  Step(List<?> parts) {
+  Step(List<? extends SyntaxNode> parts) {
     this.parts = parts;
   }
 
   public Span span() {
-    return Parts.spanOf(parts.get(0));
+    return parts.get(0).span();
   }
 
   public boolean needsRecord() {

@@ -3,7 +3,6 @@ package io.mrawk.analysis.parallel;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Operator;
 import io.mrawk.syntax.Statement;
-import io.mrawk.syntax.Tree;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +20,8 @@ public record Sum(Expression target, List<Term> terms, boolean isSpeltOut) {
   /** Null for any other statement. */
   public static @Nullable Sum of(Object statement) {
     if (!(statement instanceof Statement.Evaluate evaluate
-        && Tree.bare(evaluate.expression()) instanceof Expression.Change change
-        && Expressions.root(change.target()) instanceof Expression.Variable)) {
+        && evaluate.expression().bare() instanceof Expression.Change change
+        && change.target().root() instanceof Expression.Variable)) {
       return null;
     }
     if (change instanceof Expression.Increment step) {
@@ -39,12 +38,12 @@ public record Sum(Expression target, List<Term> terms, boolean isSpeltOut) {
   private static @Nullable Sum speltOut(Expression target, Expression value) {
     List<Term> terms = new ArrayList<>();
     for (Expression rest = value;
-        Tree.bare(rest) instanceof Expression.Arithmetic step && isAdditive(step.operator());
+        rest.bare() instanceof Expression.Arithmetic step && isAdditive(step.operator());
         rest = step.left()) {
-      boolean swapped = step.operator() == Operator.ADD && Expressions.same(step.right(), target);
+      boolean swapped = step.operator() == Operator.ADD && Parts.same(step.right(), target);
       terms.add(
           0, new Term(swapped ? step.left() : step.right(), step.operator() == Operator.SUBTRACT));
-      if (swapped || Expressions.same(step.left(), target)) {
+      if (swapped || Parts.same(step.left(), target)) {
         return new Sum(target, terms, true);
       }
     }
@@ -57,12 +56,12 @@ public record Sum(Expression target, List<Term> terms, boolean isSpeltOut) {
 
   /** The name of the variable or array. */
   public String name() {
-    return ((Expression.Variable) Expressions.root(target)).name();
+    return ((Expression.Variable) target.root()).name();
   }
 
   /** Its subscripts and amounts. */
   List<Expression> operands() {
-    List<Expression> operands = Expressions.subscripts(target);
+    List<Expression> operands = new ArrayList<>(target.allSubscripts());
     for (Term term : terms) {
       operands.add(term.amount());
     }

@@ -8,9 +8,8 @@ import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Redirect;
 import io.mrawk.syntax.Rule;
-import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
-import io.mrawk.syntax.TreeWalker;
+import io.mrawk.syntax.SyntaxNode;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -20,105 +19,90 @@ import org.jspecify.annotations.Nullable;
  * Finds what a job's tasks cannot do as one run would, although the script splits. Every task runs
  * BEGIN and reads the first file, and none has the job's input among its operands.
  */
-final class TaskObstacles extends TreeWalker {
+final class TaskObstacles {
   private final ScriptFacts facts;
   private final Findings findings;
   private final Set<String> followed = new HashSet<>();
 
   /** What the first file cannot reach; null if the job names none. */
-  private final @Nullable Set<Object> notInFirstFile;
+  private final @Nullable Set<SyntaxNode> notInFirstFile;
 
   private Rule.Kind phase = Rule.Kind.BEGIN;
 
-  /** Whether the code at hand runs in every task. */
-  private boolean isRepeated;
-
-  private TaskObstacles(
-      ScriptFacts facts, Findings findings, @Nullable Set<Object> notInFirstFile) {
+  TaskObstacles(ScriptFacts facts, Findings findings, @Nullable Set<SyntaxNode> notInFirstFile) {
     this.facts = facts;
     this.findings = findings;
     this.notInFirstFile = notInFirstFile;
   }
 
-  static void addTo(Findings findings, ScriptFacts facts, @Nullable Set<Object> notInFirstFile) {
-    TaskObstacles finder = new TaskObstacles(facts, findings, notInFirstFile);
-    List<Rule> rules = facts.parsed().script().rules();
-    for (Rule rule : rules) {
+  void find() {
+    for (Rule rule : facts.parsed().script().rules()) {
       if (rule.kind() == Rule.Kind.BEGINFILE || rule.kind() == Rule.Kind.ENDFILE) {
-        findings.refuse(
-            new Obstacle(
-                rule.span(),
-                "no task has a whole file for " + rule.kind(),
-                "keep results by FILENAME, and print them in END"));
+        String help = "keep results by FILENAME, and print them in END";
+        findings.refuse(rule, "no task has a whole file for " + rule.kind(), help);
       }
     }
-
-    for (Rule.Kind phase : List.of(Rule.Kind.BEGIN, Rule.Kind.MAIN, Rule.Kind.END)) {
-      finder.phase = phase;
-      for (Rule rule : rules) {
-        if (rule.kind() == phase) {
-          finder.isRepeated =
-              phase == Rule.Kind.BEGIN
-                  || (phase == Rule.Kind.MAIN
-                      && notInFirstFile != null
-                      && !notInFirstFile.contains(rule));
-          finder.walk(rule);
-        }
+    for (Rule.Kind kind : List.of(Rule.Kind.BEGIN, Rule.Kind.MAIN, Rule.Kind.END)) {
+      phase = kind;
+      for (Rule rule : facts.parsed().script().rules(kind)) {
+        walk(rule, kind != Rule.Kind.END);
       }
     }
   }
 
-  @Override
-  public void walk(Statement statement) {
-    boolean outer = isRepeated;
-    isRepeated &=
-        notInFirstFile == null || phase != Rule.Kind.MAIN || !notInFirstFile.contains(statement);
-    if (phase == Rule.Kind.MAIN
-        && (statement instanceof Statement.Exit
-            || (statement instanceof Statement.Jump jump
-                && jump.kind() == Statement.JumpKind.NEXTFILE))) {
-      findings.refuse(
-          new Obstacle(
-              statement.span(),
-              "other tasks cannot know that the input ends here",
-              "set a flag, and start the main rules with flag { next }"));
-    }
-    if (statement instanceof Statement.Print print
-        && print.destination() != null
-        && !print.destination().name().span().text().matches("\"/dev/std(out|err)\"")) {
-      refuseRepeated(statement.span(), "print to a file or a command", "print it in END");
-    }
-    super.walk(statement);
-    isRepeated = outer;
-  }
-
-  @Override
-  public void walk(Expression expression) {
-    if (takesOperandUse(expression)) {
+  /** Code is repeated if it runs in every task. */
+  private void walk(SyntaxNode node, boolean mayBeRepeated) {
+    if (node instanceof Expression expression && takesOperandUse(expression)) {
       return;
     }
-    Builtin builtin = facts.parsed().script().builtinCalledBy(expression);
-    if (expression instanceof Expression.Call call && builtin == null) {
-      follow(call);
-    } else if (expression instanceof Expression.Getline getline
-        && (getline.source() == null || getline.source().kind() != Redirect.Kind.FILE)) {
-      refuseRepeated(
-          getline.span(),
-          "read the input or a command",
-          "read a file that the job ships, with getline < name in BEGIN, or use --header");
-    } else if (expression instanceof Expression.IndirectCall
-        || (builtin != null && differsInEachTask(builtin, expression.operands().size()))) {
-      refuseRepeated(
-          expression.span(), "make this call, with a result of its own", "pass the value with -v");
+    boolean isInFirstFile =
+        notInFirstFile != null && (node instanceof Expression || !notInFirstFile.contains(node));
+    boolean isRepeated = mayBeRepeated && (phase == Rule.Kind.BEGIN || isInFirstFile);
+    if (isRepeated) {
+      checkRepeated(node);
     }
-    super.walk(expression);
+    if (phase == Rule.Kind.MAIN && endsInput(node)) {
+      String help = "set a flag, and start the main rules with flag { next }";
+      findings.refuse(node, "other tasks cannot know that the input ends here", help);
+    }
+    FunctionDefinition callee = facts.functionCalledBy(node);
+    if (callee != null && followed.add(callee.name().text() + " " + phase + isRepeated)) {
+      walk(callee, isRepeated);
+    }
+    for (SyntaxNode part : node.parts()) {
+      walk(part, isRepeated);
+    }
+  }
+
+  private static boolean endsInput(SyntaxNode node) {
+    return node instanceof Statement.Exit
+        || (node instanceof Statement.Jump jump && jump.kind() == Statement.JumpKind.NEXTFILE);
+  }
+
+  private void checkRepeated(SyntaxNode node) {
+    String task = phase == Rule.Kind.BEGIN ? "runs BEGIN" : "reads the first file";
+    String each = "every task " + task + ", and each would ";
+    Builtin builtin = facts.builtinCalledBy(node);
+    if (node instanceof Statement.Print print
+        && print.destination() != null
+        && !print.destination().name().text().matches("\"/dev/std(out|err)\"")) {
+      findings.refuse(node, each + "print to a file or a command", "print it in END");
+    } else if (node instanceof Expression.Getline getline
+        && (getline.source() == null || getline.source().kind() != Redirect.Kind.FILE)) {
+      String help = "read a file that the job ships, with getline < name in BEGIN, or use --header";
+      findings.refuse(node, each + "read the input or a command", help);
+    } else if (node instanceof Expression.IndirectCall
+        || (builtin != null && differsInEachTask(builtin, node.parts().size()))) {
+      String help = "pass the value with -v";
+      findings.refuse(node, each + "make this call, with a result of its own", help);
+    }
   }
 
   /** Says whether the expression is about the operands, of which a task has only the first file. */
   private boolean takesOperandUse(Expression expression) {
     if (expression instanceof Expression.Element element
-        && Expressions.isVariable(element.array(), "ARGV")
-        && element.span().text().matches("ARGV\\[[01]]")) {
+        && element.array().isVariable("ARGV")
+        && element.text().matches("ARGV\\[[01]]")) {
       requireFirstFile(element, "ARGV[1]");
       return true;
     }
@@ -127,12 +111,11 @@ final class TaskObstacles extends TreeWalker {
       return true;
     }
     for (String name : List.of("ARGC", "ARGV", "ARGIND")) {
-      if (Expressions.isVariable(expression, name)) {
+      if (expression.isVariable(name)) {
         findings.refuse(
-            new Obstacle(
-                expression.span(),
-                "a job's input files are not among a task's operands",
-                "tell files apart by FILENAME, and pass values with -v"));
+            expression,
+            "a job's input files are not among a task's operands",
+            "tell files apart by FILENAME, and pass values with -v");
         return true;
       }
     }
@@ -140,19 +123,11 @@ final class TaskObstacles extends TreeWalker {
   }
 
   private void requireFirstFile(Expression use, String sign) {
-    if (notInFirstFile == null && use.span().text().contains(sign)) {
+    if (notInFirstFile == null && use.text().contains(sign)) {
       findings.refuse(
-          new Obstacle(
-              use.span(),
-              "every task needs all of the first file",
-              "ship that file with -files, and name it after the script, as in -program 'awk -f join.awk users.tsv'"));
-    }
-  }
-
-  private void follow(Expression.Call call) {
-    FunctionDefinition function = facts.functions().get(call.function().text());
-    if (function != null && followed.add(call.function().text() + " " + phase + isRepeated)) {
-      walk(function);
+          use,
+          "every task needs all of the first file",
+          "ship that file with -files, and name it after the script, as in -program 'awk -f join.awk users.tsv'");
     }
   }
 
@@ -165,13 +140,5 @@ final class TaskObstacles extends TreeWalker {
       return phase == Rule.Kind.BEGIN || function.has(Effect.CHANGES_STATE);
     }
     return function.has(Effect.RUNS_COMMANDS) || function.has(Effect.WRITES_FILES);
-  }
-
-  private void refuseRepeated(Span span, String action, String help) {
-    if (isRepeated) {
-      String repeated = phase == Rule.Kind.BEGIN ? "runs BEGIN" : "reads the first file";
-      findings.refuse(
-          new Obstacle(span, "every task " + repeated + ", and each would " + action, help));
-    }
   }
 }

@@ -10,9 +10,8 @@ import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Redirect;
 import io.mrawk.syntax.Rule;
-import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
-import io.mrawk.syntax.Tree;
+import io.mrawk.syntax.SyntaxNode;
 import io.mrawk.syntax.TreeWalker;
 import io.mrawk.text.Language;
 import java.util.HashSet;
@@ -27,7 +26,7 @@ final class UseFinder {
   private final ScriptFacts facts;
   private final RecordFlow.Setting setting;
   private final Findings findings;
-  private final IdentityHashMap<Object, Uses> known = new IdentityHashMap<>();
+  private final IdentityHashMap<SyntaxNode, Uses> known = new IdentityHashMap<>();
 
   UseFinder(RecordFlow.Setting setting, Findings findings) {
     this.setting = setting;
@@ -36,43 +35,50 @@ final class UseFinder {
   }
 
   /** The answer is shared, and must not be changed. */
-  Uses of(Object part) {
+  Uses of(SyntaxNode part) {
     Uses uses = known.get(part);
     if (uses == null) {
-      uses = of(List.of(part), Set.of());
+      uses = of(List.of(part));
       known.put(part, uses);
     }
     return uses;
   }
 
+  Uses of(List<? extends SyntaxNode> parts) {
+    return of(parts, Set.of());
+  }
+
   /** The uses of all the parts together, without those of the {@code omitted} expressions. */
-  Uses of(List<?> parts, Set<Object> omitted) {
+  Uses of(List<? extends SyntaxNode> parts, Set<SyntaxNode> omitted) {
     Walker walker = new Walker(omitted);
-    for (Object part : parts) {
-      walker.walkPart(part);
-    }
+    walker.walkAll(parts);
     return walker.uses;
   }
 
-  /** The smallest piece of a part that passes a test, for a message to point at. */
-  Span placeOf(Object part, Predicate<Uses> test) {
-    for (Object inner : Parts.within(part)) {
-      if (test.test(of(inner))) {
-        return placeOf(inner, test);
+  /** The first and smallest piece of some parts that passes a test, for a message to point at. */
+  SyntaxNode placeOf(List<? extends SyntaxNode> parts, Predicate<Uses> test) {
+    return placeOf(parts, test, parts.get(0));
+  }
+
+  private SyntaxNode placeOf(
+      List<? extends SyntaxNode> parts, Predicate<Uses> test, SyntaxNode whole) {
+    for (SyntaxNode part : parts) {
+      if (test.test(of(part))) {
+        return placeOf(part.parts(), test, part);
       }
     }
-    return Parts.spanOf(part);
+    return whole;
   }
 
   private final class Walker extends TreeWalker {
     private final Uses uses = new Uses();
-    private final Set<Object> omitted;
+    private final Set<SyntaxNode> omitted;
     private final Set<String> followed = new HashSet<>();
-    private Set<String> locals = Set.of();
+    private List<String> locals = List.of();
     private int loops;
     private int switches;
 
-    Walker(Set<Object> omitted) {
+    Walker(Set<SyntaxNode> omitted) {
       this.omitted = omitted;
     }
 
@@ -80,8 +86,8 @@ final class UseFinder {
     public void walk(Rule rule) {
       if (!findings.unreached.contains(rule)) {
         note(Act.HAS_EFFECT, rule.rangeEnd() != null);
-        if (rule.action() == null) {
-          print(new Statement.Print(rule.span(), false, List.of(), null));
+        if (rule.body() instanceof Statement.Print implied) {
+          print(implied);
         }
         super.walk(rule);
       }
@@ -99,7 +105,7 @@ final class UseFinder {
       } else if (statement instanceof Statement.ForIn loop) {
         write(loop.variable());
       } else if (statement instanceof Statement.Evaluate alone
-          && Tree.bare(alone.expression()) instanceof Expression.Element element) {
+          && alone.expression().bare() instanceof Expression.Element element) {
         write(element);
       } else if (statement instanceof Statement.Jump jump) {
         jump(jump.kind());
@@ -134,10 +140,11 @@ final class UseFinder {
       }
       Walker operands = new Walker(omitted);
       operands.locals = locals;
-      for (Expression operand : sum.operands()) {
-        operands.walkAlone(operand);
-      }
-      int depth = Expressions.depth(sum.target());
+      // A function that a sum calls may reach that sum again, so any call counts as a change.
+      operands.followed.addAll(facts.functions().keySet());
+      operands.walkAll(sum.operands());
+      operands.note(Act.HAS_EFFECT, operands.uses.has(Act.CALLS));
+      int depth = sum.target().depth();
       Integer other = findings.depths.putIfAbsent(slot, depth);
       boolean showsOrder =
           !operands.uses.isPure() || operands.uses.indexed.intersects(findings.watchedAndWritten);
@@ -146,17 +153,8 @@ final class UseFinder {
         return false;
       }
       uses.summed.set(slot);
-      for (Expression operand : sum.operands()) {
-        walk(operand);
-      }
+      walkAll(sum.operands());
       return true;
-    }
-
-    /** A function that a sum calls may reach that sum again, so any call counts as a change. */
-    private void walkAlone(Expression operand) {
-      followed.addAll(facts.functions().keySet());
-      walk(operand);
-      note(Act.HAS_EFFECT, uses.has(Act.CALLS));
     }
 
     private void print(Statement.Print print) {
@@ -172,7 +170,7 @@ final class UseFinder {
       boolean endsLine =
           !print.formatted()
               || (!print.arguments().isEmpty()
-                  && Tree.bare(print.arguments().get(0)) instanceof Expression.StringLiteral format
+                  && print.arguments().get(0).bare() instanceof Expression.StringLiteral format
                   && format.value().toString().endsWith("\n"));
       note(endsLine ? Act.ENDS_LINE : Act.PRINTS_PART_OF_LINE, true);
       uses.named.set(SpecialVariable.ORS.slot());
@@ -195,9 +193,9 @@ final class UseFinder {
         write(change.target());
       } else if (expression instanceof Expression.Getline getline) {
         effect();
-        write(getline.target() == null ? Expressions.record(expression) : getline.target());
+        write(getline.target() == null ? Parts.record(expression) : getline.target());
       }
-      Builtin builtin = facts.parsed().script().builtinCalledBy(expression);
+      Builtin builtin = facts.builtinCalledBy(expression);
       if (builtin != null) {
         builtin(builtin, expression);
       } else if (expression instanceof Expression.Call call) {
@@ -205,7 +203,7 @@ final class UseFinder {
       }
       List<Expression> operands = expression.operands();
       for (int i = 0; i < operands.size(); i++) {
-        if (!Expressions.isPattern(operands.get(i), i, expression, builtin)) {
+        if (!Parts.isPattern(operands.get(i), i, expression, builtin)) {
           walk(operands.get(i));
         }
       }
@@ -215,7 +213,7 @@ final class UseFinder {
       int slot = slotOf(expression);
       if (expression instanceof Expression.Field || slot == SpecialVariable.NF.slot()) {
         note(Act.READS_RECORD, true);
-        note(Act.READS_FIELDS, !Expressions.isRecord(expression));
+        note(Act.READS_FIELDS, !expression.isRecord());
       } else if (slot >= 0) {
         (expression instanceof Expression.Element ? uses.indexed : uses.named).set(slot);
       }
@@ -226,11 +224,11 @@ final class UseFinder {
       List<Expression> arguments = call.operands();
       for (int i = 0; i < arguments.size(); i++) {
         if (function.refills(i, arguments.size()) || function.argument(i) == Argument.ASSIGNED) {
-          write(Tree.bare(arguments.get(i)));
+          write(arguments.get(i).bare());
         }
       }
       if (function.positionOf(Argument.ASSIGNED) >= arguments.size()) {
-        write(Expressions.record(call));
+        write(Parts.record(call));
       }
       note(
           Act.READS_RECORD,
@@ -260,13 +258,13 @@ final class UseFinder {
 
     private void call(Expression.Call call) {
       note(Act.CALLS, true);
-      FunctionDefinition function = facts.functions().get(call.function().text());
+      FunctionDefinition function = facts.functionCalledBy(call);
       if (function == null) {
         effect();
         return;
       }
       for (int i = 0; i < call.arguments().size(); i++) {
-        int slot = slotOf(Tree.bare(call.arguments().get(i)));
+        int slot = slotOf(call.arguments().get(i).bare());
         if (slot >= 0 && setting.parameters().isArray(function, i)) {
           uses.indexed.set(slot);
           findings.passedAsArrays.set(slot);
@@ -274,8 +272,8 @@ final class UseFinder {
         }
       }
       if (followed.add(call.function().text())) {
-        Set<String> outer = locals;
-        locals = Parts.parametersOf(function);
+        List<String> outer = locals;
+        locals = function.parameterNames();
         walk(function);
         locals = outer;
       }
@@ -286,7 +284,7 @@ final class UseFinder {
       if (place instanceof Expression.Field || slot == SpecialVariable.NF.slot()) {
         note(Act.CHANGES_RECORD, true);
         note(Act.READS_RECORD, true);
-        if (!Expressions.isRecord(place)) {
+        if (!place.isRecord()) {
           uses.named.set(SpecialVariable.OFS.slot());
         }
       } else if (slot >= 0) {
@@ -296,7 +294,7 @@ final class UseFinder {
 
     /** The global that a variable is or an element lies in, or -1. */
     private int slotOf(Expression place) {
-      return Expressions.root(place) instanceof Expression.Variable variable
+      return place.root() instanceof Expression.Variable variable
               && !locals.contains(variable.name())
           ? facts.names().globalSlot(variable.name())
           : -1;

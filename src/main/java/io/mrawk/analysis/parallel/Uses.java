@@ -57,6 +57,15 @@ final class Uses {
     return has;
   }
 
+  /** The globals that it changes, by a sum or otherwise. */
+  BitSet changed() {
+    return Slots.union(written, summed);
+  }
+
+  boolean mentions(int slot) {
+    return named.get(slot) || summed.get(slot);
+  }
+
   boolean mentions(BitSet slots) {
     return named.intersects(slots) || summed.intersects(slots);
   }

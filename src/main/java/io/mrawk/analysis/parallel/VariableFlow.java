@@ -3,9 +3,7 @@ package io.mrawk.analysis.parallel;
 import io.mrawk.analysis.Resolution;
 import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Span;
 import java.util.BitSet;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +16,7 @@ final class VariableFlow {
   /** A global, or with {@code isWhole} false, an array that lies somewhere within it. */
   record Root(int slot, boolean isWhole) {}
 
-  final Map<Integer, Span> exposed = new LinkedHashMap<>();
+  final BitSet exposed = new BitSet();
 
   /** What every way to this point has written; null if there is no way to it. */
   @Nullable BitSet assigned = new BitSet();
@@ -40,24 +38,17 @@ final class VariableFlow {
     if (one == null || other == null) {
       return one == null ? other : one;
     }
-    BitSet common = (BitSet) one.clone();
-    common.and(other);
-    return common;
+    return Slots.common(one, other);
   }
 
   /** What has been written after two things have both happened. */
   static @Nullable BitSet either(@Nullable BitSet one, @Nullable BitSet other) {
-    if (one == null || other == null) {
-      return null;
-    }
-    BitSet all = (BitSet) one.clone();
-    all.or(other);
-    return all;
+    return one == null || other == null ? null : Slots.union(one, other);
   }
 
   /** Null for a field or a local. */
   @Nullable Root rootOf(Expression place) {
-    if (!(Expressions.root(place) instanceof Expression.Variable variable)) {
+    if (!(place.root() instanceof Expression.Variable variable)) {
       return null;
     }
     Root root =
@@ -81,12 +72,12 @@ final class VariableFlow {
       findings.lookups.putIfAbsent(element, new BitSet());
       findings.lookups.get(element).set(root.slot());
     }
-    expose(root.slot(), place.span());
+    expose(root.slot());
   }
 
-  void expose(int slot, Span span) {
+  void expose(int slot) {
     if (assigned != null && !assigned.get(slot)) {
-      exposed.putIfAbsent(slot, span);
+      exposed.set(slot);
     }
   }
 
@@ -96,8 +87,8 @@ final class VariableFlow {
   void write(Expression place, boolean asArray) {
     Root root = rootOf(place);
     if (root == null || root.slot() == SpecialVariable.NF.slot()) {
-      if (root != null || (place instanceof Expression.Field && !Expressions.isRecord(place))) {
-        expose(SpecialVariable.OFS.slot(), place.span());
+      if (root != null || (place instanceof Expression.Field && !place.isRecord())) {
+        expose(SpecialVariable.OFS.slot());
       }
       return;
     }
@@ -105,7 +96,7 @@ final class VariableFlow {
     if (root.isWhole()) {
       assign(root.slot());
     } else {
-      expose(root.slot(), place.span());
+      expose(root.slot());
     }
   }
 
@@ -122,21 +113,15 @@ final class VariableFlow {
   }
 
   private void noteWritten(int slot, boolean asArray, Expression place) {
+    String name = names.globals().get(slot);
     if (slot < SpecialVariable.COUNT
         && slot != SpecialVariable.OFS.slot()
         && slot != SpecialVariable.ORS.slot()) {
-      findings.refuse(
-          new Obstacle(place.span(), "the main rules change " + name(slot), "set it in BEGIN"));
+      findings.refuse(place, "the main rules change " + name, "set it in BEGIN");
     } else if (findings.written.get(slot) && findings.arrays.get(slot) != asArray) {
-      findings.refuse(
-          new Obstacle(
-              place.span(), "'" + name(slot) + "' is both a scalar and an array", "rename one"));
+      findings.refuse(place, "'" + name + "' is both a scalar and an array", "rename one");
     }
     findings.written.set(slot);
     findings.arrays.set(slot, asArray);
-  }
-
-  private String name(int slot) {
-    return names.globals().get(slot);
   }
 }

@@ -5,6 +5,7 @@ import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.run.CommandLine;
 import io.mrawk.runtime.Option;
 import io.mrawk.syntax.Excerpt;
+import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Field;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Span;
@@ -27,9 +28,7 @@ public record AwkTask(CommandLine arguments, CheckedScript script) {
 
   /** The highest field that it names by a constant, or 0. */
   public int highestField() {
-    return script.nodes.stream(Field.class)
-        .mapToInt(ExpressionForms::fieldNumber)
-        .reduce(0, Math::max);
+    return script.nodes.stream(Field.class).mapToInt(Expression::fieldNumber).reduce(0, Math::max);
   }
 
   /** Whether it may read anything but the task's input as its main input. */

@@ -10,7 +10,6 @@ import io.mrawk.syntax.Expression.NumberLiteral;
 import io.mrawk.syntax.Expression.Sign;
 import io.mrawk.syntax.Expression.StringLiteral;
 import io.mrawk.syntax.Statement;
-import io.mrawk.syntax.Tree;
 import io.mrawk.text.Conversion;
 import io.mrawk.text.LimitException;
 import io.mrawk.text.PrintfFormat;
@@ -96,12 +95,12 @@ public final class ConstantTexts {
   }
 
   public TextTemplate of(Expression expression) {
-    Expression bare = Tree.bare(expression);
+    Expression bare = expression.bare();
     if (bare instanceof StringLiteral string) {
       return TextTemplate.of(string.value().toString());
     } else if (bare instanceof NumberLiteral number) {
       boolean whole = number.value() == (long) number.value();
-      return TextTemplate.of(whole ? Long.toString((long) number.value()) : number.span().text());
+      return TextTemplate.of(whole ? Long.toString((long) number.value()) : number.text());
     } else if (bare instanceof Concatenation joined) {
       return TextTemplate.join(joined.parts().stream().map(this::of).toList());
     } else if (bare instanceof Assignment assignment) {

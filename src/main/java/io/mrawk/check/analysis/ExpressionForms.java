@@ -1,14 +1,11 @@
 package io.mrawk.check.analysis;
 
-import io.mrawk.function.Builtin;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Concatenation;
-import io.mrawk.syntax.Expression.Field;
 import io.mrawk.syntax.Expression.NumberLiteral;
 import io.mrawk.syntax.Expression.StringLiteral;
 import io.mrawk.syntax.Statement;
 import io.mrawk.syntax.Statement.JumpKind;
-import io.mrawk.syntax.Tree;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -17,38 +14,22 @@ import org.jspecify.annotations.Nullable;
 public final class ExpressionForms {
   private ExpressionForms() {}
 
-  /** Gives -1 for anything but a field with a constant number. */
-  public static int fieldNumber(Expression expression) {
-    return expression instanceof Field field && field.index() instanceof NumberLiteral index
-        ? (int) index.value()
-        : -1;
-  }
-
-  public static boolean isLiteral(Expression expression) {
-    return expression instanceof StringLiteral || expression instanceof NumberLiteral;
-  }
-
   /** The expression without the parentheses or the empty string that may be around it. */
   public static Expression core(Expression expression) {
-    if (Tree.bare(expression) instanceof Concatenation joined) {
+    if (expression.bare() instanceof Concatenation joined) {
       List<Expression> parts =
           joined.parts().stream()
               .filter(part -> !(part instanceof StringLiteral text && text.value().isEmpty()))
               .toList();
       return parts.size() == 1 ? core(parts.get(0)) : joined;
     }
-    return Tree.bare(expression);
-  }
-
-  /** A block's statements, or the one statement that stands in a block's place. */
-  public static List<Statement> statements(Statement body) {
-    return body instanceof Statement.Block block ? block.statements() : List.of(body);
+    return expression.bare();
   }
 
   /** Whether a condition is left out or is a constant that holds. */
   public static boolean alwaysHolds(@Nullable Expression condition) {
     return condition == null
-        || (Tree.bare(condition) instanceof NumberLiteral number && number.value() != 0);
+        || (condition.bare() instanceof NumberLiteral number && number.value() != 0);
   }
 
   /** The body of a loop that no condition ends. */
@@ -56,12 +37,6 @@ public final class ExpressionForms {
     return statement instanceof Statement.Loop loop && alwaysHolds(loop.condition())
         ? Optional.of(loop.body())
         : Optional.empty();
-  }
-
-  /** Whether an expression is a call of one of these functions. */
-  public static boolean isCallOf(Expression expression, Builtin... functions) {
-    return expression instanceof Expression.BuiltinCall call
-        && List.of(functions).contains(call.function());
   }
 
   /** Whether control can never go on to the next statement. */

@@ -49,7 +49,7 @@ public record Guard(Expression condition, Statement body, List<Statement> otherw
             .count();
     boolean taken = (test.relation() == Relation.NOT_EQUAL) == (negations % 2 == 0);
     return (taken ? List.of(body) : otherwise)
-        .stream().flatMap(each -> ExpressionForms.statements(each).stream()).toList();
+        .stream().flatMap(each -> each.statements().stream()).toList();
   }
 
   private static Statement action(Rule rule) {

@@ -55,7 +55,7 @@ public final class HiddenSeparators {
     if (origin instanceof StringLiteral string) {
       return string.value().toString().contains(separator);
     } else if (origin instanceof Field field) {
-      return inFields || ExpressionForms.fieldNumber(field) == 0;
+      return inFields || field.fieldNumber() == 0;
     } else if (origin instanceof Concatenation joined) {
       return joined.parts().stream().anyMatch(this::mayHold);
     } else if (origin instanceof BuiltinCall call) {
@@ -75,7 +75,7 @@ public final class HiddenSeparators {
       case SPLIT, PATSPLIT -> inFields;
       // A slice of the record with a length of its own is a column.
       case SUBSTR ->
-          (arguments.size() == 3 && ExpressionForms.fieldNumber(arguments.get(0)) == 0)
+          (arguments.size() == 3 && arguments.get(0).fieldNumber() == 0)
               ? inFields
               : arguments.isEmpty() || mayHold(arguments.get(0));
       case MATCH -> arguments.size() > 2;

@@ -60,7 +60,7 @@ public record KeyTest(Comparison comparison, Expression key, Expression.Variable
   }
 
   private static String text(Expression expression) {
-    return ExpressionForms.core(expression).span().text();
+    return ExpressionForms.core(expression).text();
   }
 
   private static boolean comesFromRecord(Expression key, CheckedScript subject) {
@@ -74,8 +74,6 @@ public record KeyTest(Comparison comparison, Expression key, Expression.Variable
 
   /** Whether an origin gives text that counts as a number when it looks like one. */
   public static boolean isInput(Expression origin) {
-    return origin instanceof Field
-        || origin instanceof Getline
-        || ExpressionForms.isCallOf(origin, Builtin.SPLIT);
+    return origin instanceof Field || origin instanceof Getline || origin.isCallOf(Builtin.SPLIT);
   }
 }

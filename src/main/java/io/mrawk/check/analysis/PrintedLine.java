@@ -37,13 +37,10 @@ public record PrintedLine(Statement.Print print, TextTemplate text) {
         subject.script.rules().stream().anyMatch(rule -> rule.action() == null)
             || subject.output().stream()
                 .map(Statement.Print::arguments)
-                .anyMatch(all -> all.isEmpty() || ExpressionForms.fieldNumber(all.get(0)) == 0);
+                .anyMatch(all -> all.isEmpty() || all.get(0).fieldNumber() == 0);
     return printsRecord && subject.texts.globalIs("OFS", " ")
         ? subject.nodes.stream(Assignment.class)
-            .filter(
-                each ->
-                    each.target() instanceof Field
-                        && ExpressionForms.fieldNumber(each.target()) != 0)
+            .filter(each -> each.target() instanceof Field && each.target().fieldNumber() != 0)
             .findFirst()
         : Optional.empty();
   }

@@ -9,7 +9,6 @@ import io.mrawk.syntax.Expression.NumberLiteral;
 import io.mrawk.syntax.Expression.Or;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Statement;
-import io.mrawk.syntax.Tree;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -95,7 +94,7 @@ public final class RecordPath {
   }
 
   private Truth truth(Expression condition) {
-    Expression bare = Tree.bare(condition);
+    Expression bare = condition.bare();
     if (bare instanceof And all) {
       return all.operands().stream().map(this::truth).reduce(Truth.YES, RecordPath::both);
     } else if (bare instanceof Or any) {
@@ -112,7 +111,7 @@ public final class RecordPath {
   }
 
   private Truth assumption(Expression test) {
-    Boolean holds = assumed.get(test.span().text());
+    Boolean holds = assumed.get(test.text());
     if (holds == null) {
       openTests.add(test);
       return Truth.MAYBE;
@@ -122,8 +121,7 @@ public final class RecordPath {
 
   private Truth compare(Comparison test) {
     double difference = value(test.left()) - value(test.right());
-    if (Double.isNaN(difference)
-        || ExpressionForms.isLiteral(test.left()) == ExpressionForms.isLiteral(test.right())) {
+    if (Double.isNaN(difference) || test.left().isLiteral() == test.right().isLiteral()) {
       return assumption(test);
     }
     tests.add(test);
@@ -143,6 +141,6 @@ public final class RecordPath {
     if (side instanceof NumberLiteral literal) {
       return literal.value();
     }
-    return Set.of("NR", "FNR").contains(Tree.bare(side).span().text()) ? number : Double.NaN;
+    return Set.of("NR", "FNR").contains(side.bare().text()) ? number : Double.NaN;
   }
 }

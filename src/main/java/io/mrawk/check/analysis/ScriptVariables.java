@@ -53,7 +53,7 @@ public final class ScriptVariables extends TreeWalker {
 
   public static ScriptVariables of(Script script) {
     ScriptVariables variables = new ScriptVariables();
-    variables.walk(script);
+    variables.walkAll(script.parts());
     return variables;
   }
 

@@ -64,7 +64,7 @@ public final class SplitConstants {
     return !subject.isWithin(Rule.Kind.BEGIN, write.span())
         && (value == null
             || write.action() == VariableUse.Action.COUNT
-            || ExpressionForms.isLiteral(value)
+            || value.isLiteral()
             || !isConstant(value));
   }
 }

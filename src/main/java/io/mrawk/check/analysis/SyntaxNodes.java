@@ -14,7 +14,7 @@ public final class SyntaxNodes extends TreeWalker {
 
   public static SyntaxNodes in(Script script) {
     SyntaxNodes nodes = new SyntaxNodes();
-    nodes.walk(script);
+    nodes.walkAll(script.parts());
     return nodes;
   }
 

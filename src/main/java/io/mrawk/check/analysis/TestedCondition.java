@@ -8,7 +8,6 @@ import io.mrawk.syntax.Expression.Or;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Script;
 import io.mrawk.syntax.Statement;
-import io.mrawk.syntax.Tree;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +42,7 @@ public record TestedCondition(Expression test, Place place) {
     if (test == null) {
       return;
     }
-    Expression bare = Tree.bare(test);
+    Expression bare = test.bare();
     if (bare instanceof And || bare instanceof Or) {
       bare.operands().forEach(operand -> add(operand, place, found));
     } else if (bare instanceof Not not) {

@@ -6,7 +6,6 @@ import io.mrawk.syntax.Expression.Call;
 import io.mrawk.syntax.Expression.Conditional;
 import io.mrawk.syntax.Expression.Element;
 import io.mrawk.syntax.Expression.Increment;
-import io.mrawk.syntax.Tree;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -47,13 +46,13 @@ public final class ValueOrigins {
   /** The numbers of the fields that a value may be a copy of, with 0 for the record. */
   public static Set<Integer> fields(Expression value, CheckedScript subject) {
     return of(value, subject).stream()
-        .map(origin -> ExpressionForms.fieldNumber(ExpressionForms.core(origin)))
+        .map(origin -> ExpressionForms.core(origin).fieldNumber())
         .filter(number -> number >= 0)
         .collect(Collectors.toSet());
   }
 
   private void follow(Expression value) {
-    Expression bare = Tree.bare(value);
+    Expression bare = value.bare();
     if (bare instanceof Assignment assignment) {
       follow(assignment.value());
     } else if (bare instanceof Conditional choice) {

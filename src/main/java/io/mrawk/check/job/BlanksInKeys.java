@@ -2,7 +2,6 @@ package io.mrawk.check.job;
 
 import io.mrawk.check.analysis.AwkTask;
 import io.mrawk.check.analysis.CheckedScript;
-import io.mrawk.check.analysis.ExpressionForms;
 import io.mrawk.check.analysis.PrintedLine;
 import io.mrawk.check.analysis.TextTemplate;
 import io.mrawk.check.analysis.ValueOrigins;
@@ -45,7 +44,7 @@ public final class BlanksInKeys extends ScriptRule {
               + role.role()
               + " splits its fields at them";
       subject.nodes.stream(Field.class)
-          .filter(field -> ExpressionForms.fieldNumber(field) > 0)
+          .filter(field -> field.fieldNumber() > 0)
           .findFirst()
           .ifPresent(field -> warn(field.span(), CODE, message, "set FS = \"\\t\" in BEGIN"));
     }
@@ -71,7 +70,7 @@ public final class BlanksInKeys extends ScriptRule {
 
   private static boolean mayHoldBlank(Expression value, AwkTask mapper, Set<Span> seen) {
     List<Expression> origins = ValueOrigins.of(value, mapper.script());
-    return origins.stream().noneMatch(origin -> ExpressionForms.isCallOf(origin, Builtin.GSUB))
+    return origins.stream().noneMatch(origin -> origin.isCallOf(Builtin.GSUB))
         && origins.stream()
             .anyMatch(
                 origin -> seen.add(origin.span()) && originMayHoldBlank(origin, mapper, seen));
@@ -82,7 +81,7 @@ public final class BlanksInKeys extends ScriptRule {
     if (origin instanceof Field field) {
       // A mapper that takes fields at blanks has input whose first field holds none.
       return !isCleaned(field, script)
-          && ((ExpressionForms.fieldNumber(field) == 0 && mapper.highestField() == 0)
+          && ((field.fieldNumber() == 0 && mapper.highestField() == 0)
               || mapper.arguments().has(Option.CSV)
               || script.texts.global("FS").filter(BlanksInKeys::keepsBlanks).isPresent());
     } else if (origin instanceof BuiltinCall call && call.function() == Builtin.SPLIT) {
@@ -91,8 +90,7 @@ public final class BlanksInKeys extends ScriptRule {
           && mayHoldBlank(call.arguments().get(0), mapper, seen);
     }
     boolean keepsText =
-        origin instanceof Concatenation
-            || ExpressionForms.isCallOf(origin, Builtin.TOLOWER, Builtin.TOUPPER);
+        origin instanceof Concatenation || origin.isCallOf(Builtin.TOLOWER, Builtin.TOUPPER);
     return keepsText
         && origin.operands().stream().anyMatch(part -> mayHoldBlank(part, mapper, seen));
   }
@@ -102,8 +100,8 @@ public final class BlanksInKeys extends ScriptRule {
     return script
         .callsOf(Builtin.GSUB)
         .map(BuiltinCall::arguments)
-        .map(arguments -> arguments.size() < 3 ? "$0" : arguments.get(2).span().text())
-        .anyMatch(target -> target.equals("$0") || target.equals(field.span().text()));
+        .map(arguments -> arguments.size() < 3 ? "$0" : arguments.get(2).text())
+        .anyMatch(target -> target.equals("$0") || target.equals(field.text()));
   }
 
   /** A longer separator is a regex, which may match blanks too. */

@@ -43,12 +43,11 @@ public final class CombinerKey extends ScriptRule {
     }
     Stream<Assignment> assignments =
         subject.nodes.stream(Assignment.class)
-            .filter(each -> ExpressionForms.fieldNumber(each.target()) == 1)
-            .filter(each -> ExpressionForms.fieldNumber(ExpressionForms.core(each.value())) != 1);
+            .filter(each -> each.target().fieldNumber() == 1)
+            .filter(each -> ExpressionForms.core(each.value()).fieldNumber() != 1);
     Stream<BuiltinCall> edits =
         subject.nodes.stream(BuiltinCall.class)
-            .filter(
-                call -> call.target() != null && ExpressionForms.fieldNumber(call.target()) == 1);
+            .filter(call -> call.target() != null && call.target().fieldNumber() == 1);
     Stream.<Expression>concat(assignments, edits)
         .findFirst()
         .or(
@@ -83,7 +82,7 @@ public final class CombinerKey extends ScriptRule {
         && !key.literal().isBlank()
         && key.holes().stream()
             .flatMap(hole -> ValueOrigins.of(hole, subject).stream())
-            .allMatch(origin -> ExpressionForms.isCallOf(origin, Builtin.SPLIT));
+            .allMatch(origin -> origin.isCallOf(Builtin.SPLIT));
   }
 
   private boolean changes(Expression key, int field) {

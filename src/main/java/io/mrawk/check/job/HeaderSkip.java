@@ -1,6 +1,5 @@
 package io.mrawk.check.job;
 
-import io.mrawk.check.analysis.ExpressionForms;
 import io.mrawk.check.analysis.RecordPath;
 import io.mrawk.check.analysis.ScriptVariable;
 import io.mrawk.check.analysis.SplitConstants;
@@ -78,14 +77,14 @@ public final class HeaderSkip extends ScriptRule {
   private Set<Map<String, Boolean>> kindsOfSplit(RecordPath first, RecordPath later) {
     // A script that asks where its split starts can tell whether its first record is the file's.
     if (subject.nodes.stream(Element.class)
-        .anyMatch(element -> element.span().text().contains("map_input_start"))) {
+        .anyMatch(element -> element.text().contains("map_input_start"))) {
       return Set.of(Map.of());
     }
     List<String> tests =
         Stream.concat(first.openTests.stream(), later.openTests.stream())
             .limit(ValueOrigins.MOST_STEPS)
             .filter(test -> SplitConstants.include(test, subject))
-            .map(test -> test.span().text())
+            .map(test -> test.text())
             .distinct()
             .limit(MOST_ASSUMED_TESTS)
             .toList();
@@ -136,7 +135,7 @@ public final class HeaderSkip extends ScriptRule {
                 write ->
                     write.whole() instanceof Element
                         || write.value() == null
-                        || !ExpressionForms.isLiteral(write.value()));
+                        || !write.value().isLiteral());
   }
 
   /**
@@ -148,7 +147,7 @@ public final class HeaderSkip extends ScriptRule {
         subject.calls.reached(statement, Statement.Print.class).stream()
             .filter(subject::isOutput)
             .map(Statement.Print::arguments)
-            .anyMatch(all -> all.isEmpty() || !all.stream().allMatch(ExpressionForms::isLiteral));
+            .anyMatch(all -> all.isEmpty() || !all.stream().allMatch(Expression::isLiteral));
     boolean usesRecord =
         !subject.calls.reached(statement, Field.class).isEmpty()
             || subject.calls.reached(statement, Expression.Variable.class).size() > 1
@@ -164,7 +163,7 @@ public final class HeaderSkip extends ScriptRule {
   private static boolean isBaseline(VariableUse write) {
     return write.action() == VariableUse.Action.ASSIGN
         && !(write.whole() instanceof Element)
-        && ExpressionForms.fieldNumber(Objects.requireNonNull(write.value())) > 0;
+        && Objects.requireNonNull(write.value()).fieldNumber() > 0;
   }
 
   /** Whether a later record can see what is written. */

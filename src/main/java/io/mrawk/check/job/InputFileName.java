@@ -1,7 +1,6 @@
 package io.mrawk.check.job;
 
 import io.mrawk.analysis.ScriptFacts;
-import io.mrawk.check.analysis.ExpressionForms;
 import io.mrawk.check.analysis.SyntaxNodes;
 import io.mrawk.check.analysis.ValueOrigins;
 import io.mrawk.check.rule.ScriptRule;
@@ -11,7 +10,6 @@ import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Comparison;
 import io.mrawk.syntax.Expression.StringLiteral;
 import io.mrawk.syntax.Statement;
-import io.mrawk.syntax.Tree;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -35,9 +33,7 @@ public final class InputFileName extends ScriptRule {
     }
     for (Comparison test : subject.nodes.of(Comparison.class)) {
       Set<String> sides =
-          test.operands().stream()
-              .map(side -> Tree.bare(side).span().text())
-              .collect(Collectors.toSet());
+          test.operands().stream().map(side -> side.bare().text()).collect(Collectors.toSet());
       if (sides.equals(Set.of("FNR", "NR"))) {
         warn(test.span(), CODE, "NR always equals FNR in a task, which has one input", HELP);
       }
@@ -66,7 +62,7 @@ public final class InputFileName extends ScriptRule {
   private static boolean isTest(Expression expression) {
     return expression instanceof Comparison
         || expression instanceof Expression.Match
-        || ExpressionForms.isCallOf(expression, Builtin.INDEX, Builtin.MATCH);
+        || expression.isCallOf(Builtin.INDEX, Builtin.MATCH);
   }
 
   /** The operands of a test, or none if it compares with "-", as its author then expects that. */
@@ -78,7 +74,7 @@ public final class InputFileName extends ScriptRule {
             .anyMatch(text -> text.isEmpty() || ScriptFacts.isStandardInput(text));
     return expectsStandardInput
         ? Stream.empty()
-        : sides.stream().filter(side -> !isTest(Tree.bare(side)));
+        : sides.stream().filter(side -> !isTest(side.bare()));
   }
 
   private boolean comesFromFileName(Expression value) {

@@ -78,7 +78,7 @@ public final class LastGroup extends ScriptRule {
 
   private boolean isNewKey(Expression.Variable mention, KeyTest test) {
     return subject.variables.of(mention).global
-        && (mention.name().equals(ExpressionForms.core(test.key()).span().text())
+        && (mention.name().equals(ExpressionForms.core(test.key()).text())
             || (mention.name().equals(test.previous().name())
                 && subject.variables.useAt(mention).setBefore()));
   }

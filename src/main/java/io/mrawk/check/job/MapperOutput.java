@@ -1,7 +1,6 @@
 package io.mrawk.check.job;
 
 import io.mrawk.check.analysis.AwkTask;
-import io.mrawk.check.analysis.ExpressionForms;
 import io.mrawk.check.analysis.HiddenSeparators;
 import io.mrawk.check.analysis.PrintedLine;
 import io.mrawk.check.analysis.TextTemplate;
@@ -16,7 +15,6 @@ import io.mrawk.syntax.Expression.Assignment;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
-import io.mrawk.syntax.Tree;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -124,7 +122,7 @@ public final class MapperOutput extends ScriptRule {
   private static TextTemplate withoutCarriedRecord(TextTemplate line) {
     return TextTemplate.join(
         IntStream.range(0, line.holes().size())
-            .filter(i -> i == 0 || ExpressionForms.fieldNumber(line.holes().get(i)) != 0)
+            .filter(i -> i == 0 || line.holes().get(i).fieldNumber() != 0)
             .mapToObj(i -> TextTemplate.unknown(line.holes().get(i)))
             .toList());
   }
@@ -159,7 +157,7 @@ public final class MapperOutput extends ScriptRule {
 
   /** Whether concatenating it leaves its meaning alone. */
   private static boolean bindsTightly(Expression operand) {
-    return Tree.isAssignable(operand) || ExpressionForms.isLiteral(operand);
+    return operand.isAssignable() || operand.isLiteral();
   }
 
   private void reportTooShort(Statement.Print print, int fields, int keyFields) {

@@ -11,7 +11,6 @@ import io.mrawk.syntax.Expression.Comparison;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Relation;
 import io.mrawk.syntax.Span;
-import io.mrawk.syntax.Tree;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -57,7 +56,7 @@ public final class NumericKeys extends ScriptRule {
     return subject.nodes.stream(Comparison.class)
         .filter(test -> test.relation() != Relation.EQUAL && test.relation() != Relation.NOT_EQUAL)
         .flatMap(test -> test.operands().stream())
-        .map(side -> Tree.bare(side).span().text())
+        .map(side -> side.bare().text())
         .collect(Collectors.toSet());
   }
 

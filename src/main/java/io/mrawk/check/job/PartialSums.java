@@ -16,7 +16,6 @@ import io.mrawk.syntax.Expression.NumberLiteral;
 import io.mrawk.syntax.Operator;
 import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
-import io.mrawk.syntax.Tree;
 import io.mrawk.text.PrintfFormat;
 import io.mrawk.text.Str;
 import java.util.HashSet;
@@ -66,13 +65,13 @@ public final class PartialSums extends ScriptRule {
   private static List<String> formats(Expression value, Statement.Print print) {
     if (print.formatted()
         || print.arguments().stream()
-            .allMatch(each -> Tree.bare(each) instanceof Expression.Concatenation)) {
+            .allMatch(each -> each.bare() instanceof Expression.Concatenation)) {
       return List.of("CONVFMT");
     } else if (!print.span().encloses(value.span())) {
       return List.of("OFMT", "CONVFMT");
     }
     boolean whole =
-        print.arguments().stream().anyMatch(each -> Tree.bare(each).span().equals(value.span()));
+        print.arguments().stream().anyMatch(each -> each.bare().span().equals(value.span()));
     return List.of(whole ? "OFMT" : "CONVFMT");
   }
 
@@ -89,8 +88,8 @@ public final class PartialSums extends ScriptRule {
           .map(CompoundAssignment::value);
     } else if (origin instanceof Arithmetic sum && sum.operator() == Operator.ADD) {
       return script.nodes.stream(Assignment.class)
-          .filter(each -> Tree.bare(each.value()).span().equals(sum.span()))
-          .filter(each -> each.target().span().text().equals(sum.left().span().text()))
+          .filter(each -> each.value().bare().span().equals(sum.span()))
+          .filter(each -> each.target().text().equals(sum.left().text()))
           .map(each -> sum.right());
     }
     return Stream.empty();

@@ -73,7 +73,7 @@ public final class UnshippedFile extends ScriptRule {
   private Stream<String> fromEnvironment(TextTemplate name, JobCommandLine job) {
     return name.text().equals(TextTemplate.HOLE)
             && name.holes().get(0) instanceof Element element
-            && element.array().span().text().equals("ENVIRON")
+            && element.array().text().equals("ENVIRON")
         ? subject.texts.constant(element.subscripts().get(0)).map(job.environment()::get).stream()
         : Stream.empty();
   }

@@ -1,6 +1,5 @@
 package io.mrawk.check.rule;
 
-import io.mrawk.check.analysis.ExpressionForms;
 import io.mrawk.check.analysis.TestedCondition;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Expression;
@@ -10,7 +9,6 @@ import io.mrawk.syntax.Expression.Field;
 import io.mrawk.syntax.Expression.Or;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Span;
-import io.mrawk.syntax.Tree;
 import java.util.Set;
 
 /** {@code =} where {@code ==} was probably meant. Parentheses of its own mark it as deliberate. */
@@ -22,8 +20,8 @@ public final class AssignmentAsCondition extends ScriptRule {
   @Override
   protected void check() {
     for (TestedCondition condition : subject.conditions) {
-      if (Tree.bare(condition.test()) instanceof Assignment assignment
-          && !SEPARATORS.contains(assignment.target().span().text())
+      if (condition.test().bare() instanceof Assignment assignment
+          && !SEPARATORS.contains(assignment.target().text())
           && (condition.test() instanceof Assignment || setsInputToConstant(assignment))
           && isSuspect(assignment.value(), condition.place())) {
         Span target = assignment.target().span();
@@ -43,9 +41,8 @@ public final class AssignmentAsCondition extends ScriptRule {
 
   /** As in {@code ($1 = "a") && ($2 = "b")}, where the parentheses are only a habit. */
   private static boolean setsInputToConstant(Assignment assignment) {
-    return ExpressionForms.isLiteral(assignment.value())
-        && (assignment.target() instanceof Field
-            || COUNTS.contains(assignment.target().span().text()));
+    return assignment.value().isLiteral()
+        && (assignment.target() instanceof Field || COUNTS.contains(assignment.target().text()));
   }
 
   /** Keeping a computed value, stepping along a list and rebuilding a record are idioms. */
@@ -53,7 +50,7 @@ public final class AssignmentAsCondition extends ScriptRule {
     if (value instanceof And || value instanceof Or) {
       return isSuspect(value.operands().get(0), place);
     }
-    boolean literal = ExpressionForms.isLiteral(value);
+    boolean literal = value.isLiteral();
     return switch (place) {
       case FILTER -> literal;
       case LOOP -> literal || value instanceof Expression.Variable;

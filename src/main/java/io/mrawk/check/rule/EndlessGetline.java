@@ -15,7 +15,6 @@ import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Redirect;
 import io.mrawk.syntax.Relation;
 import io.mrawk.syntax.Statement;
-import io.mrawk.syntax.Tree;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -33,21 +32,19 @@ public final class EndlessGetline extends ScriptRule {
   protected void check() {
     for (TestedCondition condition : subject.conditions) {
       if (condition.place() == TestedCondition.Place.LOOP) {
-        Expression test = Tree.bare(condition.test());
+        Expression test = condition.test().bare();
         checkTest(test, againstZero(test, Relation.NOT_EQUAL), "> 0");
       }
     }
     for (Statement loop : subject.nodes.of(Statement.class)) {
       for (Statement statement :
-          ExpressionForms.endlessBody(loop).map(ExpressionForms::statements).orElse(List.of())) {
+          ExpressionForms.endlessBody(loop).map(Statement::statements).orElse(List.of())) {
         if (statement instanceof Statement.If choice
             && choice.branches().size() == 1
             && ExpressionForms.leaves(choice.branches().get(0).body())) {
-          Expression test = Tree.bare(choice.branches().get(0).condition());
+          Expression test = choice.branches().get(0).condition().bare();
           Expression result =
-              test instanceof Not not
-                  ? Tree.bare(not.operand())
-                  : againstZero(test, Relation.EQUAL);
+              test instanceof Not not ? not.operand().bare() : againstZero(test, Relation.EQUAL);
           // A result that is kept may be tested again.
           if (result instanceof Getline && !(test instanceof Getline)) {
             checkTest(test, result, "<= 0");
@@ -58,7 +55,7 @@ public final class EndlessGetline extends ScriptRule {
   }
 
   private void checkTest(Expression test, Expression result, String bound) {
-    String repair = "(" + result.span().text() + ") " + bound;
+    String repair = "(" + result.text() + ") " + bound;
     if (result instanceof Concatenation joined && readsFile(joined.parts().get(0))) {
       warn(
           test.span(),
@@ -83,11 +80,11 @@ public final class EndlessGetline extends ScriptRule {
   private boolean isKnownToExist(Expression read) {
     Expression file =
         Objects.requireNonNull(SyntaxNodes.in(read).of(Getline.class).get(0).source()).name();
-    Set<String> names = new HashSet<>(Set.of(Tree.bare(file).span().text()));
-    if (Tree.bare(file) instanceof Expression.Variable variable) {
+    Set<String> names = new HashSet<>(Set.of(file.bare().text()));
+    if (file.bare() instanceof Expression.Variable variable) {
       subject.variables.of(variable).writes().stream()
           .filter(write -> write.value() instanceof Expression.Variable)
-          .forEach(copy -> names.add(Objects.requireNonNull(copy.value()).span().text()));
+          .forEach(copy -> names.add(Objects.requireNonNull(copy.value()).text()));
     }
     Stream<Expression> written = subject.facts.destinations().stream().map(Redirect::name);
     Stream<Expression> probed =
@@ -100,8 +97,7 @@ public final class EndlessGetline extends ScriptRule {
             .flatMap(probe -> SyntaxNodes.in(probe).stream(Expression.class));
     return names.contains("FILENAME")
         || subject.texts.isConstant(file, SYSTEM_FILE.asPredicate())
-        || Stream.concat(written, probed)
-            .anyMatch(each -> names.contains(Tree.bare(each).span().text()));
+        || Stream.concat(written, probed).anyMatch(each -> names.contains(each.bare().text()));
   }
 
   private static boolean mayProbe(Expression expression) {
@@ -114,10 +110,10 @@ public final class EndlessGetline extends ScriptRule {
   /** What a test compares with zero in that way, or else the test itself. */
   private static Expression againstZero(Expression test, Relation relation) {
     if (test instanceof Comparison comparison && comparison.relation() == relation) {
-      if (comparison.right().span().text().equals("0")) {
-        return Tree.bare(comparison.left());
-      } else if (comparison.left().span().text().equals("0")) {
-        return Tree.bare(comparison.right());
+      if (comparison.right().text().equals("0")) {
+        return comparison.left().bare();
+      } else if (comparison.left().text().equals("0")) {
+        return comparison.right().bare();
       }
     }
     return test;
@@ -125,7 +121,7 @@ public final class EndlessGetline extends ScriptRule {
 
   private boolean readsFile(Expression expression) {
     return expression instanceof Assignment assignment
-        ? readsFile(Tree.bare(assignment.value()))
+        ? readsFile(assignment.value().bare())
         : expression instanceof Getline getline
             && getline.source() != null
             && getline.source().kind() == Redirect.Kind.FILE

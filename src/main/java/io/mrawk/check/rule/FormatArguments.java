@@ -110,7 +110,7 @@ public final class FormatArguments extends ScriptRule {
           && arguments.get(piece.argument() + 1) instanceof StringLiteral word
           && !STARTS_AS_NUMBER.matcher(word.value().toString()).lookingAt()) {
         String message =
-            "%" + conversion.letter() + " prints " + Excerpt.quote(word.span().text()) + " as zero";
+            "%" + conversion.letter() + " prints " + Excerpt.quote(word.text()) + " as zero";
         warn(word.span(), DOUBTFUL, message, "use %s, or reorder the arguments");
         return;
       }

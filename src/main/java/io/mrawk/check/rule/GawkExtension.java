@@ -43,7 +43,7 @@ public final class GawkExtension extends ScriptRule {
   }
 
   private void escapes(Expression literal, String letters) {
-    for (Matcher escape = ESCAPE.matcher(literal.span().text()); escape.find(); ) {
+    for (Matcher escape = ESCAPE.matcher(literal.text()); escape.find(); ) {
       if (letters.contains(escape.group(1))) {
         refuse(literal.span(), "'" + escape.group() + "'");
       }

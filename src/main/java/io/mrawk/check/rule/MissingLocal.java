@@ -103,8 +103,7 @@ public final class MissingLocal extends ScriptRule {
   private static boolean isWorkingVariable(VariableUse use) {
     FunctionDefinition function = use.function();
     return function != null
-        && ExpressionForms.statements(function.body()).stream()
-            .noneMatch(Statement.Exit.class::isInstance)
+        && function.body().statements().stream().noneMatch(Statement.Exit.class::isInstance)
         && use.variable().uses.stream()
             .filter(other -> function.span().encloses(other.span()))
             .allMatch(other -> !other.reads() || other.setBefore());

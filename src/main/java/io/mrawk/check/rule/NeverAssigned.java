@@ -8,7 +8,6 @@ import io.mrawk.check.report.Spelling;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Statement;
-import io.mrawk.syntax.Tree;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -93,7 +92,7 @@ public final class NeverAssigned extends ScriptRule {
         .flatMap(write -> Stream.ofNullable(write.value()))
         .anyMatch(
             value ->
-                Tree.bare(value) instanceof Expression.Variable copied
+                value.bare() instanceof Expression.Variable copied
                     && copied.name().equals(variable.name));
   }
 
@@ -192,7 +191,7 @@ public final class NeverAssigned extends ScriptRule {
   /** The variables of those expressions that are nothing but a variable. */
   private Set<ScriptVariable> variablesAmong(Stream<Expression> expressions) {
     return expressions
-        .map(Tree::bare)
+        .map(Expression::bare)
         .filter(Expression.Variable.class::isInstance)
         .map(mention -> subject.variables.of((Expression.Variable) mention))
         .collect(Collectors.toCollection(HashSet::new));

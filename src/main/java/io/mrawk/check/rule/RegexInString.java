@@ -20,8 +20,7 @@ public final class RegexInString extends ScriptRule {
       validate(match.regex());
     }
     for (Assignment assignment : subject.nodes.of(Assignment.class)) {
-      if (SEPARATORS.contains(assignment.target().span().text())
-          && !isCharacter(assignment.value())) {
+      if (SEPARATORS.contains(assignment.target().text()) && !isCharacter(assignment.value())) {
         validate(assignment.value());
       }
     }

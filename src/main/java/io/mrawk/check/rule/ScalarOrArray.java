@@ -51,7 +51,7 @@ public final class ScalarOrArray extends ScriptRule {
     for (int i = 0; i < Math.min(call.arguments().size(), callee.parameters().size()); i++) {
       // An empty string or a zero is a usual stand-in for an array that will not be touched.
       if (shapeOf(subject.variables.parameter(callee, i)) == Shape.ARRAY
-          && !Set.of("\"\"", "0").contains(call.arguments().get(i).span().text())) {
+          && !Set.of("\"\"", "0").contains(call.arguments().get(i).text())) {
         requireArray(call.arguments().get(i), callee.name().text());
       }
     }
@@ -60,7 +60,7 @@ public final class ScalarOrArray extends ScriptRule {
   private void requireArray(Expression argument, String function) {
     if (!(argument instanceof Expression.Variable || argument instanceof Element)) {
       String message =
-          "'" + function + "' needs an array here, not " + Excerpt.quote(argument.span().text());
+          "'" + function + "' needs an array here, not " + Excerpt.quote(argument.text());
       error(argument.span(), CODE, message, "pass an array's name");
     }
   }

@@ -9,7 +9,6 @@ import io.mrawk.syntax.Operator;
 import io.mrawk.syntax.Redirect;
 import io.mrawk.syntax.Relation;
 import io.mrawk.syntax.Span;
-import io.mrawk.syntax.Tree;
 import io.mrawk.syntax.generated.AwkParser;
 import io.mrawk.syntax.generated.AwkParser.ArgumentsContext;
 import io.mrawk.syntax.generated.AwkParser.AtomContext;
@@ -35,14 +34,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns ANTLR's tree of an expression into ours, and refuses what only the grammar allows. */
 final class ExpressionReader {
-  final Literals literals;
   private final Tokenizer tokens;
   private final ParseNotes notes;
 
   ExpressionReader(Tokenizer tokens, ParseNotes notes) {
     this.tokens = tokens;
     this.notes = notes;
-    this.literals = new Literals(tokens, notes);
   }
 
   Name name(Token token) {
@@ -132,10 +129,10 @@ final class ExpressionReader {
   }
 
   private Expression requireAssignable(Expression target) {
-    if (!Tree.isAssignable(target)) {
+    if (!target.isAssignable()) {
       notes.syntaxError(
           target.span(),
-          "cannot assign to " + Excerpt.quote(target.span().text()),
+          "cannot assign to " + Excerpt.quote(target.text()),
           "only a variable, an array element or a field can be assigned; to compare, write ==");
     }
     return target;
@@ -179,7 +176,7 @@ final class ExpressionReader {
           case ">>" -> Redirect.Kind.APPEND;
           default -> Redirect.Kind.FILE;
         };
-    Expression start = Tree.bare(name);
+    Expression start = name.bare();
     if (start instanceof Expression.Concatenation joined) {
       start = joined.parts().get(0);
     }
@@ -286,8 +283,8 @@ final class ExpressionReader {
     Span span = tokens.span(context);
     Token first = context.start;
     return switch (first.getType()) {
-      case AwkParser.NUMBER -> literals.number(first);
-      case AwkParser.STRING -> literals.string(first);
+      case AwkParser.NUMBER -> tokens.numberLiteral(first);
+      case AwkParser.STRING -> tokens.stringLiteral(first);
       case AwkParser.OPEN_PAREN -> parenthesized(context);
       case AwkParser.STEP ->
           new Expression.Increment(span, target(context.variable()), amount(context.STEP()), true);
@@ -295,7 +292,7 @@ final class ExpressionReader {
           new Expression.Call(span, name(first), arguments(context.arguments()));
       case AwkParser.AT_WORD -> indirectCall(context);
       case AwkParser.BUILTIN, AwkParser.LENGTH -> builtinCall(context);
-      default -> literals.regex(context.regex());
+      default -> tokens.regexLiteral(context.regex());
     };
   }
 

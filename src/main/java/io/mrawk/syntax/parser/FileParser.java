@@ -47,10 +47,14 @@ final class FileParser extends AwkParser {
 
   @Override
   public void enterRule(ParserRuleContext context, int state, int rule) {
+    countRule();
+    super.enterRule(context, state, rule);
+  }
+
+  private void countRule() {
     if (++openRules > MOST_OPEN_RULES) {
       throw NestingLimit.tooDeep(tokens.span(getCurrentToken()));
     }
-    super.enterRule(context, state, rule);
   }
 
   @Override
@@ -61,9 +65,7 @@ final class FileParser extends AwkParser {
 
   @Override
   public void enterRecursionRule(ParserRuleContext context, int state, int rule, int precedence) {
-    if (++openRules > MOST_OPEN_RULES) {
-      throw NestingLimit.tooDeep(tokens.span(getCurrentToken()));
-    }
+    countRule();
     super.enterRecursionRule(context, state, rule, precedence);
   }
 

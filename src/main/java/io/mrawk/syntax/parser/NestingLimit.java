@@ -3,19 +3,16 @@ package io.mrawk.syntax.parser;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
-import io.mrawk.syntax.TreeWalker;
+import io.mrawk.syntax.SyntaxNode;
 
 /** Bounds the depth of the tree, so that whatever walks it can recurse. */
-final class NestingLimit extends TreeWalker {
+final class NestingLimit {
   static final int DEEPEST = 1_000;
 
   /** {@code a + b + c} is flat to its author but leans left in the tree. */
   static final int LONGEST_CHAIN = 10_000;
 
-  private int expressionDepth;
-  private int statementDepth;
-  private int chainLength;
-  private boolean continuesChain;
+  private NestingLimit() {}
 
   static ParseAbort tooDeep(Span span) {
     return ParseAbort.overLimit(
@@ -24,41 +21,36 @@ final class NestingLimit extends TreeWalker {
         "move the inner part to a variable or function");
   }
 
-  @Override
-  public void walk(Statement statement) {
-    if (statementDepth > DEEPEST) {
-      throw tooDeep(statement.span());
+  /** Checks a rule, function or statement that lies within so many statements. */
+  static void check(SyntaxNode node, int depth) {
+    if (depth > DEEPEST) {
+      throw tooDeep(node.span());
     }
-    for (Object part : statement.parts()) {
+    for (SyntaxNode part : node.parts()) {
       // The braces around the body of an if or a loop are no level of their own.
-      int levels =
-          part instanceof Statement.Block && !(statement instanceof Statement.Block) ? 0 : 1;
-      statementDepth += levels;
-      walkPart(part);
-      statementDepth -= levels;
+      boolean isBody = part instanceof Statement.Block && !(node instanceof Statement.Block);
+      if (part instanceof Expression expression) {
+        check(expression, 1, 0);
+      } else {
+        check(part, isBody ? depth : depth + 1);
+      }
     }
   }
 
-  @Override
-  public void walk(Expression expression) {
-    int links = continuesChain ? 1 : 0;
-    chainLength += links;
-    expressionDepth += 1 - links;
+  private static void check(Expression expression, int depth, int chainLength) {
     if (chainLength > LONGEST_CHAIN) {
       throw ParseAbort.overLimit(
           expression.span(),
           "the expression is over the limit of " + LONGEST_CHAIN + " terms",
           "split it into several statements");
     }
-    if (expressionDepth > DEEPEST) {
+    if (depth > DEEPEST) {
       throw tooDeep(expression.span());
     }
-    continuesChain = expression instanceof Expression.Arithmetic;
+    int links = expression instanceof Expression.Arithmetic ? 1 : 0;
     for (Expression operand : expression.operands()) {
-      walk(operand);
-      continuesChain = false;
+      check(operand, depth + 1 - links, chainLength + links);
+      links = 0;
     }
-    chainLength -= links;
-    expressionDepth -= 1 - links;
   }
 }

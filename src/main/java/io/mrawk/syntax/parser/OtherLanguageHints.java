@@ -3,7 +3,6 @@ package io.mrawk.syntax.parser;
 import io.mrawk.syntax.SourceFile;
 import io.mrawk.syntax.Span;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -45,18 +44,17 @@ final class OtherLanguageHints {
   /** The advice for a habit that is in the error's line and reaches its place, if there is one. */
   static @Nullable String helpAt(Span error) {
     SourceFile source = error.source();
-    int from = Math.max(0, error.start() - REACH);
-    String before = new Span(source, from, error.start()).text();
-    String after =
-        new Span(source, error.start(), Math.min(source.text().length(), error.start() + REACH))
-            .text();
-    String start = before.substring(before.lastIndexOf('\n') + 1);
+    int from = Math.max(source.lineStart(error.line()), error.start() - REACH);
+    int to = Math.min(source.text().length(), error.start() + REACH);
+    int at = new Span(source, from, error.start()).text().length();
+    String line = new Span(source, from, to).text().split("\n", 2)[0];
     for (Habit habit : ALL) {
-      Matcher found = habit.form.matcher(start + after.split("\n", 2)[0]);
-      while (found.find()) {
-        if (found.start() <= start.length() && start.length() < found.end()) {
-          return habit.help;
-        }
+      if (habit
+          .form
+          .matcher(line)
+          .results()
+          .anyMatch(found -> found.start() <= at && at < found.end())) {
+        return habit.help;
       }
     }
     return null;

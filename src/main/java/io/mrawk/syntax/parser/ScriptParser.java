@@ -3,6 +3,7 @@ package io.mrawk.syntax.parser;
 import io.mrawk.function.Origin;
 import io.mrawk.syntax.ErrorCodes;
 import io.mrawk.syntax.Excerpt;
+import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.InPlaceLibrary;
 import io.mrawk.syntax.Includes;
@@ -12,6 +13,8 @@ import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Script;
 import io.mrawk.syntax.SourceFile;
 import io.mrawk.syntax.Span;
+import io.mrawk.syntax.SyntaxNode;
+import io.mrawk.syntax.Tree;
 import io.mrawk.syntax.generated.AwkLexer;
 import io.mrawk.syntax.generated.AwkParser;
 import io.mrawk.text.Language;
@@ -21,6 +24,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Turns source files into a syntax tree, with a problem for each mistake in them. */
 public final class ScriptParser {
@@ -83,7 +87,9 @@ public final class ScriptParser {
     }
     Script script = new Script(List.copyOf(rules), List.copyOf(functions), Set.copyOf(loaded));
     if (!loaded.isEmpty()) {
-      new ExtensionGaps(script, notes).walk(script);
+      for (SyntaxNode node : Tree.nodes(script.parts())) {
+        refuseWhatExtensionsLack(node);
+      }
     }
     return new Parsed(
         script,
@@ -112,21 +118,45 @@ public final class ScriptParser {
   }
 
   void add(Rule rule) {
-    new NestingLimit().walk(rule);
+    NestingLimit.check(rule, 0);
     rules.add(rule);
   }
 
   void add(FunctionDefinition function) {
-    new NestingLimit().walk(function);
+    NestingLimit.check(function, 0);
     functions.add(function);
   }
 
   void load(String name, Span span) {
     Origin extension = Origin.extensionNamed(name);
-    if (extension == null) {
-      ExtensionGaps.refuseUnknown(name, span, notes);
-    } else {
+    if (extension != null) {
       loaded.add(extension);
+      return;
+    }
+    List<String> names =
+        Stream.of(Origin.values()).filter(Origin::isExtension).map(Origin::word).toList();
+    notes.unsupported(
+        span,
+        "'@load' of " + Excerpt.quote(name) + " is not supported: mrawk cannot load native code",
+        "mrawk has " + String.join(", ", names) + "; for any other, run this script with gawk");
+  }
+
+  /** A job forks gawk for a script that needs what mrawk's versions of the extensions lack. */
+  private void refuseWhatExtensionsLack(SyntaxNode node) {
+    String otherwise = ", or run this script with gawk";
+    if (node instanceof Expression.Call call
+        && loaded.contains(Origin.FILEFUNCS)
+        && List.of("fts", "statvfs").contains(call.function().text())) {
+      String help = "read the output of find or df with getline" + otherwise;
+      notes.unsupported(
+          call.function().span(), "'" + call.function().text() + "' is not supported", help);
+    } else if (node instanceof Expression.Element element
+        && loaded.contains(Origin.READFILE)
+        && element.array().isVariable("PROCINFO")
+        && element.subscripts().get(0) instanceof Expression.StringLiteral key
+        && key.value().toString().equals("readfile")) {
+      String help = "set RS to \"^$\" to read each file whole" + otherwise;
+      notes.unsupported(element.span(), "PROCINFO[\"readfile\"] is not supported", help);
     }
   }
 

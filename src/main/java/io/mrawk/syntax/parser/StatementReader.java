@@ -16,6 +16,7 @@ import io.mrawk.syntax.generated.AwkParser.SwitchCaseContext;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.antlr.v4.runtime.tree.ParseTree;
 import org.jspecify.annotations.Nullable;
@@ -78,10 +79,9 @@ final class StatementReader {
               condition(context.condition(0)));
       case AwkParser.FOR -> forLoop(first, context);
       case AwkParser.SWITCH -> switchStatement(context);
-      case AwkParser.BREAK -> new Statement.Jump(first, Statement.JumpKind.BREAK);
-      case AwkParser.CONTINUE -> new Statement.Jump(first, Statement.JumpKind.CONTINUE);
-      case AwkParser.NEXT -> new Statement.Jump(first, Statement.JumpKind.NEXT);
-      case AwkParser.NEXTFILE -> new Statement.Jump(first, Statement.JumpKind.NEXTFILE);
+      case AwkParser.BREAK, AwkParser.CONTINUE, AwkParser.NEXT, AwkParser.NEXTFILE ->
+          new Statement.Jump(
+              first, Statement.JumpKind.valueOf(first.text().toUpperCase(Locale.ROOT)));
       case AwkParser.EXIT, AwkParser.RETURN -> {
         Expression value = expressions.optional(context.expression());
         Span span = value == null ? first : first.through(value.span());
@@ -146,13 +146,13 @@ final class StatementReader {
       return null;
     }
     if (context.NUMBER() != null) {
-      double value = expressions.literals.number(context.stop).value();
+      double value = tokens.numberLiteral(context.stop).value();
       boolean negative = context.start.getText().equals("-");
       return new Expression.NumberLiteral(tokens.span(context), negative ? -value : value);
     }
     return context.STRING() != null
-        ? expressions.literals.string(context.start)
-        : expressions.literals.regex(context.regex());
+        ? tokens.stringLiteral(context.start)
+        : tokens.regexLiteral(context.regex());
   }
 
   private Statement simple(SimpleContext context) {

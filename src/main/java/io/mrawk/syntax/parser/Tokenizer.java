@@ -2,10 +2,13 @@ package io.mrawk.syntax.parser;
 
 import io.mrawk.syntax.ErrorCodes;
 import io.mrawk.syntax.Escapes;
+import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.SourceFile;
 import io.mrawk.syntax.Span;
 import io.mrawk.syntax.generated.AwkLexer;
+import io.mrawk.syntax.generated.AwkParser;
+import io.mrawk.text.Numbers;
 import io.mrawk.text.Str;
 import java.nio.ByteBuffer;
 import java.util.Set;
@@ -211,6 +214,37 @@ final class Tokenizer extends AwkLexer {
   Str stringValue(Token token) {
     return Escapes.replace(
         source.text().slice(token.getStartIndex() + 1, token.getStopIndex()), notes.language);
+  }
+
+  Expression.NumberLiteral numberLiteral(Token token) {
+    String text = token.getText();
+    Span span = span(token);
+    Str digits = Str.of(text);
+    double withRadix = Numbers.parseWithRadix(digits.bytes, digits.start, digits.end);
+    if (text.startsWith("0x") || text.startsWith("0X")) {
+      notes.extension(span, "a hexadecimal constant");
+      return new Expression.NumberLiteral(span, withRadix);
+    }
+    double decimal = Double.parseDouble(text);
+    boolean octal = text.startsWith("0") && !notes.posix && withRadix != decimal;
+    if (octal) {
+      notes.extension(span, "an octal constant");
+    }
+    return new Expression.NumberLiteral(span, octal ? withRadix : decimal);
+  }
+
+  Expression.StringLiteral stringLiteral(Token token) {
+    return new Expression.StringLiteral(span(token), stringValue(token));
+  }
+
+  Expression.RegexLiteral regexLiteral(AwkParser.RegexContext context) {
+    Span span = span(context);
+    int start = context.REGEX_REST().getSymbol().getStartIndex();
+    Str pattern = source.text().slice(context.SLASH() == null ? start - 1 : start, span.end() - 1);
+    if (context.AT() != null) {
+      notes.extension(span, "a regex marked with '@'");
+    }
+    return new Expression.RegexLiteral(span, Escapes.joinLines(pattern), context.AT() != null);
   }
 
   private void operator(CommonToken token) {

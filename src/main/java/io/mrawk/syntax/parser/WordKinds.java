@@ -82,7 +82,7 @@ final class WordKinds {
         namespace.equals(AWK)
             || word.contains(SEPARATOR)
             || parameters.contains(word)
-            || isAllCapitals(word);
+            || word.matches("[A-Z]*");
     return plain ? word : namespace + SEPARATOR + word;
   }
 
@@ -124,22 +124,7 @@ final class WordKinds {
   }
 
   static boolean isIdentifier(String name) {
-    for (int i = 0; i < name.length(); i++) {
-      char c = name.charAt(i);
-      if (c > 'z' || !(c == '_' || Character.isLetter(c) || (i > 0 && Character.isDigit(c)))) {
-        return false;
-      }
-    }
-    return !name.isEmpty();
-  }
-
-  private static boolean isAllCapitals(String word) {
-    for (int i = 0; i < word.length(); i++) {
-      if (!Character.isUpperCase(word.charAt(i))) {
-        return false;
-      }
-    }
-    return true;
+    return name.matches("[A-Za-z_]\\w*");
   }
 
   private static int posixType(String word) {
