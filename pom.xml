@@ -349,35 +349,6 @@
         </executions>
       </plugin>
       <plugin>
-        <artifactId>maven-antrun-plugin</artifactId>
-        <version>3.2.0</version>
-        <dependencies>
-          <dependency>
-            <groupId>xyz.wagyourtail.jvmdowngrader</groupId>
-            <artifactId>jvmdowngrader</artifactId>
-            <version>${jvmdowngrader.version}</version>
-            <classifier>all</classifier>
-          </dependency>
-        </dependencies>
-        <executions>
-          <execution>
-            <id>lower-to-java-8</id>
-            <phase>package</phase>
-            <goals>
-              <goal>run</goal>
-            </goals>
-            <configuration>
-              <target>
-                <property name="tool.classpath" refid="maven.plugin.classpath"/>
-                <property name="jar.classpath" refid="maven.compile.classpath"/>
-                <property name="jar" value="${project.build.directory}/mrawk.jar"/>
-                <ant antfile="${project.build.directory}/../src/dist/lower.xml" dir="${project.build.directory}"/>
-              </target>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.8.1</version>
         <executions>
@@ -416,6 +387,36 @@
             <configuration>
               <includeGroupIds>org.eclipse.lsp4j,com.google.code.gson</includeGroupIds>
               <outputDirectory>${project.build.directory}/lib/lsp</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- It stands after the plugin that fills lib, since the list of licences is made from lib. -->
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.2.0</version>
+        <dependencies>
+          <dependency>
+            <groupId>xyz.wagyourtail.jvmdowngrader</groupId>
+            <artifactId>jvmdowngrader</artifactId>
+            <version>${jvmdowngrader.version}</version>
+            <classifier>all</classifier>
+          </dependency>
+        </dependencies>
+        <executions>
+          <execution>
+            <id>lower-to-java-8</id>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <property name="tool.classpath" refid="maven.plugin.classpath"/>
+                <property name="jar.classpath" refid="maven.compile.classpath"/>
+                <property name="jar" value="${project.build.directory}/mrawk.jar"/>
+                <ant antfile="${project.build.directory}/../src/dist/lower.xml" dir="${project.build.directory}"/>
+              </target>
             </configuration>
           </execution>
         </executions>
@@ -481,7 +482,7 @@
 
   <profiles>
     <profile>
-      <!-- The archive that users unpack. The launcher's own build leaves it out. -->
+      <!-- A release: the archive, and the jars of sources and Javadoc. The launcher's own build leaves it out. -->
       <id>archive</id>
       <activation>
         <property>
@@ -490,6 +491,74 @@
       </activation>
       <build>
         <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>completion-and-licences</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <property name="tool.classpath" refid="maven.plugin.classpath"/>
+                    <property name="jar.classpath" refid="maven.compile.classpath"/>
+                    <property name="all.classpath" refid="maven.test.classpath"/>
+                    <property name="local.repository" value="${settings.localRepository}"/>
+                    <property name="build" location="${project.build.directory}"/>
+                    <ant antfile="src/dist/generate.xml"/>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+                <configuration>
+                  <!-- ANTLR's output would stand at the top of the jar, outside its package. -->
+                  <includes>
+                    <include>io/**</include>
+                    <include>META-INF/**</include>
+                  </includes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.2</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <sourcepath>${project.build.sourceDirectory}:${project.build.directory}/generated-sources/antlr4</sourcepath>
+                  <!-- The other packages are internal, and may change in any release. -->
+                  <sourceFileIncludes>
+                    <include>io/mrawk/*.java</include>
+                    <include>io/mrawk/script/*.java</include>
+                    <include>io/mrawk/hadoop/*.java</include>
+                  </sourceFileIncludes>
+                  <doclint>none</doclint>
+                  <quiet>true</quiet>
+                  <additionalOptions>-XDignore.symbol.file</additionalOptions>
+                  <!-- The default line claims a copyright, which is for mrawk's owner to state. -->
+                  <bottom>mrawk ${project.version}</bottom>
+                  <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-assembly-plugin</artifactId>
             <version>3.8.0</version>

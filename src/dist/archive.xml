@@ -35,7 +35,20 @@
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>NOTICE</include>
+        <include>THIRD-PARTY.txt</include>
         <include>licenses/**</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <!-- All that it takes to build the jar again, which JvmDowngrader's licence asks for. -->
+      <directory>${project.build.directory}/..</directory>
+      <outputDirectory>source</outputDirectory>
+      <includes>
+        <include>pom.xml</include>
+        <include>grammar/**</include>
+        <include>src/main/**</include>
+        <include>src/dist/**</include>
+        <include>docs/rules.md</include>
       </includes>
     </fileSet>
   </fileSets>
@@ -43,6 +56,14 @@
     <file>
       <source>${project.build.directory}/../src/dist/mrawk.1</source>
       <outputDirectory>share/man/man1</outputDirectory>
+    </file>
+    <file>
+      <source>${project.build.directory}/completion/mrawk</source>
+      <outputDirectory>share/bash-completion/completions</outputDirectory>
+    </file>
+    <file>
+      <source>${project.build.directory}/completion/_mrawk</source>
+      <outputDirectory>share/zsh/site-functions</outputDirectory>
     </file>
   </files>
 </assembly>
