@@ -34,7 +34,11 @@ import java.util.stream.Stream;
  * A program and its files, run on one thread, on several with tiny chunks, and as the tasks of a
  * job.
  */
-record SplitTrial(List<String> options, String program, List<Path> files) {
+record SplitTrial(List<String> options, String program, List<Path> files, List<Run> runs) {
+  SplitTrial(List<String> options, String program, List<Path> files) {
+    this(options, program, files, new ArrayList<>());
+  }
+
   /** What a run gives that must not depend on how it is run. */
   record Result(String output, String ending) {
     Result sorted() {
@@ -156,7 +160,9 @@ record SplitTrial(List<String> options, String program, List<Path> files) {
   private Run run(CompiledScript compiled, List<String> operands, OutputStream output) {
     Host host = new Host();
     host.output = output;
-    return arguments(operands).newRun(compiled, host, FileAccess.within(Path.of("")), Path.of(""));
+    runs.add(
+        arguments(operands).newRun(compiled, host, FileAccess.within(Path.of("")), Path.of("")));
+    return runs.get(runs.size() - 1);
   }
 
   private CommandLine arguments(List<String> operands) {

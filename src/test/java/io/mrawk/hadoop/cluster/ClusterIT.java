@@ -120,6 +120,33 @@ class ClusterIT {
   }
 
   @Test
+  void aProfileCountsARetriedTaskOnce() throws Exception {
+    cluster.upload("/profiled/a", "x 1\ny 2\nz 3\n".repeat(1000));
+    cluster.upload("/profiled/b", "x 1\ny 2\n".repeat(1000));
+    local("rows.awk", "/x/ {\n  xs++\n}\n{ print $1 \"\\t\" $2 }\n");
+    // The combiner fails when the mapper of its attempt has ended, and has saved its profile.
+    local(
+        "combine.awk",
+        "{ print }\nEND { exit ENVIRON[\"mapreduce_task_attempt_id\"] ~ /m_000000_0$/ }\n");
+    Path report = directory.resolve("profile.txt");
+
+    JobResult result =
+        cluster.fetch(
+            clients.hadoopJar(
+                Clients.JAR,
+                "-files rows.awk,combine.awk -input /profiled -output /profiled.out -mapper 'awk -f rows.awk'"
+                    + " -combiner 'awk -f combine.awk' -reducer 'awk /z/' -numReduceTasks 2 -profile "
+                    + report),
+            "/profiled.out");
+
+    assertThat(result.counters()).containsEntry("Job Counters/Failed map tasks", 1L);
+    assertThat(result.parts()).hasSize(2);
+    assertThat(Files.readString(report).replaceAll(" +(\\S+% +)?", " "))
+        .contains(
+            " 5000 2000 1 /x/ {\n 2000 2 xs++\n", " 5000 1 { print }\n", " 5000 1000 1 /z/\n");
+  }
+
+  @Test
   void hivesRowsAreSortedAndTheirSkewIsReported() throws Exception {
     cluster.upload("/hive/a", "a\0019\001\\N\na\00110\001x\n" + "b\0011\001y\n".repeat(120_000));
 

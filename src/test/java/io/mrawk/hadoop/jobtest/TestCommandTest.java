@@ -83,6 +83,60 @@ class TestCommandTest {
   }
 
   @Test
+  void aPlainCommandIsRecordedAndCompared() throws IOException {
+    file("t/command", "awk -F, '{ print $2 } END { exit NR }'");
+    file("t/input", "a,b\nc,d\n");
+    assertThat(run(1, directory)).contains("the command failed with status 2");
+    assertThat(run(0, "--record", directory)).startsWith("saved t\n");
+    assertThat(directory.resolve("t/expected")).hasContent("b\nd\n");
+    assertThat(run(0, directory)).startsWith("ok    t\n");
+
+    file("t/input", "a,b\nc,e\n");
+    assertThat(run(1, directory)).contains("the output differs", "- 2: d", "+ 2: e");
+    file("t/input", "a,b\n");
+    assertThat(run(1, directory)).contains("the exit status is 1, not 2");
+    file("t/command", "awk '{ print ( }'");
+    assertThat(run(1, "--record", directory)).contains("AWK1");
+    assertThat(directory.resolve("t/expected")).hasContent("b\nd\n");
+  }
+
+  @Test
+  void coverageAddsUpCommandsAndJobsEvenThoseThatFail() throws IOException {
+    file(
+        "s.awk",
+        """
+        /a/ {
+          print "a"
+        }
+        /b/ { exit 1 }
+        /c/ { x = 1 / x }
+        /d/ { print "never" }
+        function unused() {
+          return 1
+        }
+        """);
+    file("plain/command", "awk -f ../s.awk data");
+    file("plain/data", "a\na\n");
+    file("plain/expected", "a\na\n");
+    file("exits/command", "-files ../s.awk#m -mapper 'awk -f m' -reducer 'awk 1'");
+    file("exits/input", "b\n");
+    file("exits/expected-error", "status 1");
+    file("fails/command", "-files ../s.awk -mapper 'awk -f s.awk'");
+    file("fails/input", "c\n");
+    file("fails/expected-error", "division by zero");
+    Path lcov = directory.resolve("new/lcov.info");
+
+    assertThat(run(0, "--coverage=" + lcov, directory))
+        .contains("s.awk:6: not run: /d/ { print \"never\" }\n", "s.awk:8: not run: return 1\n")
+        .endsWith("coverage: 4 of 7 lines ran\n");
+    assertThat(lcov)
+        .hasContent(
+            "SF:"
+                + directory.resolve("s.awk").toRealPath()
+                + "\nDA:1,4\nDA:2,2\nDA:4,4\nDA:5,3\nDA:6,0\nDA:7,0\nDA:8,0\nLF:7\nLH:4\nend_of_record\n");
+  }
+
+  @Test
   void havingNoTestsIsAnError() {
     assertThat(run(2, directory)).contains("has a file named 'command'");
     assertThat(run(2, directory.resolve("gone"))).contains("gone is not a directory");
