@@ -1,10 +1,8 @@
 package io.mrawk.regex;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Set;
 
 /** Sorts characters into classes that an automaton cannot tell apart, to keep its table small. */
@@ -21,7 +19,7 @@ final class Alphabet {
   Alphabet(Nfa nfa, int flags) {
     boolean utf8 = (flags & Regex.UTF8) != 0;
     ignoreCase = (flags & Regex.IGNORE_CASE) != 0;
-    List<CharSet> sets = new ArrayList<>(nfa.sets());
+    Set<CharSet> sets = new LinkedHashSet<>(nfa.sets);
     if (nfa.looksAtWords()) {
       sets.add(CharSet.wordCharacters(flags));
     }
@@ -42,7 +40,7 @@ final class Alphabet {
   }
 
   /** Starts a new class at each byte where some set's membership changes. */
-  private int classifyBytes(List<CharSet> sets, boolean utf8) {
+  private int classifyBytes(Set<CharSet> sets, boolean utf8) {
     long[] edges = new long[4];
     for (CharSet set : sets) {
       long carry = set.narrowBits(0) & 1;

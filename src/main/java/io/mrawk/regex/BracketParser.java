@@ -9,7 +9,7 @@ final class BracketParser {
   /** The cursor is just past the opening bracket. */
   BracketParser(PatternText text, int flags) {
     this.text = text;
-    opening = text.position() - 1;
+    opening = text.at - 1;
     set = new CharSet(flags);
   }
 
@@ -22,7 +22,7 @@ final class BracketParser {
   }
 
   private void item() {
-    int start = text.position();
+    int start = text.at;
     if (atOpening(':')) {
       set.add(namedClass());
     } else {
@@ -31,7 +31,7 @@ final class BracketParser {
     }
     if (atRangeDash()) {
       throw text.fault(
-          text.position(),
+          text.at,
           "'-' cannot follow '" + text.since(start) + "' in brackets; put it last to match a '-'");
     }
   }
@@ -56,7 +56,7 @@ final class BracketParser {
   }
 
   private NamedClass namedClass() {
-    int start = text.position();
+    int start = text.at;
     NamedClass named = NamedClass.of(delimited(':'));
     if (named == null) {
       throw text.fault(start, "'" + text.since(start) + "' is not a character class");
@@ -69,7 +69,7 @@ final class BracketParser {
       return collatingElement();
     }
     if (atTripleDash()) {
-      text.moveTo(text.position() + 2);
+      text.at += 2;
     }
     text.accept('\\');
     return next();
@@ -77,26 +77,26 @@ final class BracketParser {
 
   /** In these locales {@code [.x.]} and {@code [=x=]} are just x. */
   private int collatingElement() {
-    int start = text.position();
+    int start = text.at;
     text.next();
     char mark = (char) text.next();
     int code = next();
     if (text.accept(mark) && text.accept(']')) {
       return code;
     }
-    text.moveTo(start);
+    text.at = start;
     delimited(mark);
     throw text.fault(start, "'" + text.since(start) + "' must hold exactly one character");
   }
 
   private String delimited(char mark) {
-    text.moveTo(text.position() + 2);
-    int start = text.position();
+    text.at += 2;
+    int start = text.at;
     while (text.peek(0) != mark || text.peek(1) != ']') {
       next();
     }
     String inside = text.since(start);
-    text.moveTo(text.position() + 2);
+    text.at += 2;
     return inside;
   }
 

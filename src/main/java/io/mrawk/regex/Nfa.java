@@ -42,10 +42,10 @@ final class Nfa {
 
   private static final List<Assertion> ASSERTIONS = List.of(Assertion.values());
 
+  final int start;
+  final List<CharSet> sets = new ArrayList<>();
   private final Use use;
-  private final int start;
-  private final List<CharSet> sets = new ArrayList<>();
-  private final Map<CharSet, Integer> setNumbers = new LinkedHashMap<>();
+
   private int[] instructions = new int[16 * FIELDS];
   private int size = 1;
   private int sharedPrefix;
@@ -56,20 +56,12 @@ final class Nfa {
     start = emit(root, MATCH);
   }
 
-  int start() {
-    return start;
-  }
-
   int size() {
     return size;
   }
 
   boolean looksAtWords() {
     return looksAtWords;
-  }
-
-  List<CharSet> sets() {
-    return sets;
   }
 
   int kind(int instruction) {
@@ -123,13 +115,8 @@ final class Nfa {
   }
 
   private int take(CharSet set, int next) {
-    Integer number = setNumbers.get(set);
-    if (number == null) {
-      number = sets.size();
-      sets.add(set);
-      setNumbers.put(set, number);
-    }
-    return add(TAKE, next, number);
+    sets.add(set);
+    return add(TAKE, next, sets.size() - 1);
   }
 
   private int sequence(List<PatternNode> parts, int next) {

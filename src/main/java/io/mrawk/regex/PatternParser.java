@@ -1,5 +1,6 @@
 package io.mrawk.regex;
 
+import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,11 +21,12 @@ final class PatternParser {
 
   private static final int MAX_COUNT = 32_767;
   private static final int ABSENT = -1;
+  private static final int BYTES_PER_PATTERN_BYTE = 32;
 
   private final PatternText text;
   private final int flags;
   private final Map<Integer, PatternNode> literals = new HashMap<>();
-  private int groupCount;
+  int groupCount;
   private int openGroups;
 
   /** An upper bound on the instructions for all that has been parsed. */
@@ -34,15 +36,12 @@ final class PatternParser {
   private int nesting;
 
   PatternParser(Str pattern, int flags) {
+    MemoryLimit.claim((long) BYTES_PER_PATTERN_BYTE * pattern.length());
     if (pattern.length() > MAX_SIZE) {
       throw new RegexException("the pattern is longer than the limit of 1,000,000 bytes", 0);
     }
     this.text = new PatternText(pattern, flags);
     this.flags = flags;
-  }
-
-  int groupCount() {
-    return groupCount;
   }
 
   /** Parses alternatives up to the end of the pattern or of the open group. */
@@ -73,7 +72,7 @@ final class PatternParser {
   }
 
   private PatternNode piece() {
-    int start = text.position();
+    int start = text.at;
     long sizeBefore = size++;
     int nestingBefore = nesting;
     nesting = 0;
@@ -102,7 +101,7 @@ final class PatternParser {
   }
 
   private PatternNode atom() {
-    int start = text.position();
+    int start = text.at;
     int code = text.next();
     return switch (code) {
       case '(' -> group(start);
@@ -170,7 +169,7 @@ final class PatternParser {
       return new PatternNode.Repeat(body, 0, 1);
     }
     return (flags & Regex.NO_INTERVALS) == 0 && text.accept('{')
-        ? interval(body, text.position() - 1)
+        ? interval(body, text.at - 1)
         : null;
   }
 
@@ -184,7 +183,7 @@ final class PatternParser {
       throw text.fault(start, "'" + text.since(start) + "' is not a count like {2} or {2,5}");
     }
     if (!closed) {
-      text.moveTo(start);
+      text.at = start;
       return null;
     }
     if (Math.max(least, most) > MAX_COUNT) {

@@ -21,7 +21,9 @@ final class PatternText {
   private final int[] origins;
 
   private int length;
-  private int at;
+
+  /** The cursor, among the expanded bytes. */
+  int at;
 
   PatternText(Str pattern, int flags) {
     this.pattern = pattern;
@@ -94,18 +96,8 @@ final class PatternText {
 
   boolean accept(char wanted) {
     boolean found = peek(0) == wanted;
-    if (found) {
-      at++;
-    }
+    at += found ? 1 : 0;
     return found;
-  }
-
-  int position() {
-    return at;
-  }
-
-  void moveTo(int position) {
-    at = position;
   }
 
   /** What the author wrote from a position up to the cursor. */

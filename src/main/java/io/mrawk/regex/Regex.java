@@ -1,9 +1,8 @@
 package io.mrawk.regex;
 
-import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
 
-/** A parsed regular expression in gawk's dialect. Immutable; each run makes its own matcher. */
+/** Compiles regular expressions in gawk's dialect. */
 public final class Regex {
   /** Pattern and subject are UTF-8 characters and not bytes. */
   public static final int UTF8 = 1;
@@ -16,18 +15,7 @@ public final class Regex {
   /** Braces are plain characters, as in mawk. */
   public static final int NO_INTERVALS = 8;
 
-  private static final int BYTES_PER_PATTERN_BYTE = 32;
-
-  private final PatternNode root;
-  private final int groupCount;
-  private final int flags;
-
-  private Regex(Str pattern, int flags) {
-    PatternParser parser = new PatternParser(pattern, flags);
-    this.root = parser.parse();
-    this.groupCount = parser.groupCount();
-    this.flags = flags;
-  }
+  private Regex() {}
 
   /**
    * Checks a pattern before its locale is known.
@@ -35,21 +23,17 @@ public final class Regex {
    * @throws RegexException if it is malformed or too big
    */
   public static void validate(Str pattern) {
-    compile(pattern, 0);
+    new PatternParser(pattern, 0).parse();
   }
 
   /**
-   * Parses a pattern in which awk's escapes are still unexpanded.
+   * Parses a pattern in which awk's escapes are still unexpanded. The matcher calls the checkpoint
+   * during slow work, and that may throw to cancel it.
    *
-   * @throws RegexException if it is malformed or too big
+   * @throws RegexException if the pattern is malformed or too big
    */
-  public static Regex compile(Str pattern, int flags) {
-    MemoryLimit.claim((long) BYTES_PER_PATTERN_BYTE * pattern.length());
-    return new Regex(pattern, flags);
-  }
-
-  /** Makes a matcher that calls the checkpoint during slow work; it may throw to cancel. */
-  public Matcher matcher(Runnable checkpoint) {
-    return new Matcher(root, groupCount, flags, new WorkMeter(checkpoint));
+  public static Matcher compile(Str pattern, int flags, Runnable checkpoint) {
+    PatternParser parser = new PatternParser(pattern, flags);
+    return new Matcher(parser.parse(), parser.groupCount, flags, new WorkMeter(checkpoint));
   }
 }

@@ -75,7 +75,7 @@ final class StateTable {
 
   private int makeStart(int flags) {
     boolean searching = (flags & DfaState.SEARCHING) != 0;
-    int state = intern(new DfaState(flags, searching ? EMPTY : new int[] {nfa.start()}));
+    int state = intern(new DfaState(flags, searching ? EMPTY : new int[] {nfa.start}));
     starts[flags] = state;
     return state;
   }

@@ -82,7 +82,7 @@ final class Stepper {
     int key = character << 2 | neighbour;
     DfaState opening = openings.get(key);
     if (opening == null) {
-      opening = step(new DfaState(neighbour, new int[] {nfa.start()}), character);
+      opening = step(new DfaState(neighbour, new int[] {nfa.start}), character);
       if (openingsSize > OPENINGS_BUDGET) {
         openings.clear();
         openingsSize = 0;

@@ -111,8 +111,7 @@ public final class Regexes {
 
   public Matcher unshared(Str pattern) {
     try {
-      return Regex.compile(pattern, baseFlags | (ignoreCase ? Regex.IGNORE_CASE : 0))
-          .matcher(control);
+      return Regex.compile(pattern, baseFlags | (ignoreCase ? Regex.IGNORE_CASE : 0), control);
     } catch (RegexException e) {
       throw new Fault("bad regex /" + pattern + "/: " + e.getMessage());
     }

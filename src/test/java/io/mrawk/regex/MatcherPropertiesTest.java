@@ -26,7 +26,7 @@ class MatcherPropertiesTest {
       @ForAll("subjects") String second,
       @ForAll @IntRange(max = Regex.UTF8 | Regex.IGNORE_CASE) int flags,
       @ForAll boolean startsText) {
-    Matcher matcher = Regex.compile(bytes(pattern), flags).matcher(() -> {});
+    Matcher matcher = Regex.compile(bytes(pattern), flags, () -> {});
     matcher.startsText(startsText);
     for (Str subject : List.of(bytes(first), within(second))) {
       BruteForce reference = new BruteForce(bytes(pattern), flags, subject, startsText);
@@ -45,7 +45,7 @@ class MatcherPropertiesTest {
       @ForAll @IntRange(max = Regex.UTF8) int flags) {
     Str wasteful = bytes("#*[%-)]|" + pattern);
     Str subject = within("#".repeat(80) + text);
-    assertThat(find(Regex.compile(wasteful, flags).matcher(() -> {}), subject, subject.start))
+    assertThat(find(Regex.compile(wasteful, flags, () -> {}), subject, subject.start))
         .isEqualTo(new BruteForce(wasteful, flags, subject, true).find(subject.start));
   }
 
@@ -54,7 +54,7 @@ class MatcherPropertiesTest {
       @ForAll("patterns") String pattern,
       @ForAll("subjects") String text,
       @ForAll @IntRange(max = Regex.UTF8 | Regex.IGNORE_CASE) int flags) {
-    Matcher matcher = Regex.compile(bytes(pattern), flags).matcher(() -> {});
+    Matcher matcher = Regex.compile(bytes(pattern), flags, () -> {});
     Str whole = bytes(text);
     String expected = find(matcher, whole, 0);
     for (int length = 0; length < whole.length(); length++) {
@@ -69,9 +69,8 @@ class MatcherPropertiesTest {
       @ForAll("patterns") String right,
       @ForAll("subjects") String text,
       @ForAll @IntRange(max = Regex.UTF8) int flags) {
-    int second = 2 * (Regex.compile(bytes(left), flags).matcher(() -> {}).groupCount() + 2);
-    Matcher matcher =
-        Regex.compile(bytes("(" + left + ")(" + right + ")"), flags).matcher(() -> {});
+    int second = 2 * (Regex.compile(bytes(left), flags, () -> {}).groupCount() + 2);
+    Matcher matcher = Regex.compile(bytes("(" + left + ")(" + right + ")"), flags, () -> {});
     Str subject = within(text);
     if (matcher.find(subject.bytes, subject.start, subject.end, subject.start)) {
       int[] groups = matcher.groups(subject.bytes, subject.start, subject.end);
@@ -81,13 +80,14 @@ class MatcherPropertiesTest {
   }
 
   @Property(seed = "5", tries = 1000)
-  void bothWaysOfFindingGroupsAgree(
+  void groupsAreTheSameInStretchesOfAnyLength(
+      @ForAll @IntRange(min = 1, max = 3) int stretch,
       @ForAll("patterns") String left,
       @ForAll("patterns") String right,
       @ForAll("subjects") String text,
       @ForAll @IntRange(max = Regex.UTF8) int flags) {
     Str pattern = bytes("(" + left + ")*(" + right + ")");
-    Matcher matcher = Regex.compile(pattern, flags).matcher(() -> {});
+    Matcher matcher = Regex.compile(pattern, flags, () -> {});
     Str subject = bytes(text);
     boolean utf8 = flags == Regex.UTF8;
     if (matcher.find(subject.bytes, 0, subject.end, 0)) {
@@ -98,8 +98,9 @@ class MatcherPropertiesTest {
       PatternNode root = new PatternParser(pattern, flags).parse();
       GroupFinder finder =
           new GroupFinder(root, matcher.groupCount(), utf8, new WorkMeter(() -> {}));
+      finder.stretch = stretch;
       assertThat(matcher.groups(subject.bytes, 0, subject.end))
-          .isEqualTo(finder.findInStep(subject.bytes, start, end, before, after));
+          .isEqualTo(finder.find(subject.bytes, start, end, before, after));
     }
   }
 

@@ -108,8 +108,7 @@ class RegexScaleTest {
         Stream.generate(() -> text(random, letters, 4)).limit(10_000).collect(joining("|"));
     byte[] subject = Str.of(text(random, letters, 200_000)).bytes;
     AtomicInteger checkpoints = new AtomicInteger();
-    Matcher matcher =
-        Regex.compile(Str.of(words), Regex.UTF8).matcher(checkpoints::incrementAndGet);
+    Matcher matcher = Regex.compile(Str.of(words), Regex.UTF8, checkpoints::incrementAndGet);
     for (int at = 0; at < subject.length; at += 30) {
       assertThat(matcher.test(subject, at, at + 30)).isFalse();
     }
@@ -137,7 +136,7 @@ class RegexScaleTest {
         () -> {
           throw new CancellationException();
         };
-    Matcher matcher = Regex.compile(Str.of(pattern), 0).matcher(cancel);
+    Matcher matcher = Regex.compile(Str.of(pattern), 0, cancel);
     assertThatExceptionOfType(CancellationException.class)
         .isThrownBy(() -> matcher.test(subject, 0, subject.length));
   }
@@ -183,6 +182,6 @@ class RegexScaleTest {
   }
 
   private static Matcher matcher(String pattern) {
-    return Regex.compile(Str.of(pattern), Regex.UTF8).matcher(() -> {});
+    return Regex.compile(Str.of(pattern), Regex.UTF8, () -> {});
   }
 }

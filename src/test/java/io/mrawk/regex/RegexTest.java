@@ -223,6 +223,6 @@ class RegexTest {
   }
 
   private static Matcher matcher(String pattern, int flags) {
-    return Regex.compile(Str.of(pattern), flags).matcher(() -> {});
+    return Regex.compile(Str.of(pattern), flags, () -> {});
   }
 }
