@@ -4,7 +4,7 @@ import io.mrawk.host.Locator;
 import io.mrawk.run.CommandLine;
 import io.mrawk.run.Run;
 import io.mrawk.runtime.Option;
-import io.mrawk.runtime.stream.FileAccess;
+import io.mrawk.runtime.SystemErrors;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -61,7 +61,7 @@ class ReportFile implements Closeable {
 
   private IOException failure(IOException cause) {
     return new IOException(
-        "cannot write " + contents + " to " + name + ": " + FileAccess.reason(cause), cause);
+        "cannot write " + contents + " to " + name + ": " + SystemErrors.reason(cause), cause);
   }
 
   @Override

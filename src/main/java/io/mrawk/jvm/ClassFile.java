@@ -10,6 +10,9 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.jspecify.annotations.Nullable;
 
 /** As much of a class file as it takes to copy the class, or to list what it needs of others. */
 public final class ClassFile {
@@ -27,6 +30,11 @@ public final class ClassFile {
   private static final int[] SIZES = {
     0, 0, 0, 5, 5, 9, 9, 3, 3, 5, 5, 5, 5, 0, 0, 4, 3, 5, 5, 3, 3
   };
+
+  /** Whether the launcher has made the jar the whole class path of Java 17 or later. */
+  private static final boolean IS_SOLE_JAR = Boolean.getBoolean("mrawk.sole.jar");
+
+  private static @Nullable ZipFile soleJar;
 
   private final byte[] bytes;
 
@@ -53,13 +61,19 @@ public final class ClassFile {
   /** The file from which a class was loaded. */
   public static ClassFile of(Class<?> type) throws IOException {
     String name = "/" + type.getName().replace('.', '/') + ".class";
-    try (InputStream in =
-        LauncherJar.IS_CLASS_PATH ? LauncherJar.open(name) : type.getResourceAsStream(name)) {
+    try (InputStream in = IS_SOLE_JAR ? openInSoleJar(name) : type.getResourceAsStream(name)) {
       if (in == null) {
         throw new FileNotFoundException(name);
       }
       return new ClassFile(in.readAllBytes());
     }
+  }
+
+  /** A class loader would search every module of the JDK first, which slows a short run down. */
+  private static synchronized @Nullable InputStream openInSoleJar(String name) throws IOException {
+    soleJar = soleJar == null ? new ZipFile(System.getProperty("java.class.path")) : soleJar;
+    ZipEntry entry = soleJar.getEntry("META-INF/versions/17" + name);
+    return entry == null ? null : soleJar.getInputStream(entry);
   }
 
   /** The fields that are not static, in the order of their declaration. */

@@ -14,8 +14,15 @@ public final class JavaRecords {
       new ClassValue<>() {
         @Override
         protected List<Method> computeValue(Class<?> type) {
+          List<Method> accessors = new ArrayList<>();
           try {
-            return accessors(type);
+            Object[] parts = (Object[]) Class.class.getMethod("getRecordComponents").invoke(type);
+            for (Object part : parts == null ? new Object[0] : parts) {
+              Method accessor = (Method) part.getClass().getMethod("getAccessor").invoke(part);
+              accessor.setAccessible(true);
+              accessors.add(accessor);
+            }
+            return accessors;
           } catch (ReflectiveOperationException e) {
             return List.of();
           }
@@ -23,17 +30,6 @@ public final class JavaRecords {
       };
 
   private JavaRecords() {}
-
-  private static List<Method> accessors(Class<?> type) throws ReflectiveOperationException {
-    List<Method> accessors = new ArrayList<>();
-    Object[] components = (Object[]) Class.class.getMethod("getRecordComponents").invoke(type);
-    for (Object component : components == null ? new Object[0] : components) {
-      Method accessor = (Method) component.getClass().getMethod("getAccessor").invoke(component);
-      accessor.setAccessible(true);
-      accessors.add(accessor);
-    }
-    return accessors;
-  }
 
   /** The components by name and in order, or null if the object is no record. */
   public static @Nullable Map<String, @Nullable Object> components(Object record) {

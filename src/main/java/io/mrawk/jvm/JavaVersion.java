@@ -2,12 +2,9 @@ package io.mrawk.jvm;
 
 /** The release of the running JVM. */
 final class JavaVersion {
-  /** Such as 8 or 17. */
-  static final int FEATURE = parse(System.getProperty("java.specification.version"));
+  /** Such as 17, or 8 for the version 1.8. */
+  static final int FEATURE =
+      Integer.parseInt(System.getProperty("java.specification.version").replace("1.", ""));
 
   private JavaVersion() {}
-
-  private static int parse(String version) {
-    return Integer.parseInt(version.startsWith("1.") ? version.substring(2) : version);
-  }
 }

@@ -3,11 +3,11 @@ package io.mrawk.jvm;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Field;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,6 +19,10 @@ import java.util.stream.Collectors;
 /** Finds and kills processes by their IDs. Java 8 can do neither, so there it asks /proc and sh. */
 public final class Processes {
   private static final boolean HAS_HANDLES = JavaVersion.FEATURE >= 9;
+
+  // Fields of a process's file "stat", once its name is left out.
+  private static final int ID = 0;
+  private static final int PARENT = 2;
 
   private Processes() {}
 
@@ -46,12 +50,8 @@ public final class Processes {
 
   /** Kills all that descend from this JVM. */
   public static void killOwnDescendants() {
-    if (HAS_HANDLES) {
-      kill(descendants(ProcessHandle.current().pid()));
-    } else {
-      List<String> own = status("self");
-      kill(own.isEmpty() ? List.of() : descendants(Long.parseLong(own.get(0))));
-    }
+    long own = HAS_HANDLES ? ProcessHandle.current().pid() : statField("self", ID);
+    kill(own < 0 ? List.of() : descendants(own));
   }
 
   /** Kills those of the processes that still run. */
@@ -105,10 +105,7 @@ public final class Processes {
     }
     Map<Long, List<Long>> children = new HashMap<>();
     for (long id : all()) {
-      List<String> status = status(Long.toString(id));
-      if (!status.isEmpty()) {
-        children.computeIfAbsent(Long.valueOf(status.get(2)), parent -> new ArrayList<>()).add(id);
-      }
+      children.computeIfAbsent(statField(id, PARENT), parent -> new ArrayList<>()).add(id);
     }
     found.addAll(children.getOrDefault(ancestor, List.of()));
     for (int i = 0; i < found.size(); i++) {
@@ -117,15 +114,19 @@ public final class Processes {
     return found;
   }
 
-  /** A process's ID, state, parent and more; nothing if it has ended. */
-  private static List<String> status(String id) {
-    try {
-      String line = new String(Files.readAllBytes(Path.of("/proc", id, "stat")), ISO_8859_1);
-      // The command's name, in brackets, may hold anything.
-      return List.of(line.replaceFirst("(?s) \\(.*\\) ", " ").split(" "));
+  /** A file that /proc has for a process. It is empty if that has ended, or is another user's. */
+  public static String read(Object id, String file) {
+    try (InputStream in = new FileInputStream("/proc/" + id + "/" + file)) {
+      return new String(in.readAllBytes(), ISO_8859_1);
     } catch (IOException e) {
-      return List.of();
+      return "";
     }
+  }
+
+  /** Gives -1 if the process has ended. Its name, in brackets, may hold anything. */
+  private static long statField(Object id, int field) {
+    String line = read(id, "stat").replaceFirst("(?s) \\(.*\\) ", " ");
+    return line.isEmpty() ? -1 : Long.parseLong(line.split(" ", -1)[field]);
   }
 
   /**

@@ -1,6 +1,10 @@
 package io.mrawk.runtime;
 
 import java.io.FileNotFoundException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.util.Objects;
 
 /** The operating system's words and numbers for what went wrong with a file. */
 public final class SystemErrors {
@@ -17,12 +21,21 @@ public final class SystemErrors {
 
   private SystemErrors() {}
 
-  /** The reason alone, such as "No such file or directory". */
+  /**
+   * The reason alone, such as "No such file or directory". Java replaces some with a class, and
+   * adds a path to others.
+   */
   public static String reason(Exception failure) {
-    String message = failure.getMessage();
-    if (message == null) {
-      return failure.getClass().getSimpleName();
+    if (failure instanceof NoSuchFileException) {
+      return NO_SUCH_FILE;
     }
+    if (failure instanceof AccessDeniedException) {
+      return PERMISSION_DENIED;
+    }
+    if (failure instanceof FileSystemException system && system.getReason() != null) {
+      return system.getReason();
+    }
+    String message = Objects.toString(failure.getMessage(), failure.getClass().getSimpleName());
     // java.io writes "path (reason)".
     int open = message.lastIndexOf(" (");
     return failure instanceof FileNotFoundException && open >= 0 && message.endsWith(")")

@@ -4,7 +4,6 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import java.time.zone.ZoneRules;
@@ -20,20 +19,15 @@ public final class TimeFormat {
 
   /** Formats a time as strftime does; the result is empty if the year is out of range. */
   public static Str format(Str format, long epochSeconds, Zone zone) {
-    OffsetDateTime time;
-    boolean daylight;
+    ByteBuilder out = new ByteBuilder();
     try {
       Zone.Period period = zone.periodAt(epochSeconds);
-      time =
-          OffsetDateTime.of(
-              LocalDateTime.ofEpochSecond(epochSeconds, 0, period.offset()), period.offset());
-      daylight = period.isDaylight();
+      LocalDateTime time = LocalDateTime.ofEpochSecond(epochSeconds, 0, period.offset());
+      new TimeWriter(time.atOffset(period.offset()), zone, period.isDaylight(), out).write(format);
+      return out.take(0);
     } catch (DateTimeException outOfRange) {
       return Str.EMPTY;
     }
-    ByteBuilder out = new ByteBuilder();
-    new TimeWriter(time, zone, daylight, out).write(format);
-    return out.take(0);
   }
 
   /**
@@ -57,7 +51,10 @@ public final class TimeFormat {
     }
   }
 
-  /** The seconds since the epoch at which a zone's clocks show so many seconds since 1970. */
+  /**
+   * The seconds since the epoch at which a zone's clocks show so many seconds since 1970. A
+   * positive flag says that they showed daylight saving time, and 0 that they did not.
+   */
   static long fromLocal(long local, Zone zone, long daylightFlag) {
     Zone.Period period = zone.periodAt(local);
     if (daylightFlag < 0
@@ -66,7 +63,14 @@ public final class TimeFormat {
       return local - period.offset().getTotalSeconds();
     }
     LocalDateTime time = LocalDateTime.ofEpochSecond(local, 0, ZoneOffset.UTC);
-    return epochSecond(time, zone.rulesIn(time.getYear()), daylightFlag);
+    ZoneRules rules = zone.rulesIn(time.getYear());
+    // Where the clocks change, this is the offset from before.
+    Instant instant = time.toInstant(rules.getOffset(time));
+    if (daylightFlag < 0 || daylightFlag > 0 == rules.isDaylightSavings(instant)) {
+      return instant.getEpochSecond();
+    }
+    long standard = time.toEpochSecond(rules.getStandardOffset(instant));
+    return daylightFlag == 0 ? standard : standard - Zone.HOUR;
   }
 
   /** Reads whole numbers, each after any white space, and returns how many there were. */
@@ -86,18 +90,5 @@ public final class TimeFormat {
       fields[count] = sign == '-' ? -value : value;
     }
     return fields.length;
-  }
-
-  /** A positive flag says that the clock showed daylight saving time, and 0 that it did not. */
-  private static long epochSecond(
-      LocalDateTime time,
-      ZoneRules rules,
-      long daylightFlag) { // Where the clocks change, this is the offset from before.
-    Instant instant = time.toInstant(rules.getOffset(time));
-    if (daylightFlag < 0 || daylightFlag > 0 == rules.isDaylightSavings(instant)) {
-      return instant.getEpochSecond();
-    }
-    long standard = time.toEpochSecond(rules.getStandardOffset(instant));
-    return daylightFlag == 0 ? standard : standard - Zone.HOUR;
   }
 }

@@ -12,6 +12,7 @@ import java.time.zone.ZoneRules;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TimeZone;
 import java.util.function.IntFunction;
 import java.util.regex.Matcher;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * A value of the TZ environment variable: a region, or POSIX's offsets and daylight saving rules.
  */
 public final class Zone {
-  public static final Zone GMT = new Zone(ZoneOffset.UTC, "GMT", "GMT", List.of());
+  public static final Zone GMT = new Zone(ZoneOffset.UTC, List.of("GMT", "GMT"), List.of());
 
   private static final String NAME = "(?:[A-Za-z]{3,}+|<[^>]*>)";
   private static final String CLOCK = "[-+]?\\d{1,3}(?::\\d\\d?){0,2}";
@@ -59,18 +60,14 @@ public final class Zone {
   /** A region, or the standard offset. */
   private final ZoneId id;
 
-  private final @Nullable String standardName;
-  private final @Nullable String daylightName;
+  /** Those of standard and daylight saving time. A region has none here. */
+  private final List<String> names;
+
   private final List<Change> changes;
 
-  private Zone(
-      ZoneId id,
-      @Nullable String standardName,
-      @Nullable String daylightName,
-      List<Change> changes) {
+  private Zone(ZoneId id, List<String> names, List<Change> changes) {
     this.id = id;
-    this.standardName = standardName;
-    this.daylightName = daylightName;
+    this.names = names;
     this.changes = changes;
   }
 
@@ -97,31 +94,23 @@ public final class Zone {
   }
 
   private static Zone region(ZoneId id) {
-    return new Zone(id, null, null, List.of());
+    return new Zone(id, List.of(), List.of());
   }
 
   private static Zone described(Matcher posix) {
     // POSIX counts hours west of Greenwich.
     ZoneOffset standard = ZoneOffset.ofTotalSeconds(-seconds(posix.group(2)));
     String name = posix.group(1).replaceAll("[<>]", "");
+    int usual = standard.getTotalSeconds() + (posix.group(3) == null ? 0 : HOUR);
     ZoneOffset daylight =
-        posix.group(3) == null
-            ? standard
-            : ZoneOffset.ofTotalSeconds(
-                posix.group(4) == null
-                    ? standard.getTotalSeconds() + HOUR
-                    : -seconds(posix.group(4)));
+        ZoneOffset.ofTotalSeconds(posix.group(4) == null ? usual : -seconds(posix.group(4)));
     if (daylight.equals(standard)) {
-      return new Zone(standard, name, name, List.of());
+      return new Zone(standard, List.of(name, name), List.of());
     }
-    boolean ruled = posix.group(5) != null;
-    return new Zone(
-        standard,
-        name,
-        posix.group(3).replaceAll("[<>]", ""),
-        List.of(
-            change(ruled ? posix.group(5) : "M3.2.0", standard, daylight),
-            change(ruled ? posix.group(6) : "M11.1.0", daylight, standard)));
+    Change begins = change(Objects.toString(posix.group(5), "M3.2.0"), standard, daylight);
+    Change ends = change(Objects.toString(posix.group(6), "M11.1.0"), daylight, standard);
+    String daylightName = posix.group(3).replaceAll("[<>]", "");
+    return new Zone(standard, List.of(name, daylightName), List.of(begins, ends));
   }
 
   private static Change change(String rule, ZoneOffset before, ZoneOffset after) {
@@ -196,9 +185,8 @@ public final class Zone {
 
   /** The short name of the standard or daylight saving time. */
   String name(boolean daylight) {
-    String given = daylight ? daylightName : standardName;
-    return given != null
-        ? given
-        : TimeZone.getTimeZone(id).getDisplayName(daylight, TimeZone.SHORT, Locale.US);
+    return names.isEmpty()
+        ? TimeZone.getTimeZone(id).getDisplayName(daylight, TimeZone.SHORT, Locale.US)
+        : names.get(daylight ? 1 : 0);
   }
 }

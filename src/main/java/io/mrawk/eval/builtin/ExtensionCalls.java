@@ -7,9 +7,9 @@ import io.mrawk.eval.expression.Reference;
 import io.mrawk.eval.node.DynamicExpr;
 import io.mrawk.eval.node.Expr;
 import io.mrawk.function.Builtin;
+import io.mrawk.runtime.SystemErrors;
 import io.mrawk.runtime.extension.FileStatus;
 import io.mrawk.runtime.extension.Glob;
-import io.mrawk.runtime.stream.FileAccess;
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.Value;
 import io.mrawk.text.Str;
@@ -60,7 +60,7 @@ public final class ExtensionCalls {
         default -> throw new IllegalArgumentException(function + " is in no extension");
       };
     } catch (IOException e) {
-      state.specials.setError(FileAccess.reason(e));
+      state.specials.setError(SystemErrors.reason(e));
       return function == Builtin.READFILE ? Value.UNSET : FAILED;
     }
   }
@@ -155,10 +155,10 @@ public final class ExtensionCalls {
       return DONE;
     }
     if (state.exitStatus == 0) {
-      state.streams.editor.save(suffix);
+      state.streams.editor.end(suffix);
       return DONE;
     }
-    state.streams.editor.drop();
+    state.streams.editor.end(null);
     state.streams.warn(
         "\"" + name + "\" is left as it was, since the exit status is " + state.exitStatus);
     return FAILED;

@@ -3,7 +3,7 @@ package io.mrawk.hadoop.client;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.mrawk.jvm.Processes;
-import io.mrawk.runtime.stream.FileAccess;
+import io.mrawk.runtime.SystemErrors;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,7 +37,7 @@ public final class TemporaryDirectory implements AutoCloseable {
           "cannot use the temporary directory "
               + parent()
               + ": "
-              + FileAccess.reason(e)
+              + SystemErrors.reason(e)
               + "; TMPDIR chooses another");
     }
     ShutdownHookManager.get().addShutdownHook(onExit, HOOK_PRIORITY, 2 * GRACE_SECONDS, SECONDS);

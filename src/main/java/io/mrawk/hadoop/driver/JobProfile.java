@@ -10,7 +10,7 @@ import io.mrawk.hadoop.task.context.SharedProperties;
 import io.mrawk.job.Phase;
 import io.mrawk.job.PhaseScript;
 import io.mrawk.profile.Profile;
-import io.mrawk.runtime.stream.FileAccess;
+import io.mrawk.runtime.SystemErrors;
 import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -117,7 +117,7 @@ final class JobProfile {
       try (OutputStream out = new FileOutputStream(report, appends)) {
         out.write(text);
       } catch (IOException e) {
-        throw new JobRefusal("-profile: cannot write " + report + ": " + FileAccess.reason(e));
+        throw new JobRefusal("-profile: cannot write " + report + ": " + SystemErrors.reason(e));
       }
     }
   }

@@ -3,6 +3,7 @@ package io.mrawk.hadoop.jobtest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import io.mrawk.runtime.SystemErrors;
 import io.mrawk.runtime.stream.FileAccess;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -59,8 +60,8 @@ final class TestFiles {
 
   static String describe(IOException failure) {
     return failure instanceof FileSystemException system
-            && !FileAccess.reason(failure).equals(system.getFile())
-        ? system.getFile() + ": " + FileAccess.reason(failure)
+            && !SystemErrors.reason(failure).equals(system.getFile())
+        ? system.getFile() + ": " + SystemErrors.reason(failure)
         : String.valueOf(failure.getMessage());
   }
 }

@@ -75,7 +75,7 @@ public final class Bzip2Split extends BlockInput {
       beginBlock();
       return 0;
     } catch (IOException | RuntimeException e) {
-      throw UnpackException.of(Compression.BZIP2, e, bits.packed.hasEnded());
+      throw UnpackException.of(Compression.BZIP2, e, bits.packed.hasEnded);
     }
   }
 

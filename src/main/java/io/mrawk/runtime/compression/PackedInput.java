@@ -8,7 +8,8 @@ import java.io.InputStream;
 final class PackedInput extends BufferedInputStream {
   private static final int BUFFER_BYTES = 64 << 10;
 
-  private boolean hasEnded;
+  /** Whether a decoder has asked for more than the file holds. */
+  boolean hasEnded;
 
   PackedInput(InputStream file) {
     super(file, BUFFER_BYTES);
@@ -29,11 +30,6 @@ final class PackedInput extends BufferedInputStream {
   /** Gives back the last bytes of the latest read, which are still in the buffer. */
   void unread(int length) {
     pos -= length;
-  }
-
-  /** Whether a decoder has asked for more than the file holds. */
-  boolean hasEnded() {
-    return hasEnded;
   }
 
   /** The bzip2 and LZ4 decoders read byte by byte, and one thread at a time needs no lock. */

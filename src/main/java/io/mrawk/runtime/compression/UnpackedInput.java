@@ -64,7 +64,7 @@ final class UnpackedInput extends BlockInput implements HeldBytes.Part {
     } catch (LimitException e) {
       throw e;
     } catch (IOException | RuntimeException e) {
-      throw UnpackException.of(format, e, packed.hasEnded());
+      throw UnpackException.of(format, e, packed.hasEnded);
     }
     int count = Math.min(length, limit - position);
     System.arraycopy(text, position, into, offset, count);

@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -38,26 +39,19 @@ public final class Commands {
   /** Null until a command starts, and always in a standalone awk, whose commands may outlive it. */
   private volatile @Nullable DescendantProcesses descendants;
 
-  /** Null until the script changes its directory. */
-  private @Nullable Path changedDirectory;
+  private long marked;
 
-  private @Nullable OutputStream diverted;
+  /** Where later commands start, once the script has changed its directory. It grants nothing. */
+  public @Nullable Path changedDirectory;
+
+  /** Takes the output of later commands in place of the run's own stream. */
+  public @Nullable OutputStream diverted;
 
   public Commands(Host host, Control control, OutputStream output, OutputStream errors) {
     this.host = host;
     this.control = control;
     this.output = output;
     this.errors = errors;
-  }
-
-  /** Has later commands start in a directory. This grants nothing. */
-  public void startIn(Path directory) {
-    changedDirectory = directory;
-  }
-
-  /** Sends the output of later commands to a stream, or with null to the run's own again. */
-  public void divertOutput(@Nullable OutputStream stream) {
-    diverted = stream;
   }
 
   /** Starts a command. Streams that the script does not take are joined to the run's own. */
@@ -88,8 +82,9 @@ public final class Commands {
   private RunningCommand start(ProcessBuilder builder, String command, boolean feeds, boolean reads)
       throws IOException {
     boolean relays = !host.ownsProcess;
-    DescendantProcesses own = relays ? descendants().branch(builder.environment()) : null;
-    OutputStream destination = reads ? null : outputOfCommands();
+    DescendantProcesses own = relays ? mark(builder.environment()) : null;
+    // With no destination, a command that the script does not read inherits the process's output.
+    OutputStream destination = reads ? null : diverted == null && relays ? output : diverted;
     control.poll();
     try (CommandPipe results = reads || destination != null ? new CommandPipe() : null;
         CommandPipe messages = relays ? new CommandPipe() : null) {
@@ -117,18 +112,14 @@ public final class Commands {
     }
   }
 
-  /** Null if commands inherit the process's standard output. */
-  private @Nullable OutputStream outputOfCommands() {
-    return diverted != null || host.ownsProcess ? diverted : output;
-  }
-
-  private DescendantProcesses descendants() {
-    DescendantProcesses known = descendants;
-    if (known == null) {
-      known = DescendantProcesses.fresh();
-      descendants = known;
-    }
-    return known;
+  /** Marks the environment of a command, and so all that will descend from it. */
+  private DescendantProcesses mark(Map<String, String> environment) {
+    DescendantProcesses ofRun = descendants;
+    ofRun = ofRun == null ? new DescendantProcesses(UUID.randomUUID() + ".") : ofRun;
+    descendants = ofRun;
+    String mark = ofRun.mark() + marked++ + ".";
+    environment.put(DescendantProcesses.VARIABLE, mark);
+    return new DescendantProcesses(mark);
   }
 
   /** Entries that agree are left alone, so they keep bytes that do not decode. */

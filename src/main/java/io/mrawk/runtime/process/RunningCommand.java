@@ -17,8 +17,9 @@ public final class RunningCommand {
   /** Output that goes on this long after a command has ended may be from its background. */
   private static final long DRAIN_MILLIS = 100;
 
+  public final OutputStream input;
+  public final InputStream output;
   private final Process process;
-  private final InputStream output;
   private final String command;
   private final @Nullable DescendantProcesses descendants;
   private final Set<RunningCommand> unfinished;
@@ -33,18 +34,11 @@ public final class RunningCommand {
       @Nullable DescendantProcesses descendants,
       Set<RunningCommand> unfinished) {
     this.process = process;
+    this.input = new CommandInput(process.getOutputStream());
     this.output = output;
     this.command = command;
     this.descendants = descendants;
     this.unfinished = unfinished;
-  }
-
-  public OutputStream input() {
-    return new CommandInput(process.getOutputStream());
-  }
-
-  public InputStream output() {
-    return output;
   }
 
   /** Passes on output that the script does not take to one of the run's own streams. */

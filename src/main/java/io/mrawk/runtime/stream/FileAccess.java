@@ -20,12 +20,10 @@ import java.io.OutputStream;
 import java.net.URI;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.util.HexFormat;
@@ -125,21 +123,8 @@ public final class FileAccess {
     try {
       return FileChannel.open(path, options);
     } catch (FileSystemException e) {
-      throw new IOException(reason(e), e);
+      throw new IOException(SystemErrors.reason(e), e);
     }
-  }
-
-  /** The system's own words, which these exceptions replace with their class or add a path to. */
-  public static String reason(IOException failure) {
-    if (failure instanceof NoSuchFileException) {
-      return SystemErrors.NO_SUCH_FILE;
-    }
-    if (failure instanceof AccessDeniedException) {
-      return SystemErrors.PERMISSION_DENIED;
-    }
-    return failure instanceof FileSystemException system && system.getReason() != null
-        ? system.getReason()
-        : SystemErrors.reason(failure);
   }
 
   /** What a directory holds, in order of name. Nothing, unless it is a directory. */

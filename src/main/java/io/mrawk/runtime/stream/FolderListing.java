@@ -62,7 +62,7 @@ public final class FolderListing {
         foldersAbove.remove(real);
       }
     } catch (IOException e) {
-      throw new Fault("cannot list \"" + prefix + "\": " + FileAccess.reason(e));
+      throw Fault.cannot("list \"" + prefix + "\"", e);
     }
   }
 

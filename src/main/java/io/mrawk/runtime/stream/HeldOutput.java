@@ -8,9 +8,13 @@ import java.util.List;
  * good.
  */
 public final class HeldOutput {
-  private final List<Output> outputs = new ArrayList<>();
+  /** Those that hold something back. */
+  final List<Output> outputs = new ArrayList<>();
+
+  /** Whether any of them has been flushed all the same. */
+  boolean hasEscaped;
+
   private boolean isHolding;
-  private boolean hasEscaped;
 
   /** Holds back what is printed from now on. */
   public void hold() {
@@ -39,13 +43,5 @@ public final class HeldOutput {
     }
     release();
     return !hasEscaped;
-  }
-
-  void add(Output output) {
-    outputs.add(output);
-  }
-
-  void noteEscape() {
-    hasEscaped = true;
   }
 }

@@ -9,7 +9,7 @@ import io.mrawk.text.BlockOutput;
 import io.mrawk.text.ExactText;
 import io.mrawk.text.Str;
 import java.io.IOException;
-import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -34,7 +34,7 @@ final class InPlaceEdit extends BlockOutput {
   private final Path original;
 
   /** The name that still leads to the file after a {@code chdir}. */
-  private final Str fullName;
+  private final String fullName;
 
   private final Path draft;
   private final FileChannel channel;
@@ -47,7 +47,7 @@ final class InPlaceEdit extends BlockOutput {
     this.name = name;
     this.files = files;
     String text = ExactText.decode(name);
-    fullName = ExactText.encode(files.withinDirectory(text));
+    fullName = files.withinDirectory(text);
     original = files.locate(name);
     String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
     String directory = text.substring(0, text.lastIndexOf('/') + 1);
@@ -73,9 +73,7 @@ final class InPlaceEdit extends BlockOutput {
   @Override
   public synchronized void write(byte[] bytes, int offset, int length) {
     try {
-      for (ByteBuffer rest = ByteBuffer.wrap(bytes, offset, length); rest.hasRemaining(); ) {
-        channel.write(rest);
-      }
+      Channels.newOutputStream(channel).write(bytes, offset, length);
     } catch (IOException e) {
       failedWrite = e;
       throw failure(name, e);
@@ -95,7 +93,7 @@ final class InPlaceEdit extends BlockOutput {
         copyOwnerAndMode();
       }
       if (!suffix.isEmpty()) {
-        backUp(ExactText.encode(ExactText.decode(fullName) + ExactText.decode(suffix)));
+        backUp(fullName + ExactText.decode(suffix));
       }
       Files.move(draft, original, StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {
@@ -116,9 +114,9 @@ final class InPlaceEdit extends BlockOutput {
     Files.setAttribute(draft, "unix:mode", mode);
   }
 
-  private void backUp(Str backupName) {
+  private void backUp(String backupName) {
     try {
-      Path backup = files.locateFullName(ExactText.decode(backupName));
+      Path backup = files.locateFullName(backupName);
       if (Files.isDirectory(backup, LinkOption.NOFOLLOW_LINKS)) {
         throw new IOException(SystemErrors.IS_DIRECTORY);
       }
@@ -135,8 +133,7 @@ final class InPlaceEdit extends BlockOutput {
         Files.copy(original, backup, StandardCopyOption.COPY_ATTRIBUTES);
       }
     } catch (IOException e) {
-      throw new Fault(
-          "cannot keep \"" + name + "\" as \"" + backupName + "\": " + FileAccess.reason(e), e);
+      throw Fault.cannot("keep \"" + name + "\" as \"" + ExactText.encode(backupName) + "\"", e);
     }
   }
 
@@ -146,13 +143,11 @@ final class InPlaceEdit extends BlockOutput {
     try (channel) {
       Files.deleteIfExists(draft);
     } catch (IOException e) {
-      throw new Fault("cannot remove \"" + draft + "\": " + FileAccess.reason(e), e);
+      throw Fault.cannot("remove \"" + draft + "\"", e);
     }
   }
 
   static Fault failure(Str name, IOException cause) {
-    return new Fault(
-        "cannot edit \"" + name + "\", which is left as it was: " + FileAccess.reason(cause),
-        cause);
+    return Fault.cannot("edit \"" + name + "\", which is left as it was", cause);
   }
 }

@@ -2,7 +2,7 @@ package io.mrawk.runtime.stream;
 
 import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.runtime.Fault;
-import io.mrawk.runtime.process.Commands;
+import io.mrawk.runtime.SystemErrors;
 import io.mrawk.text.Str;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,19 +14,13 @@ import org.jspecify.annotations.Nullable;
 public final class InPlaceEditor {
   private final Streams streams;
 
-  private final SharedSink outputSink;
-  private final Commands commands;
-
   private @Nullable InPlaceEdit edit;
 
   /** How many files and commands had been opened before the edit. */
   private long firstOfEdit;
 
-  InPlaceEditor(Streams streams, SharedSink outputSink, Commands commands) {
+  InPlaceEditor(Streams streams) {
     this.streams = streams;
-
-    this.outputSink = outputSink;
-    this.commands = commands;
   }
 
   /**
@@ -46,7 +40,7 @@ public final class InPlaceEditor {
         return "it is not a regular file";
       }
     } catch (IOException e) {
-      return FileAccess.reason(e);
+      return SystemErrors.reason(e);
     }
     if (streams.files.isCompressed(name)) {
       throw InPlaceEdit.failure(name, new IOException("it is compressed, so unpack it first"));
@@ -57,9 +51,8 @@ public final class InPlaceEditor {
     } catch (IOException e) {
       throw InPlaceEdit.failure(name, e);
     }
-    firstOfEdit = streams.openedSoFar();
-    outputSink.switchTo(edit);
-    commands.divertOutput(edit);
+    firstOfEdit = streams.opened;
+    streams.divertOutput(edit);
     return null;
   }
 
@@ -67,30 +60,22 @@ public final class InPlaceEditor {
     return edit != null;
   }
 
-  /** Replaces the file that is being edited, keeping the old one if there is a suffix. */
-  public void save(Str suffix) {
+  /**
+   * Replaces the file, and keeps the old one if the suffix is not empty. With null, leaves the file
+   * as it was.
+   */
+  public void end(@Nullable Str suffix) {
     try {
-      finishPrinting();
-      streams.sources.control.poll();
-      Objects.requireNonNull(edit).save(suffix);
+      streams.standardOutput.flush();
+      // A command such as sort writes its part of the file only once it is closed.
+      streams.closePipesSince(firstOfEdit);
+      if (suffix != null) {
+        streams.sources.control.poll();
+        Objects.requireNonNull(edit).save(suffix);
+      }
     } finally {
       removeDraft();
     }
-  }
-
-  /** Leaves the file that is being edited as it was. */
-  public void drop() {
-    try {
-      finishPrinting();
-    } finally {
-      removeDraft();
-    }
-  }
-
-  /** A command such as sort writes its part of the file only once it is closed. */
-  private void finishPrinting() {
-    streams.standardOutput.flush();
-    streams.closePipesSince(firstOfEdit);
   }
 
   void removeDraft() {
@@ -98,8 +83,7 @@ public final class InPlaceEditor {
     if (ending != null) {
       edit = null;
       streams.standardOutput.buffer.setLength(0);
-      outputSink.switchTo(streams.host.output);
-      commands.divertOutput(null);
+      streams.divertOutput(null);
       ending.close();
     }
   }

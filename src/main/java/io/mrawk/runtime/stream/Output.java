@@ -90,13 +90,11 @@ public final class Output {
   }
 
   private void passOrHold() {
-    if (held != null && held.isHolding()) {
-      if (!isHeld) {
-        isHeld = true;
-        held.add(this);
-      }
-    } else {
+    if (held == null || !held.isHolding()) {
       release();
+    } else if (!isHeld) {
+      isHeld = true;
+      held.outputs.add(this);
     }
   }
 
@@ -132,7 +130,7 @@ public final class Output {
 
   public void flush() {
     if (isHeld && held != null) {
-      held.noteEscape();
+      held.hasEscaped = true;
     }
     released = 0;
     releasedRows = 0;

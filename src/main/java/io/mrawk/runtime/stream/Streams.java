@@ -20,6 +20,8 @@ import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,7 +55,9 @@ public final class Streams {
   /** Scripts mostly write to one name many times in a row. */
   private @Nullable Channel lastWriter;
 
-  private long opened;
+  /** How many files and commands have been opened. */
+  long opened;
+
   private @Nullable HeldOutput held;
 
   public Streams(Host host, Sources sources, ScriptState script) {
@@ -84,7 +88,7 @@ public final class Streams {
     }
     files = new OpenFiles(host);
     commands = new Commands(host, control, commandSink, errorSink);
-    editor = new InPlaceEditor(this, outputSink, commands);
+    editor = new InPlaceEditor(this);
   }
 
   /** Opens an input file, which the caller gives back to {@link #closeInput}. */
@@ -230,10 +234,10 @@ public final class Streams {
     channel.child = child;
     if (feeds) {
       int threshold = host.lineBuffered ? Output.UNBUFFERED : Output.BUFFERED_FOR_FILES;
-      channel.output = new Output(child.input(), description, threshold);
+      channel.output = new Output(child.input, description, threshold);
     }
     if (reads) {
-      channel.reader = sources.read(timed(child.output(), command), description);
+      channel.reader = sources.read(timed(child.output, command), description);
     }
     return register(channel);
   }
@@ -265,12 +269,15 @@ public final class Streams {
 
   /** Moves this run's later files and commands. The JVM's own directory cannot change. */
   public void changeDirectory(Str name) throws IOException {
-    commands.startIn(files.changeDirectory(name));
+    commands.changedDirectory = files.changeDirectory(name);
   }
 
-  /** How many files and commands have been opened, for {@link #closePipesSince}. */
-  long openedSoFar() {
-    return opened;
+  /**
+   * Sends what the script and its later commands print to a stream, or with null to the host again.
+   */
+  void divertOutput(@Nullable OutputStream stream) {
+    outputSink.switchTo(stream == null ? host.output : stream);
+    commands.diverted = stream;
   }
 
   void closePipesSince(long first) {
@@ -355,14 +362,8 @@ public final class Streams {
    * standard output is flushed last, so a footer follows what {@code print | "sort"} gives.
    */
   public void closeAll() {
-    TreeMap<Long, Channel> open = new TreeMap<>();
-    for (Map<Str, Channel> channels : List.of(writers, readers)) {
-      for (Channel channel : channels.values()) {
-        open.put(-channel.sequence, channel);
-      }
-    }
     RuntimeException first = null;
-    for (Channel channel : open.values()) {
+    for (Channel channel : newestFirst()) {
       try {
         channel.close();
       } catch (RuntimeException e) {
@@ -382,6 +383,16 @@ public final class Streams {
     if (first != null) {
       throw first;
     }
+  }
+
+  private Collection<Channel> newestFirst() {
+    Map<Long, Channel> open = new TreeMap<>();
+    for (Map<Str, Channel> channels : List.of(writers, readers)) {
+      for (Channel channel : channels.values()) {
+        open.put(-channel.sequence, channel);
+      }
+    }
+    return open.values();
   }
 
   /** The host's own stream stays open, but what the run has opened for it does not. */
@@ -413,12 +424,10 @@ public final class Streams {
     held.addValue(standardInput);
     held.addValue(standardOutput.buffer.array());
     held.addValue(standardError.buffer.array());
-    for (Map<Str, Channel> channels : List.of(writers, readers)) {
-      for (Channel channel : channels.values()) {
-        held.addValue(channel.name);
-        held.addValue(channel.output == null ? null : channel.output.buffer.array());
-        held.addValue(channel.reader);
-      }
+    for (Channel channel : newestFirst()) {
+      held.addValue(channel.name);
+      held.addValue(channel.output == null ? null : channel.output.buffer.array());
+      held.addValue(channel.reader);
     }
   }
 }

@@ -26,7 +26,13 @@ final class TimedInput extends BlockInput {
   private final InputStream source;
   private final Str name;
   private final ScriptState script;
-  private @Nullable Background background;
+
+  /** Null until the script sets a timeout. */
+  private @Nullable ExecutorService thread;
+
+  private @Nullable Future<Integer> pending;
+  private byte[] block = {};
+  private ByteBuffer unread = ByteBuffer.allocate(0);
 
   /** As in gawk, a timeout ends the input unless the script has asked to try again. */
   private boolean abandoned;
@@ -43,74 +49,56 @@ final class TimedInput extends BlockInput {
       return -1;
     }
     long millis = script.readTimeout(name);
-    if (background == null && millis > 0) {
-      background = new Background(source);
-    }
-    if (background == null) {
+    if (thread == null && millis <= 0) {
       return source.read(into, offset, length);
     }
-    try {
-      return background.read(into, offset, length, millis > 0 ? millis : Long.MAX_VALUE);
-    } catch (IOException e) {
-      abandoned = !script.isRetried(name);
-      throw e;
+    if (!unread.hasRemaining()) {
+      int count = await(millis > 0 ? millis : Long.MAX_VALUE);
+      if (count < 0) {
+        return count;
+      }
+      unread = ByteBuffer.wrap(block, 0, count);
     }
+    int taken = Math.min(length, unread.remaining());
+    unread.get(into, offset, taken);
+    return taken;
+  }
+
+  private int await(long millis) throws IOException {
+    if (thread == null) {
+      block = new byte[BLOCK];
+      thread =
+          Executors.newSingleThreadExecutor(
+              work -> {
+                Thread daemon = new Thread(work, "mrawk-timed-read");
+                daemon.setDaemon(true);
+                return daemon;
+              });
+    }
+    pending = pending == null ? thread.submit(() -> source.read(block)) : pending;
+    IOException failure;
+    try {
+      int count = pending.get(millis, MILLISECONDS);
+      pending = null;
+      return count;
+    } catch (TimeoutException e) {
+      failure = new IOException(SystemErrors.TIMED_OUT, e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      failure = new InterruptedIOException("Interrupted system call");
+    } catch (ExecutionException e) {
+      pending = null;
+      failure = e.getCause() instanceof IOException cause ? cause : new IOException(e);
+    }
+    abandoned = !script.isRetried(name);
+    throw failure;
   }
 
   @Override
   public void close() throws IOException {
-    if (background != null) {
-      background.thread.shutdownNow();
+    if (thread != null) {
+      thread.shutdownNow();
     }
     source.close();
-  }
-
-  /** A class apart, so that it is loaded only once a script sets a timeout. */
-  private static final class Background {
-    final ExecutorService thread =
-        Executors.newSingleThreadExecutor(
-            work -> {
-              Thread daemon = new Thread(work, "mrawk-timed-read");
-              daemon.setDaemon(true);
-              return daemon;
-            });
-    private final InputStream source;
-    private final byte[] block = new byte[BLOCK];
-    private ByteBuffer unread = ByteBuffer.allocate(0);
-    private @Nullable Future<Integer> pending;
-
-    Background(InputStream source) {
-      this.source = source;
-    }
-
-    int read(byte[] into, int offset, int length, long millis) throws IOException {
-      if (!unread.hasRemaining()) {
-        int count = await(millis);
-        if (count < 0) {
-          return count;
-        }
-        unread = ByteBuffer.wrap(block, 0, count);
-      }
-      int taken = Math.min(length, unread.remaining());
-      unread.get(into, offset, taken);
-      return taken;
-    }
-
-    private int await(long millis) throws IOException {
-      Future<Integer> read = pending == null ? thread.submit(() -> source.read(block)) : pending;
-      pending = null;
-      try {
-        return read.get(millis, MILLISECONDS);
-      } catch (TimeoutException e) {
-        pending = read;
-        throw new IOException(SystemErrors.TIMED_OUT, e);
-      } catch (InterruptedException e) {
-        pending = read;
-        Thread.currentThread().interrupt();
-        throw new InterruptedIOException("Interrupted system call");
-      } catch (ExecutionException e) {
-        throw e.getCause() instanceof IOException cause ? cause : new IOException(e);
-      }
-    }
   }
 }
