@@ -19,6 +19,11 @@ BEGIN {
   }
 }
 
+# These are bundled without being dependencies.
+split(element($0, "extraArtifact"), id, ":") == 3 {
+  extra[$0] = folder(id[1], id[2], id[3]) "/" id[2] "-" id[3] ".jar"
+}
+
 END {
   PROCINFO["sorted_in"] = "@val_str_asc"
   split(jars, paths, ",")
@@ -30,6 +35,9 @@ END {
     if (is_shaded(paths[i])) {
       describe(paths[i], "")
     }
+  }
+  for (i in extra) {
+    describe(extra[i], "")
   }
   describe(lowering, "")
   print "\nIn the archive's lib folder, unchanged\n"
@@ -47,6 +55,10 @@ function is_shaded(jar,    id, pattern) {
     }
   }
   return 0
+}
+
+function folder(group, artifact, version) {
+  return repository "/" gensub(/\./, "/", "g", group) "/" artifact "/" version
 }
 
 # Fills id with the group, artifact and version, which a jar's place in the repository gives.
@@ -68,8 +80,7 @@ function describe(jar, label,    id, text) {
 
 # A line for each licence. A POM that names none has those of its parent.
 function licences(group, artifact, version,    pom, count, entries, i, url, text, parent) {
-  gsub(/\./, "/", group)
-  pom = readfile(repository "/" group "/" artifact "/" version "/" artifact "-" version ".pom")
+  pom = readfile(folder(group, artifact, version) "/" artifact "-" version ".pom")
   gsub(/<!--([^-]|-[^-])*-->/, "", pom)
   count = split(element(pom, "licenses"), entries, "</license>")
   for (i = 1; i < count; i++) {
