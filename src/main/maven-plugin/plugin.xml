@@ -48,6 +48,12 @@
           <description>Whether a warning fails the build.</description>
         </parameter>
         <parameter>
+          <name>standalone</name>
+          <type>boolean</type>
+          <editable>true</editable>
+          <description>Whether each script with its includes is a whole program.</description>
+        </parameter>
+        <parameter>
           <name>posix</name>
           <type>boolean</type>
           <editable>true</editable>
@@ -64,6 +70,7 @@
         <sourceDirectory default-value="${project.basedir}/src">${mrawk.sourceDirectory}</sourceDirectory>
         <ignore>${mrawk.ignore}</ignore>
         <failOnWarning default-value="false">${mrawk.failOnWarning}</failOnWarning>
+        <standalone default-value="false">${mrawk.standalone}</standalone>
         <posix default-value="false">${mrawk.posix}</posix>
         <skip default-value="false">${mrawk.skip}</skip>
       </configuration>

@@ -37,7 +37,7 @@ public final class ScriptFacts {
   private final Map<String, FunctionDefinition> functions = new LinkedHashMap<>();
   private final List<Redirect> destinations = new ArrayList<>();
   private final Set<Str> assignedColumns = new LinkedHashSet<>();
-  private final Map<String, Expression.Call> called = new LinkedHashMap<>();
+  private final Map<String, List<Expression.Call>> called = new LinkedHashMap<>();
   private final Set<String> assigned = new HashSet<>();
   private boolean hasInputRules;
   private boolean getsStandardInput;
@@ -150,9 +150,15 @@ public final class ScriptFacts {
     return called.containsKey(function);
   }
 
+  /** Those calls, in the order of the text. Leave the list as it is. */
+  public List<Expression.Call> callsOf(String function) {
+    return called.getOrDefault(function, List.of());
+  }
+
   /** Null if every function that the script calls is its own or a built-in one. */
   public Expression.@Nullable Call firstUndefinedCall() {
-    for (Expression.Call call : called.values()) {
+    for (List<Expression.Call> calls : called.values()) {
+      Expression.Call call = calls.get(0);
       if (functionCalledBy(call) == null && builtinCalledBy(call) == null) {
         return call;
       }
@@ -238,7 +244,8 @@ public final class ScriptFacts {
     } else if (node instanceof Statement.Print print) {
       notePrint(print);
     } else if (node instanceof Expression.Call call) {
-      called.putIfAbsent(call.function().text(), call);
+      called.putIfAbsent(call.function().text(), new ArrayList<>());
+      callsOf(call.function().text()).add(call);
     } else if (node instanceof Expression.Getline getline) {
       noteGetline(getline.source());
     } else if (node instanceof Expression.Field field) {

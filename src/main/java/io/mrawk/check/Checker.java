@@ -1,10 +1,8 @@
 package io.mrawk.check;
 
-import io.mrawk.analysis.DeepStack;
 import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.check.analysis.CheckedScript;
-import io.mrawk.check.analysis.CheckedScript.Surroundings;
-import io.mrawk.check.analysis.ProvidedNames;
+import io.mrawk.check.analysis.Surroundings;
 import io.mrawk.check.input.CheckOptions;
 import io.mrawk.check.input.Directives;
 import io.mrawk.check.job.BlanksInKeys;
@@ -19,19 +17,18 @@ import io.mrawk.check.job.PartialSums;
 import io.mrawk.check.job.ReporterLine;
 import io.mrawk.check.job.UnshippedFile;
 import io.mrawk.check.report.RuleFaults;
-import io.mrawk.check.rule.ArgumentCount;
 import io.mrawk.check.rule.AssignmentAsCondition;
 import io.mrawk.check.rule.EndlessGetline;
 import io.mrawk.check.rule.FormatArguments;
 import io.mrawk.check.rule.GawkExtension;
-import io.mrawk.check.rule.MisleadingRegex;
+import io.mrawk.check.rule.InputFormat;
 import io.mrawk.check.rule.MissingLocal;
 import io.mrawk.check.rule.NeverAssigned;
-import io.mrawk.check.rule.RegexInString;
 import io.mrawk.check.rule.ScalarOrArray;
 import io.mrawk.check.rule.ScriptRule;
-import io.mrawk.check.rule.UnknownFunction;
 import io.mrawk.check.rule.UnreachableCode;
+import io.mrawk.check.rule.WrongCall;
+import io.mrawk.check.rule.WrongRegex;
 import io.mrawk.syntax.ErrorCodes;
 import io.mrawk.syntax.Includes;
 import io.mrawk.syntax.Parsed;
@@ -44,7 +41,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -52,12 +48,10 @@ import java.util.function.Supplier;
 public final class Checker {
   public static final List<Supplier<ScriptRule>> RULES =
       List.of(
-          UnknownFunction::new,
-          ArgumentCount::new,
+          WrongCall::new,
           ScalarOrArray::new,
           FormatArguments::new,
-          RegexInString::new,
-          MisleadingRegex::new,
+          WrongRegex::new,
           NeverAssigned::new,
           MissingLocal::new,
           UnreachableCode::new,
@@ -65,6 +59,7 @@ public final class Checker {
           AssignmentAsCondition::new,
           ReporterLine::new,
           GawkExtension::new,
+          InputFormat::new,
           MapperOutput::new,
           HeaderSkip::new,
           LastGroup::new,
@@ -85,23 +80,6 @@ public final class Checker {
           ErrorCodes.DIVISION_BY_ZERO);
 
   private Checker() {}
-
-  /** A script, as far as it could be parsed, and its problems in the order of their places. */
-  public record Result(ScriptFacts facts, List<Problem> problems) {}
-
-  /** {@link Project} checks a script through this, and supplies what its other files define. */
-  static Result check(
-      SourceFile source,
-      Includes includes,
-      CheckOptions options,
-      Supplier<ProvidedNames> elsewhere) {
-    return DeepStack.call(
-        () -> {
-          ScriptFacts facts = new ScriptFacts(parse(List.of(source), includes, options));
-          Surroundings outside = new Surroundings(null, Map.of(), elsewhere);
-          return new Result(facts, problems(facts, options, outside, RULES));
-        });
-  }
 
   /** Drops the repeats that come of a file that several scripts include, or several tasks run. */
   public static List<Problem> distinct(List<Problem> problems) {
@@ -135,12 +113,18 @@ public final class Checker {
       found.addAll(refusals);
       faults.run(
           "analysing the script",
-          () ->
-              apply(rules, new CheckedScript(facts, options, directives, outside), faults, found));
+          () -> {
+            CheckedScript subject = new CheckedScript(facts, options, directives, outside);
+            for (Supplier<ScriptRule> kind : rules) {
+              ScriptRule rule = kind.get();
+              String name = "the rule " + rule.getClass().getSimpleName();
+              faults.run(name, () -> rule.run(subject, each -> found.add(requireInSource(each))));
+            }
+          });
     } else {
       refusals.stream().filter(each -> SELF_CONTAINED.contains(each.code())).forEach(found::add);
     }
-    found.addAll(directives.mistakes());
+    found.addAll(directives.mistakes);
     Comparator<Span> byFile = Comparator.comparingInt(at -> parsed.sources().indexOf(at.source()));
     // An included file's warnings belong to the check of that file.
     return found.stream()
@@ -149,19 +133,6 @@ public final class Checker {
         .distinct()
         .sorted(Comparator.comparing(Problem::span, byFile.thenComparingInt(Span::start)))
         .toList();
-  }
-
-  private static void apply(
-      List<Supplier<ScriptRule>> rules,
-      CheckedScript subject,
-      RuleFaults faults,
-      List<Problem> found) {
-    for (Supplier<ScriptRule> kind : rules) {
-      ScriptRule rule = kind.get();
-      faults.run(
-          "the rule " + rule.getClass().getSimpleName(),
-          () -> rule.run(subject, problem -> found.add(requireInSource(problem))));
-    }
   }
 
   /** A bad place would otherwise fail later, where the whole report is printed. */

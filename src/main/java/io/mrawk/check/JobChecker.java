@@ -6,10 +6,8 @@ import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.analysis.parallel.Obstacle;
 import io.mrawk.analysis.parallel.SplitPlan;
 import io.mrawk.analysis.parallel.Way;
-import io.mrawk.check.analysis.AwkTask;
 import io.mrawk.check.analysis.CheckedScript;
-import io.mrawk.check.analysis.CheckedScript.Surroundings;
-import io.mrawk.check.analysis.ProvidedNames;
+import io.mrawk.check.analysis.Surroundings;
 import io.mrawk.check.input.CheckOptions;
 import io.mrawk.check.input.Directives;
 import io.mrawk.check.input.JobCommandLine;
@@ -18,18 +16,18 @@ import io.mrawk.check.job.JobSettings;
 import io.mrawk.check.job.JobSyntax;
 import io.mrawk.check.job.UnshippedFile;
 import io.mrawk.check.report.RuleFaults;
+import io.mrawk.check.rule.InputFormat;
 import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.job.AwkCommand;
 import io.mrawk.job.Phase;
 import io.mrawk.job.PhaseScript;
 import io.mrawk.job.ShellWords;
-import io.mrawk.job.StreamingJob;
 import io.mrawk.job.StreamingWords;
 import io.mrawk.run.CommandLine;
 import io.mrawk.run.Failure;
 import io.mrawk.run.ScriptFiles;
 import io.mrawk.runtime.Option;
-import io.mrawk.syntax.Includes;
+import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Parsed;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.SourceFile;
@@ -47,12 +45,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a Streaming command line and the awk scripts that it runs, without Hadoop. */
 public final class JobChecker {
   private static final String IGNORE_PROPERTY = "mrawk.check.ignore";
 
+  private static final String UNREAD_INPUT = "AWK3014";
   private static final String PROGRAM = "program";
 
   private final JobCommandLine job;
@@ -75,8 +75,8 @@ public final class JobChecker {
     this.compiled = compiled;
     this.job = job;
     this.rules = rules;
-    this.outside = new Surroundings(job, new EnumMap<>(Phase.class), () -> ProvidedNames.NONE);
-    this.faults = new RuleFaults(job.commandLine(), problems::add);
+    this.outside = new Surroundings(job, new EnumMap<>(Phase.class), List::of);
+    this.faults = new RuleFaults(job.line, problems::add);
     this.posix = options.posix();
     this.ignored = new HashSet<>(options.ignored());
     ignored.addAll(List.of(job.text(IGNORE_PROPERTY, "").split("[\\s,]+")));
@@ -119,7 +119,7 @@ public final class JobChecker {
       List<String> streamingArgs, Path directory, CheckOptions options) {
     JobCommandLine job = new JobCommandLine(streamingArgs, directory);
     JobChecker checker = new JobChecker(job, options, Map.of(), Checker.RULES);
-    return renamed(DeepStack.call(checker::run), job.files()::origin);
+    return renamed(DeepStack.call(checker::run), job.files::origin);
   }
 
   /** The same problems, in sources of other names. */
@@ -145,7 +145,7 @@ public final class JobChecker {
     // One script for the whole job is written as for a single machine, so it has no role.
     faults.run(
         "checking the " + PROGRAM,
-        () -> job.option(PROGRAM).ifPresent(all -> attempt(all.span(), () -> follow(null, all))));
+        () -> job.option(PROGRAM).ifPresent(all -> attempt(all, () -> follow(null, all))));
     scriptChecks.forEach(check -> faults.run("checking a script", check));
     // These rules need the mapper's keys, but their places come first on the command line.
     problems.addAll(firstOfTasks, JobSettings.check(job, !outside.tasks().isEmpty()));
@@ -154,27 +154,25 @@ public final class JobChecker {
   }
 
   private void task(Phase phase) {
-    Optional<JobOption> command = job.option(phase.role());
-    if (command.isEmpty()) {
+    JobOption command = job.option(phase.role()).orElse(null);
+    JobOption words = job.property(phase.argumentsSetting()).orElse(null);
+    if (command == null) {
       return;
     }
-    Span span = command.get().span();
-    Optional<JobOption> classArguments = job.property(phase.argumentsSetting());
-    if (command.get().value().startsWith("io.mrawk.") && classArguments.isPresent()) {
-      JobOption words = classArguments.get();
+    if (command.value().startsWith("io.mrawk.") && words != null) {
       attempt(
-          words.span(),
+          words,
           () -> awk(phase, CommandLine.parse(ShellWords.split(words.value())), words.span()));
     } else if (compiled.containsKey(phase)) {
       CommandLine arguments = compiled.get(phase).arguments();
-      attempt(span, () -> awk(phase, arguments, span));
+      attempt(command, () -> awk(phase, arguments, command.span()));
     } else {
-      attempt(span, () -> follow(phase, command.get()));
+      attempt(command, () -> follow(phase, command));
     }
   }
 
   private void follow(@Nullable Phase phase, JobOption command) {
-    if (AwkCommand.of(command.value(), job.files()::read, job.environment())
+    if (AwkCommand.of(command.value(), job.files::read, job.environment())
         instanceof AwkCommand.InJvm awk) {
       Optional<String> misquoting = StreamingWords.misquoting(command.value());
       if (misquoting.isPresent()) {
@@ -185,16 +183,16 @@ public final class JobChecker {
     }
   }
 
-  private void attempt(Span command, Runnable reading) {
+  private void attempt(JobOption command, Runnable reading) {
     try {
       reading.run();
     } catch (Failure e) {
       // A command that asks for what mrawk leaves out is forked, and is not ours to judge.
       if (!e.isUnsupported()) {
-        problems.add(JobSyntax.error(command, e.reason, null));
+        problems.add(JobSyntax.error(command.span(), e.reason, null));
       }
     } catch (IllegalArgumentException e) {
-      problems.add(JobSyntax.error(command, String.valueOf(e.getMessage()), null));
+      problems.add(JobSyntax.error(command.span(), String.valueOf(e.getMessage()), null));
     }
   }
 
@@ -202,97 +200,85 @@ public final class JobChecker {
     if (phase == Phase.MAP) {
       job.noteMapper(arguments);
     }
-    Map<String, String> variables = new HashMap<>(arguments.variables());
-    if (arguments.has(Option.CSV_OUTPUT)) {
-      variables.put("OFS", StreamingJob.rowDelimiter(arguments));
-    }
+    InputFormat.objectionTo(arguments.variables().getOrDefault("INPUTMODE", ""))
+        .ifPresent(message -> problems.add(JobSyntax.error(command, message, null)));
     CheckOptions options =
-        new CheckOptions(posix || arguments.has(Option.POSIX), phase, variables, ignored);
+        new CheckOptions(posix || arguments.has(Option.POSIX), true, phase, arguments, ignored);
     PhaseScript known = phase == null ? null : compiled.get(phase);
     // The tree that was compiled for POSIX cannot name gawk's extensions.
     if (known != null && !options.posix()) {
-      script(phase, known.program().facts(), arguments, options, command);
-    } else if (arguments.scriptFiles().stream().allMatch(job.files()::isReadableHere)) {
-      script(phase, new ScriptFacts(parse(phase, arguments, options)), arguments, options, command);
+      script(known.program().facts(), options, command);
+    } else if (arguments.scriptFiles().stream().allMatch(job.files::isReadableHere)) {
+      script(new ScriptFacts(parse(options)), options, command);
     }
   }
 
-  private Parsed parse(@Nullable Phase phase, CommandLine arguments, CheckOptions options) {
-    ScriptFiles loader = new ScriptFiles(job.files()::locate, job.environment());
-    Includes includes = name -> sourceFile(loader.load(name), phase);
-    List<SourceFile> sources =
-        arguments.sources(loader).stream().map(each -> sourceFile(each, phase)).toList();
-    return arguments.has(Option.MAWK)
-        ? ScriptParser.parse(sources, includes, Language.MAWK)
-        : Checker.parse(sources, includes, options);
+  private Parsed parse(CheckOptions options) {
+    ScriptFiles loader = new ScriptFiles(job.files::locate, job.environment());
+    List<SourceFile> sources = options.command().sources(loader);
+    return options.command().has(Option.MAWK)
+        ? ScriptParser.parse(sources, loader, Language.MAWK)
+        : Checker.parse(sources, loader, options);
   }
 
-  private void script(
-      @Nullable Phase phase,
-      ScriptFacts facts,
-      CommandLine arguments,
-      CheckOptions options,
-      Span command) {
-    faults.run("the rule on shipped files", () -> requireShipped(facts, arguments, command));
+  private void script(ScriptFacts facts, CheckOptions options, Span command) {
+    Phase phase = options.role();
+    faults.run(
+        "the rule on shipped files", () -> requireShipped(facts, options.command(), command));
     if (facts.parsed().problems().stream().noneMatch(Problem::isUnsupported)) {
-      scriptChecks.add(
-          () -> {
-            List<Problem> found = Checker.problems(facts, options, outside, rules);
-            problems.addAll(renamed(found, name -> nameIn(phase, name)));
-            if (phase == null && found.stream().noneMatch(Problem::isError)) {
-              requireSplit(facts, arguments);
-            }
-          });
+      scriptChecks.add(() -> applyRules(facts, options));
     }
     if (phase != null && facts.parsed().problems().isEmpty()) {
-      AwkTask task =
-          new AwkTask(arguments, new CheckedScript(facts, options, new Directives(), outside));
+      CheckedScript task = new CheckedScript(facts, options, new Directives(), outside);
       outside.tasks().put(phase, task);
-      task.unreadInput(command).ifPresent(problems::add);
+      requireInputRead(task, command);
     }
   }
 
-  private void requireSplit(ScriptFacts facts, CommandLine arguments) {
+  private void applyRules(ScriptFacts facts, CheckOptions options) {
+    List<Problem> found = new ArrayList<>(Checker.problems(facts, options, outside, rules));
+    Phase phase = options.role();
+    if (phase == null && found.stream().noneMatch(Problem::isError)) {
+      requireSplit(facts, options.command(), found);
+    }
+    // A program on the command line is named for its task, as a job may have three.
+    String task = "<" + (phase == null ? PROGRAM : phase.role()) + ">";
+    problems.addAll(renamed(found, name -> isInline(name) ? task : name));
+  }
+
+  /** Awk reads standard input only if it has no file operand, or one that stands for that input. */
+  private void requireInputRead(CheckedScript task, Span command) {
+    List<String> files = task.options.command().fileOperands();
+    if (!files.isEmpty()
+        && task.facts.hasInputRules()
+        && Stream.of(SpecialVariable.ARGV, SpecialVariable.ARGC).noneMatch(task.facts::sees)
+        && files.stream().noneMatch(ScriptFacts::isStandardInput)
+        && task.sources()
+            .noneMatch(from -> task.texts.isConstant(from.name(), ScriptFacts::isStandardInput))) {
+      String message = "awk reads " + Excerpt.quote(files.get(0)) + " in place of the task's input";
+      String help = "add the operand - after it, which stands for the task's input";
+      problems.add(Problem.warning(command, UNREAD_INPUT, message, help));
+    }
+  }
+
+  private void requireSplit(ScriptFacts facts, CommandLine arguments, List<Problem> found) {
+    Way way = job.option("numReduceTasks").isPresent() ? Way.BY_KEY : Way.ONE_REDUCER;
     Obstacle obstacle =
-        new SplitPlan(
-                facts,
-                arguments.language(),
-                job.option("-numReduceTasks").isPresent() ? Way.BY_KEY : Way.ONE_REDUCER,
-                arguments.namesFiles())
-            .obstacle();
+        new SplitPlan(facts, arguments.language(), way, arguments.namesFiles()).obstacle();
     if (obstacle != null) {
-      problems.add(
-          JobSyntax.error(
-              obstacle.span(),
-              "the program cannot be split among tasks: " + obstacle.reason(),
-              obstacle.help()));
+      String message = "the program cannot be split among tasks: " + obstacle.reason();
+      found.add(JobSyntax.error(obstacle.span(), message, obstacle.help()));
     }
   }
 
   private void requireShipped(ScriptFacts facts, CommandLine arguments, Span command) {
-    for (SourceFile source : facts.parsed().sources()) {
-      if (!isInline(source.name()) && !job.files().reachesTasks(source.name())) {
-        problems.add(UnshippedFile.problem(command, source.name(), job.files()));
-      }
-    }
-    // Such a script may take its operands as words, and not as files.
-    if (facts.names().mentions(SpecialVariable.ARGV)) {
-      return;
-    }
-    for (String operand : arguments.fileOperands()) {
-      if (!job.files().reachesTasks(operand)) {
-        problems.add(UnshippedFile.problem(command, operand, job.files()));
-      }
-    }
-  }
-
-  private static SourceFile sourceFile(SourceFile source, @Nullable Phase phase) {
-    return source.named(nameIn(phase, source.name()));
-  }
-
-  /** A program on the command line is named for its task, as a job may have three. */
-  private static String nameIn(@Nullable Phase phase, String name) {
-    return isInline(name) ? "<" + (phase == null ? PROGRAM : phase.role()) + ">" : name;
+    Stream<String> scripts =
+        facts.parsed().sources().stream().map(SourceFile::name).filter(name -> !isInline(name));
+    // A script that uses ARGV may take its operands as words, and not as files.
+    boolean takesFiles = !facts.names().mentions(SpecialVariable.ARGV);
+    Stream.concat(scripts, takesFiles ? arguments.fileOperands().stream() : Stream.empty())
+        .filter(name -> !job.files.reachesTasks(name))
+        .forEach(name -> problems.add(UnshippedFile.problem(command, name, job.files)));
   }
 
   private static boolean isInline(String name) {

@@ -1,6 +1,9 @@
 package io.mrawk.check;
 
-import io.mrawk.check.analysis.ProvidedNames;
+import io.mrawk.analysis.DeepStack;
+import io.mrawk.analysis.ScriptFacts;
+import io.mrawk.check.analysis.Surroundings;
+import io.mrawk.check.analysis.Surroundings.Provided;
 import io.mrawk.check.input.CheckOptions;
 import io.mrawk.check.input.ScriptsOnDisk;
 import io.mrawk.syntax.Includes;
@@ -40,10 +43,13 @@ public final class Project {
   private static final int MOST_ENTRIES = 100_000;
 
   private final List<Path> roots;
-  private final Map<Path, ProvidedNames> provided = new HashMap<>();
+  private final Map<Path, Provided> provided = new HashMap<>();
 
   /** Each script's path as its root spells it, by its absolute path. */
   private @Nullable Map<Path, Path> scripts;
+
+  /** A script, as far as it could be parsed, and its problems in the order of their places. */
+  public record Result(ScriptFacts facts, List<Problem> problems) {}
 
   /** A directory stands for the scripts under it, and a file for itself and those beside it. */
   public Project(List<Path> roots) {
@@ -56,8 +62,14 @@ public final class Project {
   }
 
   /** Checks a text in place of the file that it is named after. */
-  public Checker.Result check(SourceFile source, Includes includes, CheckOptions options) {
-    return Checker.check(source, includes, options, () -> providedTo(Path.of(source.name())));
+  public Result check(SourceFile source, Includes includes, CheckOptions options) {
+    Surroundings outside = new Surroundings(null, Map.of(), () -> providedTo(source));
+    return DeepStack.call(
+        () -> {
+          ScriptFacts facts = new ScriptFacts(Checker.parse(List.of(source), includes, options));
+          return new Result(
+              facts, Checker.problems(facts, options.forScript(source), outside, Checker.RULES));
+        });
   }
 
   /** A launcher often sets AWKPATH, so a file that the search misses is sought in the project. */
@@ -84,17 +96,16 @@ public final class Project {
         .map(Map.Entry::getValue);
   }
 
-  private ProvidedNames providedTo(Path script) {
-    Path own = absolute(script);
-    return ProvidedNames.union(
-        scripts().keySet().stream()
-            .filter(other -> !other.equals(own))
-            .map(other -> provided.computeIfAbsent(other, this::providedBy))
-            .toList());
+  private List<Provided> providedTo(SourceFile script) {
+    Path own = absolute(Path.of(script.name()));
+    return scripts().keySet().stream()
+        .filter(other -> !other.equals(own))
+        .map(other -> provided.computeIfAbsent(other, this::providedBy))
+        .toList();
   }
 
   /** What a script includes from outside the project counts as its own. */
-  private ProvidedNames providedBy(Path script) {
+  private Provided providedBy(Path script) {
     Includes all = includesFor(script);
     Includes outside =
         name -> {
@@ -104,10 +115,10 @@ public final class Project {
               : found;
         };
     try {
-      return ProvidedNames.by(
+      return new Provided(
           ScriptParser.parse(List.of(ScriptsOnDisk.read(script)), outside, Language.GAWK).script());
     } catch (IOException reportedByItsOwnCheck) {
-      return ProvidedNames.NONE;
+      return new Provided(Set.of(), Set.of());
     }
   }
 

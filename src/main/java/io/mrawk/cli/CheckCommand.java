@@ -11,11 +11,10 @@ import io.mrawk.check.report.ReportFormat;
 import io.mrawk.check.report.RuleFaults;
 import io.mrawk.check.report.RulePages;
 import io.mrawk.job.Phase;
-import io.mrawk.syntax.Escapes;
+import io.mrawk.run.CommandLine;
+import io.mrawk.run.Failure;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Problem;
-import io.mrawk.text.Language;
-import io.mrawk.text.Str;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.InvalidPathException;
@@ -23,11 +22,9 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,23 +41,27 @@ public final class CheckCommand {
 
       Finds mistakes in awk scripts and Hadoop Streaming jobs without running them.
 
+        --csv, --header, --jsonl
+                           the format that the command line will name
         --fail-on-warning  exit with 1 on a warning, as on an error
         --format FORMAT    text (the default), json or sarif
         --ignore CODES     leave out these rules, as in AWK2002,AWK3009
         --posix            report gawk's extensions
         --role ROLE        check as a job's mapper, combiner or reducer
+        --standalone       take each script and its includes as a whole program
         -v NAME=VALUE      a variable that the command line will set
       """;
 
   private final PrintStream out;
   private final PrintStream err;
   private final List<String> paths = new ArrayList<>();
-  private final Map<String, String> variables = new HashMap<>();
+  private final List<String> awkOptions = new ArrayList<>(List.of("-e", ""));
   private final Set<String> ignored = new HashSet<>();
   private final List<String> failures = new ArrayList<>();
   private ReportFormat format = ReportFormat.TEXT;
   private @Nullable Phase role;
   private boolean posix;
+  private boolean standalone;
   private boolean failOnWarning;
 
   private CheckCommand(PrintStream out, PrintStream err) {
@@ -82,8 +83,8 @@ public final class CheckCommand {
     int status = TROUBLE;
     try {
       status = command.run(new ArrayDeque<>(args));
-    } catch (Misuse e) {
-      command.complain(e.getMessage() + "; see mrawk check --help");
+    } catch (Failure e) {
+      command.complain(e.reason + "; see mrawk check --help");
     } catch (OutOfMemoryError e) {
       command.complain("out of memory; give Java more, as with MRAWK_OPTS=-Xmx4g");
     }
@@ -111,7 +112,7 @@ public final class CheckCommand {
         }
         case "--job" -> {
           if (words.isEmpty() || !paths.isEmpty()) {
-            throw new Misuse("--job takes a job's arguments, and no files before it");
+            throw Failure.usage("--job takes a job's arguments, and no files before it");
           }
           return report(JobChecker.check(List.copyOf(words), Path.of(""), options()));
         }
@@ -124,42 +125,36 @@ public final class CheckCommand {
   private void option(String word, Deque<String> words) {
     switch (word) {
       case "--posix" -> posix = true;
+      case "--standalone" -> standalone = true;
+      case "--csv", "-k", "--header", "--print-header", "--jsonl", "--json" -> awkOptions.add(word);
       case "--fail-on-warning" -> failOnWarning = true;
       case "--format" ->
           format =
               ReportFormat.named(value(word, words))
-                  .orElseThrow(() -> new Misuse("--format takes text, json or sarif"));
+                  .orElseThrow(() -> Failure.usage("--format takes text, json or sarif"));
       case "--role" ->
           role =
               Phase.withRole(value(word, words))
-                  .orElseThrow(() -> new Misuse("--role takes mapper, combiner or reducer"));
+                  .orElseThrow(() -> Failure.usage("--role takes mapper, combiner or reducer"));
       case "--ignore" ->
           Stream.of(value(word, words).split(",")).map(CheckCommand::code).forEach(ignored::add);
-      case "-v" -> variable(value(word, words).split("=", 2));
+      case "-v" -> awkOptions.addAll(List.of(word, value(word, words)));
       case "--" -> {
         paths.addAll(words);
         words.clear();
       }
       default -> {
         if (word.startsWith("-")) {
-          throw new Misuse("unknown option " + word);
+          throw Failure.usage("unknown option " + word);
         }
         paths.add(word);
       }
     }
   }
 
-  private void variable(String[] nameAndValue) {
-    if (nameAndValue.length < 2) {
-      throw new Misuse("-v needs name=value");
-    }
-    variables.put(
-        nameAndValue[0], Escapes.replace(Str.of(nameAndValue[1]), Language.GAWK).toString());
-  }
-
   private static String value(String option, Deque<String> words) {
     if (words.isEmpty()) {
-      throw new Misuse(option + " needs a value");
+      throw Failure.usage(option + " needs a value");
     }
     return words.pop();
   }
@@ -167,19 +162,19 @@ public final class CheckCommand {
   private static String code(String word) {
     String code = word.toUpperCase(Locale.ROOT);
     if (!RulePages.codes().contains(code)) {
-      throw new Misuse("no rule has the code " + Excerpt.quote(word));
+      throw Failure.usage("no rule has the code " + Excerpt.quote(word));
     }
     return code;
   }
 
   private CheckOptions options() {
-    return new CheckOptions(posix, role, variables, ignored);
+    return new CheckOptions(posix, standalone, role, CommandLine.parse(awkOptions), ignored);
   }
 
   /** A file that cannot be read does not stop the others from being checked. */
   private List<Problem> checkFiles() {
     if (paths.isEmpty()) {
-      throw new Misuse("no file or directory was given");
+      throw Failure.usage("no file or directory was given");
     }
     List<Path> roots = new ArrayList<>();
     List<Path> scripts = new ArrayList<>();
@@ -232,13 +227,5 @@ public final class CheckCommand {
   private void complain(@Nullable String message) {
     err.println(Excerpt.printable("mrawk: error: " + message));
     failures.add(String.valueOf(message));
-  }
-
-  private static final class Misuse extends RuntimeException {
-    private static final long serialVersionUID = 1;
-
-    Misuse(String message) {
-      super(message);
-    }
   }
 }

@@ -7,7 +7,6 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import io.mrawk.check.input.CheckOptions;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -54,8 +53,7 @@ final class AwkLanguageServer implements LanguageServer, WorkspaceService {
         params.getInitializationOptions() instanceof JsonObject options
             && new JsonPrimitive(true).equals(options.get("posix"));
     ClientFeatures features = ClientFeatures.of(params.getCapabilities());
-    documents.configure(
-        new CheckOptions(posix, null, Map.of(), Set.of()), features, folders(params));
+    documents.configure(new CheckOptions(posix, false, null, Set.of()), features, folders(params));
     // An editor that cannot be seen from here may be outside the server's container.
     Optional.ofNullable(params.getProcessId())
         .flatMap(id -> ProcessHandle.of(id))

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrawk.analysis.DeepStack;
 import io.mrawk.analysis.ScriptFacts;
-import io.mrawk.check.Checker;
 import io.mrawk.check.Project;
 import io.mrawk.check.input.CheckOptions;
 import io.mrawk.syntax.FunctionDefinition;
@@ -53,7 +52,7 @@ final class Document {
           return open == null ? saved : fromEditor.apply(open);
         };
     this.source = fromEditor.apply(uri);
-    Checker.Result result = project.check(source, includes, options);
+    Project.Result result = project.check(source, includes, options);
     this.facts = result.facts();
     this.parsed = facts.parsed();
     this.problems = result.problems();

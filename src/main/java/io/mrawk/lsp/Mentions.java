@@ -1,7 +1,6 @@
 package io.mrawk.lsp;
 
 import io.mrawk.check.analysis.ScriptVariables;
-import io.mrawk.check.analysis.SyntaxNodes;
 import io.mrawk.check.analysis.VariableUse.Action;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Call;
@@ -12,6 +11,8 @@ import io.mrawk.syntax.InPlaceLibrary;
 import io.mrawk.syntax.Name;
 import io.mrawk.syntax.Script;
 import io.mrawk.syntax.Span;
+import io.mrawk.syntax.SyntaxNode;
+import io.mrawk.syntax.Tree;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -51,8 +52,8 @@ final class Mentions {
         add(new Symbol(Kind.PARAMETER, parameter.text(), name), parameter.span(), true);
       }
     }
-    ScriptVariables variables = ScriptVariables.of(script);
-    for (Expression each : SyntaxNodes.in(script).of(Expression.class)) {
+    ScriptVariables variables = new ScriptVariables(script);
+    for (SyntaxNode each : Tree.nodes(script.parts())) {
       if (each instanceof Expression.Variable mention) {
         FunctionDefinition owner = variables.of(mention).owner;
         Symbol symbol =

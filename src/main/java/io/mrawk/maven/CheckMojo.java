@@ -11,7 +11,6 @@ import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.maven.plugin.AbstractMojo;
@@ -28,6 +27,7 @@ public final class CheckMojo extends AbstractMojo {
   String[] ignore = {};
   boolean failOnWarning;
   boolean posix;
+  boolean standalone;
   boolean skip;
 
   @SuppressWarnings("NullAway.Init")
@@ -57,7 +57,7 @@ public final class CheckMojo extends AbstractMojo {
   }
 
   private void check(List<File> scripts) throws MojoExecutionException, MojoFailureException {
-    CheckOptions options = new CheckOptions(posix, null, Map.of(), ignoredCodes());
+    CheckOptions options = new CheckOptions(posix, standalone, null, ignoredCodes());
     // An excluded script still provides its functions, and an included one may have any name.
     Project project =
         new Project(

@@ -56,7 +56,7 @@ public final class Failure extends RuntimeException {
     return new Failure(stage, reason, List.of(), "mrawk: error: " + reason, cause);
   }
 
-  static Failure usage(String reason) {
+  public static Failure usage(String reason) {
     return of(Stage.USAGE, reason, null);
   }
 

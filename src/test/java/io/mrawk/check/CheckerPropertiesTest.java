@@ -11,7 +11,6 @@ import io.mrawk.syntax.Scripts;
 import io.mrawk.syntax.SourceFile;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -57,7 +56,7 @@ class CheckerPropertiesTest {
   void everyFindingHasAPlaceAndAPage(
       @ForAll("scripts") String script, @ForAll Phase role, @ForAll boolean posix) {
     SourceFile source = Scripts.source(script);
-    CheckOptions options = new CheckOptions(posix, role, Map.of(), Set.of());
+    CheckOptions options = new CheckOptions(posix, false, role, Set.of());
     for (Problem problem :
         new Project(List.of()).check(source, Scripts.NO_INCLUDES, options).problems()) {
       assertThat(RuleFaults.isFault(problem)).as(problem.message()).isFalse();

@@ -35,6 +35,9 @@ class JobCheckerTest {
   @BeforeEach
   void writeFiles() throws IOException {
     Files.createDirectory(directory.resolve("lib"));
+    Files.createDirectories(directory.resolve("table/dt=1"));
+    Files.writeString(
+        directory.resolve("first.awk"), "#!/usr/bin/env -S mrawk --jsonl -f\n{ print $1 }");
     Files.writeString(directory.resolve("lib/words.awk"), "#!/usr/bin/awk -f\n{ print $1, 1 }\n");
     Files.writeString(
         directory.resolve("scale.awk"), "$2 > least { print $1 \"\\t\" $2 * rate }\n");
@@ -139,6 +142,29 @@ class JobCheckerTest {
           -D mrawk.bad.records.max=9 -mapper 'awk 1'               => quiet
           -program "awk 'NR > 1 && FILENAME ~ /a/ { print $1, $2 }'" => quiet
           -program "awk '{ exit NR }'"                             => AWK1015
+          -program "awk '{ print $1, ++n }'"                       => quiet
+          -program "awk '{ print $1, ++n }'" -numReduceTasks 2     => AWK1015
+          -mapper "awk --json '{ print $1 }'"                      => AWK1016
+          -program "awk --jsonl 'NF { n++ } END { print n }'"      => AWK1016
+          -files first.awk -mapper ./first.awk                     => AWK1016
+          -input a.parquet -mapper "awk --jsonl '{ print $1 }'"    => quiet
+          -mapper "awk '{ print $1 }' INPUTMODE=jsonl"             => AWK1016
+          -mapper "awk -v INPUTMODE=jsonl '{ print $1 }'"          => AWK1016
+          -mapper "awk -v INPUTMODE=json '{ print $1 }'"           => AWK1015
+          -mapper "awk --jsonl '{ print $1 }' INPUTMODE=tsv"       => quiet
+          -files t -mapper "awk '{ print $1 }' t INPUTMODE=jsonl -" => quiet
+          -mapper "awk --jsonl -v n=1 '{ print $n }'"              => quiet
+          -input in -mapper "awk '{ print $\\"a\\" }'"             => quiet
+          -input in -mapper "awk --csv '{ print $\\"a\\" }'"       => AWK1016
+          -input in/*.csv -mapper "awk --csv -v c=a '{ print $c }'" => AWK1016
+          -input in -mapper "awk --csv -v c=2 '{ print $c }'"      => quiet
+          -input in -mapper "awk --csv --header '{ print $\\"a\\" }'" => quiet
+          -input in/dt=1 -mapper "awk --csv '{ print $\\"dt\\" }'" => quiet
+          -input in/dt=1 -mapper "awk --csv '{ print $\\"a\\" }'"  => AWK1016
+          -input in/*/a.csv -mapper "awk --csv '{ print $\\"dt\\" }'" => quiet
+          -input table -mapper "awk --csv '{ print $\\"dt\\" }'"   => quiet
+          -D mapred.input.dir.recursive=true -input in -mapper "awk --csv '{ print $\\"dt\\" }'" => quiet
+          -input in/dt=1 -reducer "awk --csv '{ print $\\"dt\\" }'" => AWK1016
           -program "awk '{ f(NR) }'"                               => AWK1012
           -files scale.awk -program 'awk -v rate=2 -f scale.awk'   => AWK2001
           -files join.awk -program 'awk -v table=t.tsv -f join.awk' => AWK3011

@@ -6,6 +6,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import io.mrawk.check.rule.NeverAssigned;
 import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.job.ShellWords;
+import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Span;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -41,7 +42,7 @@ class RuleFaultsTest {
     @Override
     protected void check() {
       Span beyond = new Span(subject.facts.parsed().sources().get(0), 900, 901);
-      warn(beyond, "AWK2005", "lost", "none");
+      report.accept(Problem.warning(beyond, "AWK2005", "lost", "none"));
     }
   }
 

@@ -9,7 +9,6 @@ import io.mrawk.syntax.Fix;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Scripts;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -255,8 +254,7 @@ class ScriptRulesTest {
           COMBINE  => { n[$1][$2]++ } END { for (a in n) for (b in n[a]) print a "\\t" b } => quiet
           """)
   void roleRules(Phase role, String script, String expected) {
-    assertThat(codes(script, new CheckOptions(false, role, Map.of(), Set.of())))
-        .isEqualTo(expected);
+    assertThat(codes(script, new CheckOptions(false, false, role, Set.of()))).isEqualTo(expected);
   }
 
   @ParameterizedTest(name = "{0}")
@@ -271,7 +269,7 @@ class ScriptRulesTest {
           { switch = 1; print switch, /\\\\y/ } => quiet
           """)
   void posix(String script, String expected) {
-    assertThat(codes(script, new CheckOptions(true, null, Map.of(), Set.of()))).isEqualTo(expected);
+    assertThat(codes(script, new CheckOptions(true, false, null, Set.of()))).isEqualTo(expected);
   }
 
   @ParameterizedTest(name = "{0}")

@@ -32,6 +32,8 @@ class CheckCommandTest {
     Files.writeString(
         directory.resolve("src/a \"1\".awk"), "{ total += $1 }\nEND { print \"é\", totl }\n");
     Files.writeString(directory.resolve("src/notes.txt"), "not a script {");
+    Files.writeString(directory.resolve("part.awk"), "{ print twice($1) * rate }");
+    Files.writeString(directory.resolve("rates.awk"), "function net(n) { return n * tax }");
     Files.writeString(directory.resolve("broken"), "{ print (");
   }
 
@@ -55,6 +57,13 @@ class CheckCommandTest {
           --ignore=AWK2001 -- @src              | 0 | ``                           | ``
           --role mapper @src/clean.awk          | 0 | [AWK3007]                    | ``
           --posix @lib.awk                      | 1 | '**' is a gawk extension     | ``
+          @part.awk                             | 0 | ``                           | ``
+          --standalone @part.awk                | 1 | 'twice' is not defined       | ``
+          --standalone @part.awk                | 1 | 'rate' is read but never     | ``
+          --standalone @src/clean.awk @rates.awk | 0 | ``                          | ``
+          --jsonl @part.awk                     | 1 | [AWK1016]                    | ``
+          --jsonl --csv @part.awk               | 2 | ``                           | --jsonl cannot go with --csv
+          -v rate @part.awk                     | 2 | ``                           | -v needs name=value
           @broken                               | 1 | broken:1:10: error: expected | ``
           --job -D mapred.reduce.task=1         | 0 | [AWK3001]                    | ``
           --explain awk2006                     | 0 | AWK2006: a getline loop      | ``

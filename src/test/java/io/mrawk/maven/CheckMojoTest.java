@@ -98,4 +98,16 @@ class CheckMojoTest {
     mojo.excludes = new String[] {"**/old.awk"};
     mojo.execute();
   }
+
+  @Test
+  void aStandaloneScriptGetsNothingFromItsNeighbours() throws Exception {
+    Files.writeString(directory.resolve("sum.awk"), "{ print max($1, $2) }");
+    Files.writeString(directory.resolve("lib.awk"), "function max(a, b) { return a > b ? a : b }");
+    mojo.execute();
+    assertThat(markers).isEmpty();
+
+    mojo.standalone = true;
+    assertThatThrownBy(mojo::execute).hasMessageContaining("1 error");
+    assertThat(markers).singleElement().asString().contains("'max' is not defined");
+  }
 }

@@ -1,15 +1,16 @@
 package io.mrawk.check.analysis;
 
+import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.function.Builtin;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Assignment;
-import io.mrawk.syntax.Expression.BuiltinCall;
 import io.mrawk.syntax.Expression.Call;
 import io.mrawk.syntax.Expression.Concatenation;
 import io.mrawk.syntax.Expression.NumberLiteral;
 import io.mrawk.syntax.Expression.Sign;
 import io.mrawk.syntax.Expression.StringLiteral;
 import io.mrawk.syntax.Statement;
+import io.mrawk.syntax.SyntaxNode;
 import io.mrawk.text.Conversion;
 import io.mrawk.text.LimitException;
 import io.mrawk.text.PrintfFormat;
@@ -24,7 +25,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out the text of expressions and print statements from the constants in a script. */
@@ -38,7 +38,7 @@ public final class ConstantTexts {
   private static final int MOST_CALLS = 20;
 
   private final ScriptVariables variables;
-  private final CallGraph calls;
+  private final ScriptFacts facts;
   private final Map<String, String> given;
   private final Map<String, Optional<String>> values = new HashMap<>();
   private final Map<ScriptVariable, Optional<TextTemplate>> shapes = new HashMap<>();
@@ -46,9 +46,9 @@ public final class ConstantTexts {
   /** The call whose arguments stand for its function's parameters. */
   private @Nullable Call site;
 
-  ConstantTexts(ScriptVariables variables, CallGraph calls, Map<String, String> given) {
+  ConstantTexts(ScriptVariables variables, ScriptFacts facts, Map<String, String> given) {
     this.variables = variables;
-    this.calls = calls;
+    this.facts = facts;
     this.given = given;
   }
 
@@ -105,10 +105,10 @@ public final class ConstantTexts {
       return TextTemplate.join(joined.parts().stream().map(this::of).toList());
     } else if (bare instanceof Assignment assignment) {
       return of(assignment.value());
-    } else if (bare instanceof BuiltinCall call && call.function() == Builtin.SPRINTF) {
-      return formatted(call.arguments()).orElse(TextTemplate.unknown(bare));
-    } else if (bare instanceof BuiltinCall call && call.function() == Builtin.STRFTIME) {
-      return time(call);
+    } else if (bare.isCallOf(Builtin.SPRINTF)) {
+      return formatted(bare.operands()).orElse(TextTemplate.unknown(bare));
+    } else if (bare.isCallOf(Builtin.STRFTIME)) {
+      return time(bare);
     } else if (bare instanceof Expression.Variable mention) {
       return valueOf(variables.of(mention)).orElse(TextTemplate.unknown(bare));
     }
@@ -160,7 +160,7 @@ public final class ConstantTexts {
 
   /** The texts of an expression: one for each call, if it uses its function's parameters. */
   public List<TextTemplate> variants(Expression expression) {
-    return forEachCall(SyntaxNodes.in(expression), () -> Optional.of(of(expression)));
+    return forEachCall(expression, () -> Optional.of(of(expression)));
   }
 
   /**
@@ -169,23 +169,23 @@ public final class ConstantTexts {
    */
   public List<TextTemplate> printed(Statement.Print print) {
     if (print.formatted()) {
-      return forEachCall(SyntaxNodes.in(print), () -> formatted(print.arguments()));
+      return forEachCall(print, () -> formatted(print.arguments()));
     }
-    Optional<String> between = print.arguments().size() > 1 ? global("OFS") : Optional.of("");
+    List<Expression> values = print.arguments();
+    Optional<String> between = values.size() > 1 ? global("OFS") : Optional.of("");
     Optional<String> end = global("ORS");
-    return print.arguments().isEmpty() || between.isEmpty() || end.isEmpty()
+    return values.isEmpty() || between.isEmpty() || end.isEmpty()
         ? List.of()
-        : forEachCall(
-            SyntaxNodes.in(print),
-            () -> Optional.of(joined(print.arguments(), between.get(), end.get())));
+        : forEachCall(print, () -> Optional.of(joined(values, between.get(), end.get())));
   }
 
-  private List<TextTemplate> forEachCall(SyntaxNodes nodes, Supplier<Optional<TextTemplate>> text) {
+  private List<TextTemplate> forEachCall(SyntaxNode code, Supplier<Optional<TextTemplate>> text) {
     List<Call> sites =
-        nodes.stream(Expression.Variable.class)
-            .flatMap(mention -> Stream.ofNullable(variables.of(mention).owner))
+        code.find(Expression.Variable.class)
+            .map(variables::of)
+            .filter(variable -> !variable.global)
             .findFirst()
-            .map(calls::of)
+            .map(local -> local.callsOfOwner(facts))
             .orElse(List.of());
     if (sites.isEmpty()) {
       return text.get().stream().toList();
@@ -199,16 +199,10 @@ public final class ConstantTexts {
     return texts;
   }
 
-  private TextTemplate time(BuiltinCall call) {
-    String text =
-        call.arguments().stream()
-            .findFirst()
-            .flatMap(this::constant)
-            .orElse("%c")
-            .replace("%%", "?")
-            .replaceAll("%\\P{Alpha}*[EO]?.", TextTemplate.HOLE);
-    return new TextTemplate(
-        text, Collections.nCopies(text.split(TextTemplate.HOLE, -1).length - 1, call));
+  private TextTemplate time(Expression call) {
+    String format = call.operands().stream().findFirst().flatMap(this::constant).orElse("%c");
+    String text = format.replace("%%", "?").replaceAll("%\\P{Alpha}*[EO]?.", TextTemplate.HOLE);
+    return new TextTemplate(text, Collections.nCopies(TextTemplate.holesIn(text), call));
   }
 
   private TextTemplate joined(List<Expression> values, String between, String end) {

@@ -46,8 +46,9 @@ public final class HiddenSeparators {
   }
 
   private boolean mayHold(Expression value) {
-    return seen.size() > ValueOrigins.MOST_STEPS
-        || ValueOrigins.of(value, subject).stream()
+    return seen.size() > CheckedScript.MOST_STEPS
+        || subject
+            .origins(value)
             .anyMatch(origin -> seen.add(origin.span()) && originMayHold(origin));
   }
 

@@ -1,10 +1,8 @@
 package io.mrawk.check.analysis;
 
-import io.mrawk.function.Builtin;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Comparison;
 import io.mrawk.syntax.Expression.Field;
-import io.mrawk.syntax.Expression.Getline;
 import io.mrawk.syntax.Relation;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +15,8 @@ import java.util.stream.Stream;
  */
 public record KeyTest(Comparison comparison, Expression key, Expression.Variable previous) {
   public static List<KeyTest> in(Expression condition, CheckedScript subject) {
-    return SyntaxNodes.in(condition).stream(Comparison.class)
+    return condition
+        .find(Comparison.class)
         .flatMap(comparison -> of(comparison, subject).stream())
         .toList();
   }
@@ -27,10 +26,10 @@ public record KeyTest(Comparison comparison, Expression key, Expression.Variable
       return Optional.empty();
     }
     List<KeyTest> readings = new ArrayList<>();
-    if (ExpressionForms.core(test.right()) instanceof Expression.Variable right) {
+    if (CodeForms.core(test.right()) instanceof Expression.Variable right) {
       readings.add(new KeyTest(test, test.left(), right));
     }
-    if (ExpressionForms.core(test.left()) instanceof Expression.Variable left) {
+    if (CodeForms.core(test.left()) instanceof Expression.Variable left) {
       readings.add(new KeyTest(test, test.right(), left));
     }
     readings.removeIf(each -> !comesFromRecord(each.key, subject));
@@ -42,7 +41,7 @@ public record KeyTest(Comparison comparison, Expression key, Expression.Variable
 
   private Stream<VariableUse> assignments(CheckedScript subject) {
     return subject.variables.of(previous).uses.stream()
-        .limit(ValueOrigins.MOST_STEPS)
+        .limit(CheckedScript.MOST_STEPS)
         .filter(use -> use.action() == VariableUse.Action.ASSIGN);
   }
 
@@ -53,27 +52,20 @@ public record KeyTest(Comparison comparison, Expression key, Expression.Variable
 
   /** As in {@code key = $1; if (key != previous) previous = $1}. */
   private boolean keepsSameField(CheckedScript subject) {
-    List<String> sources = ValueOrigins.of(key, subject).stream().map(KeyTest::text).toList();
+    List<String> sources = subject.origins(key).map(KeyTest::text).toList();
     return assignments(subject).anyMatch(use -> subject.comesAfter(use, comparison.span()))
-        && ValueOrigins.of(previous, subject).stream()
-            .anyMatch(origin -> hasField(origin) && sources.contains(text(origin)));
+        && subject
+            .origins(previous)
+            .anyMatch(origin -> origin.has(Field.class) && sources.contains(text(origin)));
   }
 
   private static String text(Expression expression) {
-    return ExpressionForms.core(expression).text();
+    return CodeForms.core(expression).text();
   }
 
   private static boolean comesFromRecord(Expression key, CheckedScript subject) {
-    return ValueOrigins.of(ExpressionForms.core(key), subject).stream()
-        .anyMatch(origin -> hasField(origin) || isInput(origin));
-  }
-
-  private static boolean hasField(Expression expression) {
-    return !SyntaxNodes.in(expression).of(Field.class).isEmpty();
-  }
-
-  /** Whether an origin gives text that counts as a number when it looks like one. */
-  public static boolean isInput(Expression origin) {
-    return origin instanceof Field || origin instanceof Getline || origin.isCallOf(Builtin.SPLIT);
+    return subject
+        .origins(CodeForms.core(key))
+        .anyMatch(origin -> origin.has(Field.class) || CodeForms.isInput(origin));
   }
 }

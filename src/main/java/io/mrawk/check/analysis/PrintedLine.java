@@ -39,7 +39,8 @@ public record PrintedLine(Statement.Print print, TextTemplate text) {
                 .map(Statement.Print::arguments)
                 .anyMatch(all -> all.isEmpty() || all.get(0).fieldNumber() == 0);
     return printsRecord && subject.texts.globalIs("OFS", " ")
-        ? subject.nodes.stream(Assignment.class)
+        ? subject
+            .find(Assignment.class)
             .filter(each -> each.target() instanceof Field && each.target().fieldNumber() != 0)
             .findFirst()
         : Optional.empty();

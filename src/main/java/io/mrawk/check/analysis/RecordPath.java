@@ -44,12 +44,8 @@ public final class RecordPath {
     boolean ended = false;
     for (int i = 0; i < rules.size() && !ended; i++) {
       Rule rule = rules.get(i);
-      Statement action =
-          rule.action() != null
-              ? rule.action()
-              : new Statement.Print(rule.span(), false, List.of(), null);
       Truth truth = rule.pattern() == null ? Truth.YES : truth(rule.pattern());
-      ended = follow(action, rule.rangeEnd() == null ? truth : Truth.MAYBE);
+      ended = follow(rule.body(), rule.rangeEnd() == null ? truth : Truth.MAYBE);
     }
   }
 
@@ -81,12 +77,11 @@ public final class RecordPath {
       return ended || (choice.otherwise() != null && follow(choice.otherwise(), rest));
     }
     statements.add(statement);
-    return ExpressionForms.leaves(statement) || replacesRecord(statement);
+    return CodeForms.leaves(statement) || replacesRecord(statement);
   }
 
   private static boolean replacesRecord(Statement statement) {
-    return isGetline(statement)
-        && SyntaxNodes.in(statement).of(Expression.Variable.class).isEmpty();
+    return isGetline(statement) && !statement.has(Expression.Variable.class);
   }
 
   private static Truth both(Truth left, Truth right) {
@@ -107,7 +102,7 @@ public final class RecordPath {
     } else if (bare instanceof Comparison test) {
       return compare(test);
     }
-    return ExpressionForms.alwaysHolds(bare) ? Truth.YES : assumption(bare);
+    return CodeForms.alwaysHolds(bare) ? Truth.YES : assumption(bare);
   }
 
   private Truth assumption(Expression test) {

@@ -1,6 +1,8 @@
 package io.mrawk.check.analysis;
 
+import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.FunctionDefinition;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,5 +36,10 @@ public final class ScriptVariable {
 
   public boolean isSpecial() {
     return global && SpecialVariable.named(name) != null;
+  }
+
+  /** The calls that may give it a value, which are none unless it is a parameter. */
+  List<Expression.Call> callsOfOwner(ScriptFacts facts) {
+    return owner == null ? List.of() : facts.callsOf(owner.name().text());
   }
 }

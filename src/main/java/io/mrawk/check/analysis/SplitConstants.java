@@ -3,7 +3,11 @@ package io.mrawk.check.analysis;
 import io.mrawk.function.Builtin;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.BuiltinCall;
+import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Rule;
+import io.mrawk.syntax.Statement;
+import io.mrawk.syntax.SyntaxNode;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -14,6 +18,7 @@ public final class SplitConstants {
 
   private final CheckedScript subject;
   private final Set<ScriptVariable> seen = new HashSet<>();
+  private final Set<String> followed = new HashSet<>();
   private int steps;
 
   private SplitConstants(CheckedScript subject) {
@@ -25,8 +30,58 @@ public final class SplitConstants {
     return new SplitConstants(subject).isConstant(value);
   }
 
+  /**
+   * The expressions in some code and its functions that do not wait on a test of a setting or of
+   * the input file. One script may hold code for several tasks or inputs behind such tests.
+   */
+  public static List<Expression> runUnderAnySetting(List<SyntaxNode> code, CheckedScript subject) {
+    List<Expression> tests =
+        subject.conditions.stream()
+            .map(TestedCondition::test)
+            .filter(test -> !test.isLiteral())
+            .limit(CheckedScript.MOST_STEPS)
+            .filter(test -> include(test, subject) || CodeForms.testsFirstFile(test.bare()))
+            .toList();
+    List<Expression> found = new ArrayList<>();
+    new SplitConstants(subject).collect(code, tests, found);
+    return found;
+  }
+
+  /** Returns false once one of the tests may have skipped the code that follows. */
+  private boolean collect(
+      List<? extends SyntaxNode> code, List<Expression> tests, List<Expression> found) {
+    for (SyntaxNode node : code) {
+      boolean chooses =
+          node instanceof Rule
+              || node instanceof Statement.If
+              || node instanceof Expression.Conditional;
+      if ((chooses
+              && node.parts().stream()
+                  .anyMatch(
+                      part ->
+                          part instanceof Expression && tests.stream().anyMatch(part::encloses)))
+          || (node instanceof Statement.Switch choice && include(choice.subject(), subject))) {
+        if (node.has(Statement.Jump.class) || node.has(Statement.Return.class)) {
+          return false;
+        }
+        continue;
+      }
+      if (node instanceof Expression expression) {
+        found.add(expression);
+      }
+      FunctionDefinition callee = subject.facts.functionCalledBy(node);
+      if (callee != null && followed.add(callee.name().text())) {
+        collect(callee.parts(), tests, found);
+      }
+      if (!collect(node.parts(), tests, found)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   private boolean isConstant(Expression value) {
-    List<Expression> parts = subject.calls.reached(value, Expression.class);
+    List<Expression> parts = subject.reached(value, Expression.class).toList();
     steps += parts.size();
     // A regex that is no operand of a match or a built-in function tests the record.
     long operandRegexes =
@@ -35,7 +90,7 @@ public final class SplitConstants {
             .flatMap(part -> part.operands().stream())
             .filter(Expression.RegexLiteral.class::isInstance)
             .count();
-    return steps <= ValueOrigins.MOST_STEPS
+    return steps <= CheckedScript.MOST_STEPS
         && parts.stream().filter(Expression.RegexLiteral.class::isInstance).count()
             == operandRegexes
         && parts.stream().noneMatch(this::varies);
@@ -61,7 +116,7 @@ public final class SplitConstants {
   private boolean varies(VariableUse write) {
 
     Expression value = write.value();
-    return !subject.isWithin(Rule.Kind.BEGIN, write.span())
+    return !subject.isWithin(Rule.Kind.BEGIN, write.node())
         && (value == null
             || write.action() == VariableUse.Action.COUNT
             || value.isLiteral()

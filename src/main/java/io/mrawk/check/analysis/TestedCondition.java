@@ -6,8 +6,8 @@ import io.mrawk.syntax.Expression.Conditional;
 import io.mrawk.syntax.Expression.Not;
 import io.mrawk.syntax.Expression.Or;
 import io.mrawk.syntax.Rule;
-import io.mrawk.syntax.Script;
 import io.mrawk.syntax.Statement;
+import io.mrawk.syntax.SyntaxNode;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,17 +24,20 @@ public record TestedCondition(Expression test, Place place) {
     FILTER
   }
 
-  static List<TestedCondition> in(Script script, SyntaxNodes nodes) {
+  static List<TestedCondition> among(List<SyntaxNode> nodes) {
     List<TestedCondition> found = new ArrayList<>();
-    for (Rule rule : script.rules()) {
-      add(rule.pattern(), rule.action() == null ? Place.FILTER : Place.BRANCH, found);
-      add(rule.rangeEnd(), Place.BRANCH, found);
+    for (SyntaxNode node : nodes) {
+      if (node instanceof Rule rule) {
+        add(rule.pattern(), rule.action() == null ? Place.FILTER : Place.BRANCH, found);
+        add(rule.rangeEnd(), Place.BRANCH, found);
+      } else if (node instanceof Statement.If choice) {
+        choice.branches().forEach(branch -> add(branch.condition(), Place.BRANCH, found));
+      } else if (node instanceof Conditional choice) {
+        add(choice.condition(), Place.BRANCH, found);
+      } else if (node instanceof Statement.Loop loop) {
+        add(loop.condition(), Place.LOOP, found);
+      }
     }
-    for (Statement.If choice : nodes.of(Statement.If.class)) {
-      choice.branches().forEach(branch -> add(branch.condition(), Place.BRANCH, found));
-    }
-    nodes.of(Conditional.class).forEach(choice -> add(choice.condition(), Place.BRANCH, found));
-    nodes.of(Statement.Loop.class).forEach(loop -> add(loop.condition(), Place.LOOP, found));
     return found;
   }
 

@@ -35,11 +35,15 @@ public record TextTemplate(String text, List<Expression> holes) {
     List<TextTemplate> pieces = new ArrayList<>();
     int first = 0;
     for (String piece : text.split(Pattern.quote(separator), -1)) {
-      int count = piece.length() - piece.replace(HOLE, "").length();
+      int count = holesIn(piece);
       pieces.add(new TextTemplate(piece, holes.subList(first, first + count)));
       first += count;
     }
     return pieces;
+  }
+
+  static int holesIn(String text) {
+    return text.length() - text.replace(HOLE, "").length();
   }
 
   /** The known text alone. */

@@ -1,54 +1,36 @@
 package io.mrawk.check.analysis;
 
+import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Assignment;
 import io.mrawk.syntax.Expression.Call;
 import io.mrawk.syntax.Expression.Conditional;
 import io.mrawk.syntax.Expression.Element;
 import io.mrawk.syntax.Expression.Increment;
+import io.mrawk.syntax.Statement;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
- * Follows values back through variables, arrays and calls to the expressions that they came from.
+ * Follows a value back through variables, arrays and calls to the expressions that it came from.
  */
-public final class ValueOrigins {
-  /** The most steps that one search takes, which keeps a generated script's check linear. */
-  public static final int MOST_STEPS = 300;
+final class ValueOrigins {
+  final List<Expression> found = new ArrayList<>();
 
   private final ScriptVariables variables;
-  private final CallGraph calls;
+  private final ScriptFacts facts;
   private final Set<String> seenCalls = new HashSet<>();
   private final Set<ScriptVariable> seenValues = new HashSet<>();
   private final Set<ScriptVariable> seenKeys = new HashSet<>();
-  private final List<Expression> found = new ArrayList<>();
+  private int stepsLeft = CheckedScript.MOST_STEPS;
 
-  private int steps;
-
-  private ValueOrigins(CheckedScript subject) {
-    this.variables = subject.variables;
-    this.calls = subject.calls;
-  }
-
-  /**
-   * Where a value may have come from. A variable stands for itself where the search ends, as when
-   * it is never set. A getline, or a call of sub or split, stands for what it leaves behind.
-   */
-  public static List<Expression> of(Expression value, CheckedScript subject) {
-    ValueOrigins origins = new ValueOrigins(subject);
-    origins.follow(value);
-    return origins.found;
-  }
-
-  /** The numbers of the fields that a value may be a copy of, with 0 for the record. */
-  public static Set<Integer> fields(Expression value, CheckedScript subject) {
-    return of(value, subject).stream()
-        .map(origin -> ExpressionForms.core(origin).fieldNumber())
-        .filter(number -> number >= 0)
-        .collect(Collectors.toSet());
+  ValueOrigins(ScriptVariables variables, ScriptFacts facts, Expression value) {
+    this.variables = variables;
+    this.facts = facts;
+    follow(value);
   }
 
   private void follow(Expression value) {
@@ -58,28 +40,35 @@ public final class ValueOrigins {
     } else if (bare instanceof Conditional choice) {
       follow(choice.ifTrue());
       follow(choice.ifFalse());
-    } else if (bare instanceof Expression.Variable || bare instanceof Element) {
-      values(ScriptVariables.root(bare));
-    } else if (bare instanceof Call call
-        && ++steps < MOST_STEPS
-        && !calls.results(call).isEmpty()) {
-      if (seenCalls.add(call.function().text())) {
-        calls.results(call).forEach(this::follow);
-      }
-    } else {
+    } else if (bare.root() instanceof Expression.Variable mention) {
+      values(mention);
+    } else if (!(bare instanceof Call call && --stepsLeft > 0 && followsResults(call))) {
       found.add(bare);
     }
+  }
+
+  /** False if the function is not the script's, or returns nothing. */
+  private boolean followsResults(Call call) {
+    List<Expression> results =
+        Stream.ofNullable(facts.functionCalledBy(call))
+            .flatMap(function -> function.find(Statement.Return.class))
+            .flatMap(result -> Stream.ofNullable(result.value()))
+            .toList();
+    if (seenCalls.add(call.function().text())) {
+      results.forEach(this::follow);
+    }
+    return !results.isEmpty();
   }
 
   private boolean enters(ScriptVariable variable, Expression mention, Set<ScriptVariable> seen) {
     if (!seen.add(variable)) {
       return false;
     }
-    steps += variable.uses.size();
-    if (steps > MOST_STEPS) {
+    stepsLeft -= variable.uses.size();
+    if (stepsLeft < 0) {
       found.add(mention);
     }
-    return steps <= MOST_STEPS;
+    return stepsLeft >= 0;
   }
 
   private void values(Expression.Variable mention) {
@@ -88,8 +77,13 @@ public final class ValueOrigins {
       return;
     }
     List<VariableUse> writes = variable.writes();
-    List<Expression> arguments = calls.arguments(variable);
-    steps += arguments.size();
+    List<Expression> arguments =
+        variable.callsOfOwner(facts).stream()
+            .limit(CheckedScript.MOST_STEPS)
+            .filter(call -> variable.position < call.arguments().size())
+            .map(call -> call.arguments().get(variable.position))
+            .toList();
+    stepsLeft -= arguments.size();
     arguments.forEach(this::follow);
     boolean readFirst =
         !variable.global && variable.uses.get(0).action() == VariableUse.Action.READ;
@@ -110,7 +104,7 @@ public final class ValueOrigins {
   }
 
   private void keys(Expression iterated) {
-    Expression.Variable mention = ScriptVariables.root(iterated);
+    Expression.Variable mention = (Expression.Variable) iterated.root();
     ScriptVariable array = variables.of(mention);
     if (!enters(array, mention, seenKeys)) {
       return;
@@ -120,14 +114,10 @@ public final class ValueOrigins {
     }
     for (VariableUse use : array.uses) {
       for (Expression part = use.whole(); part instanceof Element element; part = element.array()) {
-        if (depth(element) == depth(iterated) + 1) {
+        if (element.depth() == iterated.depth() + 1) {
           element.subscripts().forEach(this::follow);
         }
       }
     }
-  }
-
-  private static int depth(Expression array) {
-    return array instanceof Element element ? 1 + depth(element.array()) : 0;
   }
 }

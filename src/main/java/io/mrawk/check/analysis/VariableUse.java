@@ -54,6 +54,11 @@ public record VariableUse(
     return action == Action.COUNT || action == Action.EDIT || replaces();
   }
 
+  /** Naming an element creates it, and a function may fill an array that it is passed. */
+  public boolean mayFill() {
+    return writes() || action == Action.TOUCH || action == Action.PASS;
+  }
+
   public boolean reads() {
     return !replaces() && action != Action.DELETE;
   }

@@ -22,10 +22,13 @@ public final class Directives {
   /** Line 0 stands for the whole file. */
   private record Silence(SourceFile source, int line, String code) {}
 
+  public final Set<Phase> roles = new HashSet<>();
+  public final List<Problem> mistakes = new ArrayList<>();
+
+  /** The names that are declared to come from outside the script. */
+  public final Set<String> external = new HashSet<>();
+
   private final Set<Silence> silences = new HashSet<>();
-  private final Set<Phase> roles = new HashSet<>();
-  private final Set<String> external = new HashSet<>();
-  private final List<Problem> mistakes = new ArrayList<>();
 
   public void read(List<Span> comments) {
     for (Span comment : comments) {
@@ -90,18 +93,5 @@ public final class Directives {
       first--;
     }
     return first;
-  }
-
-  public Set<Phase> roles() {
-    return roles;
-  }
-
-  /** Whether a variable or function is declared to come from outside the script. */
-  public boolean isExternal(String name) {
-    return external.contains(name);
-  }
-
-  public List<Problem> mistakes() {
-    return mistakes;
   }
 }

@@ -10,11 +10,14 @@ import io.mrawk.run.CommandLine;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.SourceFile;
 import io.mrawk.syntax.Span;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -29,17 +32,19 @@ public final class JobCommandLine implements StreamingJob {
   /** An option's name without its dash, and one of its values, with where that is written. */
   public record JobOption(String name, String value, Span span) {}
 
-  /** Why the driver would refuse the command line. */
-  public record UsageFault(Span span, String reason) {}
+  public final List<JobOption> options = new ArrayList<>();
 
-  private final List<JobOption> options = new ArrayList<>();
-  private final List<JobOption> properties = new ArrayList<>();
+  /** Each {@code -D} and {@code -jobconf}, under the name as it was written. */
+  public final List<JobOption> properties = new ArrayList<>();
 
-  private final SourceFile line;
-  private final JobFiles files;
+  /**
+   * Why the driver would refuse it: a last option lacks its value, or one of mrawk's is misused.
+   */
+  public final Map<Span, String> faults = new HashMap<>();
 
+  public final SourceFile line;
+  public final JobFiles files;
   private @Nullable CommandLine mapper;
-  private @Nullable UsageFault fault;
 
   /** Places are in a source of one line, which holds the words as a shell would take them. */
   public JobCommandLine(List<String> words, Path directory) {
@@ -67,7 +72,7 @@ public final class JobCommandLine implements StreamingJob {
 
     this.files = new JobFiles(this, directory);
     if (awaitsValue) {
-      fault = new UsageFault(span, Excerpt.quote("-" + pending) + " needs a value");
+      faults.put(span, Excerpt.quote("-" + pending) + " needs a value");
     } else {
       expandShorthands(words, new Span(line, 0, span.end()));
     }
@@ -79,13 +84,8 @@ public final class JobCommandLine implements StreamingJob {
           .expand(this)
           .forEach((name, value) -> properties.add(new JobOption(name, value, wholeLine)));
     } catch (IllegalArgumentException e) {
-      fault = new UsageFault(wholeLine, String.valueOf(e.getMessage()));
+      faults.put(wholeLine, String.valueOf(e.getMessage()));
     }
-  }
-
-  /** A last option that lacks its value, or else a misuse of the options that mrawk adds. */
-  public Optional<UsageFault> fault() {
-    return Optional.ofNullable(fault);
   }
 
   /** A faulty separator has been reported, and the rest of the job can still be checked. */
@@ -108,25 +108,12 @@ public final class JobCommandLine implements StreamingJob {
     }
   }
 
-  public SourceFile commandLine() {
-    return line;
-  }
-
-  public List<JobOption> options() {
-    return options;
-  }
-
   public List<JobOption> options(String... names) {
     return options.stream().filter(option -> List.of(names).contains(option.name)).toList();
   }
 
   public Optional<JobOption> option(String name) {
     return options(name).stream().findFirst();
-  }
-
-  /** Each {@code -D} and {@code -jobconf}, under the name as it was written. */
-  public List<JobOption> properties() {
-    return properties;
   }
 
   /** The last setting of a property, under its current name or an older one. */
@@ -168,10 +155,6 @@ public final class JobCommandLine implements StreamingJob {
     return KeyLayout.of(this, mapper);
   }
 
-  public JobFiles files() {
-    return files;
-  }
-
   public Map<String, String> environment() {
     Map<String, String> environment = new HashMap<>();
     for (JobOption option : options("cmdenv")) {
@@ -187,13 +170,30 @@ public final class JobCommandLine implements StreamingJob {
         .isPresent();
   }
 
+  /** The paths and patterns after {@code -input}. */
+  public List<String> inputs() {
+    return options("input").stream().flatMap(input -> Stream.of(input.value.split(","))).toList();
+  }
+
   /** Whether each input is compressed in a way that is never split. */
   public boolean readsWholeFiles() {
-    List<JobOption> inputs = options("input");
-    return !inputs.isEmpty()
-        && inputs.stream()
-            .flatMap(input -> Stream.of(input.value.split(",")))
-            .allMatch(name -> name.matches(".*\\.(gz|xz|zst|lz4)"));
+    return !inputs().isEmpty()
+        && inputs().stream().allMatch(name -> name.matches(".*\\.(gz|xz|zst|lz4)"));
+  }
+
+  /** Whether an input may have files in a folder that is named for a column, as {@code dt=1} is. */
+  public boolean mayGiveColumn(String input, String column) {
+    File local = files.here(input);
+    String[] entries = Objects.requireNonNullElse(local.list(), new String[0]);
+    // A pattern hides the names of folders, unless it is only in a file's name, as in *.csv.
+    boolean hidesFolders = input.replaceFirst("[^/=]*\\.\\w+$", "").matches(".*[*?\\[{}%$].*");
+    return hidesFolders
+        || text("mapreduce.input.fileinputformat.input.dir.recursive", "").equals("true")
+        || Stream.of(entries).anyMatch(entry -> entry.contains("="))
+        || local
+            .getAbsolutePath()
+            .toLowerCase(Locale.ROOT)
+            .contains("/" + column.toLowerCase(Locale.ROOT) + "=");
   }
 
   /**

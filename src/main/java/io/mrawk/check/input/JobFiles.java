@@ -42,9 +42,9 @@ public final class JobFiles {
     return name.isEmpty() || name.equals("-") || name.startsWith("/") || links.find(name) != null;
   }
 
-  /** Whether a file of that name is in the directory that the job is submitted from. */
-  public boolean isHere(String name) {
-    return new File(directory.toFile(), name).exists();
+  /** The file of that name in the directory that the job is submitted from. */
+  public File here(String name) {
+    return name.startsWith("/") ? new File(name) : new File(directory.toFile(), name);
   }
 
   /** The name under which tasks get a file that the job ships from this path. */
@@ -59,7 +59,7 @@ public final class JobFiles {
     Link<String> link = links.find(name);
     return link == null
         || !(link.source().contains("://")
-            || (!link.rest().isEmpty() && new File(directory.toFile(), link.source()).isFile()));
+            || (!link.rest().isEmpty() && here(link.source()).isFile()));
   }
 
   /** The start of a file that may be a command's wrapper script. */

@@ -30,6 +30,7 @@ public final class PropertyNames {
       mapred.output.compression.type mapreduce.output.fileoutputformat.compress.type
       mapred.compress.map.output mapreduce.map.output.compress
       mapred.map.output.compression.codec mapreduce.map.output.compress.codec
+      mapred.input.dir.recursive mapreduce.input.fileinputformat.input.dir.recursive
       mapred.min.split.size mapreduce.input.fileinputformat.split.minsize
       mapred.max.split.size mapreduce.input.fileinputformat.split.maxsize
       mapred.line.input.format.linespermap mapreduce.input.lineinputformat.linespermap
@@ -53,12 +54,12 @@ public final class PropertyNames {
       mapreduce.map.memory.mb mapreduce.reduce.memory.mb
       mapreduce.map.java.opts mapreduce.reduce.java.opts
       mapreduce.map.speculative mapreduce.reduce.speculative mapreduce.task.io.sort.mb
-      mapreduce.input.fileinputformat.input.dir.recursive
+
       mapreduce.job.tags mapreduce.job.reduce.slowstart.completedmaps
       mapreduce.map.maxattempts mapreduce.reduce.maxattempts
       mapreduce.map.cpu.vcores mapreduce.reduce.cpu.vcores
       mapred.map.max.attempts mapred.reduce.max.attempts mapred.reduce.slowstart.completed.maps
-      mapred.job.map.memory.mb mapred.job.reduce.memory.mb mapred.input.dir.recursive
+      mapred.job.map.memory.mb mapred.job.reduce.memory.mb
       mrawk.key.separator mrawk.skew.report mrawk.whole.lines
       mrawk.map.args mrawk.combine.args mrawk.reduce.args
       mrawk.check.ignore mrawk.fast mrawk.sandbox mrawk.trace.dir mrawk.bad.records.max

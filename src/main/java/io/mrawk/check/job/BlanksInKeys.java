@@ -1,23 +1,20 @@
 package io.mrawk.check.job;
 
-import io.mrawk.check.analysis.AwkTask;
 import io.mrawk.check.analysis.CheckedScript;
 import io.mrawk.check.analysis.PrintedLine;
 import io.mrawk.check.analysis.TextTemplate;
-import io.mrawk.check.analysis.ValueOrigins;
 import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.function.Builtin;
 import io.mrawk.job.Phase;
 import io.mrawk.runtime.Option;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Expression.BuiltinCall;
 import io.mrawk.syntax.Expression.Concatenation;
 import io.mrawk.syntax.Expression.Field;
 import io.mrawk.syntax.Span;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** A reducer that splits its lines at blanks, in a job whose mapper can put blanks in a key. */
 public final class BlanksInKeys extends ScriptRule {
@@ -26,37 +23,38 @@ public final class BlanksInKeys extends ScriptRule {
   @Override
   protected void check() {
     Phase role = subject.options.role();
-    if (subject.job == null
-        || role == null
-        || role == Phase.MAP
-        || !subject.job.shufflesText()
-        || subject.keys.ofRows()
-        || !subject.keys.combinerInput().equals("\t")) {
-      return;
-    }
-    Optional<AwkTask> reader = subject.task(role).filter(AwkTask::splitsAtBlanks);
-    Optional<AwkTask> mapper = subject.task(Phase.MAP);
-    if (reader.isPresent()
-        && mapper.isPresent()
-        && printsBlanks(mapper.get(), reader.get().highestField())) {
+    if (subject.job != null
+        && role != null
+        && role != Phase.MAP
+        && subject.job.shufflesText()
+        && !subject.keys.ofRows()
+        && subject.keys.combinerInput().equals("\t")
+        && splitsAtBlanks()
+        && subject.task(Phase.MAP).filter(this::printsBlanks).isPresent()) {
       String message =
           "the mapper's keys can hold blanks, and this "
               + role.role()
               + " splits its fields at them";
-      subject.nodes.stream(Field.class)
+      subject
+          .find(Field.class)
           .filter(field -> field.fieldNumber() > 0)
           .findFirst()
-          .ifPresent(field -> warn(field.span(), CODE, message, "set FS = \"\\t\" in BEGIN"));
+          .ifPresent(field -> warn(field, CODE, message, "set FS = \"\\t\" in BEGIN"));
     }
   }
 
-  private static boolean printsBlanks(AwkTask mapper, int fieldsRead) {
-    CheckedScript script = mapper.script();
-    for (PrintedLine line : PrintedLine.printedBy(script)) {
-      List<TextTemplate> fields = line.text().split(script.keys.separator());
+  private boolean splitsAtBlanks() {
+    return Stream.of(Option.CSV, Option.JSONL).noneMatch(subject::runsWith)
+        && Stream.of("INPUTMODE", "FPAT", "FIELDWIDTHS").noneMatch(subject::sets)
+        && subject.texts.globalIs("FS", " ");
+  }
+
+  private boolean printsBlanks(CheckedScript mapper) {
+    for (PrintedLine line : PrintedLine.printedBy(mapper)) {
+      List<TextTemplate> fields = line.text().split(mapper.keys.separator());
       // A reducer that reads more fields than the line has means to take the key apart.
-      if (fields.size() > 1 && fieldsRead <= fields.size()) {
-        for (TextTemplate key : fields.subList(0, Math.min(script.keys.fields(), fields.size()))) {
+      if (fields.size() > 1 && subject.highestField() <= fields.size()) {
+        for (TextTemplate key : fields.subList(0, Math.min(mapper.keys.fields(), fields.size()))) {
           if ((!key.holes().isEmpty() && key.text().strip().contains(" "))
               || key.holes().stream()
                   .anyMatch(hole -> mayHoldBlank(hole, mapper, new HashSet<>()))) {
@@ -68,26 +66,26 @@ public final class BlanksInKeys extends ScriptRule {
     return false;
   }
 
-  private static boolean mayHoldBlank(Expression value, AwkTask mapper, Set<Span> seen) {
-    List<Expression> origins = ValueOrigins.of(value, mapper.script());
+  private static boolean mayHoldBlank(Expression value, CheckedScript mapper, Set<Span> seen) {
+    List<Expression> origins = mapper.origins(value).toList();
     return origins.stream().noneMatch(origin -> origin.isCallOf(Builtin.GSUB))
         && origins.stream()
             .anyMatch(
                 origin -> seen.add(origin.span()) && originMayHoldBlank(origin, mapper, seen));
   }
 
-  private static boolean originMayHoldBlank(Expression origin, AwkTask mapper, Set<Span> seen) {
-    CheckedScript script = mapper.script();
+  private static boolean originMayHoldBlank(
+      Expression origin, CheckedScript mapper, Set<Span> seen) {
     if (origin instanceof Field field) {
       // A mapper that takes fields at blanks has input whose first field holds none.
-      return !isCleaned(field, script)
+      return !isCleaned(field, mapper)
           && ((field.fieldNumber() == 0 && mapper.highestField() == 0)
-              || mapper.arguments().has(Option.CSV)
-              || script.texts.global("FS").filter(BlanksInKeys::keepsBlanks).isPresent());
-    } else if (origin instanceof BuiltinCall call && call.function() == Builtin.SPLIT) {
-      return call.arguments().size() > 2
-          && script.texts.isConstant(call.arguments().get(2), BlanksInKeys::keepsBlanks)
-          && mayHoldBlank(call.arguments().get(0), mapper, seen);
+              || mapper.runsWith(Option.CSV)
+              || mapper.texts.global("FS").filter(BlanksInKeys::keepsBlanks).isPresent());
+    } else if (origin.isCallOf(Builtin.SPLIT)) {
+      return origin.operands().size() > 2
+          && mapper.texts.isConstant(origin.operands().get(2), BlanksInKeys::keepsBlanks)
+          && mayHoldBlank(origin.operands().get(0), mapper, seen);
     }
     boolean keepsText =
         origin instanceof Concatenation || origin.isCallOf(Builtin.TOLOWER, Builtin.TOUPPER);
@@ -96,10 +94,10 @@ public final class BlanksInKeys extends ScriptRule {
   }
 
   /** Whether a gsub, which may be there to remove the blanks, changes the field or the record. */
-  private static boolean isCleaned(Field field, CheckedScript script) {
-    return script
+  private static boolean isCleaned(Field field, CheckedScript mapper) {
+    return mapper
         .callsOf(Builtin.GSUB)
-        .map(BuiltinCall::arguments)
+        .map(Expression::operands)
         .map(arguments -> arguments.size() < 3 ? "$0" : arguments.get(2).text())
         .anyMatch(target -> target.equals("$0") || target.equals(field.text()));
   }

@@ -1,24 +1,20 @@
 package io.mrawk.check.job;
 
-import io.mrawk.check.analysis.ExpressionForms;
+import io.mrawk.check.analysis.CodeForms;
 import io.mrawk.check.analysis.HiddenSeparators;
 import io.mrawk.check.analysis.PrintedLine;
-import io.mrawk.check.analysis.SyntaxNodes;
 import io.mrawk.check.analysis.TextTemplate;
-import io.mrawk.check.analysis.ValueOrigins;
 import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.function.Builtin;
 import io.mrawk.job.Phase;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Arithmetic;
-import io.mrawk.syntax.Expression.Assignment;
 import io.mrawk.syntax.Expression.BuiltinCall;
 import io.mrawk.syntax.Expression.Element;
 import io.mrawk.syntax.Expression.Field;
 import io.mrawk.syntax.Expression.Increment;
-import io.mrawk.syntax.Span;
+import io.mrawk.syntax.SyntaxNode;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** A combiner whose output has other keys than its input, which Hadoop does not sort again. */
@@ -38,23 +34,25 @@ public final class CombinerKey extends ScriptRule {
       if (keyIsField
           && Stream.of(separator, read)
               .allMatch(each -> isRewritten(line.text().split(each), each))) {
-        reportChange(line.print().span());
+        reportChange(line.print());
       }
     }
-    Stream<Assignment> assignments =
-        subject.nodes.stream(Assignment.class)
-            .filter(each -> each.target().fieldNumber() == 1)
-            .filter(each -> ExpressionForms.core(each.value()).fieldNumber() != 1);
-    Stream<BuiltinCall> edits =
-        subject.nodes.stream(BuiltinCall.class)
-            .filter(call -> call.target() != null && call.target().fieldNumber() == 1);
-    Stream.<Expression>concat(assignments, edits)
+    boolean losesTabs = read.equals("\t") && !separator.equals(" ");
+    subject
+        .find(Expression.class)
+        .filter(CombinerKey::assignsKey)
         .findFirst()
-        .or(
-            () ->
-                PrintedLine.respacedBy(subject)
-                    .filter(unused -> read.equals("\t") && !separator.equals(" ")))
-        .ifPresent(change -> reportChange(change.span()));
+        .or(() -> PrintedLine.respacedBy(subject).filter(unused -> losesTabs))
+        .ifPresent(this::reportChange);
+  }
+
+  private static boolean assignsKey(Expression change) {
+    return change instanceof Expression.Assignment assignment
+        ? assignment.target().fieldNumber() == 1
+            && CodeForms.core(assignment.value()).fieldNumber() != 1
+        : change instanceof BuiltinCall call
+            && call.target() != null
+            && call.target().fieldNumber() == 1;
   }
 
   private boolean isRewritten(List<TextTemplate> fields, String separator) {
@@ -81,31 +79,29 @@ public final class CombinerKey extends ScriptRule {
     return key.holes().size() > 1
         && !key.literal().isBlank()
         && key.holes().stream()
-            .flatMap(hole -> ValueOrigins.of(hole, subject).stream())
+            .flatMap(subject::origins)
             .allMatch(origin -> origin.isCallOf(Builtin.SPLIT));
   }
 
   private boolean changes(Expression key, int field) {
-    Set<Integer> fields = ValueOrigins.fields(key, subject);
+    List<Integer> fields = subject.fieldsBehind(key);
     if (!fields.isEmpty() && !fields.contains(0) && !fields.contains(field)) {
       return true;
     }
-    List<Expression> origins =
-        ValueOrigins.of(key, subject).stream().map(ExpressionForms::core).toList();
+    List<Expression> origins = subject.origins(key).map(CodeForms::core).toList();
     // Elements are not told apart, so an array must hold nothing but changed values.
     return key instanceof Element
         ? !origins.isEmpty()
-            && origins.stream().allMatch(origin -> origin instanceof Increment || rewrites(origin))
+            && origins.stream().allMatch(each -> each instanceof Increment || rewrites(each))
         : origins.stream()
-            .anyMatch(
-                origin ->
-                    rewrites(origin) && !(origin instanceof Arithmetic && fields.contains(field)));
+            .filter(each -> !(each instanceof Arithmetic && fields.contains(field)))
+            .anyMatch(this::rewrites);
   }
 
   /** Cutting the key out of a whole line or a joined subscript does not change it. */
   private boolean rewrites(Expression origin) {
     if (!(origin instanceof BuiltinCall call)) {
-      return origin instanceof Arithmetic && !SyntaxNodes.in(origin).of(Field.class).isEmpty();
+      return origin instanceof Arithmetic && origin.has(Field.class);
     }
     List<Expression> arguments = call.arguments();
     return switch (call.function()) {
@@ -118,15 +114,13 @@ public final class CombinerKey extends ScriptRule {
   }
 
   private boolean isOneField(Expression text) {
-    Set<Integer> fields = ValueOrigins.fields(text, subject);
+    List<Integer> fields = subject.fieldsBehind(text);
     return fields.size() == 1 && !fields.contains(0);
   }
 
-  private void reportChange(Span span) {
-    warn(
-        span,
-        CODE,
-        "the combiner changes the key, but its output is not partitioned or sorted again",
-        "print the key as it came, then a tab; change keys in the mapper");
+  private void reportChange(SyntaxNode change) {
+    String message =
+        "the combiner changes the key, but its output is not partitioned or sorted again";
+    warn(change, CODE, message, "print the key as it came, then a tab; change keys in the mapper");
   }
 }

@@ -1,13 +1,12 @@
 package io.mrawk.check.job;
 
 import io.mrawk.check.analysis.TextTemplate;
-import io.mrawk.check.analysis.ValueOrigins;
 import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.function.Builtin;
 import io.mrawk.job.Phase;
+import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Field;
 import io.mrawk.syntax.Redirect;
-import io.mrawk.syntax.Span;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -34,7 +33,7 @@ public final class DiscardedFile extends ScriptRule {
             .filter(name -> isDiscarded(name) && seen.add(name.text()))
             .filter(name -> uses.stream().noneMatch(use -> use.contains(name.text())))
             .findFirst()
-            .ifPresent(name -> reportFile(destination.name().span(), name));
+            .ifPresent(name -> reportFile(destination.name(), name));
       }
     }
   }
@@ -46,7 +45,7 @@ public final class DiscardedFile extends ScriptRule {
       return false;
     }
     return name.text().startsWith(TextTemplate.HOLE)
-        ? ValueOrigins.of(name.holes().get(0), subject).stream().allMatch(Field.class::isInstance)
+        ? subject.origins(name.holes().get(0)).allMatch(Field.class::isInstance)
         : !KEPT.matcher(name.text()).matches();
   }
 
@@ -61,7 +60,7 @@ public final class DiscardedFile extends ScriptRule {
                 .filter(destination -> !destination.kind().isFile()));
     return Stream.concat(
             redirects.map(Redirect::name),
-            subject.callsOf(Builtin.SYSTEM).flatMap(call -> call.arguments().stream()))
+            subject.callsOf(Builtin.SYSTEM).flatMap(call -> call.operands().stream()))
         .flatMap(name -> subject.texts.variants(name).stream())
         .map(TextTemplate::text)
         .toList();
@@ -71,7 +70,7 @@ public final class DiscardedFile extends ScriptRule {
     return !name.text().startsWith("/");
   }
 
-  private void reportFile(Span place, TextTemplate name) {
+  private void reportFile(Expression place, TextTemplate name) {
     String message = "this file stays on the task's machine, where the cluster discards it";
     String help =
         "write it under output/, as in > \"output/rejects/rows\", to have it in the job's output directory";

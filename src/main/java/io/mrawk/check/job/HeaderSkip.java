@@ -1,9 +1,9 @@
 package io.mrawk.check.job;
 
+import io.mrawk.check.analysis.CheckedScript;
 import io.mrawk.check.analysis.RecordPath;
 import io.mrawk.check.analysis.ScriptVariable;
 import io.mrawk.check.analysis.SplitConstants;
-import io.mrawk.check.analysis.ValueOrigins;
 import io.mrawk.check.analysis.VariableUse;
 import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.job.Phase;
@@ -14,7 +14,9 @@ import io.mrawk.syntax.Expression.Field;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
-import java.util.HashMap;
+import io.mrawk.syntax.SyntaxNode;
+import io.mrawk.syntax.Tree;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -33,9 +35,12 @@ public final class HeaderSkip extends ScriptRule {
 
   private static final int MOST_ASSUMED_TESTS = 16;
 
+  /** The globals that later records write. */
+  private final Set<ScriptVariable> running = new HashSet<>();
+
   @Override
   protected void check() {
-    List<Rule> rules = subject.rules(Rule.Kind.MAIN);
+    List<Rule> rules = subject.script.rules(Rule.Kind.MAIN);
     if (!subject.plays(Phase.MAP)
         || rules.isEmpty()
         || (subject.job != null && subject.job.readsWholeFiles())) {
@@ -44,28 +49,24 @@ public final class HeaderSkip extends ScriptRule {
     RecordPath first = new RecordPath(rules, 1, Map.of());
     RecordPath later = new RecordPath(rules, LATER, Map.of());
     // Each statement is followed through its calls, which a generated script has too many for.
-    if (Math.max(first.statements.size(), later.statements.size()) > ValueOrigins.MOST_STEPS) {
+    if (Math.max(first.statements.size(), later.statements.size()) > CheckedScript.MOST_STEPS) {
       return;
     }
-    Set<ScriptVariable> running =
-        later.statements.stream()
-            .flatMap(each -> writes(each).stream())
-            .map(VariableUse::variable)
-            .filter(variable -> variable.global)
-            .collect(Collectors.toSet());
+    later.statements.stream()
+        .flatMap(this::writes)
+        .map(VariableUse::variable)
+        .filter(variable -> variable.global)
+        .forEach(running::add);
     if (!first.tests.isEmpty()) {
       kindsOfSplit(first, later).stream()
-          .flatMap(assumed -> skippingTest(assumed, running).stream())
+          .flatMap(assumed -> skippingTest(assumed).stream())
           .findFirst()
           .ifPresent(this::reportSkip);
     }
-    for (Rule begin : subject.rules(Rule.Kind.BEGIN)) {
-      List<Statement> rest =
-          Lists.fromFirst(
-              Objects.requireNonNull(begin.action()).statements(), RecordPath::isGetline);
-      if (!rest.isEmpty()
-          && rest.stream().noneMatch(each -> keeps(each, rest.get(0).span(), running))) {
-        reportSkip(rest.get(0).span());
+    for (Rule begin : subject.script.rules(Rule.Kind.BEGIN)) {
+      List<Statement> rest = Lists.fromFirst(begin.body().statements(), RecordPath::isGetline);
+      if (!rest.isEmpty() && rest.stream().noneMatch(each -> keeps(each, rest.get(0)))) {
+        reportSkip(rest.get(0));
       }
     }
   }
@@ -76,13 +77,14 @@ public final class HeaderSkip extends ScriptRule {
    */
   private Set<Map<String, Boolean>> kindsOfSplit(RecordPath first, RecordPath later) {
     // A script that asks where its split starts can tell whether its first record is the file's.
-    if (subject.nodes.stream(Element.class)
+    if (subject
+        .find(Element.class)
         .anyMatch(element -> element.text().contains("map_input_start"))) {
       return Set.of(Map.of());
     }
     List<String> tests =
         Stream.concat(first.openTests.stream(), later.openTests.stream())
-            .limit(ValueOrigins.MOST_STEPS)
+            .limit(CheckedScript.MOST_STEPS)
             .filter(test -> SplitConstants.include(test, subject))
             .map(test -> test.text())
             .distinct()
@@ -91,21 +93,19 @@ public final class HeaderSkip extends ScriptRule {
     Set<Map<String, Boolean>> kinds = new LinkedHashSet<>();
     kinds.add(Map.of());
     for (boolean usual : new boolean[] {false, true}) {
-      Map<String, Boolean> alike = new HashMap<>();
-      tests.forEach(test -> alike.put(test, usual));
-      kinds.add(alike);
-      for (String test : tests) {
-        Map<String, Boolean> oneDiffers = new HashMap<>(alike);
-        oneDiffers.put(test, !usual);
-        kinds.add(oneDiffers);
+      // No test has the empty text, so that round makes them all alike.
+      for (String odd : Tree.join(List.of(""), tests)) {
+        kinds.add(
+            tests.stream()
+                .collect(Collectors.toMap(test -> test, test -> usual != test.equals(odd))));
       }
     }
     return kinds;
   }
 
   /** The test that keeps the first record from the work that later ones get, if there is one. */
-  private Optional<Span> skippingTest(Map<String, Boolean> assumed, Set<ScriptVariable> running) {
-    List<Rule> rules = subject.rules(Rule.Kind.MAIN);
+  private Optional<SyntaxNode> skippingTest(Map<String, Boolean> assumed) {
+    List<Rule> rules = subject.script.rules(Rule.Kind.MAIN);
     RecordPath first = new RecordPath(rules, 1, assumed);
     RecordPath later = new RecordPath(rules, LATER, assumed);
     Set<Span> shared = first.statements.stream().map(Statement::span).collect(Collectors.toSet());
@@ -114,23 +114,22 @@ public final class HeaderSkip extends ScriptRule {
             .noneMatch(each -> !shared.contains(each.span()) && works(each))) {
       return Optional.empty();
     }
-    Span test = first.tests.get(0).span();
-    return first.statements.stream().anyMatch(each -> keeps(each, test, running))
+    SyntaxNode test = first.tests.get(0);
+    return first.statements.stream().anyMatch(each -> keeps(each, test))
         ? Optional.empty()
         : Optional.of(test);
   }
 
-  private List<VariableUse> writes(Statement statement) {
-    return subject.calls.reached(statement, Expression.Variable.class).stream()
-        .map(subject.variables::useAt)
-        .filter(use -> use.writes() || use.action() == VariableUse.Action.TOUCH)
-        .toList();
+  private Stream<VariableUse> writes(Statement statement) {
+    return subject
+        .usesReached(statement)
+        .filter(use -> use.writes() || use.action() == VariableUse.Action.TOUCH);
   }
 
   /** Whether a statement prints or computes. Setting a flag to a constant does not count. */
   private boolean works(Statement statement) {
-    return !subject.calls.reached(statement, Statement.Print.class).isEmpty()
-        || writes(statement).stream()
+    return subject.reached(statement, Statement.Print.class).findAny().isPresent()
+        || writes(statement)
             .anyMatch(
                 write ->
                     write.whole() instanceof Element
@@ -142,19 +141,20 @@ public final class HeaderSkip extends ScriptRule {
    * Whether a statement prints the first record, or puts it where later records go too. Cutting a
    * record up before the test does neither, and nor does noting a header's names.
    */
-  private boolean keeps(Statement statement, Span test, Set<ScriptVariable> running) {
+  private boolean keeps(Statement statement, SyntaxNode test) {
     boolean prints =
-        subject.calls.reached(statement, Statement.Print.class).stream()
+        subject
+            .reached(statement, Statement.Print.class)
             .filter(subject::isOutput)
             .map(Statement.Print::arguments)
             .anyMatch(all -> all.isEmpty() || !all.stream().allMatch(Expression::isLiteral));
     boolean usesRecord =
-        !subject.calls.reached(statement, Field.class).isEmpty()
-            || subject.calls.reached(statement, Expression.Variable.class).size() > 1
+        subject.reached(statement, Field.class).findAny().isPresent()
+            || subject.reached(statement, Expression.Variable.class).count() > 1
             || RecordPath.isGetline(statement);
     return prints
         || (usesRecord
-            && writes(statement).stream()
+            && writes(statement)
                 .filter(write -> running.contains(write.variable()) || isBaseline(write))
                 .anyMatch(write -> lasts(write, test)));
   }
@@ -167,11 +167,11 @@ public final class HeaderSkip extends ScriptRule {
   }
 
   /** Whether a later record can see what is written. */
-  private boolean lasts(VariableUse write, Span test) {
+  private boolean lasts(VariableUse write, SyntaxNode test) {
     boolean anyReadSees =
         write.action() == VariableUse.Action.COUNT
             || write.whole() instanceof Element
-            || write.span().start() >= test.start();
+            || write.span().start() >= test.span().start();
     return write.variable().uses.stream()
         .filter(use -> use.reads() && !use.setBefore())
         .anyMatch(
@@ -179,11 +179,9 @@ public final class HeaderSkip extends ScriptRule {
                 anyReadSees || (read.function() == null && subject.comesAfter(write, read.span())));
   }
 
-  private void reportSkip(Span test) {
+  private void reportSkip(SyntaxNode test) {
+    String help = "recognise the header by its content, as in '$1 != \"id\"', or use --header";
     warn(
-        test,
-        CODE,
-        "this drops the first record of every split, not just the file's header",
-        "recognise the header by its content, as in '$1 != \"id\"', or use --header");
+        test, CODE, "this drops the first record of every split, not just the file's header", help);
   }
 }

@@ -1,18 +1,15 @@
 package io.mrawk.check.job;
 
 import io.mrawk.analysis.ScriptFacts;
-import io.mrawk.check.analysis.SyntaxNodes;
-import io.mrawk.check.analysis.ValueOrigins;
+import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.check.analysis.CodeForms;
 import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.function.Builtin;
-import io.mrawk.job.Phase;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Comparison;
 import io.mrawk.syntax.Expression.StringLiteral;
 import io.mrawk.syntax.Statement;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -27,35 +24,33 @@ public final class InputFileName extends ScriptRule {
 
   @Override
   protected void check() {
-    Phase role = subject.options.role();
-    if (role == null || subject.task(role).filter(task -> !task.mayReadFiles()).isEmpty()) {
+    if (subject.job == null
+        || subject.options.role() == null
+        || subject.facts.sees(SpecialVariable.ARGV)
+        || !subject.options.command().fileOperands().stream()
+            .allMatch(ScriptFacts::isStandardInput)) {
       return;
     }
-    for (Comparison test : subject.nodes.of(Comparison.class)) {
-      Set<String> sides =
-          test.operands().stream().map(side -> side.bare().text()).collect(Collectors.toSet());
-      if (sides.equals(Set.of("FNR", "NR"))) {
-        warn(test.span(), CODE, "NR always equals FNR in a task, which has one input", HELP);
+    for (Comparison test : subject.all(Comparison.class)) {
+      if (CodeForms.testsFirstFile(test)) {
+        warn(test, CODE, "NR always equals FNR in a task, which has one input", HELP);
       }
     }
-    if (subject.variables.global("FILENAME").isEmpty()
-        || subject.sets("FILENAME")
-        || asksHadoop()) {
+    if (!subject.facts.sees(SpecialVariable.FILENAME) || subject.sets("FILENAME") || asksHadoop()) {
       return;
     }
     Stream.concat(
-            subject.nodes.stream(Expression.class)
-                .filter(InputFileName::isTest)
-                .flatMap(this::tested),
-            subject.nodes.stream(Statement.Switch.class).map(Statement.Switch::subject))
+            subject.find(Expression.class).filter(InputFileName::isTest).flatMap(this::tested),
+            subject.find(Statement.Switch.class).map(Statement.Switch::subject))
         .filter(this::comesFromFileName)
         .findFirst()
-        .ifPresent(value -> warn(value.span(), CODE, ALWAYS_DASH, HELP));
+        .ifPresent(value -> warn(value, CODE, ALWAYS_DASH, HELP));
   }
 
   /** Such a script keeps FILENAME for runs outside Hadoop. */
   private boolean asksHadoop() {
-    return subject.nodes.stream(StringLiteral.class)
+    return subject
+        .find(StringLiteral.class)
         .anyMatch(text -> text.value().toString().endsWith("map_input_file"));
   }
 
@@ -78,9 +73,10 @@ public final class InputFileName extends ScriptRule {
   }
 
   private boolean comesFromFileName(Expression value) {
-    return ValueOrigins.of(value, subject).stream()
+    return subject
+        .origins(value)
         .filter(origin -> !(origin instanceof Expression.Concatenation))
-        .flatMap(origin -> SyntaxNodes.in(origin).stream(Expression.Variable.class))
+        .flatMap(origin -> origin.find(Expression.Variable.class))
         .anyMatch(variable -> variable.name().equals("FILENAME"));
   }
 }

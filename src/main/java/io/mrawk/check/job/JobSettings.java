@@ -50,9 +50,9 @@ public final class JobSettings {
 
   public static List<Problem> check(JobCommandLine job, boolean hasAwkTask) {
     JobSettings settings = new JobSettings(job);
-    RuleFaults faults = new RuleFaults(job.commandLine(), settings.problems::add);
-    faults.run("the rule on spelling", () -> job.properties().forEach(settings::spelling));
-    faults.run("the rule on separators", () -> job.properties().forEach(settings::separator));
+    RuleFaults faults = new RuleFaults(job.line, settings.problems::add);
+    faults.run("the rule on spelling", () -> job.properties.forEach(settings::spelling));
+    faults.run("the rule on separators", () -> job.properties.forEach(settings::separator));
     // A forked command can still use Hadoop's skipping.
     if (hasAwkTask) {
       faults.run("the rule on skipping", settings::skipping);
@@ -72,7 +72,7 @@ public final class JobSettings {
   }
 
   private void skipping() {
-    for (JobOption each : job.properties()) {
+    for (JobOption each : job.properties) {
       if (SKIP_PROPERTY.matcher(each.name()).matches() && !each.value().matches("0|false")) {
         String message = "'" + each.name() + "' does not make an awk task skip bad records";
         warn(each, SKIPPING, message, "allow N bad records with -D mrawk.bad.records.max=N");

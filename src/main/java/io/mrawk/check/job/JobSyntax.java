@@ -33,7 +33,7 @@ public final class JobSyntax {
   public static List<Problem> check(JobCommandLine job) {
     List<Problem> problems = new ArrayList<>();
     boolean pastGeneric = false;
-    for (JobOption option : job.options()) {
+    for (JobOption option : job.options) {
       String name = option.name();
       if (STREAMING.contains(name)) {
         pastGeneric = true;
@@ -51,7 +51,7 @@ public final class JobSyntax {
             error(option.span(), "Streaming has no option " + Excerpt.quote("-" + name), help));
       }
     }
-    job.fault().ifPresent(fault -> problems.add(error(fault.span(), fault.reason(), null)));
+    job.faults.forEach((span, reason) -> problems.add(error(span, reason, null)));
     return problems;
   }
 

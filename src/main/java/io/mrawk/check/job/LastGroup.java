@@ -1,11 +1,9 @@
 package io.mrawk.check.job;
 
-import io.mrawk.check.analysis.ExpressionForms;
-import io.mrawk.check.analysis.Guard;
+import io.mrawk.check.analysis.CheckedScript;
+import io.mrawk.check.analysis.CodeForms;
 import io.mrawk.check.analysis.KeyTest;
 import io.mrawk.check.analysis.ScriptVariable;
-import io.mrawk.check.analysis.SyntaxNodes;
-import io.mrawk.check.analysis.ValueOrigins;
 import io.mrawk.check.analysis.VariableUse;
 import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.job.Phase;
@@ -13,13 +11,17 @@ import io.mrawk.jvm.Lists;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Field;
 import io.mrawk.syntax.Expression.Getline;
+import io.mrawk.syntax.Relation;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A reducer that prints each group when the next one starts, and never prints the last. */
 public final class LastGroup extends ScriptRule {
@@ -28,57 +30,99 @@ public final class LastGroup extends ScriptRule {
   /** A reducer groups by few keys, and each test is followed through the rest of the script. */
   private static final int MOST_TESTS = 20;
 
+  private int tests;
+  private boolean isReported;
+
   @Override
   protected void check() {
     if (!subject.plays(Phase.REDUCE, Phase.COMBINE)) {
       return;
     }
-    int tests = 0;
-    for (Guard guard : Guard.in(subject)) {
-      for (KeyTest test : KeyTest.in(guard.condition(), subject)) {
-        if (++tests <= MOST_TESTS && losesLastGroup(guard, test)) {
-          warn(
-              test.comparison().span(),
-              CODE,
-              "each group is printed when the next one starts, so the last is never printed",
-              "print it in an END rule too, as in 'END { if (NR) print ... }'");
-          return;
-        }
+    List<Rule> rules = subject.script.rules(Rule.Kind.MAIN);
+    List<Statement> actions = rules.stream().map(Rule::body).toList();
+    for (int i = 0; i < rules.size(); i++) {
+      checkChoice(rules.get(i).pattern(), actions.get(i), actions.subList(i + 1, actions.size()));
+    }
+    Map<Span, List<Statement>> following = new HashMap<>();
+    for (Statement statement : subject.all(Statement.class)) {
+      List<Statement> all =
+          statement instanceof Statement.Block ? statement.statements() : List.of();
+      for (int i = 0; i < all.size(); i++) {
+        following.put(all.get(i).span(), all.subList(i + 1, all.size()));
+      }
+      if (statement instanceof Statement.If choice) {
+        checkBranches(choice, following.getOrDefault(choice.span(), List.of()));
       }
     }
   }
 
-  private boolean losesLastGroup(Guard guard, KeyTest test) {
+  private void checkBranches(Statement.If choice, List<Statement> following) {
+    List<Statement> bodies =
+        choice.parts().stream()
+            .filter(Statement.class::isInstance)
+            .map(Statement.class::cast)
+            .toList();
+    for (int i = 0; i < choice.branches().size(); i++) {
+      List<Statement> rest =
+          i + 1 < bodies.size() ? bodies.subList(i + 1, bodies.size()) : following;
+      checkChoice(choice.branches().get(i).condition(), bodies.get(i), rest);
+    }
+  }
+
+  /** {@code otherwise} is what runs for the records that the condition does not take. */
+  private void checkChoice(
+      @Nullable Expression condition, Statement body, List<Statement> otherwise) {
+    if (condition == null) {
+      return;
+    }
+    for (KeyTest test : KeyTest.in(condition, subject)) {
+      Expression.Comparison comparison = test.comparison();
+      long negations =
+          condition.find(Expression.Not.class).filter(not -> not.encloses(comparison)).count();
+      boolean takesNewKey = (comparison.relation() == Relation.NOT_EQUAL) == (negations % 2 == 0);
+      if (!isReported
+          && ++tests <= MOST_TESTS
+          && losesLastGroup(takesNewKey ? List.of(body) : otherwise, test)) {
+        isReported = true;
+        String message =
+            "each group is printed when the next one starts, so the last is never printed";
+        String help = "print it in an END rule too, as in 'END { if (NR) print ... }'";
+        warn(comparison, CODE, message, help);
+      }
+    }
+  }
+
+  private boolean losesLastGroup(List<Statement> onNewKey, KeyTest test) {
     Set<ScriptVariable> group = new HashSet<>();
-    guard.onDifference(test.comparison()).stream()
-        .limit(ValueOrigins.MOST_STEPS)
+    onNewKey.stream()
+        .flatMap(each -> each.statements().stream())
+        .limit(CheckedScript.MOST_STEPS)
         .filter(statement -> printsState(statement, test))
         .forEach(statement -> group.addAll(carriedInto(statement)));
     if (group.isEmpty()) {
       return false;
     }
     Statement ending = ending(test.comparison().span());
-    return subject.calls.reached(ending, Statement.Print.class).stream().allMatch(subject::isLog)
-        || subject.calls.reached(ending, Expression.Variable.class).stream()
+    return subject.reached(ending, Statement.Print.class).allMatch(subject::isLog)
+        || subject
+            .reached(ending, Expression.Variable.class)
             .noneMatch(mention -> group.contains(subject.variables.of(mention)));
   }
 
   /** Whether it prints variables, and nothing of the current record. */
   private boolean printsState(Statement statement, KeyTest test) {
-    return subject.calls.reached(statement, Statement.Print.class).stream()
+    return subject
+        .reached(statement, Statement.Print.class)
         .filter(print -> !subject.isLog(print))
-        .map(SyntaxNodes::in)
-        .filter(print -> print.of(Field.class).isEmpty())
-        .map(print -> print.of(Expression.Variable.class))
-        .anyMatch(
-            mentions ->
-                mentions.stream().noneMatch(mention -> isNewKey(mention, test))
-                    && mentions.stream().anyMatch(this::varies));
+        .filter(print -> !print.has(Field.class))
+        .filter(
+            print -> print.find(Expression.Variable.class).noneMatch(each -> isNewKey(each, test)))
+        .anyMatch(print -> print.find(Expression.Variable.class).anyMatch(this::varies));
   }
 
   private boolean isNewKey(Expression.Variable mention, KeyTest test) {
     return subject.variables.of(mention).global
-        && (mention.name().equals(ExpressionForms.core(test.key()).text())
+        && (mention.name().equals(CodeForms.core(test.key()).text())
             || (mention.name().equals(test.previous().name())
                 && subject.variables.useAt(mention).setBefore()));
   }
@@ -89,25 +133,28 @@ public final class LastGroup extends ScriptRule {
 
   /** The variables whose values a statement gets from earlier records, as they are set after it. */
   private List<ScriptVariable> carriedInto(Statement statement) {
-    return subject.calls.reached(statement, Expression.Variable.class).stream()
+    return subject
+        .reached(statement, Expression.Variable.class)
         .filter(this::varies)
         .map(subject.variables::useAt)
         .filter(use -> use.reads() && !use.setBefore())
         .map(VariableUse::variable)
         .distinct()
         .filter(variable -> variable.global)
-        .filter(
-            variable ->
-                variable.writes().stream()
-                    .anyMatch(write -> subject.comesAfter(write, statement.span())))
+        .filter(variable -> isSetAfter(variable, statement))
         .toList();
+  }
+
+  private boolean isSetAfter(ScriptVariable variable, Statement statement) {
+    return variable.writes().stream()
+        .anyMatch(write -> subject.comesAfter(write, statement.span()));
   }
 
   /** What runs once the input has ended: END, and all of BEGIN that follows a loop over getline. */
   private Statement ending(Span test) {
     List<Statement> statements = new ArrayList<>();
     for (Rule rule : subject.script.rules()) {
-      List<Statement> action = rule.action() == null ? List.of() : rule.action().statements();
+      List<Statement> action = rule.body().statements();
       if (rule.kind() == Rule.Kind.END || rule.kind() == Rule.Kind.ENDFILE) {
         statements.addAll(action);
       } else if (rule.kind() == Rule.Kind.BEGIN) {
@@ -120,6 +167,6 @@ public final class LastGroup extends ScriptRule {
   }
 
   private boolean readsInput(Statement statement) {
-    return !subject.calls.reached(statement, Getline.class).isEmpty();
+    return subject.reached(statement, Getline.class).findAny().isPresent();
   }
 }

@@ -1,6 +1,6 @@
 package io.mrawk.check.job;
 
-import io.mrawk.check.analysis.AwkTask;
+import io.mrawk.check.analysis.CheckedScript;
 import io.mrawk.check.analysis.HiddenSeparators;
 import io.mrawk.check.analysis.PrintedLine;
 import io.mrawk.check.analysis.TextTemplate;
@@ -8,11 +8,10 @@ import io.mrawk.check.input.JobCommandLine;
 import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.function.Builtin;
 import io.mrawk.job.Phase;
+import io.mrawk.job.StreamingJob;
 import io.mrawk.runtime.Option;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Expression.Assignment;
-import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
 import java.util.List;
@@ -35,7 +34,10 @@ public final class MapperOutput extends ScriptRule {
     String separator = subject.keys.separator();
     checkLines(separator);
     if (separator.equals("\t") && subject.texts.globalIs("FS", "\t")) {
-      PrintedLine.respacedBy(subject).ifPresent(this::reportRespaced);
+      String message =
+          "assigning to a field turns the record's tabs into spaces, so all of it becomes the key";
+      String help = "set OFS = \"\\t\" in BEGIN";
+      PrintedLine.respacedBy(subject).ifPresent(each -> warn(each, WRONG_SEPARATOR, message, help));
     }
   }
 
@@ -56,12 +58,16 @@ public final class MapperOutput extends ScriptRule {
                   subject, withoutCarriedRecord(line.text()), separator, inFields);
       Optional<String> delimiter = allKey ? delimiter(line) : Optional.empty();
       if (allKey && isSpaced(line)) {
-        report.accept(spaced(line.print(), separator));
+        reportSpaced(line.print(), separator);
       } else if (delimiter.isPresent()) {
-        reportDelimited(line.print(), delimiter.get(), separator);
+        String help =
+            "put " + shown(separator) + " after the key, or set " + StreamingJob.MAP_SEPARATOR;
+        warn(line.print(), DELIMITED, allKey(Excerpt.quote(delimiter.get()), separator), help);
       } else if (fields < keyFields
           && !HiddenSeparators.mayHide(subject, line.text(), separator, inFields && !quotes)) {
-        reportTooShort(line.print(), fields, keyFields);
+        String has = "this line has " + fields + (fields == 1 ? " field" : " fields");
+        String help = "print every field of the key, or lower stream.num.map.output.key.fields";
+        warn(line.print(), TOO_FEW_FIELDS, has + ", but the job's key has " + keyFields, help);
       }
     }
   }
@@ -84,21 +90,11 @@ public final class MapperOutput extends ScriptRule {
   }
 
   /** A reducer that reads one field counts whole lines. */
-  private static boolean readsSeveralFields(AwkTask reducer) {
+  private static boolean readsSeveralFields(CheckedScript reducer) {
     return reducer.highestField() > 1
-        || reducer.script().callsOf(Builtin.SPLIT).findAny().isPresent()
-        || reducer.arguments().has(Option.CSV)
-        || reducer.script().texts.global("FS").filter(DELIMITERS::contains).isPresent();
-  }
-
-  private void reportDelimited(Statement.Print print, String delimiter, String separator) {
-
-    warn(
-        print.span(),
-        DELIMITED,
-        allKey(Excerpt.quote(delimiter), separator),
-        "put %s after the key, or set stream.map.output.field.separator"
-            .formatted(shown(separator)));
+        || reducer.callsOf(Builtin.SPLIT).findAny().isPresent()
+        || reducer.runsWith(Option.CSV)
+        || reducer.texts.global("FS").filter(DELIMITERS::contains).isPresent();
   }
 
   private static String allKey(String found, String separator) {
@@ -127,45 +123,26 @@ public final class MapperOutput extends ScriptRule {
             .toList());
   }
 
-  private void reportRespaced(Assignment assignment) {
-    warn(
-        assignment.span(),
-        WRONG_SEPARATOR,
-        "assigning to a field turns the record's tabs into spaces, so all of it becomes the key",
-        "set OFS = \"\\t\" in BEGIN");
-  }
-
-  private static Problem spaced(Statement.Print print, String separator) {
-    boolean tab = separator.equals("\t");
-    String written = tab ? "\"\\t\"" : "\"" + separator + "\"";
-    boolean usesOfs = !print.formatted() && print.arguments().size() > 1;
-    Problem problem =
-        Problem.warning(
-            print.span(),
-            WRONG_SEPARATOR,
-            allKey("a space", separator),
-            usesOfs ? "set OFS = " + written + " in BEGIN" : "put " + written + " after the key");
-    if (!usesOfs || !tab) {
-      return problem;
+  private void reportSpaced(Statement.Print print, String separator) {
+    List<Expression> values = print.arguments();
+    String written = "\"" + (separator.equals("\t") ? "\\t" : separator) + "\"";
+    boolean usesOfs = !print.formatted() && values.size() > 1;
+    String message = allKey("a space", separator);
+    String help =
+        usesOfs ? "set OFS = " + written + " in BEGIN" : "put " + written + " after the key";
+    if (usesOfs
+        && separator.equals("\t")
+        && bindsTightly(values.get(0))
+        && bindsTightly(values.get(1))) {
+      Span comma = values.get(0).span().gapBefore(values.get(1).span());
+      warn(print, WRONG_SEPARATOR, message, help, comma, " " + written + " ");
+    } else {
+      warn(print, WRONG_SEPARATOR, message, help);
     }
-    Span key = print.arguments().get(0).span();
-    Expression value = print.arguments().get(1);
-    boolean tight = print.arguments().subList(0, 2).stream().allMatch(MapperOutput::bindsTightly);
-    Span comma = key.gapBefore(value.span());
-    return tight ? problem.withFix(comma, " " + written + " ") : problem;
   }
 
   /** Whether concatenating it leaves its meaning alone. */
   private static boolean bindsTightly(Expression operand) {
     return operand.isAssignable() || operand.isLiteral();
-  }
-
-  private void reportTooShort(Statement.Print print, int fields, int keyFields) {
-    warn(
-        print.span(),
-        TOO_FEW_FIELDS,
-        "this line has %d %s, but the job's key has %d"
-            .formatted(fields, fields == 1 ? "field" : "fields", keyFields),
-        "print every field of the key, or lower stream.num.map.output.key.fields");
   }
 }

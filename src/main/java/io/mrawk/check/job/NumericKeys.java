@@ -1,16 +1,14 @@
 package io.mrawk.check.job;
 
 import io.mrawk.check.analysis.CheckedScript;
+import io.mrawk.check.analysis.CodeForms;
 import io.mrawk.check.analysis.KeyTest;
 import io.mrawk.check.analysis.PrintedLine;
-import io.mrawk.check.analysis.ValueOrigins;
 import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.job.Phase;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Comparison;
-import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Relation;
-import io.mrawk.syntax.Span;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -22,16 +20,15 @@ public final class NumericKeys extends ScriptRule {
   @Override
   protected void check() {
     if (!subject.plays(Phase.REDUCE, Phase.COMBINE)
-        || subject.task(Phase.MAP).filter(mapper -> areRuledOutBy(mapper.script())).isPresent()) {
+        || subject.task(Phase.MAP).filter(NumericKeys::areRuledOutBy).isPresent()) {
       return;
     }
     Set<String> extremes = extremes();
-    for (Comparison comparison : subject.nodes.of(Comparison.class)) {
+    for (Comparison comparison : subject.all(Comparison.class)) {
       KeyTest.of(comparison, subject)
           .filter(test -> mayBeNumber(comparison.left()) && mayBeNumber(comparison.right()))
           .filter(test -> isKey(test.previous(), extremes))
-          .map(NumericKeys::problem)
-          .ifPresent(report);
+          .ifPresent(this::reportTest);
     }
   }
 
@@ -48,12 +45,13 @@ public final class NumericKeys extends ScriptRule {
   }
 
   private boolean mayBeNumber(Expression side) {
-    return ValueOrigins.of(side, subject).stream().anyMatch(KeyTest::isInput);
+    return subject.origins(side).anyMatch(CodeForms::isInput);
   }
 
   /** The variables that are compared by size, as a running maximum is. */
   private Set<String> extremes() {
-    return subject.nodes.stream(Comparison.class)
+    return subject
+        .find(Comparison.class)
         .filter(test -> test.relation() != Relation.EQUAL && test.relation() != Relation.NOT_EQUAL)
         .flatMap(test -> test.operands().stream())
         .map(side -> side.bare().text())
@@ -62,18 +60,15 @@ public final class NumericKeys extends ScriptRule {
 
   /** A variable that holds different fields in turn, or a value's maximum, keeps no key. */
   private boolean isKey(Expression.Variable kept, Set<String> extremes) {
-    Set<Integer> fields = ValueOrigins.fields(kept, subject);
+    List<Integer> fields = subject.fieldsBehind(kept);
     return fields.size() <= 1 && (!extremes.contains(kept.name()) || fields.contains(1));
   }
 
-  private static Problem problem(KeyTest test) {
-    Span key = test.key().span();
-    String repair = key.text() + " \"\"";
-    return Problem.warning(
-            test.comparison().span(),
-            CODE,
-            "keys that look like numbers are compared as numbers here, which merges 1e3 with 1000, and long ids",
-            "compare them as text: write " + repair)
-        .withFix(key, repair);
+  private void reportTest(KeyTest test) {
+    String message =
+        "keys that look like numbers are compared as numbers here, which merges 1e3 with 1000, and long ids";
+    String repair = test.key().text() + " \"\"";
+    String help = "compare them as text: write " + repair;
+    warn(test.comparison(), CODE, message, help, test.key().span(), repair);
   }
 }

@@ -1,10 +1,8 @@
 package io.mrawk.check.job;
 
 import io.mrawk.check.analysis.CheckedScript;
-import io.mrawk.check.analysis.KeyTest;
-import io.mrawk.check.analysis.ValueOrigins;
+import io.mrawk.check.analysis.CodeForms;
 import io.mrawk.check.rule.ScriptRule;
-import io.mrawk.function.Builtin;
 import io.mrawk.job.Phase;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Arithmetic;
@@ -27,15 +25,8 @@ import java.util.stream.Stream;
 /** A sum of fractions that is cut to six digits on its way to the reducer. */
 public final class PartialSums extends ScriptRule {
   private static final String CODE = "AWK3012";
-  private static final Set<Builtin> GIVES_FRACTIONS =
-      Set.of(
-          Builtin.SQRT,
-          Builtin.LOG,
-          Builtin.EXP,
-          Builtin.SIN,
-          Builtin.COS,
-          Builtin.ATAN2,
-          Builtin.RAND);
+  private static final Set<String> GIVES_FRACTIONS =
+      Set.of("sqrt", "log", "exp", "sin", "cos", "atan2", "rand");
   private static final Pattern DECIMALS = Pattern.compile("%[-+ \\d]*(\\.[1-9]\\d*)?f");
 
   @Override
@@ -45,7 +36,7 @@ public final class PartialSums extends ScriptRule {
       return;
     }
     boolean fractionsInData =
-        subject.task(Phase.REDUCE).filter(reducer -> showsDecimals(reducer.script())).isPresent();
+        subject.task(Phase.REDUCE).filter(PartialSums::showsDecimals).isPresent();
     for (Statement.Print print : subject.output()) {
       subject.texts.printed(print).stream()
           .flatMap(text -> text.holes().stream())
@@ -77,17 +68,19 @@ public final class PartialSums extends ScriptRule {
 
   /** What is added to a value, if it is a running sum. */
   private static Stream<Expression> terms(Expression value, CheckedScript script) {
-    return ValueOrigins.of(value, script).stream().flatMap(origin -> termsAt(origin, script));
+    return script.origins(value).flatMap(origin -> termsAt(origin, script));
   }
 
   private static Stream<Expression> termsAt(Expression origin, CheckedScript script) {
     if (origin instanceof Increment step) {
-      return script.nodes.stream(CompoundAssignment.class)
+      return script
+          .find(CompoundAssignment.class)
           .filter(each -> each.operator() == Operator.ADD || each.operator() == Operator.SUBTRACT)
           .filter(each -> each.target().span().start() == step.span().start())
           .map(CompoundAssignment::value);
     } else if (origin instanceof Arithmetic sum && sum.operator() == Operator.ADD) {
-      return script.nodes.stream(Assignment.class)
+      return script
+          .find(Assignment.class)
           .filter(each -> each.value().bare().span().equals(sum.span()))
           .filter(each -> each.target().text().equals(sum.left().text()))
           .map(each -> sum.right());
@@ -99,11 +92,11 @@ public final class PartialSums extends ScriptRule {
    * Whole numbers are printed in full, so a sum of fields is sound unless they are known not to be.
    */
   private boolean isFraction(Expression value, boolean inData, Set<Span> seen) {
-    for (Expression origin : ValueOrigins.of(value, subject)) {
-      if (seen.size() < ValueOrigins.MOST_STEPS
+    for (Expression origin : subject.origins(value).toList()) {
+      if (seen.size() < CheckedScript.MOST_STEPS
           && seen.add(origin.span())
           && (makesFraction(origin)
-              || (inData && KeyTest.isInput(origin))
+              || (inData && CodeForms.isInput(origin))
               || (origin instanceof Arithmetic
                   && origin.operands().stream()
                       .anyMatch(operand -> isFraction(operand, inData, seen))))) {
@@ -116,7 +109,7 @@ public final class PartialSums extends ScriptRule {
   private boolean makesFraction(Expression origin) {
     return (origin instanceof NumberLiteral number && number.value() != Math.rint(number.value()))
         || (origin instanceof Arithmetic quotient && quotient.operator() == Operator.DIVIDE)
-        || (origin instanceof BuiltinCall call && GIVES_FRACTIONS.contains(call.function()))
+        || (origin instanceof BuiltinCall call && GIVES_FRACTIONS.contains(call.function().word()))
         || (origin instanceof Expression.Variable
             && subject.texts.isConstant(origin, text -> text.matches("-?\\d*\\.\\d*[1-9]\\d*")));
   }
@@ -145,7 +138,7 @@ public final class PartialSums extends ScriptRule {
 
   private void reportSum(Expression sum, List<String> formats) {
     warn(
-        sum.span(),
+        sum,
         CODE,
         "this partial sum is printed with six digits, so the reducer's total loses the rest",
         "use printf \"%.17g\", or set "

@@ -6,8 +6,6 @@ import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.function.Builtin;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Expression.BuiltinCall;
-import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Redirect;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Span;
@@ -37,7 +35,7 @@ public final class ReporterLine extends ScriptRule {
 
   @Override
   protected void check() {
-    List<Statement.Print> prints = subject.nodes.of(Statement.Print.class);
+    List<Statement.Print> prints = subject.all(Statement.Print.class);
     for (Statement.Print print : prints) {
       for (TextTemplate text : subject.texts.printed(print)) {
         List<TextTemplate> lines = text.split("\n");
@@ -50,7 +48,7 @@ public final class ReporterLine extends ScriptRule {
     checkUnfinished(prints.stream().filter(subject::isLog).toList());
     subject
         .callsOf(Builtin.SYSTEM)
-        .filter(call -> call.arguments().size() == 1)
+        .filter(call -> call.operands().size() == 1)
         .forEach(this::checkEcho);
   }
 
@@ -59,7 +57,7 @@ public final class ReporterLine extends ScriptRule {
     if (logs.stream().allMatch(print -> prints(print, text -> text.startsWith(PREFIX)))) {
       for (Statement.Print print : logs) {
         if (prints(print, text -> !text.contains("\n"))
-            && !subject.isWithin(Rule.Kind.END, print.span())) {
+            && !subject.isWithin(Rule.Kind.END, print)) {
           dropped(print.arguments().get(0), "it has no newline, and runs into the next");
         }
       }
@@ -73,26 +71,18 @@ public final class ReporterLine extends ScriptRule {
   private void checkLine(TextTemplate line, Statement.Print print) {
     Expression first = print.arguments().get(0);
     if (line.text().startsWith(PREFIX)) {
-      boolean formatsCounter = print.formatted() && line.text().startsWith(COUNTER);
+      Matcher amount = PADDED_OR_FRACTIONAL.matcher(subject.texts.constant(first).orElse(""));
+      boolean isPadded = print.formatted() && line.text().startsWith(COUNTER) && amount.find();
       fault(line)
-          .or(() -> formatsCounter ? conversion(first) : Optional.empty())
+          .or(() -> isPadded ? Optional.of(badAmount(amount.group(1))) : Optional.empty())
           .ifPresentOrElse(cause -> dropped(first, cause), () -> checkDestination(print));
     } else if (NEAR_MISS.matcher(line.text()).lookingAt() && !subject.isOutput(print)) {
       dropped(first, "it does not start with exactly '" + PREFIX + "'");
     }
   }
 
-  private Optional<String> conversion(Expression format) {
-    return subject
-        .texts
-        .constant(format)
-        .map(PADDED_OR_FRACTIONAL::matcher)
-        .filter(Matcher::find)
-        .map(found -> badAmount(found.group(1)));
-  }
-
-  private void checkEcho(BuiltinCall call) {
-    for (TextTemplate command : subject.texts.variants(call.arguments().get(0))) {
+  private void checkEcho(Expression call) {
+    for (TextTemplate command : subject.texts.variants(call.operands().get(0))) {
       Matcher echo = ECHO.matcher(command.text());
       if (echo.matches() && echo.group(1).startsWith(PREFIX)) {
         fault(new TextTemplate(echo.group(1), command.holes()))
@@ -102,7 +92,7 @@ public final class ReporterLine extends ScriptRule {
   }
 
   private void dropped(Expression text, String cause) {
-    warn(text.span(), CODE, "Streaming drops this line: " + cause, FORMS);
+    warn(text, CODE, "Streaming drops this line: " + cause, FORMS);
   }
 
   private static String badAmount(String amount) {
@@ -130,19 +120,20 @@ public final class ReporterLine extends ScriptRule {
   }
 
   private void checkDestination(Statement.Print print) {
-    Redirect destination = print.destination();
-    if (destination == null || subject.isOutput(print)) {
-      Span span = print.span();
-      String message = "this reporter line goes to standard output, where it becomes data";
-      Problem problem = Problem.warning(span, CODE, message, TO_STANDARD_ERROR);
-      Span end = new Span(span.source(), span.end(), span.end());
-      report.accept(destination == null ? problem.withFix(end, " > \"/dev/stderr\"") : problem);
-    } else if (destination.kind().isFile() && !subject.isLog(print)) {
+    Redirect to = print.destination();
+    String toOutput = "this reporter line goes to standard output, where it becomes data";
+    if (to == null) {
+      Span end = new Span(print.span().source(), print.span().end(), print.span().end());
+      warn(print, CODE, toOutput, TO_STANDARD_ERROR, end, " > \"/dev/stderr\"");
+    } else if (subject.isOutput(print)) {
+      warn(print, CODE, toOutput, TO_STANDARD_ERROR);
+    } else if (to.kind().isFile() && !subject.isLog(print)) {
+      String toFile = "this reporter line goes to a file named ";
       subject
           .texts
-          .constant(destination.name())
-          .map(name -> "this reporter line goes to a file named " + Excerpt.quote(name))
-          .ifPresent(message -> warn(destination.name().span(), CODE, message, TO_STANDARD_ERROR));
+          .constant(to.name())
+          .ifPresent(
+              name -> warn(to.name(), CODE, toFile + Excerpt.quote(name), TO_STANDARD_ERROR));
     }
   }
 }

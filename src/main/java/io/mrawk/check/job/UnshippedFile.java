@@ -1,6 +1,5 @@
 package io.mrawk.check.job;
 
-import io.mrawk.check.analysis.SyntaxNodes;
 import io.mrawk.check.analysis.TestedCondition;
 import io.mrawk.check.analysis.TextTemplate;
 import io.mrawk.check.input.JobCommandLine;
@@ -36,14 +35,14 @@ public final class UnshippedFile extends ScriptRule {
             .flatMap(destination -> subject.texts.constant(destination.name()).stream())
             .collect(Collectors.toSet());
     Set<Span> needed = needed();
-    for (Getline getline : subject.nodes.of(Getline.class)) {
+    for (Getline getline : subject.all(Getline.class)) {
       Redirect source = getline.source();
       if (source != null) {
         // A tested read of a file that is not here either is a probe for something optional.
         names(source, job)
-            .filter(name -> !written.contains(name) && !job.files().reachesTasks(name))
-            .filter(name -> needed.contains(getline.span()) || job.files().isHere(name))
-            .forEach(name -> report.accept(problem(source.name().span(), name, job.files())));
+            .filter(name -> !written.contains(name) && !job.files.reachesTasks(name))
+            .filter(name -> needed.contains(getline.span()) || job.files.here(name).exists())
+            .forEach(name -> report.accept(problem(source.name().span(), name, job.files)));
       }
     }
   }
@@ -53,8 +52,8 @@ public final class UnshippedFile extends ScriptRule {
     return Stream.concat(
             subject.conditions.stream()
                 .filter(condition -> condition.place() == TestedCondition.Place.LOOP)
-                .flatMap(condition -> SyntaxNodes.in(condition.test()).stream(Getline.class)),
-            subject.nodes.stream(Statement.Evaluate.class).map(Statement.Evaluate::expression))
+                .flatMap(condition -> condition.test().find(Getline.class)),
+            subject.find(Statement.Evaluate.class).map(Statement.Evaluate::expression))
         .map(Expression::span)
         .collect(Collectors.toSet());
   }

@@ -7,7 +7,6 @@ import io.mrawk.syntax.Expression.And;
 import io.mrawk.syntax.Expression.Assignment;
 import io.mrawk.syntax.Expression.Field;
 import io.mrawk.syntax.Expression.Or;
-import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Span;
 import java.util.Set;
 
@@ -24,17 +23,14 @@ public final class AssignmentAsCondition extends ScriptRule {
           && !SEPARATORS.contains(assignment.target().text())
           && (condition.test() instanceof Assignment || setsInputToConstant(assignment))
           && isSuspect(assignment.value(), condition.place())) {
-        Span target = assignment.target().span();
-        Span gap = target.gapBefore(assignment.value().span());
+        Span gap = assignment.target().span().gapBefore(assignment.value().span());
+        String message = "this condition assigns to " + Excerpt.quote(assignment.target().text());
         String repair =
             setsInputToConstant(assignment)
                 ? "make it a statement"
                 : "put it in parentheses of its own";
-        String message = "this condition assigns to " + Excerpt.quote(target.text());
-        report.accept(
-            Problem.warning(
-                    assignment.span(), CODE, message, "to compare, write ==; to assign, " + repair)
-                .withFix(gap, gap.text().replace("=", "==")));
+        String help = "to compare, write ==; to assign, " + repair;
+        warn(assignment, CODE, message, help, gap, gap.text().replace("=", "=="));
       }
     }
   }

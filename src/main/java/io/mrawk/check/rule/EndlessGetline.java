@@ -1,22 +1,19 @@
 package io.mrawk.check.rule;
 
 import io.mrawk.analysis.ScriptFacts;
-import io.mrawk.check.analysis.ExpressionForms;
-import io.mrawk.check.analysis.SyntaxNodes;
+import io.mrawk.check.analysis.CodeForms;
 import io.mrawk.check.analysis.TestedCondition;
-import io.mrawk.function.Effect;
+import io.mrawk.function.Builtin;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Assignment;
 import io.mrawk.syntax.Expression.Comparison;
 import io.mrawk.syntax.Expression.Concatenation;
 import io.mrawk.syntax.Expression.Getline;
 import io.mrawk.syntax.Expression.Not;
-import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Redirect;
 import io.mrawk.syntax.Relation;
 import io.mrawk.syntax.Statement;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -36,20 +33,23 @@ public final class EndlessGetline extends ScriptRule {
         checkTest(test, againstZero(test, Relation.NOT_EQUAL), "> 0");
       }
     }
-    for (Statement loop : subject.nodes.of(Statement.class)) {
-      for (Statement statement :
-          ExpressionForms.endlessBody(loop).map(Statement::statements).orElse(List.of())) {
-        if (statement instanceof Statement.If choice
-            && choice.branches().size() == 1
-            && ExpressionForms.leaves(choice.branches().get(0).body())) {
-          Expression test = choice.branches().get(0).condition().bare();
-          Expression result =
-              test instanceof Not not ? not.operand().bare() : againstZero(test, Relation.EQUAL);
-          // A result that is kept may be tested again.
-          if (result instanceof Getline && !(test instanceof Getline)) {
-            checkTest(test, result, "<= 0");
-          }
-        }
+    subject
+        .find(Statement.Loop.class)
+        .filter(CodeForms::isEndless)
+        .flatMap(loop -> loop.body().statements().stream())
+        .forEach(this::checkWayOut);
+  }
+
+  private void checkWayOut(Statement statement) {
+    if (statement instanceof Statement.If choice
+        && choice.branches().size() == 1
+        && CodeForms.leaves(choice.branches().get(0).body())) {
+      Expression test = choice.branches().get(0).condition().bare();
+      Expression result =
+          test instanceof Not not ? not.operand().bare() : againstZero(test, Relation.EQUAL);
+      // A result that is kept may be tested again.
+      if (result instanceof Getline && !(test instanceof Getline)) {
+        checkTest(test, result, "<= 0");
       }
     }
   }
@@ -58,18 +58,13 @@ public final class EndlessGetline extends ScriptRule {
     String repair = "(" + result.text() + ") " + bound;
     if (result instanceof Concatenation joined && readsFile(joined.parts().get(0))) {
       warn(
-          test.span(),
+          test,
           CODE,
           "this loop never ends, as the file's name stops before the concatenation",
           "put the whole name in parentheses, as in (getline line < (dir \"/name\")) > 0");
     } else if (readsFile(result) && !isKnownToExist(result)) {
-      report.accept(
-          Problem.warning(
-                  test.span(),
-                  CODE,
-                  "this loop never ends if the file cannot be read, as getline then gives -1",
-                  "write " + repair)
-              .withFix(test.span(), repair));
+      String message = "this loop never ends if the file cannot be read, as getline then gives -1";
+      warn(test, CODE, message, "write " + repair, test.span(), repair);
     }
   }
 
@@ -78,8 +73,8 @@ public final class EndlessGetline extends ScriptRule {
    * it.
    */
   private boolean isKnownToExist(Expression read) {
-    Expression file =
-        Objects.requireNonNull(SyntaxNodes.in(read).of(Getline.class).get(0).source()).name();
+    Getline getline = read.find(Getline.class).findFirst().orElseThrow();
+    Expression file = Objects.requireNonNull(getline.source()).name();
     Set<String> names = new HashSet<>(Set.of(file.bare().text()));
     if (file.bare() instanceof Expression.Variable variable) {
       subject.variables.of(variable).writes().stream()
@@ -92,9 +87,9 @@ public final class EndlessGetline extends ScriptRule {
             .filter(each -> each.place() == TestedCondition.Place.BRANCH)
             .map(TestedCondition::test)
             .filter(test -> test.span().end() <= read.span().start())
-            .flatMap(test -> SyntaxNodes.in(test).stream(Expression.class))
+            .flatMap(test -> test.find(Expression.class))
             .filter(EndlessGetline::mayProbe)
-            .flatMap(probe -> SyntaxNodes.in(probe).stream(Expression.class));
+            .flatMap(probe -> probe.find(Expression.class));
     return names.contains("FILENAME")
         || subject.texts.isConstant(file, SYSTEM_FILE.asPredicate())
         || Stream.concat(written, probed).anyMatch(each -> names.contains(each.bare().text()));
@@ -103,8 +98,7 @@ public final class EndlessGetline extends ScriptRule {
   private static boolean mayProbe(Expression expression) {
     return expression instanceof Getline
         || expression instanceof Expression.Call
-        || (expression instanceof Expression.BuiltinCall call
-            && call.function().has(Effect.RUNS_COMMANDS));
+        || expression.isCallOf(Builtin.SYSTEM);
   }
 
   /** What a test compares with zero in that way, or else the test itself. */

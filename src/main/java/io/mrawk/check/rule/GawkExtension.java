@@ -5,7 +5,6 @@ import io.mrawk.check.analysis.ScriptVariable;
 import io.mrawk.check.analysis.VariableUse;
 import io.mrawk.function.Builtin;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Expression.BuiltinCall;
 import io.mrawk.syntax.Expression.RegexLiteral;
 import io.mrawk.syntax.Expression.StringLiteral;
 import io.mrawk.syntax.Parsed;
@@ -23,18 +22,17 @@ public final class GawkExtension extends ScriptRule {
       return;
     }
     subject.facts.parsed().extensions().forEach(each -> report.accept(each.asProblem()));
-    for (ScriptVariable variable : subject.variables.all()) {
+    for (ScriptVariable variable : subject.variables.all) {
       SpecialVariable special = SpecialVariable.named(variable.name);
       if (variable.global && special != null && !special.isPosix()) {
         refuse(variable.uses.get(0).span(), "'" + variable.name + "'");
       }
     }
-    subject.nodes.of(RegexLiteral.class).forEach(regex -> escapes(regex, "yB<>wWsS`'x"));
-    subject.nodes.of(StringLiteral.class).forEach(string -> escapes(string, "x"));
-    for (BuiltinCall call : subject.nodes.of(BuiltinCall.class)) {
-      if (call.function() == Builtin.LENGTH
-          && call.arguments().size() == 1
-          && call.arguments().get(0) instanceof Expression.Variable name
+    subject.find(RegexLiteral.class).forEach(regex -> escapes(regex, "yB<>wWsS`'x"));
+    subject.find(StringLiteral.class).forEach(string -> escapes(string, "x"));
+    for (Expression call : subject.callsOf(Builtin.LENGTH).toList()) {
+      if (call.operands().size() == 1
+          && call.operands().get(0) instanceof Expression.Variable name
           && subject.variables.of(name).uses.stream()
               .anyMatch(use -> use.shape() == VariableUse.Shape.ARRAY)) {
         refuse(call.span(), "the length of an array");

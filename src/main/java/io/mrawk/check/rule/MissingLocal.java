@@ -1,9 +1,8 @@
 package io.mrawk.check.rule;
 
-import io.mrawk.check.analysis.ExpressionForms;
+import io.mrawk.check.analysis.CheckedScript;
+import io.mrawk.check.analysis.CodeForms;
 import io.mrawk.check.analysis.ScriptVariable;
-import io.mrawk.check.analysis.SyntaxNodes;
-import io.mrawk.check.analysis.ValueOrigins;
 import io.mrawk.check.analysis.VariableUse;
 import io.mrawk.jvm.Lists;
 import io.mrawk.syntax.Expression;
@@ -11,16 +10,15 @@ import io.mrawk.syntax.Expression.Assignment;
 import io.mrawk.syntax.Expression.Call;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Name;
-import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
+import io.mrawk.syntax.SyntaxNode;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -35,68 +33,53 @@ public final class MissingLocal extends ScriptRule {
   @Override
   protected void check() {
     // Each loop is followed through its calls, which a generated script has too many for.
-    subject.nodes.stream(Statement.class)
-        .flatMap(statement -> loopOf(statement).stream())
-        .filter(loop -> loop.counter.variable().global)
-        .limit(ValueOrigins.MOST_STEPS)
+    subject
+        .find(Statement.class)
+        .filter(loop -> counterOf(loop).filter(counter -> counter.variable().global).isPresent())
+        .limit(CheckedScript.MOST_STEPS)
         .forEach(this::sharedCounter);
-    subject.nodes.of(Statement.Block.class).forEach(this::recursion);
+    subject.find(Statement.Block.class).forEach(this::recursion);
   }
 
-  /** A loop with the mention that sets or steps its counter. */
-  private record Loop(Statement statement, VariableUse counter, Statement body) {
-    /** {@code for (k in a)} sets k in each round, so only a later read in that round matters. */
-    boolean needsCounterAfter(Call call) {
-      return !(statement instanceof Statement.ForIn)
-          || SyntaxNodes.in(body).stream(Statement.Block.class)
-              .flatMap(
-                  block ->
-                      Lists.fromFirst(block.statements(), each -> each.span().encloses(call.span()))
-                          .stream()
-                          .skip(1))
-              .anyMatch(
-                  later ->
-                      counter.variable().uses.stream()
-                          .anyMatch(use -> use.reads() && later.span().encloses(use.span())));
-    }
-  }
-
-  private Optional<Loop> loopOf(Statement statement) {
+  /** The mention that sets or steps the counter of a loop. */
+  private Optional<VariableUse> counterOf(Statement statement) {
     if (statement instanceof Statement.For loop) {
-      return Optional.ofNullable(loop.start())
-          .flatMap(this::assignedBy)
-          .map(counter -> new Loop(loop, counter, loop.body()));
+      return Optional.ofNullable(loop.start()).flatMap(this::assignedBy);
     } else if (statement instanceof Statement.ForIn loop) {
-      return Optional.of(new Loop(loop, subject.variables.useAt(loop.variable()), loop.body()));
+      return Optional.of(subject.variables.useAt(loop.variable()));
     } else if (statement instanceof Statement.While loop) {
-      Set<ScriptVariable> tested =
-          mentions(SyntaxNodes.in(loop.condition()))
-              .map(VariableUse::variable)
-              .collect(Collectors.toSet());
-      return mentions(SyntaxNodes.in(loop))
-          .filter(
-              use ->
-                  use.action() == VariableUse.Action.COUNT
-                      && use.setBefore()
-                      && tested.contains(use.variable()))
-          .findFirst()
-          .map(counter -> new Loop(loop, counter, loop.body()));
+      List<ScriptVariable> tested = mentions(loop.condition()).map(VariableUse::variable).toList();
+      return mentions(loop)
+          .filter(use -> use.action() == VariableUse.Action.COUNT && use.setBefore())
+          .filter(use -> tested.contains(use.variable()))
+          .findFirst();
     }
     return Optional.empty();
   }
 
-  private void sharedCounter(Loop outer) {
-    ScriptVariable counter = outer.counter.variable();
-    String harm = "it changes the counter of the loop on line " + outer.counter.span().line();
-    for (Call call : callsThatGoOn(outer.body)) {
-      if (outer.needsCounterAfter(call)) {
-        subject.calls.reached(call, Statement.class).stream()
-            .flatMap(statement -> loopOf(statement).stream())
-            .map(Loop::counter)
-            .filter(inner -> inner.variable() == counter && isWorkingVariable(inner))
+  private void sharedCounter(Statement loop) {
+    VariableUse counter = counterOf(loop).orElseThrow();
+    Statement body = (Statement) loop.parts().get(loop.parts().size() - 1);
+    String harm = "it changes the counter of the loop on line " + counter.span().line();
+    for (Call call : callsThatGoOn(body)) {
+      // A loop over keys sets its variable in each round, so only a later read in that round
+      // matters.
+      if (!(loop instanceof Statement.ForIn) || isReadAfter(call, counter.variable(), body)) {
+        subject
+            .reached(call, Statement.class)
+            .flatMap(statement -> counterOf(statement).stream())
+            .filter(inner -> inner.variable() == counter.variable() && isWorkingVariable(inner))
             .forEach(inner -> reportOnce(inner, harm));
       }
     }
+  }
+
+  private boolean isReadAfter(Call call, ScriptVariable variable, Statement body) {
+    return body.find(Statement.Block.class)
+        .map(block -> Lists.fromFirst(block.statements(), each -> each.encloses(call)))
+        .flatMap(rest -> rest.stream().skip(1))
+        .flatMap(this::mentions)
+        .anyMatch(use -> use.variable() == variable && use.reads());
   }
 
   /** Whether the function sets the variable before each read, and returns. */
@@ -112,7 +95,7 @@ public final class MissingLocal extends ScriptRule {
   /** A variable that is set, then a call that comes back to set it again, and then a read. */
   private void recursion(Statement.Block block) {
     List<Statement> statements = block.statements();
-    for (int i = 0; i < Math.min(statements.size(), ValueOrigins.MOST_STEPS); i++) {
+    for (int i = 0; i < Math.min(statements.size(), CheckedScript.MOST_STEPS); i++) {
       List<Statement> rest = statements.subList(i + 1, statements.size());
       assignedBy(statements.get(i))
           .filter(write -> write.variable().global && write.variable().writes().size() == 1)
@@ -134,21 +117,19 @@ public final class MissingLocal extends ScriptRule {
     return rest.stream()
         .filter(statement -> statement.span().end() <= lastRead)
         .flatMap(statement -> callsThatGoOn(statement).stream())
-        .flatMap(call -> subject.calls.reached(call, Expression.Variable.class).stream())
+        .flatMap(call -> subject.reached(call, Expression.Variable.class))
         .anyMatch(mention -> mention.span().equals(write.span()));
   }
 
   /** The calls in a statement, except those on a way out of it. */
   private static List<Call> callsThatGoOn(Statement statement) {
-    SyntaxNodes nodes = SyntaxNodes.in(statement);
-    List<Call> calls = new ArrayList<>(nodes.of(Call.class));
+    List<Call> calls = new ArrayList<>(statement.find(Call.class).toList());
     if (!calls.isEmpty()) {
-      nodes.stream(Statement.class)
-          .filter(
-              each ->
-                  ExpressionForms.leaves(each)
-                      && !ExpressionForms.hasJump(each, Statement.JumpKind.CONTINUE))
-          .forEach(exit -> calls.removeIf(call -> exit.span().encloses(call.span())));
+      statement
+          .find(Statement.class)
+          .filter(CodeForms::leaves)
+          .filter(exit -> !CodeForms.hasJump(exit, Statement.JumpKind.CONTINUE))
+          .forEach(exit -> calls.removeIf(exit::encloses));
     }
     return calls;
   }
@@ -162,8 +143,8 @@ public final class MissingLocal extends ScriptRule {
         : Optional.empty();
   }
 
-  private Stream<VariableUse> mentions(SyntaxNodes nodes) {
-    return nodes.stream(Expression.Variable.class).map(subject.variables::useAt);
+  private Stream<VariableUse> mentions(SyntaxNode code) {
+    return code.find(Expression.Variable.class).map(subject.variables::useAt);
   }
 
   private void reportOnce(VariableUse use, String harm) {
@@ -186,8 +167,7 @@ public final class MissingLocal extends ScriptRule {
     String addition = (parameters.isEmpty() ? "" : ",") + (hasGap ? " " : "    ") + name;
     String message =
         "'%s' is not a local of '%s', so %s".formatted(name, function.name().text(), harm);
-    report.accept(
-        Problem.warning(use.span(), CODE, message, "add it to the end of the parameter list")
-            .withFix(new Span(last.source(), at, at), addition));
+    String help = "add it to the end of the parameter list";
+    warn(use.node(), CODE, message, help, new Span(last.source(), at, at), addition);
   }
 }

@@ -6,8 +6,8 @@ import io.mrawk.check.analysis.TestedCondition;
 import io.mrawk.check.analysis.VariableUse;
 import io.mrawk.check.report.Spelling;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Statement;
+import io.mrawk.syntax.SyntaxNode;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -16,8 +16,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A global variable that is read, and that nothing sets. */
 public final class NeverAssigned extends ScriptRule {
@@ -35,7 +35,7 @@ public final class NeverAssigned extends ScriptRule {
     }
     Map<String, String> spelt = new LinkedHashMap<>();
     List<ScriptVariable> unset = new ArrayList<>();
-    for (ScriptVariable variable : subject.variables.all()) {
+    for (ScriptVariable variable : subject.variables.all) {
       Optional<VariableUse> write =
           variable.global ? firstWrite(variable, new HashSet<>()) : Optional.empty();
       if (write.isPresent()) {
@@ -44,7 +44,7 @@ public final class NeverAssigned extends ScriptRule {
         unset.add(variable);
       }
     }
-    subject.options.variables().keySet().forEach(name -> spelt.putIfAbsent(name, ", set by -v"));
+    subject.given.keySet().forEach(name -> spelt.putIfAbsent(name, ", set by -v"));
     if (!unset.isEmpty()) {
       reportUnset(unset, spelt);
     }
@@ -52,7 +52,7 @@ public final class NeverAssigned extends ScriptRule {
 
   /** {@code spelt} says, for each name that has a value, where it gets one. */
   private void reportUnset(List<ScriptVariable> unset, Map<String, String> spelt) {
-    Set<ScriptVariable> expected = expectedFromOutside();
+    Set<ScriptVariable> expected = switches();
     Set<ScriptVariable> noSettings = noSettings();
     int searches = 0;
     for (ScriptVariable variable : unset) {
@@ -62,7 +62,9 @@ public final class NeverAssigned extends ScriptRule {
       }
       Map<String, String> known = new LinkedHashMap<>();
       if (++searches <= Spelling.MOST_SEARCHES) {
-        known.putAll(parametersAround(read.get()));
+        Stream.ofNullable(read.get().function())
+            .flatMap(function -> function.parameterNames().stream())
+            .forEach(name -> known.put(name, ", a parameter"));
         spelt.forEach(known::putIfAbsent);
       }
       Optional<String> slip =
@@ -70,10 +72,11 @@ public final class NeverAssigned extends ScriptRule {
               .or(() -> specialMistyped(variable.name))
               .filter(meant -> !isCopiedTo(meant, variable));
       boolean unexplained =
-          !expected.contains(variable) && (subject.job != null || noSettings.contains(variable));
+          !expected.contains(variable)
+              && (subject.isWholeProgram() || noSettings.contains(variable));
       if ((slip.isPresent() || unexplained) && !isProvided(variable)) {
         Optional<String> meant = slip.or(() -> Spelling.nearest(variable.name, known.keySet()));
-        report.accept(problem(read.get(), meant, meant.map(known::get).orElse("")));
+        reportRead(read.get().node(), meant.orElse(null), known);
       }
     }
   }
@@ -90,46 +93,29 @@ public final class NeverAssigned extends ScriptRule {
   private boolean isCopiedTo(String meant, ScriptVariable variable) {
     return subject.variables.writesTo(meant).stream()
         .flatMap(write -> Stream.ofNullable(write.value()))
-        .anyMatch(
-            value ->
-                value.bare() instanceof Expression.Variable copied
-                    && copied.name().equals(variable.name));
-  }
-
-  private static Map<String, String> parametersAround(VariableUse use) {
-    Map<String, String> parameters = new LinkedHashMap<>();
-    if (use.function() != null) {
-      use.function().parameters().forEach(name -> parameters.put(name.text(), ", a parameter"));
-    }
-    return parameters;
+        .anyMatch(value -> value.isVariable(variable.name));
   }
 
   /** A function sets an array that it is passed if it writes to it, or is not the script's own. */
   private Optional<VariableUse> firstWrite(ScriptVariable variable, Set<ScriptVariable> seen) {
-    boolean top = seen.isEmpty();
     if (!seen.add(variable)) {
       return Optional.empty();
     }
-    return variable.uses.stream()
-        .filter(
-            use ->
-                use.action() == VariableUse.Action.PASS
-                    ? subject
-                        .receiver(use)
-                        .map(inner -> firstWrite(inner, seen).isPresent())
-                        .orElse(true)
-                    : fills(use) && (top || use.shape() == VariableUse.Shape.ARRAY))
-        .findFirst();
-  }
-
-  /** Naming an element creates it, which is a known way to build a set. */
-  private static boolean fills(VariableUse use) {
-    return use.writes() || use.action() == VariableUse.Action.TOUCH;
+    for (VariableUse use : variable.uses) {
+      boolean fills =
+          use.action() == VariableUse.Action.PASS
+              ? subject.receiver(use).map(inner -> firstWrite(inner, seen).isPresent()).orElse(true)
+              : use.mayFill() && (variable.global || use.shape() == VariableUse.Shape.ARRAY);
+      if (fills) {
+        return Optional.of(use);
+      }
+    }
+    return Optional.empty();
   }
 
   private boolean isSuppliedFromOutside(ScriptVariable variable) {
-    return subject.options.variables().containsKey(variable.name)
-        || subject.directives.isExternal(variable.name)
+    return subject.given.containsKey(variable.name)
+        || subject.directives.external.contains(variable.name)
         || subject.script.loads(variable.name)
         || subject.facts.functions().containsKey(variable.name)
         || variable.name.equals("_")
@@ -143,15 +129,7 @@ public final class NeverAssigned extends ScriptRule {
                 .filter(comment -> USAGE.matcher(comment.text()).find())
                 .flatMap(comment -> USAGE_NOTE.matcher(comment.text()).results())
                 .anyMatch(match -> match.group(1).equals(variable.name))
-            || subject.elsewhere().variables().contains(variable.name));
-  }
-
-  /** A variable that is tested for truth is a switch, and leaving it unset turns it off. */
-  private Set<ScriptVariable> expectedFromOutside() {
-    Set<ScriptVariable> switches =
-        variablesAmong(subject.conditions.stream().map(TestedCondition::test));
-    switches.removeIf(variable -> variable.name.equalsIgnoreCase("true"));
-    return switches;
+            || subject.elsewhere().anyMatch(file -> file.variables().contains(variable.name)));
   }
 
   /**
@@ -159,17 +137,18 @@ public final class NeverAssigned extends ScriptRule {
    * statement, as in {@code del a[k]}. What only a library's functions read is its user's to set.
    */
   private Set<ScriptVariable> noSettings() {
-    Set<ScriptVariable> found =
-        variablesAmong(
-            subject.nodes.stream(Statement.Evaluate.class)
-                .map(Statement.Evaluate::expression)
-                .filter(Expression.Concatenation.class::isInstance)
-                .map(joined -> joined.operands().get(0)));
-    for (Expression.Variable mention :
-        subject.calls.reachedByRules(subject.script, Expression.Variable.class)) {
-      VariableUse use = subject.variables.useAt(mention);
-      if (use.shape() == VariableUse.Shape.ARRAY || NO_SETTING.matcher(mention.name()).matches()) {
-        found.add(use.variable());
+    Set<ScriptVariable> found = new HashSet<>();
+    for (Statement.Evaluate each : subject.all(Statement.Evaluate.class)) {
+      if (each.expression() instanceof Expression.Concatenation joined
+          && joined.parts().get(0).bare() instanceof Expression.Variable word) {
+        found.add(subject.variables.of(word));
+      }
+    }
+    for (SyntaxNode node : subject.facts.reachedFrom(subject.script.rules())) {
+      if (node instanceof Expression.Variable mention
+          && (subject.variables.useAt(mention).shape() == VariableUse.Shape.ARRAY
+              || NO_SETTING.matcher(mention.name()).matches())) {
+        found.add(subject.variables.of(mention));
       }
     }
     // Deleting a name is how a script makes an empty array.
@@ -177,23 +156,27 @@ public final class NeverAssigned extends ScriptRule {
     return found;
   }
 
-  private static Problem problem(VariableUse read, Optional<String> meant, String origin) {
-    String name = read.node().name();
-    String help =
-        meant
-            .map(word -> "did you mean '" + word + "'" + origin + "?")
-            .orElse("assign it; if -v does, add the comment '# mrawk: external " + name + "'");
-    Problem problem =
-        Problem.warning(read.span(), CODE, "'" + name + "' is read but never assigned", help);
-    return meant.map(word -> problem.withFix(read.span(), word)).orElse(problem);
+  /** A variable that is tested for truth is a switch, and leaving it unset turns it off. */
+  private Set<ScriptVariable> switches() {
+    Set<ScriptVariable> switches = new HashSet<>();
+    for (TestedCondition condition : subject.conditions) {
+      if (condition.test().bare() instanceof Expression.Variable tested
+          && !tested.name().equalsIgnoreCase("true")) {
+        switches.add(subject.variables.of(tested));
+      }
+    }
+    return switches;
   }
 
-  /** The variables of those expressions that are nothing but a variable. */
-  private Set<ScriptVariable> variablesAmong(Stream<Expression> expressions) {
-    return expressions
-        .map(Expression::bare)
-        .filter(Expression.Variable.class::isInstance)
-        .map(mention -> subject.variables.of((Expression.Variable) mention))
-        .collect(Collectors.toCollection(HashSet::new));
+  private void reportRead(
+      Expression.Variable read, @Nullable String meant, Map<String, String> known) {
+    String message = "'" + read.name() + "' is read but never assigned";
+    if (meant == null) {
+      String comment = "'# mrawk: external " + read.name() + "'";
+      warn(read, CODE, message, "assign it; if -v does, add the comment " + comment);
+    } else {
+      String help = "did you mean '" + meant + "'" + known.getOrDefault(meant, "") + "?";
+      warn(read, CODE, message, help, read.span(), meant);
+    }
   }
 }

@@ -6,7 +6,6 @@ import io.mrawk.check.analysis.VariableUse;
 import io.mrawk.check.analysis.VariableUse.Shape;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Expression.BuiltinCall;
 import io.mrawk.syntax.Expression.Call;
 import io.mrawk.syntax.Expression.Element;
 import io.mrawk.syntax.FunctionDefinition;
@@ -25,7 +24,7 @@ public final class ScalarOrArray extends ScriptRule {
   @Override
   protected void check() {
 
-    for (ScriptVariable variable : subject.variables.all()) {
+    for (ScriptVariable variable : subject.variables.all) {
       Shape shape = shapeOf(variable);
       if (shape != Shape.EITHER) {
         variable.uses.stream()
@@ -35,34 +34,29 @@ public final class ScalarOrArray extends ScriptRule {
             .ifPresent(use -> reportClash(variable, use));
       }
     }
-    for (Call call : subject.nodes.of(Call.class)) {
-      subject.calls.callee(call).ifPresent(callee -> values(call, callee));
-    }
-    for (BuiltinCall call : subject.nodes.of(BuiltinCall.class)) {
-      for (int i = 0; i < call.arguments().size(); i++) {
-        if (call.function().needsArray(i)) {
-          requireArray(call.arguments().get(i), call.function().word());
+    for (Expression call : subject.all(Expression.class)) {
+      for (int i = 0; i < call.operands().size(); i++) {
+        Expression argument = call.operands().get(i);
+        if (!(argument.root() instanceof Expression.Variable) && needsArray(call, i)) {
+          String function =
+              call instanceof Call own ? own.function().text() : call.text().split("\\s*\\(", 2)[0];
+          String message =
+              "'" + function + "' needs an array here, not " + Excerpt.quote(argument.text());
+          error(argument, CODE, message, "pass an array's name");
         }
       }
     }
   }
 
-  private void values(Call call, FunctionDefinition callee) {
-    for (int i = 0; i < Math.min(call.arguments().size(), callee.parameters().size()); i++) {
-      // An empty string or a zero is a usual stand-in for an array that will not be touched.
-      if (shapeOf(subject.variables.parameter(callee, i)) == Shape.ARRAY
-          && !Set.of("\"\"", "0").contains(call.arguments().get(i).text())) {
-        requireArray(call.arguments().get(i), callee.name().text());
-      }
+  private boolean needsArray(Expression call, int position) {
+    FunctionDefinition callee = subject.facts.functionCalledBy(call);
+    if (callee == null || position >= callee.parameters().size()) {
+      return call instanceof Expression.BuiltinCall builtin
+          && builtin.function().needsArray(position);
     }
-  }
-
-  private void requireArray(Expression argument, String function) {
-    if (!(argument instanceof Expression.Variable || argument instanceof Element)) {
-      String message =
-          "'" + function + "' needs an array here, not " + Excerpt.quote(argument.text());
-      error(argument.span(), CODE, message, "pass an array's name");
-    }
+    // An empty string or a zero is a usual stand-in for an array that will not be touched.
+    return shapeOf(subject.variables.parameter(callee, position)) == Shape.ARRAY
+        && !Set.of("\"\"", "0").contains(call.operands().get(position).text());
   }
 
   private void reportClash(ScriptVariable variable, VariableUse use) {
@@ -80,7 +74,7 @@ public final class ScalarOrArray extends ScriptRule {
                 + variable.name
                 + "' empties an array"
             : "use another name for the array";
-    error(use.span(), CODE, message, help);
+    error(use.node(), CODE, message, help);
   }
 
   private static String noun(Shape shape) {

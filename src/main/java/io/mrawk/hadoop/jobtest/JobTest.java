@@ -68,7 +68,7 @@ record JobTest(TestFolder folder, ByteArrayOutputStream log) {
     // Loading the file system logs, and log4j would complain that it is not set up.
     Terminal.showHadoopLog(args.contains("-verbose"));
     Path directory = folder.path().toRealPath();
-    Locator shipped = name -> new JobCommandLine(args, directory).files().locate(name);
+    Locator shipped = name -> new JobCommandLine(args, directory).files.locate(name);
     PrintStream terminal = System.err;
     // Hadoop's local file system takes its working directory from the property when it is made.
     String home = System.setProperty("user.dir", directory.toString());

@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -68,7 +67,7 @@ public class RulePagesTest {
           ShellWords.split(example.substring(command.length()).replace("\\\n", ""));
       return JobChecker.check(words, directory, CheckOptions.DEFAULT);
     }
-    CheckOptions options = new CheckOptions(example.contains("--posix"), null, Map.of(), Set.of());
+    CheckOptions options = new CheckOptions(example.contains("--posix"), false, null, Set.of());
     return new Project(List.of())
         .check(Scripts.source(example), Scripts.NO_INCLUDES, options)
         .problems();

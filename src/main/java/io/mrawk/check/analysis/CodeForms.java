@@ -1,18 +1,21 @@
 package io.mrawk.check.analysis;
 
+import io.mrawk.function.Builtin;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Concatenation;
+import io.mrawk.syntax.Expression.Field;
+import io.mrawk.syntax.Expression.Getline;
 import io.mrawk.syntax.Expression.NumberLiteral;
 import io.mrawk.syntax.Expression.StringLiteral;
 import io.mrawk.syntax.Statement;
 import io.mrawk.syntax.Statement.JumpKind;
 import java.util.List;
-import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Recognises the small forms that several rules look for. */
-public final class ExpressionForms {
-  private ExpressionForms() {}
+public final class CodeForms {
+  private CodeForms() {}
 
   /** The expression without the parentheses or the empty string that may be around it. */
   public static Expression core(Expression expression) {
@@ -32,30 +35,40 @@ public final class ExpressionForms {
         || (condition.bare() instanceof NumberLiteral number && number.value() != 0);
   }
 
-  /** The body of a loop that no condition ends. */
-  public static Optional<Statement> endlessBody(Statement statement) {
-    return statement instanceof Statement.Loop loop && alwaysHolds(loop.condition())
-        ? Optional.of(loop.body())
-        : Optional.empty();
+  /** Whether it is a loop that no condition ends. */
+  public static boolean isEndless(Statement statement) {
+    return statement instanceof Statement.Loop loop && alwaysHolds(loop.condition());
   }
 
   /** Whether control can never go on to the next statement. */
   public static boolean leaves(Statement statement) {
     if (statement instanceof Statement.Block block) {
-      return block.statements().stream().anyMatch(ExpressionForms::leaves);
+      return block.statements().stream().anyMatch(CodeForms::leaves);
     }
     if (statement instanceof Statement.If choice) {
       return choice.otherwise() != null
           && leaves(choice.otherwise())
           && choice.branches().stream().allMatch(branch -> leaves(branch.body()));
     }
-    return endlessBody(statement).filter(body -> !hasJump(body, JumpKind.BREAK)).isPresent()
+    return (isEndless(statement) && !hasJump(statement, JumpKind.BREAK))
         || statement instanceof Statement.Jump
         || statement instanceof Statement.Exit
         || statement instanceof Statement.Return;
   }
 
   public static boolean hasJump(Statement body, JumpKind kind) {
-    return SyntaxNodes.in(body).stream(Statement.Jump.class).anyMatch(jump -> jump.kind() == kind);
+    return body.find(Statement.Jump.class).anyMatch(jump -> jump.kind() == kind);
+  }
+
+  /** Whether an origin gives text that counts as a number when it looks like one. */
+  public static boolean isInput(Expression origin) {
+    return origin instanceof Field || origin instanceof Getline || origin.isCallOf(Builtin.SPLIT);
+  }
+
+  /** Whether it compares NR with FNR. */
+  public static boolean testsFirstFile(Expression test) {
+    return test instanceof Expression.Comparison
+        && Stream.of("NR", "FNR")
+            .allMatch(name -> test.operands().stream().anyMatch(side -> side.isVariable(name)));
   }
 }
