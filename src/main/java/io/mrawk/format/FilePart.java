@@ -13,6 +13,11 @@ public record FilePart(Opener file, String name, long start, long end) {
     default long end(long stated) {
       return stated;
     }
+
+    /** The part ends early, after this many records. */
+    default long mostRecords() {
+      return Long.MAX_VALUE;
+    }
   }
 
   /** A message is not worth the time that it would take to read more than this again. */

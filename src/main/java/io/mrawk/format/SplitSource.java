@@ -38,6 +38,7 @@ public final class SplitSource extends PartSource {
   private long countedLines;
   private long countedOffset = -1;
   private boolean hasEnded;
+  private long recordsLeft;
 
   /**
    * @param isStreaming whether the script gets the text as Hadoop Streaming would pipe it: cut at
@@ -48,6 +49,7 @@ public final class SplitSource extends PartSource {
     super(split, LOOK_BACK, formats, control);
     this.isPiped = isStreaming;
     this.meter = meter;
+    recordsLeft = split.file().mostRecords();
     this.control = control;
   }
 
@@ -121,6 +123,9 @@ public final class SplitSource extends PartSource {
 
   @Override
   public boolean next() throws IOException {
+    if (recordsLeft-- <= 0) {
+      return false;
+    }
     boolean found = super.next();
     if (!found && !hasEnded) {
       hasEnded = true;

@@ -17,8 +17,8 @@ import io.mrawk.hadoop.task.context.TaskContext;
 import io.mrawk.hadoop.task.form.CsvKeys;
 import io.mrawk.job.Phase;
 import io.mrawk.job.PhaseScript;
-import io.mrawk.job.Shorthands;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -35,25 +35,20 @@ import org.jspecify.annotations.Nullable;
  */
 final class AwkStreamJob extends StreamJob {
 
-  private final List<String> commandLine;
-  private final Shorthands shorthands;
+  private final DriverOptions options;
   private final TemporaryDirectory scratch;
-  private final @Nullable Trace trace;
+
   private final JobProfile profile;
   private final Consumer<Counters> finalCounters;
   private @Nullable LocalRun local;
 
   AwkStreamJob(
-      List<String> commandLine,
-      Shorthands shorthands,
+      DriverOptions options,
       TemporaryDirectory scratch,
-      @Nullable Trace trace,
       JobProfile profile,
       Consumer<Counters> finalCounters) {
-    this.commandLine = commandLine;
-    this.shorthands = shorthands;
+    this.options = options;
     this.scratch = scratch;
-    this.trace = trace;
     this.profile = profile;
     this.finalCounters = finalCounters;
   }
@@ -89,6 +84,9 @@ final class AwkStreamJob extends StreamJob {
         LocalDefaults.configure(config_, scratch);
       }
       expandShorthands();
+      if (options.sample != null) {
+        output_ = "file://" + sampleOutput();
+      }
       super.setJobConf();
       // The first caller fixes the limits for the JVM; in Streaming that is one that ignores -D.
       Limits.init(jobConf_);
@@ -102,19 +100,22 @@ final class AwkStreamJob extends StreamJob {
   }
 
   private void expandShorthands() {
-    Map<String, String> settings = shorthands.expand(config_::get);
+    Map<String, String> settings = options.shorthands.expand(config_::get);
     if (!settings.isEmpty()) {
       settings.forEach(config_::set);
-      Terminal.say("options: " + shorthands.describe(settings));
+      Terminal.say("options: " + options.shorthands.describe(settings));
     }
   }
 
   private void moveIntoJvm(@Nullable String mapper) throws IOException {
+    if (options.sample != null) {
+      options.sample.useTextOutput(jobConf_);
+    }
     Codecs.addToLookup(jobConf_);
     Codecs.useForOutput(jobConf_);
     WholeLineReader.install(jobConf_);
     Shipment shipment = new Shipment(jobConf_, scratch);
-    boolean isWholeProgram = WholeProgram.isAskedFor(commandLine);
+    boolean isWholeProgram = WholeProgram.isAskedFor(options.words);
     PhasePlanner planner = new PhasePlanner(jobConf_, shipment, isWholeProgram);
     if (jobConf_.getNumReduceTasks() < 0) {
       throw new JobRefusal(MRJobConfig.NUM_REDUCES + " cannot be negative");
@@ -126,7 +127,7 @@ final class AwkStreamJob extends StreamJob {
       Terminal.say(
           WholeProgram.ROLE
               + ": "
-              + WholeProgram.install(jobConf_, plans.get(0), script, inputSpecs_, commandLine));
+              + WholeProgram.install(jobConf_, plans.get(0), script, inputSpecs_, options.words));
     } else if (jobConf_.getNumReduceTasks() > 0) {
       if (script != null) {
         JobRules.checkPrintedHeader(jobConf_, script.arguments());
@@ -140,7 +141,7 @@ final class AwkStreamJob extends StreamJob {
     }
     KeySeparatorSetup.apply(jobConf_, plans);
     plans.stream().filter(plan -> !isWholeProgram).forEach(plan -> Terminal.say(plan.describe()));
-    JobChecker.warnings(commandLine, shipment.clientDirectory(), planner.compiled())
+    JobChecker.warnings(options.words, shipment.clientDirectory(), planner.compiled())
         .forEach(Terminal::say);
     if (isLocalHadoop()) {
       local = new LocalRun(jobConf_, shipment, scratch, plans);
@@ -148,8 +149,8 @@ final class AwkStreamJob extends StreamJob {
       shipment.prepareForCluster();
     }
     profile.install(jobConf_, plans, planner.compiled(), scratch, background_);
-    if (trace != null) {
-      trace.install(jobConf_);
+    if (options.trace != null) {
+      options.trace.install(jobConf_);
     }
     if (local == null && SharedProperties.isFast(jobConf_)) {
       Containers.chooseJvmOptions(jobConf_, plans);
@@ -157,6 +158,13 @@ final class AwkStreamJob extends StreamJob {
     if (!isWholeProgram) {
       takeFastPaths(plans);
     }
+    if (options.sample != null) {
+      SampleInput.install(jobConf_, script);
+    }
+  }
+
+  private Path sampleOutput() throws IOException {
+    return scratch.directory("sample").resolve("output");
   }
 
   private void takeFastPaths(List<PhasePlan> plans) {
@@ -186,10 +194,13 @@ final class AwkStreamJob extends StreamJob {
   @Override
   public int submitAndMonitorJob() throws IOException {
     // A local job runs in this JVM, so there is no leaving it in the background.
-    JobMonitor monitor = new JobMonitor(jobConf_, local, trace, finalCounters);
+    JobMonitor monitor = new JobMonitor(jobConf_, local, options.trace, finalCounters);
     int status = monitor.run(background_ && local == null);
     if (status == 0 || local != null) {
       profile.collect(jobConf_);
+    }
+    if (status == 0 && options.sample != null) {
+      options.sample.print(sampleOutput());
     }
     return status;
   }

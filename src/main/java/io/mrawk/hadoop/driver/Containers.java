@@ -15,7 +15,7 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /** Cuts what a job pays for starting containers, where nobody has chosen otherwise. */
 final class Containers {
-  private static final String GROUP_SPLITS = "mrawk.group.splits";
+  static final String GROUP_SPLITS = "mrawk.group.splits";
 
   /** Whoever sets one of these has chosen how many maps there are. */
   private static final List<String> SPLIT_SETTINGS =

@@ -3,6 +3,7 @@ package io.mrawk.hadoop.driver;
 import io.mrawk.hadoop.client.Terminal;
 import io.mrawk.hadoop.local.LocalProgress;
 import io.mrawk.hadoop.local.LocalRun;
+import io.mrawk.hadoop.task.context.SharedProperties;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.time.Duration;
@@ -157,7 +158,9 @@ final class JobMonitor {
         skew.show(counters);
         finalCounters.accept(counters);
       }
-      Terminal.say("Output directory: " + FileOutputFormat.getOutputPath(job));
+      if (!SharedProperties.isSample(job)) {
+        Terminal.say("Output directory: " + FileOutputFormat.getOutputPath(job));
+      }
       return true;
     } catch (LimitExceededException e) {
       // Scripts stay within the limit, so these came from a command or a Java class.

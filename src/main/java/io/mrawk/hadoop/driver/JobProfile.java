@@ -38,17 +38,10 @@ final class JobProfile {
   private final List<Part> parts = new ArrayList<>();
   private @Nullable Path directory;
 
-  /** Removes the option from the command line. With a listener, the job is profiled without it. */
-  JobProfile(List<String> words, @Nullable Consumer<Profile> listener) {
+  /** With a listener, the job is profiled though no report is asked for. */
+  JobProfile(@Nullable File report, @Nullable Consumer<Profile> listener) {
+    this.report = report;
     this.listener = listener;
-    int at = Math.max(words.indexOf("-profile"), words.indexOf("--profile"));
-    if (at >= 0 && (at + 1 == words.size() || words.get(at + 1).startsWith("-"))) {
-      throw new JobRefusal("-profile needs the name of a file");
-    }
-    report = at < 0 ? null : new File(words.get(at + 1)).getAbsoluteFile();
-    if (at >= 0) {
-      words.subList(at, at + 2).clear();
-    }
   }
 
   void install(

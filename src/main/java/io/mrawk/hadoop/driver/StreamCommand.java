@@ -3,9 +3,7 @@ package io.mrawk.hadoop.driver;
 import io.mrawk.hadoop.client.JobRefusal;
 import io.mrawk.hadoop.client.TemporaryDirectory;
 import io.mrawk.hadoop.client.Terminal;
-import io.mrawk.job.Shorthands;
 import io.mrawk.profile.Profile;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
@@ -15,7 +13,6 @@ import org.apache.hadoop.mapred.Counters;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.streaming.DumpTypedBytes;
 import org.apache.hadoop.streaming.LoadTypedBytes;
-import org.apache.hadoop.util.GenericOptionsParser;
 import org.apache.hadoop.util.ToolRunner;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +34,7 @@ public final class StreamCommand implements ToIntFunction<List<String>> {
         -partition-by 1             send records that agree in these fields to one reducer
         -sort-by 1,2nr              sort by these fields; n is numeric and r is reverse
         -whole-lines                write each printed line as it is, with no tab added
+        -sample N                   try the job locally on N records; print its output and keep none
         -profile FILE               write each line's count and share of the time, over all tasks
         --trace DIR                 in a local run, save each mapper's output and reducer's input
         -verbose                    show Hadoop's log
@@ -91,24 +89,13 @@ public final class StreamCommand implements ToIntFunction<List<String>> {
   }
 
   private int runJob(List<String> given, Configuration conf) throws Exception {
-    WholeProgram.checkOptions(given);
-    List<String> words = new ArrayList<>(given);
-    Trace trace = Trace.takeOption(words);
-    JobProfile profile = new JobProfile(words, profiles);
-    Shorthands shorthands = new Shorthands(words);
-    CommandLineFaults.checkValues(shorthands.otherWords());
-
-    GenericOptionsParser generic =
-        new GenericOptionsParser(conf, shorthands.otherWords().toArray(String[]::new));
-    List<String> streaming = List.of(generic.getRemainingArgs());
-    CommandLineFaults.checkOrder(streaming);
+    DriverOptions options = new DriverOptions(given);
+    String[] streaming = options.applyTo(conf);
     try (TemporaryDirectory scratch = new TemporaryDirectory()) {
-      AwkStreamJob job =
-          new AwkStreamJob(words, shorthands, scratch, trace, profile, finalCounters);
+      JobProfile profile = new JobProfile(options.profile, profiles);
+      AwkStreamJob job = new AwkStreamJob(options, scratch, profile, finalCounters);
       job.setConf(conf);
-      return job.run(
-          SpacedVariables.moveToProperties(WholeProgram.asMapper(streaming), conf)
-              .toArray(String[]::new));
+      return job.run(streaming);
     }
   }
 }

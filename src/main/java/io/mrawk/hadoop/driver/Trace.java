@@ -1,51 +1,47 @@
 package io.mrawk.hadoop.driver;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.mrawk.hadoop.client.JobRefusal;
 import io.mrawk.hadoop.client.Terminal;
 import io.mrawk.hadoop.task.context.SharedProperties;
+import io.mrawk.hadoop.task.context.TaskContext;
+import io.mrawk.hadoop.task.form.InputForms;
+import io.mrawk.hadoop.task.form.RecordEncoder;
+import io.mrawk.job.Phase;
+import io.mrawk.text.ByteBuilder;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.List;
+import java.util.Iterator;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.conf.Configured;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.MapRunnable;
+import org.apache.hadoop.mapred.OutputCollector;
+import org.apache.hadoop.mapred.RecordReader;
+import org.apache.hadoop.mapred.Reducer;
+import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.jspecify.annotations.Nullable;
+import org.apache.hadoop.util.ReflectionUtils;
 
 /** {@code --trace DIR}: saves both sides of the shuffle, whatever kind of task is on either. */
 record Trace(Path directory) {
-  static final String MAP_RUNNER = "mrawk.trace.map.runner.class";
-  static final String REDUCER = "mrawk.trace.reducer.class";
+  private static final String MAP_RUNNER = "mrawk.trace.map.runner.class";
+  private static final String REDUCER = "mrawk.trace.reducer.class";
   private static final String DIRECTORY = "mrawk.trace.dir";
-
-  /** Removes the option from the command line, if it is there. */
-  static @Nullable Trace takeOption(List<String> args) {
-    int at = args.indexOf("--trace");
-    if (at < 0) {
-      return null;
-    }
-    if (at + 1 == args.size() || args.get(at + 1).startsWith("-")) {
-      throw new JobRefusal("--trace needs a directory");
-    }
-    args.remove(at);
-    return new Trace(Path.of(args.remove(at)).toAbsolutePath());
-  }
-
-  /** Creates the running task's file. */
-  static OutputStream create(JobConf job, String side) throws IOException {
-    Path file = file(Path.of(job.get(DIRECTORY)), side, job.getInt(MRJobConfig.TASK_PARTITION, 0));
-    return new BufferedOutputStream(Files.newOutputStream(file, StandardOpenOption.CREATE_NEW));
-  }
 
   void install(JobConf job) throws IOException {
     if (!SharedProperties.isLocal(job)) {
-      throw new JobRefusal("--trace is for local runs: add -jt local, with a sample of the input");
+      throw new JobRefusal("--trace is for local runs: add -sample 1000, or -jt local");
     }
-    if (Files.exists(directory) && !isEmptyDirectory()) {
+    String[] names = directory.toFile().list();
+    if (Files.exists(directory) && (names == null || names.length > 0)) {
       throw new JobRefusal("--trace: " + directory + " already exists; remove it or name another");
     }
     Files.createDirectories(directory);
@@ -53,30 +49,118 @@ record Trace(Path directory) {
     // The fast paths go round the interfaces at which records are watched.
     job.setBoolean(SharedProperties.FAST, false);
     job.set(MAP_RUNNER, job.getMapRunnerClass().getName());
-    job.setMapRunnerClass(TracingMapRunner.class);
+    job.setMapRunnerClass(SavingRunner.class);
     job.set(REDUCER, job.getReducerClass().getName());
-    job.setReducerClass(TracingReducer.class);
+    job.setReducerClass(SavingReducer.class);
   }
 
   /** Prints each partition's size, so that skew shows. */
   void summarize(JobConf job) throws IOException {
     Terminal.say("trace: " + directory);
     for (int partition = 0; partition < job.getNumReduceTasks(); partition++) {
-      Path file = file(directory, "reduce", partition);
+      Path file = file(job, "reduce", partition);
       if (Files.exists(file)) {
-        try (Stream<String> lines = Files.lines(file, StandardCharsets.ISO_8859_1)) {
+        try (Stream<String> lines = Files.lines(file, ISO_8859_1)) {
           Terminal.say("partition " + partition + ": " + lines.count() + " records");
         }
       }
     }
   }
 
-  private boolean isEmptyDirectory() {
-    String[] names = directory.toFile().list();
-    return names != null && names.length == 0;
+  private static Path file(Configuration job, String side, int task) {
+    return Path.of(job.get(DIRECTORY), "%s-%05d".formatted(side, task));
   }
 
-  private static Path file(Path directory, String side, int task) {
-    return directory.resolve("%s-%05d".formatted(side, task));
+  /** The object that one of ours stands in for, whose class a setting names. */
+  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+  static <T> T jobsOwn(String setting, Configuration job) {
+    return (T) ReflectionUtils.newInstance(job.getClass(setting, Object.class), job);
+  }
+
+  /** The running task's file. */
+  private record Lines(RecordEncoder encoder, OutputStream file) {
+    static Lines create(Configuration job, String side, RecordEncoder encoder) {
+      try {
+        Path path = Trace.file(job, side, job.getInt(MRJobConfig.TASK_PARTITION, 0));
+        return new Lines(
+            encoder,
+            new BufferedOutputStream(Files.newOutputStream(path, StandardOpenOption.CREATE_NEW)));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+
+    /** Returns the value. */
+    Object save(Object key, Object value) {
+      try {
+        ByteBuilder line = new ByteBuilder();
+        encoder.encode(key, value, line);
+        file.write(line.array(), 0, line.length());
+        return value;
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+
+  /** Runs the job's own map runner, and saves each record that it emits as {@code [key] value}. */
+  static final class SavingRunner extends Configured
+      implements MapRunnable<Object, Object, Object, Object> {
+    @Override
+    public void configure(JobConf job) {}
+
+    @Override
+    public void run(
+        RecordReader<Object, Object> input,
+        OutputCollector<Object, Object> output,
+        Reporter reporter)
+        throws IOException {
+      MapRunnable<Object, Object, Object, Object> runner = jobsOwn(MAP_RUNNER, getConf());
+      Lines lines = Lines.create(getConf(), "map", InputForms.withKeyMarked(getConf()));
+      try {
+        runner.run(input, (key, value) -> output.collect(key, lines.save(key, value)), reporter);
+      } finally {
+        lines.file().close();
+      }
+    }
+  }
+
+  /** Runs the job's own reducer, and saves its input as a script reads it. */
+  @SuppressWarnings("NullAway.Init") // Hadoop calls configure first.
+  static final class SavingReducer implements Reducer<Object, Object, Object, Object> {
+    private Reducer<Object, Object, Object, Object> reducer;
+    private Lines lines;
+
+    @Override
+    public void configure(JobConf job) {
+      reducer = jobsOwn(REDUCER, job);
+      lines = Lines.create(job, "reduce", InputForms.of(TaskContext.discarding(job), Phase.REDUCE));
+    }
+
+    @Override
+    public void reduce(
+        Object key, Iterator<Object> values, OutputCollector<Object, Object> out, Reporter reporter)
+        throws IOException {
+      Iterator<Object> saved =
+          new Iterator<>() {
+            @Override
+            public boolean hasNext() {
+              return values.hasNext();
+            }
+
+            @Override
+            public Object next() {
+              return lines.save(key, values.next());
+            }
+          };
+      reducer.reduce(key, saved, out, reporter);
+      values.forEachRemaining(value -> lines.save(key, value));
+    }
+
+    @Override
+    public void close() throws IOException {
+      lines.file().close();
+      reducer.close();
+    }
   }
 }

@@ -68,11 +68,6 @@ final class WholeProgram {
     }
   }
 
-  /** The command line as Streaming can read it, with the program as its mapper. */
-  static List<String> asMapper(List<String> args) {
-    return args.stream().map(word -> word.equals(OPTION) ? "-mapper" : word).toList();
-  }
-
   /** Sets the job up, once its command has been planned as a mapper, and says how it will run. */
   static String install(
       JobConf job,

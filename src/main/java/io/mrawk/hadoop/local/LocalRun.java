@@ -43,7 +43,8 @@ public final class LocalRun {
         new WorkDirectory(
             shipment,
             scratch,
-            plans.stream().anyMatch(plan -> plan.kind() == Kind.FORK || plan.kind() == Kind.AWK));
+            plans.stream().anyMatch(plan -> plan.kind() == Kind.FORK || plan.kind() == Kind.AWK),
+            SharedProperties.isSample(job));
     Path copies = workDirectory.shippedFiles();
     job.set(SharedProperties.SHIPPED_DIRECTORY, copies.toString());
     job.set(SharedProperties.WORK_DIRECTORY, workDirectory.path().toString());

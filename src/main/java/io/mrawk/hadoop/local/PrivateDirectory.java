@@ -31,6 +31,7 @@ final class PrivateDirectory {
   private final Shipment shipment;
   private final Path client;
   private final Path path;
+  private final boolean dropsChanges;
 
   /** The identity of each hard-linked file, by its name. */
   private final Map<Path, Object> hardLinks = new HashMap<>();
@@ -38,12 +39,14 @@ final class PrivateDirectory {
   private final Set<Path> symbolicLinks = new HashSet<>();
   private volatile boolean holdsChanges;
 
-  PrivateDirectory(Shipment shipment, Path copies, TemporaryDirectory scratch) throws IOException {
+  PrivateDirectory(Shipment shipment, Path copies, TemporaryDirectory scratch, boolean dropsChanges)
+      throws IOException {
+    this.dropsChanges = dropsChanges;
     this.shipment = shipment;
     client = shipment.clientDirectory();
     // A hard link cannot leave its file system.
     path =
-        Files.isWritable(client)
+        !dropsChanges && Files.isWritable(client)
             ? Files.createTempDirectory(client, ".mrawk-")
             : scratch.directory("work");
     scratch.beforeRemoval(this::removeUnlessNeeded);
@@ -74,7 +77,7 @@ final class PrivateDirectory {
 
   private void link(Path name) throws IOException {
     Path original = client.resolve(name);
-    if (Files.isRegularFile(original, NOFOLLOW_LINKS)) {
+    if (!dropsChanges && Files.isRegularFile(original, NOFOLLOW_LINKS)) {
       try {
         hardLinks.put(name, identity(Files.createLink(path.resolve(name), original)));
         return;
@@ -88,6 +91,9 @@ final class PrivateDirectory {
 
   /** Does to the client's directory what the tasks have done to this one. */
   void carryChangesOver() throws IOException {
+    if (dropsChanges) {
+      return;
+    }
     holdsChanges = true;
     List<Path> names = namesWithin(path);
     renameOriginals(names);

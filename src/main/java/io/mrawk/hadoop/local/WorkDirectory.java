@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Where local tasks run: the client's directory, with links to the shipped files for as long as the
- * job runs. If a shipped name means something else there, it is a {@link PrivateDirectory}.
+ * job runs. For a sample, or if a shipped name means something else there, it is a {@link
+ * PrivateDirectory}.
  */
 final class WorkDirectory {
   private final Path client;
@@ -22,7 +23,8 @@ final class WorkDirectory {
   private final @Nullable PrivateDirectory own;
 
   /** A script finds its files without links, so {@code forCommands} says whether any are needed. */
-  WorkDirectory(Shipment shipment, TemporaryDirectory scratch, boolean forCommands)
+  WorkDirectory(
+      Shipment shipment, TemporaryDirectory scratch, boolean forCommands, boolean isSample)
       throws IOException {
     client = shipment.clientDirectory();
     copies = shipment.fetchAll();
@@ -32,7 +34,8 @@ final class WorkDirectory {
             .filter(name -> forCommands ? !shipment.isInPlace(name) : shipment.hasWithin(name))
             .toList();
     scratch.beforeRemoval(this::removeLinks);
-    own = link(names) ? null : new PrivateDirectory(shipment, copies, scratch);
+    own =
+        !isSample && link(names) ? null : new PrivateDirectory(shipment, copies, scratch, isSample);
   }
 
   Path path() {

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.apache.hadoop.mapred.JobConf;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormatCounter;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +27,7 @@ final class PartFiles extends BlockOutput {
   /** Until a part is chosen, output is dropped. */
   PartFiles(JobConf job, TaskFiles files) {
     this.files = files;
-    splits = job.getInt(MRJobConfig.NUM_MAPS, 0);
+    splits = job.getInt(ProgramInput.SPLITS, 0);
     reducers = job.getNumReduceTasks();
   }
 

@@ -33,6 +33,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts the input into splits in order of name. {@link ProgramMap} reads their bytes itself. */
 public final class ProgramInput extends FileInputFormat<LongWritable, Text> {
+  /** How many splits there are. A sample has fewer maps. */
+  static final String SPLITS = "mrawk.program.splits";
+
   private @Nullable CompressionCodecFactory codecs;
 
   @Override
@@ -64,6 +67,7 @@ public final class ProgramInput extends FileInputFormat<LongWritable, Text> {
       Path first = files.isEmpty() ? range.getPath() : files.get(0);
       splits.add(new ProgramSplit(range, splits.size(), earlier, first));
     }
+    job.setInt(SPLITS, splits.size());
     return splits.toArray(new InputSplit[0]);
   }
 

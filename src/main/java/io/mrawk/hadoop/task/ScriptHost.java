@@ -10,7 +10,6 @@ final class ScriptHost extends Host {
   /** Null in the sandbox. */
   @Nullable SideOutputs sideOutputs;
 
-  /** Null unless the other files that the script prints are committed. */
   @Nullable WorkingFiles workingFiles;
 
   /** Null if Hadoop's own reader gives the records, and counts them. */

@@ -140,11 +140,11 @@ public final class ScriptRun {
   private void collectPrintedFiles(CompiledScript program) {
     scriptHost.sideOutputs = new SideOutputs(files, phase);
     // A command may use any file as scratch, and a combiner may see a record any number of times.
-    if (phase != Phase.COMBINE
-        && !program.facts().runsCommands()
-        && task.conf().get(FileOutputFormat.OUTDIR) != null) {
-      scriptHost.workingFiles = workingFiles;
-    }
+    workingFiles.areCommitted =
+        phase != Phase.COMBINE
+            && !program.facts().runsCommands()
+            && task.conf().get(FileOutputFormat.OUTDIR) != null;
+    scriptHost.workingFiles = workingFiles;
   }
 
   public TaskFiles files() {

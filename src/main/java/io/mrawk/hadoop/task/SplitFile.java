@@ -7,6 +7,7 @@ import io.mrawk.hadoop.codec.CheckedBzip2Codec;
 import io.mrawk.hadoop.codec.Codecs;
 import io.mrawk.hadoop.compat.InputFiles;
 import io.mrawk.hadoop.task.context.HostCalls;
+import io.mrawk.hadoop.task.context.SharedProperties;
 import io.mrawk.hadoop.task.context.TaskContext;
 import io.mrawk.hadoop.task.context.TaskFailure;
 import io.mrawk.runtime.compression.Bzip2Split;
@@ -167,6 +168,11 @@ public final class SplitFile implements FilePart.Opener {
     return blocks == null || blocks.ownLength() == Long.MAX_VALUE
         ? stated
         : blocks.ownLength() + (split.getStart() == 0 ? 0 : MID_LINE.length) + 1;
+  }
+
+  @Override
+  public long mostRecords() {
+    return SharedProperties.mostRecords(task.conf());
   }
 
   /** Adds to the task's counters and progress. Of a compressed file, its own bytes count. */

@@ -32,22 +32,27 @@ final class WorkingFiles implements Locator {
   /** A printed file, in which this task's text begins at byte {@code start}. */
   private record Printed(String name, Path file, long start) {}
 
-  private record Opening(boolean append) {}
+  private record Opening(boolean append, boolean isRelative) {}
 
   private final Configuration conf;
   private final ShippedFiles shipped;
+  private final boolean isSample;
   private final Map<Path, Printed> printed = new LinkedHashMap<>();
   private final Set<Path> readBack = new HashSet<>();
   private @Nullable Opening opening;
 
+  /** If not, printed files are noted only so that a sample changes no original. */
+  boolean areCommitted;
+
   WorkingFiles(Configuration conf, ShippedFiles shipped) {
     this.conf = conf;
+    isSample = SharedProperties.isSample(conf);
     this.shipped = shipped;
   }
 
   /** Says that the run is about to locate this name in order to print to it. */
   void expectPrint(String name, boolean append) {
-    opening = name.startsWith("/") ? null : new Opening(append);
+    opening = new Opening(append, !name.startsWith("/"));
   }
 
   @Override
@@ -57,6 +62,9 @@ final class WorkingFiles implements Locator {
     Path file = shipped.locate(name);
     Path key = file.normalize();
     Printed known = printed.get(key);
+    if (print != null && !(areCommitted && print.isRelative())) {
+      return isSample ? placeInSample(file, print.append()) : file;
+    }
     if (print == null) {
       if (known != null) {
         readBack.add(key);
@@ -78,6 +86,27 @@ final class WorkingFiles implements Locator {
     return known.file();
   }
 
+  /** Where a sample prints a file that is not committed. A command must find it by its name. */
+  private Path placeInSample(Path file, boolean append) throws IOException {
+    Path key = file.normalize();
+    if (areCommitted && needsStandIn(file)) {
+      Printed hidden = printed.getOrDefault(key, new Printed("", standIn(), 0));
+      printed.put(key, hidden);
+      readBack.add(key);
+      return hidden.file();
+    }
+    if (shipped.workDirectory().equals(key.getParent())
+        && Files.isSymbolicLink(file)
+        && Files.isRegularFile(file)) {
+      Path original = file.toRealPath();
+      Files.delete(file);
+      if (append) {
+        Files.copy(original, file);
+      }
+    }
+    return file;
+  }
+
   /** A task has no directory that was not shipped, and local tasks that overlap share theirs. */
   private boolean needsStandIn(Path file) {
     if (Files.exists(file) && !Files.isRegularFile(file)) {
@@ -87,7 +116,7 @@ final class WorkingFiles implements Locator {
         SharedProperties.isLocal(conf)
             && (conf.getInt(LocalJobRunner.LOCAL_MAX_MAPS, 1) > 1
                 || conf.getInt(LocalJobRunner.LOCAL_MAX_REDUCES, 1) > 1);
-    return overlaps || !Files.isDirectory(file.resolveSibling("."));
+    return overlaps || isSample || !Files.isDirectory(file.resolveSibling("."));
   }
 
   /** A file among the task's spills, which no other task has. */

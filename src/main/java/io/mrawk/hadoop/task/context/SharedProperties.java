@@ -2,6 +2,7 @@ package io.mrawk.hadoop.task.context;
 
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /** The job properties that all phases share. */
 public final class SharedProperties {
@@ -25,7 +26,23 @@ public final class SharedProperties {
   /** The names of properties that stand for {@code -cmdenv} values with a space. */
   public static final String SPACED_VARIABLES = "mrawk.cmdenv.names";
 
+  /** Set by the driver under {@code -sample}: the number of records, and each map's share. */
+  public static final String SAMPLE = "mrawk.sample.records";
+
+  public static final String SAMPLE_SHARES = "mrawk.sample.shares";
+
   private SharedProperties() {}
+
+  public static boolean isSample(Configuration conf) {
+    return conf.get(SAMPLE) != null;
+  }
+
+  /** How many records the running map may read. */
+  public static long mostRecords(Configuration conf) {
+    return isSample(conf)
+        ? conf.getInts(SAMPLE_SHARES)[conf.getInt(MRJobConfig.TASK_PARTITION, 0)]
+        : Long.MAX_VALUE;
+  }
 
   public static boolean isFast(Configuration conf) {
     return conf.getBoolean(FAST, true);

@@ -35,11 +35,6 @@ public final class InputForms {
     void encode(Object field, ByteBuilder out) throws IOException;
   }
 
-  /** The form in which a reducer reads map output. */
-  public static RecordEncoder ofReducer(Configuration conf) {
-    return of(TaskContext.discarding(conf), Phase.REDUCE);
-  }
-
   /** Map output for people to read: the key in brackets, a tab, and the value. */
   public static RecordEncoder withKeyMarked(Configuration conf) {
     FieldEncoder fields =

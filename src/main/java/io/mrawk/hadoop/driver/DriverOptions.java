@@ -1,24 +1,110 @@
 package io.mrawk.hadoop.driver;
 
 import io.mrawk.hadoop.client.JobRefusal;
+import io.mrawk.hadoop.task.context.SharedProperties;
 import io.mrawk.job.KeySeparator;
+import io.mrawk.job.Shorthands;
 import io.mrawk.job.StreamingJob;
 import io.mrawk.job.StreamingWords;
 import java.io.File;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.util.GenericOptionsParser;
+import org.jspecify.annotations.Nullable;
 
-/** Mistakes in a command line that Hadoop ignores, or reports as something else. */
-final class CommandLineFaults {
-
+/**
+ * A job's command line. It takes out the driver's own options, and refuses the mistakes that Hadoop
+ * ignores, or reports as something else.
+ */
+final class DriverOptions {
   private static final Set<String> REACH_SCRIPTS =
       Set.of("-mapper", "-combiner", "-reducer", "-cmdenv");
 
-  private CommandLineFaults() {}
+  /** The command line as the checker reads it. */
+  final List<String> words;
 
-  static void checkValues(List<String> args) {
+  final Shorthands shorthands;
+  final @Nullable Trace trace;
+  final @Nullable Sample sample;
+  final @Nullable File profile;
+
+  DriverOptions(List<String> given) {
+    WholeProgram.checkOptions(given);
+    words = new ArrayList<>(given);
+    trace =
+        take("trace", "--trace needs a directory")
+            .map(name -> new Trace(new File(name).toPath().toAbsolutePath()))
+            .orElse(null);
+    sample = take("sample", "-sample needs a number of records").map(Sample::of).orElse(null);
+    profile =
+        take("profile", "-profile needs the name of a file")
+            .map(name -> new File(name).getAbsoluteFile())
+            .orElse(null);
+    shorthands = new Shorthands(words);
+    checkValues(shorthands.otherWords());
+  }
+
+  private Optional<String> take(String name, String refusal) {
+    int at = Math.max(words.indexOf("-" + name), words.indexOf("--" + name));
+    if (at < 0) {
+      return Optional.empty();
+    }
+    words.remove(at);
+    if (at == words.size() || words.get(at).startsWith("-")) {
+      throw new JobRefusal(refusal);
+    }
+    return Optional.of(words.remove(at));
+  }
+
+  /** Applies Hadoop's generic options, and returns the words for Streaming. */
+  String[] applyTo(Configuration conf) throws IOException {
+    String[] rest =
+        new GenericOptionsParser(conf, shorthands.otherWords().toArray(String[]::new))
+            .getRemainingArgs();
+    List<String> streaming = new ArrayList<>(List.of(rest));
+    checkOrder(streaming);
+    Collections.replaceAll(streaming, WholeProgram.OPTION, "-mapper");
+    moveSpacedVariables(streaming, conf);
+    if (sample != null) {
+      sample.configure(conf);
+      if (!streaming.contains("-output") && !streaming.contains("--output")) {
+        // Streaming insists on the option, though the sample goes elsewhere.
+        streaming.addAll(List.of("-output", "unused"));
+      }
+    }
+    return streaming.toArray(String[]::new);
+  }
+
+  /**
+   * Streaming cuts a {@code -cmdenv} value at its first space. It exports job properties whole, to
+   * forked commands too, so such a value travels as a property of the variable's name.
+   */
+  private static void moveSpacedVariables(List<String> args, Configuration conf) {
+    List<String> names = new ArrayList<>();
+    for (int at = 0; at + 1 < args.size(); at++) {
+      String value = args.get(at + 1);
+      // In Streaming 'A=1 B=2' loses nothing: it sets two variables, and jobs rely on that.
+      if (args.get(at).equals("-cmdenv")
+          && value.matches("(?s)[^ =,]+=.* .*")
+          && !value.matches("[^ ]+( +[A-Za-z_]\\w*=[^ ]*)+")) {
+        String[] assignment = value.split("=", 2);
+        conf.set(assignment[0], assignment[1]);
+        names.add(assignment[0]);
+        conf.set(SharedProperties.SPACED_VARIABLES, String.join(",", names));
+        args.subList(at, at + 2).clear();
+        at--;
+      }
+    }
+  }
+
+  private static void checkValues(List<String> args) {
     for (int i = 0; i < args.size(); i++) {
       String option = args.get(i);
       List<String> following = args.subList(i + 1, args.size());
@@ -41,7 +127,7 @@ final class CommandLineFaults {
   }
 
   /** After the first of Streaming's options, a generic one would be read as an input's name. */
-  static void checkOrder(List<String> streamingArgs) {
+  private static void checkOrder(List<String> streamingArgs) {
     for (String word : streamingArgs) {
       if (word.startsWith("-D")
           || (word.startsWith("-") && StreamingJob.GENERIC_OPTIONS.contains(word.substring(1)))) {
