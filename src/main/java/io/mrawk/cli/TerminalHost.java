@@ -115,7 +115,8 @@ final class TerminalHost extends Host implements Runnable, Closeable {
     String line = isClosed || isWithinLine ? "" : wanted;
     if (shownLength > 0 || !line.isEmpty()) {
       String blanks = " ".repeat(Math.max(0, shownLength - line.length()));
-      System.err.print("\r" + line + blanks + (line.isEmpty() ? "\r" : ""));
+      // The cursor waits at the start, so that the echo of Ctrl-C is erased with the line.
+      System.err.print("\r" + line + blanks + "\r");
       System.err.flush();
       shownLength = line.length();
     }

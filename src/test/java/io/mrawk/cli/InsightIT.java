@@ -32,7 +32,7 @@ class InsightIT {
     String screen = Files.readString(directory.resolve("on.screen"));
     String printed = "500\r\n1000\r\n1500\r\n2000\r\n2500\r\n3000\r\n";
     assertThat(screen).containsPattern("\r\\[#+-*] \\d\\d% [\\d.]+ k?B/s 0:\\d\\d left");
-    assertThat(screen.replaceAll("(\r\\[[^\r]*)+\r +\r", "")).isEqualTo(printed);
+    assertThat(screen.replaceAll("(\r\\[[^\r]*\r)+\r +\r", "")).isEqualTo(printed);
     assertThat(directory.resolve("off.screen")).content().isEqualTo(printed);
     assertThat(directory.resolve("redirected")).isEmptyFile();
   }

@@ -102,8 +102,7 @@ public final class ProgramBuilder {
     }
     for (int i = 0; i < bodies.size(); i++) {
       FunctionDefinition definition = script.functions().get(i);
-      StatementBuilder builder = new StatementBuilder(scope.within(definition));
-      bodies.get(i).holding(builder.counted(definition, builder.build(definition.body())));
+      bodies.get(i).holding(new StatementBuilder(scope.within(definition)).body(definition));
     }
   }
 

@@ -21,6 +21,7 @@ import io.mrawk.eval.statement.Printing;
 import io.mrawk.eval.statement.Statements;
 import io.mrawk.runtime.value.RegexStr;
 import io.mrawk.syntax.Expression;
+import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Redirect;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Span;
@@ -41,25 +42,44 @@ final class StatementBuilder {
   private final Scope scope;
   private final ExpressionBuilder expressions;
 
+  /** In a profiled program, the {@link Tally}'s cell for the site being built; 0 outside any. */
+  private int cell;
+
   StatementBuilder(Scope scope) {
     this.scope = scope;
     expressions = new ExpressionBuilder(scope);
   }
 
   Stmt build(Statement statement) {
+    int outer = enter(statement);
     Stmt own = rewritten(statement, statement.span());
-    return counted(statement, own != null ? own : buildAsWritten(statement));
+    return leave(statement, outer, own != null ? own : buildAsWritten(statement));
   }
 
-  /** The code, which in a profiled program also counts the site of this part of the script. */
-  Stmt counted(Object part, Stmt code) {
+  Stmt body(FunctionDefinition function) {
+    enter(function);
+    Stmt body = build(function.body());
+    return cell == 0 ? body : new Counting.CountedCall(cell, body);
+  }
+
+  /** Starts on a part of the script that a profile may count, and returns the cell around it. */
+  private int enter(Object part) {
+    int outer = cell;
     Sites sites = scope.facts().sites;
     int site = sites == null ? -1 : sites.numberOf(part);
-    if (site < 0) {
+    cell = site < 0 ? outer : Tally.FIRST + site;
+    return outer;
+  }
+
+  /** Ends that part, and returns its code with whatever counts it. */
+  private Stmt leave(Object part, int outer, Stmt code) {
+    int own = cell;
+    cell = outer;
+    if (own == outer) {
       return code;
     }
     boolean isDeferred = scope.rewriter() != null && scope.rewriter().defers(part);
-    return new Counting.Counted(Tally.FIRST + site, isDeferred ? 0 : 1, code);
+    return new Counting.Counted(own, outer, isDeferred ? 0 : 1, code);
   }
 
   private Stmt buildAsWritten(Statement statement) {
@@ -102,8 +122,9 @@ final class StatementBuilder {
         continue;
       }
       spans.add(rule.span());
+      int outer = enter(rule);
       Stmt own = rewritten(rule, rule.span());
-      built.add(counted(rule, own != null ? own : rule(rule)));
+      built.add(leave(rule, outer, own != null ? own : rule(rule)));
     }
     Stmt all = inStretches(built, spans);
     return scope.optimization() == Optimization.EAGER ? apart(all) : all;
@@ -136,7 +157,9 @@ final class StatementBuilder {
       scope.counts().ranges = Math.max(scope.counts().ranges, number + 1);
       condition = new Conditions.Range(number, condition, expressions.build(rule.rangeEnd()));
     }
-    return new Statements.If(condition, counted(pattern, branch(action)), null, pattern.span());
+    int outer = enter(pattern);
+    return new Statements.If(
+        condition, leave(pattern, outer, branch(action)), null, pattern.span());
   }
 
   private Stmt branch(Statement statement) {
@@ -242,10 +265,11 @@ final class StatementBuilder {
     for (int i = node.branches().size() - 1; i >= 0; i--) {
       Statement.Branch branch = node.branches().get(i);
       Expression condition = branch.condition();
+      int outer = enter(branch);
       rest =
           new Statements.If(
               expressions.build(condition), branch(branch.body()), rest, condition.span());
-      rest = counted(branch, rest);
+      rest = leave(branch, outer, rest);
     }
     return Objects.requireNonNull(rest);
   }

@@ -16,20 +16,31 @@ public final class Counting {
    * Counts a site, and marks it as running. It reads no clock, since that takes longer than most
    * statements; another thread samples the mark.
    *
+   * @param outer the cell of the site around this one, which is running again afterwards
    * @param runs 1, or 0 if the code only prepares for a run that is counted elsewhere
    */
-  public record Counted(int cell, int runs, Stmt code) implements Stmt {
+  public record Counted(int cell, int outer, int runs, Stmt code) implements Stmt {
     @Override
     public Flow execute(RunState state) {
       long[] cells = state.tally.cells;
       cells[cell] += runs;
-      long outer = cells[Tally.RUNNING];
       cells[Tally.RUNNING] = cell;
-      try {
-        return code.execute(state);
-      } finally {
-        cells[Tally.RUNNING] = outer;
-      }
+      Flow flow = code.execute(state);
+      cells[Tally.RUNNING] = outer;
+      return flow;
+    }
+  }
+
+  /** The same for a function's body. Only the run can tell which site has called it. */
+  public record CountedCall(int cell, Stmt body) implements Stmt {
+    @Override
+    public Flow execute(RunState state) {
+      long[] cells = state.tally.cells;
+      long caller = cells[Tally.RUNNING];
+      cells[cell]++;
+      Flow flow = body.execute(state);
+      cells[Tally.RUNNING] = caller;
+      return flow;
     }
   }
 
