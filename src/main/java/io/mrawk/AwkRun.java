@@ -7,7 +7,6 @@ import io.mrawk.run.Run;
 import io.mrawk.run.Session;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.Option;
-import io.mrawk.runtime.Options;
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.Value;
 import io.mrawk.text.ExactText;
@@ -37,7 +36,6 @@ public final class AwkRun {
   private static final long DEFAULT_MAX_MEMORY = Runtime.getRuntime().maxMemory() / 4;
 
   final Run run;
-  private final Options options;
   private final EmbeddingHost host = new EmbeddingHost();
   private boolean hasInputStream;
 
@@ -53,11 +51,10 @@ public final class AwkRun {
   AwkRun(Function<Host, Run> maker) {
     run = maker.apply(host);
     run.maxMemory = DEFAULT_MAX_MEMORY;
-    options = run.options;
   }
 
   private AwkRun with(Option option, String value) {
-    options.set(option, value);
+    run.options.set(option, value);
     return this;
   }
 
@@ -170,7 +167,7 @@ public final class AwkRun {
    * @throws IllegalArgumentException unless it is one character, and no quote or line end
    */
   public AwkRun csv(String delimiter) {
-    options.remove(Option.JSONL);
+    run.options.remove(Option.JSONL);
     return with(Option.CSV, delimiter);
   }
 
@@ -186,7 +183,7 @@ public final class AwkRun {
 
   /** Gives the column names as a line of input, for input that does not start with them. */
   public AwkRun header(byte[] line) {
-    options.headerLine = new Str(line.clone());
+    run.options.headerLine = new Str(line.clone());
     return header();
   }
 
@@ -196,7 +193,7 @@ public final class AwkRun {
    * is unset.
    */
   public AwkRun columns(String... names) {
-    options.columnNames = Stream.of(names).map(ExactText::encode).toList();
+    run.options.columnNames = Stream.of(names).map(ExactText::encode).toList();
     return header();
   }
 
@@ -227,7 +224,7 @@ public final class AwkRun {
 
   /** Reads each JSON value as a record, whose values are {@code $"user"} or {@code $"tags.2"}. */
   public AwkRun jsonLines() {
-    options.remove(Option.CSV);
+    run.options.remove(Option.CSV);
     return with(Option.JSONL, "");
   }
 
@@ -413,7 +410,7 @@ public final class AwkRun {
 
   /** Whether the script has looped, called or read since any thread last asked. */
   public boolean hasProgressed() {
-    return run.hasProgressed();
+    return run.control.hasProgressed();
   }
 
   /** Whether the script has read a record or printed since any thread last asked. */

@@ -12,6 +12,6 @@ public final class CompileException extends AwkException {
 
   /** Whether the script needs what is left out: a gawk extension to load, say, or mawk itself. */
   public boolean isUnsupported() {
-    return failure.isUnsupported();
+    return failure.isUnsupported;
   }
 }

@@ -12,6 +12,6 @@ public final class UsageException extends AwkException {
 
   /** Whether the cause is an option that another awk has and this one leaves out. */
   public boolean isUnsupported() {
-    return failure.isUnsupported();
+    return failure.isUnsupported;
   }
 }

@@ -188,7 +188,7 @@ public final class JobChecker {
       reading.run();
     } catch (Failure e) {
       // A command that asks for what mrawk leaves out is forked, and is not ours to judge.
-      if (!e.isUnsupported()) {
+      if (!e.isUnsupported) {
         problems.add(JobSyntax.error(command.span(), e.reason, null));
       }
     } catch (IllegalArgumentException e) {

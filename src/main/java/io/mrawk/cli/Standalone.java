@@ -49,7 +49,7 @@ public final class Standalone {
     try {
       return run(CommandLine.parseBytes(words));
     } catch (Failure failure) {
-      return failure.isOutputClosed()
+      return failure.isOutputClosed
           ? OUTPUT_CLOSED
           : fail(failure.getMessage() + "\n", isFatal(failure) ? FATAL : MISTAKE);
     } catch (IOException e) {
@@ -65,7 +65,7 @@ public final class Standalone {
   /** To gawk, a script that is a directory is a mistake, and one that is missing is fatal. */
   private static boolean isFatal(Failure failure) {
     return failure.stage == Failure.Stage.RUN
-        ? !failure.isAtLastFlush()
+        ? !failure.isAtLastFlush
         : failure.getCause() != null && !(failure.getCause() instanceof IsDirectoryException);
   }
 

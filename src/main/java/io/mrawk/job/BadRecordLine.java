@@ -16,7 +16,7 @@ public final class BadRecordLine {
   public static byte[] of(String place, Failure failure) {
     ByteBuilder line = new ByteBuilder();
     for (byte[] field :
-        List.of(place.getBytes(UTF_8), failure.summary().getBytes(UTF_8), failure.record())) {
+        List.of(place.getBytes(UTF_8), failure.summary().getBytes(UTF_8), failure.record)) {
       FieldEscapes.escape(field, 0, field.length, line);
       line.append('\t');
     }
@@ -26,7 +26,7 @@ public final class BadRecordLine {
 
   /** The place of a record in an input that is read from its start. */
   public static String place(Failure failure) {
-    String name = failure.inputName().equals("-") ? "standard input" : failure.inputName();
-    return name + ", byte " + failure.inputOffset();
+    String name = failure.inputName.equals("-") ? "standard input" : failure.inputName;
+    return name + ", byte " + failure.inputOffset;
   }
 }

@@ -49,11 +49,7 @@ public final class CommandLine {
 
   /** Throws a {@link Failure} if an option is wrong or there is no program. */
   public static CommandLine parse(List<String> words) {
-    List<byte[]> encoded = new ArrayList<>();
-    for (String word : words) {
-      encoded.add(word.getBytes(UTF_8));
-    }
-    return parseBytes(encoded);
+    return parseBytes(words.stream().map(word -> word.getBytes(UTF_8)).toList());
   }
 
   /** As {@link #parse}, for words that need not be UTF-8. */

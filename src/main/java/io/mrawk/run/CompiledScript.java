@@ -67,13 +67,15 @@ public final class CompiledScript {
   /** Throws a {@link Failure} if the script cannot run. */
   public static CompiledScript of(
       List<SourceFile> files, Includes includes, Language language, Optimization optimization) {
-    return new Compiler(files, includes, language, optimization, false).run();
+    return new Compiler(files, new LinkedHashMap<>(), includes, language, optimization, false)
+        .run();
   }
 
   /** Compiles one expression, as the function {@link #EXPRESSION}. */
   public static CompiledScript ofExpression(String text) {
     List<SourceFile> files = List.of(new SourceFile(EXPRESSION, text.getBytes(UTF_8)));
-    return new Compiler(files, ScriptFiles.none(), Language.GAWK, Optimization.ADAPTIVE, true)
+    return new Compiler(
+            files, Map.of(), ScriptFiles.none(), Language.GAWK, Optimization.ADAPTIVE, true)
         .run();
   }
 
@@ -131,28 +133,18 @@ public final class CompiledScript {
     return known;
   }
 
-  /** The steps from source to program, on a stack deep enough for any script within the limits. */
-  private static final class Compiler implements Supplier<CompiledScript>, Includes {
-    final List<SourceFile> files;
-    final Map<String, SourceFile> included = new LinkedHashMap<>();
-    final Language language;
-    final Optimization optimization;
-    private final Includes includes;
-    private final boolean isExpression;
-
-    Compiler(
-        List<SourceFile> files,
-        Includes includes,
-        Language language,
-        Optimization optimization,
-        boolean isExpression) {
-      this.files = files;
-      this.includes = includes;
-      this.language = language;
-      this.optimization = optimization;
-      this.isExpression = isExpression;
-    }
-
+  /**
+   * The steps from source to program, on a stack deep enough for any script within the limits. It
+   * is no lambda, since a JVM's first one is slow.
+   */
+  private record Compiler(
+      List<SourceFile> files,
+      Map<String, SourceFile> included,
+      Includes includes,
+      Language language,
+      Optimization optimization,
+      boolean isExpression)
+      implements Supplier<CompiledScript>, Includes {
     CompiledScript run() {
       try {
         return DeepStack.call(this);

@@ -34,7 +34,7 @@ final class Execution {
   /** Null if the run may take the whole heap. */
   final @Nullable MemoryLimit memory;
 
-  private final Interpreter interpreter;
+  final Interpreter interpreter;
   private final List<CommandLineAssignment> assignments;
 
   private final @Nullable RecordDivider records;
@@ -42,8 +42,11 @@ final class Execution {
   /** Null unless the script is profiled and has begun. */
   volatile @Nullable Profiler profiler;
 
-  private boolean reading;
-  private boolean inBeginOrEnd = true;
+  /** Whether the main rules want more records. */
+  boolean isReading;
+
+  /** After a failure, whether that is where it was. */
+  boolean isInBeginOrEnd = true;
 
   /** With a thread, the script runs there and the host's own code on the caller's. */
   Execution(Run run, @Nullable ScriptThread thread) {
@@ -108,10 +111,6 @@ final class Execution {
         || run.assignments.stream().anyMatch(assignment -> assignment.name().equals("ORS"));
   }
 
-  Interpreter interpreter() {
-    return interpreter;
-  }
-
   RunState state() {
     return interpreter.state;
   }
@@ -125,31 +124,21 @@ final class Execution {
     for (CommandLineAssignment assignment : assignments) {
       Globals.assign(state(), assignment.name(), assignment.value());
     }
-    reading = runsRules && interpreter.begin();
-    if (runsRules && !reading) {
+    isReading = runsRules && interpreter.begin();
+    if (runsRules && !isReading) {
       interpreter.end();
     }
-    inBeginOrEnd = false;
+    isInBeginOrEnd = false;
   }
 
   /** Runs the main rules on the records that there are, and END if those were the last. */
   void process() {
-    if (reading && !interpreter.process()) {
-      reading = false;
-      inBeginOrEnd = true;
+    if (isReading && !interpreter.process()) {
+      isReading = false;
+      isInBeginOrEnd = true;
       interpreter.end();
-      inBeginOrEnd = false;
+      isInBeginOrEnd = false;
     }
-  }
-
-  /** After a failure, whether that is where it was. */
-  boolean isInBeginOrEnd() {
-    return inBeginOrEnd;
-  }
-
-  /** Whether the main rules want more records. */
-  boolean isReading() {
-    return reading;
   }
 
   /**

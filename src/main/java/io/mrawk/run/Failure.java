@@ -31,14 +31,23 @@ public final class Failure extends RuntimeException {
   /** The mistakes that have a place in the script. Only compiling finds more than one. */
   public final transient List<Problem> problems;
 
-  private boolean isOutputClosed;
-  private boolean isAtLastFlush;
-  private String inputName = "";
-  private long recordNumber;
-  private long inputOffset = -1;
-  private byte[] record = {};
-  private @Nullable String stopReason;
-  private boolean isUnsupported;
+  /** Whether another awk would take the command line or the script. */
+  public boolean isUnsupported;
+
+  public boolean isOutputClosed;
+  public boolean isAtLastFlush;
+  public boolean isCancelled;
+  public boolean isTimedOut;
+
+  /** FILENAME when the run failed: "-" for the run's own input, and empty if none was read. */
+  public String inputName = "";
+
+  public long recordNumber;
+
+  /** Where the record starts within its input, in bytes; -1 if no input was being read. */
+  public long inputOffset = -1;
+
+  public byte[] record = {};
 
   private Failure(
       Stage stage,
@@ -117,7 +126,8 @@ public final class Failure extends RuntimeException {
       failure.inputOffset = position.offset();
       failure.record = position.record().toByteArray();
     }
-    failure.stopReason = stopReason;
+    failure.isTimedOut = Execution.TIMED_OUT.equals(stopReason);
+    failure.isCancelled = stopReason != null && !failure.isTimedOut;
     return failure;
   }
 
@@ -136,45 +146,6 @@ public final class Failure extends RuntimeException {
   /** The reason after its place in the script, on one line. */
   public String summary() {
     return (problems.isEmpty() ? "" : place(problems.get(0).span())) + reason;
-  }
-
-  /** FILENAME when the run failed: "-" for the run's own input, and empty if none was read. */
-  public String inputName() {
-    return inputName;
-  }
-
-  public long recordNumber() {
-    return recordNumber;
-  }
-
-  /** Where the record starts within its input, in bytes; -1 if no input was being read. */
-  public long inputOffset() {
-    return inputOffset;
-  }
-
-  public byte[] record() {
-    return record.clone();
-  }
-
-  /** Whether another awk would take the command line or the script. */
-  public boolean isUnsupported() {
-    return isUnsupported;
-  }
-
-  public boolean isOutputClosed() {
-    return isOutputClosed;
-  }
-
-  public boolean isAtLastFlush() {
-    return isAtLastFlush;
-  }
-
-  public boolean isCancelled() {
-    return stopReason != null && !isTimedOut();
-  }
-
-  public boolean isTimedOut() {
-    return Execution.TIMED_OUT.equals(stopReason);
   }
 
   @Override

@@ -46,7 +46,7 @@ public final class Run {
   @Nullable List<Str> words;
 
   boolean isSession;
-  final Control control = new Control();
+  public final Control control = new Control();
   long badRecordAllowance;
   @Nullable Consumer<Failure> badRecordListener;
   private boolean hasUtf8Locale = true;
@@ -100,11 +100,9 @@ public final class Run {
    */
   public Session session(boolean takesRecords, boolean hasOwnInput) {
     isSession = true;
-    ScriptThread thread = script.needsOwnThread() ? new ScriptThread(control) : null;
-    SessionSteps steps = new SessionSteps(this, thread, takesRecords, hasOwnInput);
-    SessionWatch own = new SessionWatch(steps.execution(), thread, timeoutNanos, callTimeoutNanos);
-    watch = own;
-    return new Session(this, steps, own);
+    Session session = new Session(this, takesRecords, hasOwnInput);
+    watch = session.watch;
+    return session;
   }
 
   Execution prepare(@Nullable ScriptThread thread) {
@@ -135,11 +133,6 @@ public final class Run {
 
   public void cancel() {
     cancel(Control.CANCELLED);
-  }
-
-  /** Whether the script has looped, called or read since any thread last asked. */
-  public boolean hasProgressed() {
-    return control.hasProgressed();
   }
 
   /** Whether the script has read a record or printed since any thread last asked. */

@@ -12,6 +12,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -113,23 +115,24 @@ final class ScriptThread {
     if (!isCurrent()) {
       return callback.call();
     }
-    Outcome<T> outcome = new Outcome<>();
+    List<T> result = new ArrayList<>(1);
+    @Nullable Throwable[] failure = new Throwable[1];
     forCaller.add(
         () -> {
           try {
-            outcome.value = callback.call();
+            result.add(callback.call());
           } catch (Throwable e) {
-            outcome.failure = e;
+            failure[0] = e;
           }
           control.heedInterrupt();
           forScript.add(DONE);
         });
     take(forScript);
-    if (outcome.failure instanceof IOException failure) {
-      throw failure;
+    if (failure[0] instanceof IOException cause) {
+      throw cause;
     }
-    Threads.rethrow(outcome.failure);
-    return Objects.requireNonNull(outcome.value);
+    Threads.rethrow(failure[0]);
+    return result.get(0);
   }
 
   HostFunction calledOnCaller(HostFunction function) {
@@ -146,7 +149,14 @@ final class ScriptThread {
   void callOnCaller(Host host) {
     Locator files = host.files;
     RowSink rows = host.rows;
-    host.input = input(host.input);
+    InputStream input = host.input;
+    host.input =
+        new BlockInput() {
+          @Override
+          protected int readSome(byte[] bytes, int offset, int length) throws IOException {
+            return onCaller(() -> input.read(bytes, offset, length));
+          }
+        };
     host.output = output(host.output);
     host.errors = output(host.errors);
     host.files = files == null ? null : name -> onCaller(() -> files.locate(name));
@@ -161,15 +171,6 @@ final class ScriptThread {
                     });
   }
 
-  private InputStream input(InputStream stream) {
-    return new BlockInput() {
-      @Override
-      protected int readSome(byte[] bytes, int offset, int length) throws IOException {
-        return onCaller(() -> stream.read(bytes, offset, length));
-      }
-    };
-  }
-
   private OutputStream output(OutputStream stream) {
     return new BlockOutput() {
       @Override
@@ -182,10 +183,5 @@ final class ScriptThread {
             });
       }
     };
-  }
-
-  private static final class Outcome<T> {
-    @Nullable T value;
-    @Nullable Throwable failure;
   }
 }

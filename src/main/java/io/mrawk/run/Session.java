@@ -1,5 +1,6 @@
 package io.mrawk.run;
 
+import io.mrawk.analysis.Threads;
 import io.mrawk.analysis.parallel.Way;
 import io.mrawk.eval.Interpreter;
 import io.mrawk.format.Blocks;
@@ -8,6 +9,8 @@ import io.mrawk.parallel.SplitMerge;
 import io.mrawk.parallel.SplitProgram;
 import io.mrawk.parallel.SplitRun;
 import io.mrawk.runtime.Control;
+import io.mrawk.runtime.Fault;
+import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -15,6 +18,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A run that its host drives step by step. Each method returns when the script has done all that it
@@ -25,49 +29,54 @@ public final class Session implements AutoCloseable {
   private static final int BATCH_BYTES = 16 << 10;
 
   private final Run run;
-  private final SessionSteps steps;
-  private final SessionWatch watch;
+  private final PushedInput input;
+  private final Execution execution;
 
-  Session(Run run, SessionSteps steps, SessionWatch watch) {
+  /** Null if the steps run on the caller's thread. */
+  private final @Nullable ScriptThread thread;
+
+  final SessionWatch watch;
+  private @Nullable Throwable failure;
+  private boolean begun;
+  private boolean inStep;
+  private boolean finishing;
+  private boolean over;
+
+  Session(Run run, boolean takesRecords, boolean hasOwnInput) {
     this.run = run;
-    this.steps = steps;
-    this.watch = watch;
+    thread = run.script.needsOwnThread() ? new ScriptThread(run.control) : null;
+    input = new PushedInput(takesRecords, this::serveWhileWaiting);
+    if (!hasOwnInput) {
+      run.host.source = input;
+    }
+    execution = run.prepare(thread);
+    watch = new SessionWatch(execution, thread, run.timeoutNanos, run.callTimeoutNanos);
   }
 
   /** Runs BEGIN, and goes on until the script waits for a push or has no more to do. */
   public Session begin() {
-    perform(() -> steps.execution().begin(run.runsRules));
+    perform(() -> execution.begin(run.runsRules));
     return this;
   }
 
   /** Begins with no rules, asks, and finishes, all in one step. */
   public <T> T askOnce(Function<Interpreter, T> question) {
-    steps.finish();
+    prepareToFinish();
     return ask(
         interpreter -> {
-          steps.execution().begin(false);
+          execution.begin(false);
           return question.apply(interpreter);
         });
   }
 
-  /** Gives the script a copy of these bytes; false if it reads no more. */
-  public boolean push(byte[] text) {
-    return offer(text);
-  }
-
-  /** As {@link #push(byte[])}, with no copy, for bytes that the host leaves alone from now on. */
-  public boolean push(Str block) {
-    return offer(block);
-  }
-
-  public boolean push(JavaRow row) {
-    return offer(row);
-  }
-
-  private boolean offer(Object pushed) {
+  /**
+   * Gives the script a copy of a {@code byte[]}, or a {@link Str} or {@link JavaRow} that the host
+   * leaves alone from now on; false if the script reads no more.
+   */
+  public boolean push(Object pushed) {
     requireOutsideScript();
     synchronized (this) {
-      boolean taken = steps.input.offer(Objects.requireNonNull(pushed));
+      boolean taken = input.offer(Objects.requireNonNull(pushed));
       perform(() -> {});
       return taken;
     }
@@ -77,7 +86,6 @@ public final class Session implements AutoCloseable {
   public <T> boolean pushSome(Iterator<T> records, Function<T, byte[]> toBytes) {
     requireOutsideScript();
     synchronized (this) {
-      PushedInput input = steps.input;
       boolean wanted = true;
       for (int i = 0;
           wanted && i < BATCH_RECORDS && input.unread() < BATCH_BYTES && records.hasNext();
@@ -95,14 +103,14 @@ public final class Session implements AutoCloseable {
     requireOutsideScript();
     List<T> answer = new ArrayList<>(1);
     synchronized (this) {
-      perform(() -> answer.add(question.apply(steps.execution().interpreter())));
+      perform(() -> answer.add(question.apply(execution.interpreter)));
     }
     return answer.get(0);
   }
 
   /** Ends the input within a step, as after {@code exit}. */
   public void endInput() {
-    steps.input.end();
+    input.end();
   }
 
   /** Runs the main rules on one split of a job; {@link SplitRun} says what the shuffle gets. */
@@ -114,7 +122,7 @@ public final class Session implements AutoCloseable {
       BiConsumer<Str, Str> shuffle) {
     ask(
         interpreter -> {
-          if (steps.execution().isReading()) {
+          if (execution.isReading) {
             new SplitRun(interpreter.state, parts(way), number, shuffle).run(split, earlierFiles);
           }
           return split;
@@ -125,7 +133,7 @@ public final class Session implements AutoCloseable {
   public void mergeSplits(Way way, Blocks blocks, int reducer, int reducers, Runnable startOutput) {
     ask(
         interpreter -> {
-          if (steps.execution().isReading()) {
+          if (execution.isReading) {
             interpreter.ownEnd =
                 new SplitMerge(interpreter.state, parts(way), blocks)
                     .merge(reducer, reducers, startOutput);
@@ -143,7 +151,7 @@ public final class Session implements AutoCloseable {
   public int finish() {
     requireOutsideScript();
     synchronized (this) {
-      steps.finish();
+      prepareToFinish();
       perform(() -> {});
       return run.state().exitStatus;
     }
@@ -156,7 +164,7 @@ public final class Session implements AutoCloseable {
     run.control.stop(Control.CANCELLED);
     synchronized (this) {
       try {
-        if (!steps.isOver()) {
+        if (!over) {
           perform(() -> {});
         }
       } catch (Failure expected) {
@@ -171,15 +179,105 @@ public final class Session implements AutoCloseable {
     }
   }
 
+  /** Makes the next step the last. */
+  private void prepareToFinish() {
+    input.end();
+    finishing = true;
+  }
+
+  /**
+   * Runs a step, and then the rules as far as they can go. The first step, BEGIN, may wait for
+   * records.
+   */
   private void perform(Runnable step) {
-    if (steps.isOver()) {
+    if (over) {
       throw new IllegalStateException("the session is over");
     }
     watch.enter();
     try {
-      steps.perform(step);
+      if (thread == null) {
+        attempt(step);
+      } else {
+        thread.perform(step, this::attempt);
+        if (over) {
+          thread.end();
+        }
+      }
+      Throwable outcome = failure;
+      failure = null;
+      Threads.rethrow(outcome);
     } finally {
-      watch.leave(steps.isOver());
+      watch.leave(over);
+    }
+  }
+
+  private void attempt(Runnable step) {
+
+    MemoryLimit outer = MemoryLimit.applyToThread(execution.memory);
+    try {
+      take(step);
+      execution.process();
+      if (!execution.isReading) {
+        input.end();
+      }
+      if (!finishing) {
+        execution.state().streams.standardOutput.flush();
+      }
+      begun = true;
+      over = finishing;
+    } catch (Throwable e) {
+      over = !maySurvive(e) || !begun || finishing || execution.isInBeginOrEnd;
+      failure = execution.explain(e);
+      over = over || !flushes();
+    } finally {
+      if (over) {
+        failure = execution.close(failure);
+      }
+      MemoryLimit.applyToThread(outer);
+    }
+  }
+
+  /** What was printed before an error is written by the time that the error is thrown. */
+  private boolean flushes() {
+    try {
+      execution.state().streams.standardOutput.flush();
+      return true;
+    } catch (RuntimeException lost) {
+      return false;
+    }
+  }
+
+  private void take(Runnable step) {
+    execution.control.poll();
+    inStep = begun;
+    try {
+      step.run();
+    } finally {
+      inStep = false;
+    }
+  }
+
+  private boolean maySurvive(Throwable cause) {
+    execution.control.heedInterrupt();
+    return run.survivesErrors
+        && cause instanceof RuntimeException
+        && execution.control.stopReason() == null;
+  }
+
+  /** A read waits, so the host's next step runs on top of it. */
+  private void serveWhileWaiting() {
+    if (inStep || thread == null) {
+      throw new Fault("a function that the host calls cannot wait for a pushed record");
+    }
+    execution.state().streams.standardOutput.flush();
+    begun = true;
+    try {
+      take(thread.awaitStep());
+    } catch (RuntimeException e) {
+      if (!maySurvive(e)) {
+        throw e;
+      }
+      failure = execution.explain(e);
     }
   }
 }

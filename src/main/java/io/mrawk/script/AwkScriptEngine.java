@@ -119,7 +119,7 @@ final class AwkScriptEngine extends AbstractScriptEngine implements Compilable, 
       throw new NoSuchMethodException("no script has defined a function named '" + name + "'");
     }
     ContextRun bound = new ContextRun(program, context);
-    try (AwkSession session = bound.run().withoutRules().start()) {
+    try (AwkSession session = bound.run.withoutRules().start()) {
       AwkValue value = session.call(name, arguments == null ? new Object[0] : arguments);
       bound.store(session.finish());
       return value;
@@ -204,7 +204,7 @@ final class AwkScriptEngine extends AbstractScriptEngine implements Compilable, 
       ContextRun bound = new ContextRun(program, scriptContext);
       program.functionNames().forEach(name -> definitions.put(name, program));
       try {
-        RunResult result = bound.run().execute();
+        RunResult result = bound.run.execute();
         bound.store(result);
         return result.exitStatus();
       } catch (AwkException e) {

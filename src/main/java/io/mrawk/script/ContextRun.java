@@ -5,12 +5,11 @@ import io.mrawk.AwkProgram;
 import io.mrawk.AwkRun;
 import io.mrawk.AwkValue;
 import io.mrawk.RunResult;
-import java.io.Reader;
-import java.io.Writer;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import javax.script.Bindings;
 import javax.script.ScriptContext;
 import javax.script.ScriptEngine;
@@ -19,23 +18,14 @@ import org.jspecify.annotations.Nullable;
 /** A run whose streams, variables and functions are those of a script context. */
 final class ContextRun {
   private final ScriptContext context;
-  private final AwkRun run;
+  final AwkRun run;
 
   ContextRun(AwkProgram program, ScriptContext context) {
     this.context = context;
     run = program.newRun();
-    Reader reader = context.getReader();
-    if (reader != null) {
-      run.input(new ReaderInput(reader));
-    }
-    Writer writer = context.getWriter();
-    if (writer != null) {
-      run.output(new WriterOutput(writer));
-    }
-    Writer errors = context.getErrorWriter();
-    if (errors != null) {
-      run.errors(new WriterOutput(errors));
-    }
+    Optional.ofNullable(context.getReader()).map(ReaderInput::new).ifPresent(run::input);
+    Optional.ofNullable(context.getWriter()).map(WriterOutput::new).ifPresent(run::output);
+    Optional.ofNullable(context.getErrorWriter()).map(WriterOutput::new).ifPresent(run::errors);
     setArguments(context.getAttribute(ScriptEngine.ARGV));
     Map<String, @Nullable Object> visible = new HashMap<>();
     for (int scope : new int[] {ScriptContext.GLOBAL_SCOPE, ScriptContext.ENGINE_SCOPE}) {
@@ -64,10 +54,6 @@ final class ContextRun {
       arguments.put(arguments.size(), each);
     }
     run.variable("ARGV", arguments).variable("ARGC", arguments.size());
-  }
-
-  AwkRun run() {
-    return run;
   }
 
   private AwkValue given(String name) {

@@ -8,6 +8,7 @@ import java.lang.reflect.TypeVariable;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives what an awk function returns the type that an interface's method declares. */
@@ -87,14 +88,10 @@ final class ReturnValues {
     if (plain == null || type.isInstance(plain)) {
       return plain;
     }
-    if (type.isEnum()) {
-      for (Object constant : type.getEnumConstants()) {
-        if (((Enum<?>) constant).name().equals(plain)) {
-          return constant;
-        }
-      }
-    }
-    throw mismatch(value, method);
+    return Stream.of(type.isEnum() ? type.getEnumConstants() : new Object[0])
+        .filter(constant -> ((Enum<?>) constant).name().equals(plain))
+        .findFirst()
+        .orElseThrow(() -> mismatch(value, method));
   }
 
   private ClassCastException mismatch(AwkValue value, Method method) {

@@ -67,7 +67,7 @@ record SplitTrial(List<String> options, String program, List<Path> files, List<R
       boolean hasSteps = !compiled.plan(Way.THREADS, false).steps().isEmpty();
       String message =
           hasSteps ? e.getMessage().replaceFirst("(\n  at record .*?): .*", "$1") : e.getMessage();
-      ending = message + " at " + e.recordNumber() + " and " + e.inputOffset();
+      ending = message + " at " + e.recordNumber + " and " + e.inputOffset;
     } finally {
       System.clearProperty("mrawk.chunk.bytes");
     }

@@ -109,7 +109,7 @@ final class PhasePlanner {
       program = isOnlyOnNodes(arguments) ? null : arguments.compile(shipment, environment(command));
     } catch (Failure e) {
       String message = String.valueOf(e.getMessage());
-      if (e.isUnsupported() && mayFork) {
+      if (e.isUnsupported && mayFork) {
         return fork(
             phase,
             given,

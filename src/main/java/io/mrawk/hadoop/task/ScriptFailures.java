@@ -21,8 +21,8 @@ record ScriptFailures(TaskContext task, Phase phase, ScriptHost script, Reporter
   }
 
   TaskFailure of(Failure error) {
-    String input = error.inputName().equals("-") ? "\n  input: " + place(error) : "";
-    return of(error.getMessage() + input, error.isCancelled() ? null : error.getCause());
+    String input = error.inputName.equals("-") ? "\n  input: " + place(error) : "";
+    return of(error.getMessage() + input, error.isCancelled ? null : error.getCause());
   }
 
   TaskFailure cannotRead(Throwable cause) {
@@ -36,7 +36,7 @@ record ScriptFailures(TaskContext task, Phase phase, ScriptHost script, Reporter
 
   /** Says where the record lay on which the script failed. */
   String place(Failure error) {
-    return error.inputName().equals("-") ? place(error.inputOffset()) : BadRecordLine.place(error);
+    return error.inputName.equals("-") ? place(error.inputOffset) : BadRecordLine.place(error);
   }
 
   /** Says where in the task's input a record lay, given its offset as the script read it. */

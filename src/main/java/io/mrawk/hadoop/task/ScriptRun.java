@@ -248,7 +248,7 @@ public final class ScriptRun {
       status = step.getAsInt();
     } catch (Failure e) {
       // A failure of Hadoop's cancels the run, so any other error came before it.
-      if (!e.isCancelled() || calls.failure() == null) {
+      if (!e.isCancelled || calls.failure() == null) {
         if (SharedProperties.isLocal(task.conf())) {
           // A test that expects the failure still covers the lines that led to it.
           profile.save(run);
