@@ -29,6 +29,7 @@ import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.check.rule.UnreachableCode;
 import io.mrawk.check.rule.WrongCall;
 import io.mrawk.check.rule.WrongRegex;
+import io.mrawk.runtime.Option;
 import io.mrawk.syntax.ErrorCodes;
 import io.mrawk.syntax.Includes;
 import io.mrawk.syntax.Parsed;
@@ -88,13 +89,14 @@ public final class Checker {
   }
 
   /** Gawk's dialect comes first even for POSIX, as it can name each extension that is used. */
-  static Parsed parse(List<SourceFile> sources, Includes includes, CheckOptions options) {
-    Parsed parsed = ScriptParser.parse(sources, includes, Language.GAWK);
-    if (options.posix() && !parsed.problems().isEmpty()) {
+  static ScriptFacts parse(List<SourceFile> sources, Includes includes, CheckOptions options) {
+    boolean isMawk = options.command().has(Option.MAWK);
+    Parsed parsed = ScriptParser.parse(sources, includes, isMawk ? Language.MAWK : Language.GAWK);
+    if (options.posix() && !isMawk && !parsed.problems().isEmpty()) {
       Parsed strict = ScriptParser.parse(sources, includes, Language.POSIX);
-      return strict.problems().size() < parsed.problems().size() ? strict : parsed;
+      parsed = strict.problems().size() < parsed.problems().size() ? strict : parsed;
     }
-    return parsed;
+    return new ScriptFacts(parsed);
   }
 
   static List<Problem> problems(

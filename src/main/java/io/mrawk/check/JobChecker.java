@@ -28,12 +28,9 @@ import io.mrawk.run.Failure;
 import io.mrawk.run.ScriptFiles;
 import io.mrawk.runtime.Option;
 import io.mrawk.syntax.Excerpt;
-import io.mrawk.syntax.Parsed;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.SourceFile;
 import io.mrawk.syntax.Span;
-import io.mrawk.syntax.parser.ScriptParser;
-import io.mrawk.text.Language;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -41,7 +38,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -131,7 +127,7 @@ public final class JobChecker {
           copies.computeIfAbsent(each.span().source(), old -> old.named(name.apply(old.name())));
       Span span = new Span(copy, each.span().start(), each.span().end());
       moved.add(
-          new Problem(span, each.code(), each.severity(), each.message(), each.help(), each.fix()));
+          new Problem(span, each.code(), each.isError(), each.message(), each.help(), each.fix()));
     }
     return moved;
   }
@@ -140,12 +136,9 @@ public final class JobChecker {
     faults.run("the rules on options", () -> problems.addAll(JobSyntax.check(job)));
     int firstOfTasks = problems.size();
     for (Phase phase : job.hasReducers() ? List.of(Phase.values()) : List.of(Phase.MAP)) {
-      faults.run("checking the " + phase.role(), () -> task(phase));
+      follow(phase, phase.role());
     }
-    // One script for the whole job is written as for a single machine, so it has no role.
-    faults.run(
-        "checking the " + PROGRAM,
-        () -> job.option(PROGRAM).ifPresent(all -> attempt(all, () -> follow(null, all))));
+    follow(null, PROGRAM);
     scriptChecks.forEach(check -> faults.run("checking a script", check));
     // These rules need the mapper's keys, but their places come first on the command line.
     problems.addAll(firstOfTasks, JobSettings.check(job, !outside.tasks().isEmpty()));
@@ -153,72 +146,60 @@ public final class JobChecker {
     return Checker.distinct(problems);
   }
 
-  private void task(Phase phase) {
-    JobOption command = job.option(phase.role()).orElse(null);
-    JobOption words = job.property(phase.argumentsSetting()).orElse(null);
-    if (command == null) {
-      return;
-    }
-    if (command.value().startsWith("io.mrawk.") && words != null) {
-      attempt(
-          words,
-          () -> awk(phase, CommandLine.parse(ShellWords.split(words.value())), words.span()));
-    } else if (compiled.containsKey(phase)) {
-      CommandLine arguments = compiled.get(phase).arguments();
-      attempt(command, () -> awk(phase, arguments, command.span()));
-    } else {
-      attempt(command, () -> follow(phase, command));
-    }
+  private void follow(@Nullable Phase phase, String option) {
+    faults.run("checking the " + option, () -> job.option(option).ifPresent(it -> task(phase, it)));
   }
 
-  private void follow(@Nullable Phase phase, JobOption command) {
-    if (AwkCommand.of(command.value(), job.files::read, job.environment())
-        instanceof AwkCommand.InJvm awk) {
-      Optional<String> misquoting = StreamingWords.misquoting(command.value());
-      if (misquoting.isPresent()) {
-        problems.add(JobSyntax.error(command.span(), misquoting.get(), null));
-      } else {
-        awk(phase, CommandLine.parse(awk.words()), command.span());
-      }
-    }
-  }
-
-  private void attempt(JobOption command, Runnable reading) {
+  /** One script for the whole job is written as for a single machine, so it has no phase. */
+  private void task(@Nullable Phase phase, JobOption command) {
+    JobOption words =
+        phase == null || !command.value().startsWith("io.mrawk.")
+            ? null
+            : job.property(phase.argumentsSetting()).orElse(null);
+    PhaseScript known = phase == null ? null : compiled.get(phase);
+    Span place = (words == null ? command : words).span();
     try {
-      reading.run();
+      if (words != null) {
+        awk(phase, CommandLine.parse(ShellWords.split(words.value())), known, place);
+      } else if (known != null) {
+        awk(phase, known.arguments(), known, place);
+      } else if (AwkCommand.of(command.value(), job.files::read, job.environment())
+          instanceof AwkCommand.InJvm awk) {
+        StreamingWords.misquoting(command.value())
+            .ifPresentOrElse(
+                cause -> refuse(place, cause),
+                () -> awk(phase, CommandLine.parse(awk.words()), null, place));
+      }
     } catch (Failure e) {
       // A command that asks for what mrawk leaves out is forked, and is not ours to judge.
       if (!e.isUnsupported) {
-        problems.add(JobSyntax.error(command.span(), e.reason, null));
+        refuse(place, e.reason);
       }
     } catch (IllegalArgumentException e) {
-      problems.add(JobSyntax.error(command.span(), String.valueOf(e.getMessage()), null));
+      refuse(place, String.valueOf(e.getMessage()));
     }
   }
 
-  private void awk(@Nullable Phase phase, CommandLine arguments, Span command) {
+  private void refuse(Span command, String reason) {
+    problems.add(JobSyntax.error(command, reason, null));
+  }
+
+  private void awk(
+      @Nullable Phase phase, CommandLine arguments, @Nullable PhaseScript known, Span command) {
     if (phase == Phase.MAP) {
       job.noteMapper(arguments);
     }
-    InputFormat.objectionTo(arguments.variables().getOrDefault("INPUTMODE", ""))
-        .ifPresent(message -> problems.add(JobSyntax.error(command, message, null)));
-    CheckOptions options =
-        new CheckOptions(posix || arguments.has(Option.POSIX), true, phase, arguments, ignored);
-    PhaseScript known = phase == null ? null : compiled.get(phase);
+    String mode = arguments.variables().getOrDefault("INPUTMODE", "");
+    InputFormat.objectionTo(mode).ifPresent(reason -> refuse(command, reason));
+    boolean isPosix = posix || arguments.has(Option.POSIX);
+    CheckOptions options = new CheckOptions(isPosix, true, phase, arguments, ignored);
     // The tree that was compiled for POSIX cannot name gawk's extensions.
-    if (known != null && !options.posix()) {
+    if (known != null && !isPosix) {
       script(known.program().facts(), options, command);
     } else if (arguments.scriptFiles().stream().allMatch(job.files::isReadableHere)) {
-      script(new ScriptFacts(parse(options)), options, command);
+      ScriptFiles loader = new ScriptFiles(job.files::locate, job.environment());
+      script(Checker.parse(arguments.sources(loader), loader, options), options, command);
     }
-  }
-
-  private Parsed parse(CheckOptions options) {
-    ScriptFiles loader = new ScriptFiles(job.files::locate, job.environment());
-    List<SourceFile> sources = options.command().sources(loader);
-    return options.command().has(Option.MAWK)
-        ? ScriptParser.parse(sources, loader, Language.MAWK)
-        : Checker.parse(sources, loader, options);
   }
 
   private void script(ScriptFacts facts, CheckOptions options, Span command) {

@@ -66,7 +66,7 @@ public final class Project {
     Surroundings outside = new Surroundings(null, Map.of(), () -> providedTo(source));
     return DeepStack.call(
         () -> {
-          ScriptFacts facts = new ScriptFacts(Checker.parse(List.of(source), includes, options));
+          ScriptFacts facts = Checker.parse(List.of(source), includes, options);
           return new Result(
               facts, Checker.problems(facts, options.forScript(source), outside, Checker.RULES));
         });

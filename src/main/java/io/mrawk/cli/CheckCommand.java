@@ -128,10 +128,7 @@ public final class CheckCommand {
       case "--standalone" -> standalone = true;
       case "--csv", "-k", "--header", "--print-header", "--jsonl", "--json" -> awkOptions.add(word);
       case "--fail-on-warning" -> failOnWarning = true;
-      case "--format" ->
-          format =
-              ReportFormat.named(value(word, words))
-                  .orElseThrow(() -> Failure.usage("--format takes text, json or sarif"));
+      case "--format" -> format = format(value(word, words));
       case "--role" ->
           role =
               Phase.withRole(value(word, words))
@@ -157,6 +154,13 @@ public final class CheckCommand {
       throw Failure.usage(option + " needs a value");
     }
     return words.pop();
+  }
+
+  private static ReportFormat format(String word) {
+    if (!word.matches("(?i)text|json|sarif")) {
+      throw Failure.usage("--format takes text, json or sarif");
+    }
+    return ReportFormat.valueOf(word.toUpperCase(Locale.ROOT));
   }
 
   private static String code(String word) {

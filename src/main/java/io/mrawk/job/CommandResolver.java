@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.mrawk.job.AwkCommand.Forked;
 import io.mrawk.job.AwkCommand.InJvm;
 import io.mrawk.jvm.Lists;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Follows one command through its wrappers, to awk or to something that is not awk. */
 final class CommandResolver {
@@ -51,17 +51,13 @@ final class CommandResolver {
     }
     String text = read(program).orElse("");
     if (clean(text).startsWith("#!")) {
-      return withFlawNamed(program, text, resolve(concat(interpreter(text), words)));
+      String line = clean(text).split("\n", 2)[0].substring(2).strip();
+      return withFlawNamed(program, text, resolve(concat(List.of(line.split("[ \t]+")), words)));
     }
     // Java hands a file that has no #! line to sh.
     return script("sh", program, clean(text), arguments) instanceof InJvm awk
         ? awk
         : new Forked(name + " is not awk");
-  }
-
-  private static List<String> interpreter(String script) {
-    String line = clean(script).lines().findFirst().orElseThrow();
-    return List.of(line.substring(2).strip().split("[ \t]+"));
   }
 
   /** The system and the shell stumble over these, with messages that do not say so. */
@@ -174,8 +170,6 @@ final class CommandResolver {
   }
 
   private static List<String> concat(List<String> first, List<String> second) {
-    List<String> all = new ArrayList<>(first);
-    all.addAll(second);
-    return List.copyOf(all);
+    return Stream.concat(first.stream(), second.stream()).toList();
   }
 }

@@ -1,6 +1,8 @@
 package io.mrawk.job;
 
-import java.util.regex.Matcher;
+import io.mrawk.syntax.Escapes;
+import io.mrawk.text.Language;
+import io.mrawk.text.Str;
 import java.util.regex.Pattern;
 
 /**
@@ -10,8 +12,8 @@ import java.util.regex.Pattern;
 public final class KeySeparator {
   public static final String SETTING = "mrawk.key.separator";
 
-  private static final Pattern NUMBERED =
-      Pattern.compile("\\\\(?:([0-7]{1,3})|(?:x|u00)(\\p{XDigit}{2}))");
+  private static final Pattern ESCAPE =
+      Pattern.compile("\\\\(t|[01]?[0-7]{1,2}|(x|u00)\\p{XDigit}{2})");
 
   private KeySeparator() {}
 
@@ -21,14 +23,9 @@ public final class KeySeparator {
    * @throws IllegalArgumentException with a message for the job's author, if there is none
    */
   static String decode(String written) {
-    String separator = written.equals("\\t") ? "\t" : written;
-    Matcher number = NUMBERED.matcher(written);
-    if (number.matches()) {
-      int code =
-          number.group(1) != null
-              ? Integer.parseInt(number.group(1), 8)
-              : Integer.parseInt(number.group(2), 16);
-      separator = String.valueOf((char) code);
+    String separator = written;
+    if (ESCAPE.matcher(written).matches()) {
+      separator = Escapes.replace(Str.of(written.replace("u00", "x")), Language.GAWK).toString();
     }
     // Hadoop's key-field classes step over one byte after each field, whatever the separator.
     if (!separator.matches("[\\p{ASCII}&&[^\n\r]]")) {

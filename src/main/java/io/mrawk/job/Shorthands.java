@@ -1,5 +1,6 @@
 package io.mrawk.job;
 
+import static io.mrawk.job.StreamingJob.PARTITIONER;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
@@ -22,8 +23,6 @@ public final class Shorthands {
   public static final List<String> NAMES = List.of(PARTITION_BY, SORT_BY, WHOLE_LINES);
 
   private static final String KEY_FIELDS = "stream.num.map.output.key.fields";
-  private static final String PARTITIONER = "mapred.partitioner.class";
-  private static final String LIBRARY = "org.apache.hadoop.mapred.lib.";
   private static final Pattern FIELD = Pattern.compile("([1-9]\\d{0,3})(n|r|nr|rn|)");
 
   /** Each shorthand's name and its value, which is empty for one that takes none. */
@@ -37,8 +36,10 @@ public final class Shorthands {
     while (at < words.size()) {
       String word = words.get(at++);
       String name = word.startsWith("-") ? word.replaceFirst("^--?", "") : "";
-      if (!NAMES.contains(name)) {
-        refuseAttachedValue(name);
+      if (name.startsWith(PARTITION_BY + "=") || name.startsWith(SORT_BY + "=")) {
+        throw fault("write a space in place of the '=': -%s", name.replaceFirst("=", " "));
+      } else if (!NAMES.contains(name)) {
+
         otherWords.add(word);
         continue;
       }
@@ -49,12 +50,6 @@ public final class Shorthands {
       if (given.put(name, takesFields ? words.get(at++) : "") != null) {
         throw fault("-%s is given twice", name);
       }
-    }
-  }
-
-  private static void refuseAttachedValue(String option) {
-    if (option.startsWith(PARTITION_BY + "=") || option.startsWith(SORT_BY + "=")) {
-      throw fault("write a space in place of the '=': -%s", option.replaceFirst("=", " "));
     }
   }
 
@@ -81,15 +76,12 @@ public final class Shorthands {
     List<String> shorthands = new ArrayList<>();
     given.forEach((name, value) -> shorthands.add(("-" + name + " " + value).trim()));
     List<String> words = new ArrayList<>();
-    settings.forEach(
-        (name, value) -> {
-          if (!name.equals(PARTITIONER)) {
-            words.addAll(List.of("-D", name + "=" + value));
-          }
-        });
+    Map<String, String> properties = new LinkedHashMap<>(settings);
+    String partitioner = properties.remove(PARTITIONER);
+    properties.forEach((name, value) -> words.addAll(List.of("-D", name + "=" + value)));
     // It is one of Streaming's own options, which must follow every -D.
-    if (settings.containsKey(PARTITIONER)) {
-      words.addAll(List.of("-partitioner", settings.get(PARTITIONER)));
+    if (partitioner != null) {
+      words.addAll(List.of("-partitioner", partitioner));
     }
     return String.join(" ", shorthands) + " became " + ShellWords.join(words);
   }
@@ -111,18 +103,20 @@ public final class Shorthands {
     addKeyLength(job, all.lastKey(), settings);
     addSeparator(job, cause, settings);
     if (!partitionFields.isEmpty()) {
-      String options = "mapreduce.partition.keypartitioner.options";
       refuseOption(PARTITION_BY, "partitioner");
-      refuseSettings(PARTITION_BY, job, options, PARTITIONER, "num.key.fields.for.partition");
-      settings.put(options, keyOptions(partitionFields));
-      settings.put(PARTITIONER, LIBRARY + "KeyFieldBasedPartitioner");
+      refuseSettings(
+          PARTITION_BY,
+          job,
+          StreamingJob.PARTITION_OPTIONS,
+          PARTITIONER,
+          StreamingJob.PARTITION_FIELDS);
+      settings.put(StreamingJob.PARTITION_OPTIONS, keyOptions(partitionFields));
+      settings.put(PARTITIONER, StreamingJob.LIBRARY + "KeyFieldBasedPartitioner");
     }
     if (!sortFields.isEmpty()) {
-      String options = "mapreduce.partition.keycomparator.options";
-      String comparator = "mapreduce.job.output.key.comparator.class";
-      refuseSettings(SORT_BY, job, options, comparator);
-      settings.put(comparator, "io.mrawk.hadoop.shuffle.SortByComparator");
-      settings.put(options, keyOptions(sortFields));
+      refuseSettings(SORT_BY, job, StreamingJob.SORT_OPTIONS, StreamingJob.COMPARATOR);
+      settings.put(StreamingJob.COMPARATOR, "io.mrawk.hadoop.shuffle.SortByComparator");
+      settings.put(StreamingJob.SORT_OPTIONS, keyOptions(sortFields));
     }
   }
 

@@ -16,6 +16,12 @@ public interface StreamingJob {
   String MAP_SEPARATOR = "stream.map.output.field.separator";
   String REDUCE_SEPARATOR = "stream.reduce.input.field.separator";
   String KEY_FIELD_SEPARATOR = "mapreduce.map.output.key.field.separator";
+  String PARTITIONER = "mapred.partitioner.class";
+  String PARTITION_OPTIONS = "mapreduce.partition.keypartitioner.options";
+  String PARTITION_FIELDS = "num.key.fields.for.partition";
+  String COMPARATOR = "mapreduce.job.output.key.comparator.class";
+  String SORT_OPTIONS = "mapreduce.partition.keycomparator.options";
+  String LIBRARY = "org.apache.hadoop.mapred.lib.";
   String WHOLE_LINES = "mrawk.whole.lines";
 
   /** The lists of what a job ships. Of two files with one name, the first keeps it. */

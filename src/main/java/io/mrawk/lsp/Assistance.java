@@ -13,13 +13,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.eclipse.lsp4j.CompletionItem;
 import org.eclipse.lsp4j.CompletionItemKind;
 import org.eclipse.lsp4j.Hover;
 import org.eclipse.lsp4j.MarkupContent;
 import org.eclipse.lsp4j.MarkupKind;
 import org.eclipse.lsp4j.Position;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
 
 /** Hover and completion. */
 final class Assistance {
@@ -31,24 +31,21 @@ final class Assistance {
       return Optional.empty();
     }
     Script script = document.parsed.script();
-    Optional<Symbol> own =
-        document
-            .symbolAt(position)
-            .filter(symbol -> SpecialVariable.named(symbol.name()) == null)
-            .filter(symbol -> symbol.kind() == Kind.PARAMETER || !script.loads(symbol.name()));
-    Optional<String> text =
-        own.flatMap(symbol -> describe(document, symbol))
-            .or(
-                () ->
-                    Glossary.entry(script, word.text())
-                        .map(entry -> code(entry.usage()) + entry.meaning()));
-    return text.map(
-        found ->
-            new Hover(
-                markdown
-                    ? new MarkupContent(MarkupKind.MARKDOWN, found)
-                    : new MarkupContent(MarkupKind.PLAINTEXT, plain(found)),
-                Positions.range(word)));
+    return document
+        .symbolAt(position)
+        .filter(symbol -> symbol.isOwn(script))
+        .flatMap(symbol -> describe(document, symbol))
+        .or(
+            () ->
+                Glossary.entry(script, word.text())
+                    .map(each -> code(each.usage()) + each.meaning()))
+        .map(text -> new Hover(markup(text, markdown), Positions.range(word)));
+  }
+
+  private static MarkupContent markup(String text, boolean markdown) {
+    return markdown
+        ? new MarkupContent(MarkupKind.MARKDOWN, text)
+        : new MarkupContent(MarkupKind.PLAINTEXT, plain(text));
   }
 
   /** Fences and backticks are the only markup in these texts. */
@@ -72,9 +69,7 @@ final class Assistance {
   }
 
   static String signature(FunctionDefinition function) {
-    return function.parameters().stream()
-        .map(Name::text)
-        .collect(Collectors.joining(", ", function.name().text() + "(", ")"));
+    return function.name().text() + "(" + String.join(", ", function.parameterNames()) + ")";
   }
 
   /** Every name in scope; the editor narrows them to what has been typed. */
@@ -83,15 +78,14 @@ final class Assistance {
     if (document.isProse(word)) {
       return List.of();
     }
+    Script script = document.parsed.script();
     Map<String, CompletionItem> items = new LinkedHashMap<>();
-    for (Glossary.Entry entry : Glossary.entries(document.parsed.script())) {
-      CompletionItem item =
-          item(entry.word(), kindOf(document.parsed.script(), entry.word()), entry.usage());
-      if (markdown) {
-        item.setDocumentation(new MarkupContent(MarkupKind.MARKDOWN, entry.meaning()));
-      } else {
-        item.setDocumentation(plain(entry.meaning()));
-      }
+    for (Glossary.Entry entry : Glossary.entries(script)) {
+      CompletionItem item = item(entry.word(), kindOf(script, entry.word()), entry.usage());
+      item.setDocumentation(
+          markdown
+              ? Either.forRight(markup(entry.meaning(), true))
+              : Either.forLeft(plain(entry.meaning())));
       items.put(entry.word(), item);
     }
     for (FunctionDefinition function : document.parsed.script().functions()) {
@@ -99,7 +93,7 @@ final class Assistance {
       items.put(name, item(name, CompletionItemKind.Function, signature(function)));
     }
     Name scope = document.functionAround(word).map(FunctionDefinition::name).orElse(null);
-    for (Symbol symbol : document.mentions.symbols()) {
+    for (Symbol symbol : document.mentions.places.keySet()) {
       boolean beingTyped = document.mentions.of(symbol).equals(List.of(word));
       if (symbol.kind() == Kind.PARAMETER && Objects.equals(symbol.owner(), scope)) {
         items.put(symbol.name(), item(symbol.name(), CompletionItemKind.Variable, "parameter"));

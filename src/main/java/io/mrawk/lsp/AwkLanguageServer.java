@@ -26,8 +26,6 @@ import org.eclipse.lsp4j.TextDocumentSyncKind;
 import org.eclipse.lsp4j.TextDocumentSyncOptions;
 import org.eclipse.lsp4j.WorkspaceEdit;
 import org.eclipse.lsp4j.WorkspaceFolder;
-import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
-import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.eclipse.lsp4j.services.LanguageClient;
 import org.eclipse.lsp4j.services.LanguageServer;
@@ -120,8 +118,7 @@ final class AwkLanguageServer implements LanguageServer, WorkspaceService {
         || arguments.size() != 1
         || !(arguments.get(0) instanceof JsonObject edit)) {
       String reason = "the only command is " + Findings.APPLY_FIX + ", which takes one edit";
-      throw new ResponseErrorException(
-          new ResponseError(ResponseErrorCode.InvalidParams, reason, null));
+      throw new Refusal(ResponseErrorCode.InvalidParams, reason);
     }
     return Objects.requireNonNull(client)
         .applyEdit(new ApplyWorkspaceEditParams(new Gson().fromJson(edit, WorkspaceEdit.class)))

@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.Position;
 
@@ -102,20 +102,11 @@ final class Document {
     return c == '_' || (c < 0x80 && Character.isLetterOrDigit(c));
   }
 
-  /** Whether a word is in a comment, string or regex. */
+  /** Whether a word is in a comment, string or regex. A cursor after a closing quote is outside. */
   boolean isProse(Span word) {
-    return Stream.concat(parsed.comments().stream(), mentions.literals.stream())
-        .anyMatch(
-            span ->
-                holds(span)
-                    && span.start() < word.start()
-                    && word.end() <= span.end()
-                    && !closes(span, word));
-  }
-
-  /** A cursor just after a closing quote or slash is outside it. */
-  private static boolean closes(Span prose, Span word) {
-    return word.start() == prose.end() && prose.source().text().at(prose.start()) != '#';
+    Predicate<Span> holdsWord = span -> span.encloses(word) && span.start() < word.start();
+    return parsed.comments().stream().anyMatch(holdsWord)
+        || mentions.literals.stream().filter(holdsWord).anyMatch(span -> word.start() < span.end());
   }
 
   /** A function that has no closing brace yet reaches to whatever is typed after it. */

@@ -47,37 +47,23 @@ final class Findings {
   static List<Either<Command, CodeAction>> quickFixes(
       Document document, Range range, ClientFeatures features) {
     List<Either<Command, CodeAction>> fixes = new ArrayList<>();
-    for (CodeAction action : actions(document, range, features.preferredActions())) {
-      if (features.codeActionLiterals()) {
-        fixes.add(Either.forRight(action));
-      } else if (features.fixesByCommand()) {
-        fixes.add(
-            Either.forLeft(new Command(action.getTitle(), APPLY_FIX, List.of(action.getEdit()))));
-      }
-    }
-    return fixes;
-  }
-
-  private static List<CodeAction> actions(Document document, Range range, boolean marksPreferred) {
-    List<CodeAction> actions = new ArrayList<>();
     for (Problem problem : document.problems) {
       Range place = Positions.range(problem.span());
       if (document.holds(problem.span())
           && place.getStart().getLine() <= range.getEnd().getLine()
-          && place.getEnd().getLine() >= range.getStart().getLine()) {
+          && place.getEnd().getLine() >= range.getStart().getLine()
+          && (features.codeActionLiterals() || features.fixesByCommand())) {
         Fix fix = problem.fix();
         if (fix != null) {
-          CodeAction repair = action(document, problem, title(fix), fix);
-          repair.setIsPreferred(marksPreferred ? Boolean.TRUE : null);
-          actions.add(repair);
+          fixes.add(offer(document, problem, title(fix), fix, features));
         }
         if (!problem.isError() && !RuleFaults.isFault(problem)) {
           String title = "Silence " + problem.code() + " on this line";
-          actions.add(action(document, problem, title, silence(problem)));
+          fixes.add(offer(document, problem, title, silence(problem), features));
         }
       }
     }
-    return actions;
+    return fixes;
   }
 
   private static String title(Fix fix) {
@@ -102,12 +88,19 @@ final class Findings {
         indent + "# mrawk: ignore " + problem.code() + (crlf ? "\r\n" : "\n"));
   }
 
-  private static CodeAction action(Document document, Problem problem, String title, Fix fix) {
+  private static Either<Command, CodeAction> offer(
+      Document document, Problem problem, String title, Fix fix, ClientFeatures features) {
+    TextEdit change = new TextEdit(Positions.range(fix.span()), fix.replacement());
+    WorkspaceEdit edit = new WorkspaceEdit(Map.of(document.uri, List.of(change)));
+    if (features.fixesByCommand()) {
+      return Either.forLeft(new Command(title, APPLY_FIX, List.of(edit)));
+    }
     CodeAction action = new CodeAction(title);
     action.setKind(CodeActionKind.QuickFix);
     action.setDiagnostics(List.of(diagnostic(document, problem)));
-    TextEdit edit = new TextEdit(Positions.range(fix.span()), fix.replacement());
-    action.setEdit(new WorkspaceEdit(Map.of(document.uri, List.of(edit))));
-    return action;
+    action.setEdit(edit);
+    action.setIsPreferred(
+        features.preferredActions() && fix.equals(problem.fix()) ? Boolean.TRUE : null);
+    return Either.forRight(action);
   }
 }

@@ -6,11 +6,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.IntConsumer;
 import org.eclipse.lsp4j.jsonrpc.Endpoint;
 import org.eclipse.lsp4j.jsonrpc.MessageIssueException;
-import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
 import org.eclipse.lsp4j.jsonrpc.json.JsonRpcMethod;
 import org.eclipse.lsp4j.jsonrpc.json.JsonRpcMethodProvider;
 import org.eclipse.lsp4j.jsonrpc.messages.NotificationMessage;
-import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.eclipse.lsp4j.jsonrpc.services.ServiceEndpoints;
 import org.eclipse.lsp4j.jsonrpc.validation.ReflectiveMessageValidator;
@@ -74,7 +72,7 @@ final class LifeCycle implements Endpoint, JsonRpcMethodProvider {
       return answer;
     } catch (RuntimeException e) {
       Throwable cause = origin(e);
-      if (cause instanceof ResponseErrorException) {
+      if (cause instanceof Refusal) {
         return CompletableFuture.failedFuture(cause);
       }
       // That is how LSP4J's interfaces implement the methods that a server leaves out.
@@ -126,7 +124,6 @@ final class LifeCycle implements Endpoint, JsonRpcMethodProvider {
   }
 
   private static CompletableFuture<?> refuse(ResponseErrorCode code, String reason) {
-    return CompletableFuture.failedFuture(
-        new ResponseErrorException(new ResponseError(code, reason, null)));
+    return CompletableFuture.failedFuture(new Refusal(code, reason));
   }
 }

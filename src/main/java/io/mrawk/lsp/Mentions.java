@@ -1,10 +1,9 @@
 package io.mrawk.lsp;
 
+import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.check.analysis.ScriptVariables;
 import io.mrawk.check.analysis.VariableUse.Action;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Expression.Call;
-import io.mrawk.syntax.Expression.RegexLiteral;
 import io.mrawk.syntax.Expression.StringLiteral;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.InPlaceLibrary;
@@ -34,15 +33,20 @@ final class Mentions {
   }
 
   /** A function or variable. A parameter's {@code owner} is its function's name. */
-  record Symbol(Kind kind, String name, @Nullable Name owner) {}
+  record Symbol(Kind kind, String name, @Nullable Name owner) {
+    /** False for what awk or an extension provides. */
+    boolean isOwn(Script script) {
+      return kind == Kind.PARAMETER || !(SpecialVariable.named(name) != null || script.loads(name));
+    }
+  }
 
   /** The strings and regexes. */
   final List<Span> literals = new ArrayList<>();
 
-  private final Map<Symbol, List<Span>> places = new LinkedHashMap<>();
+  final Map<Symbol, List<Span>> places = new LinkedHashMap<>();
 
   /** Where a function or parameter is declared, or a global is first assigned. */
-  private final Map<Symbol, Span> definitions = new HashMap<>();
+  final Map<Symbol, Span> definitions = new HashMap<>();
 
   Mentions(Script script) {
     for (FunctionDefinition function : script.functions()) {
@@ -56,14 +60,12 @@ final class Mentions {
     for (SyntaxNode each : Tree.nodes(script.parts())) {
       if (each instanceof Expression.Variable mention) {
         FunctionDefinition owner = variables.of(mention).owner;
-        Symbol symbol =
-            owner == null
-                ? new Symbol(Kind.GLOBAL, mention.name(), null)
-                : new Symbol(Kind.PARAMETER, mention.name(), owner.name());
+        Kind kind = owner == null ? Kind.GLOBAL : Kind.PARAMETER;
+        Symbol symbol = new Symbol(kind, mention.name(), owner == null ? null : owner.name());
         add(symbol, mention.span(), DEFINING.contains(variables.useAt(mention).action()));
-      } else if (each instanceof Call call) {
+      } else if (each instanceof Expression.Call call) {
         add(new Symbol(Kind.FUNCTION, call.function().text(), null), call.function().span(), false);
-      } else if (each instanceof StringLiteral || each instanceof RegexLiteral) {
+      } else if (each instanceof StringLiteral || each instanceof Expression.RegexLiteral) {
         literals.add(each.span());
       }
     }
@@ -79,20 +81,12 @@ final class Mentions {
     }
   }
 
-  Set<Symbol> symbols() {
-    return places.keySet();
-  }
-
   List<Span> of(Symbol symbol) {
     return places.getOrDefault(symbol, List.of());
   }
 
-  Optional<Span> definition(Symbol symbol) {
-    return Optional.ofNullable(definitions.get(symbol));
-  }
-
   Optional<Symbol> at(Span word) {
-    return symbols().stream()
+    return places.keySet().stream()
         .filter(symbol -> of(symbol).stream().anyMatch(span -> span.encloses(word)))
         .findFirst();
   }

@@ -6,7 +6,6 @@ import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Script;
 import io.mrawk.syntax.Span;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -33,14 +32,14 @@ final class Navigation {
         symbol
             .filter(each -> each.kind() == Kind.GLOBAL)
             .map(each -> document.mentions.of(each).get(0));
-    return symbol.flatMap(document.mentions::definition).or(() -> first).stream()
+    return symbol.map(document.mentions.definitions::get).or(() -> first).stream()
         .map(document::locate)
         .toList();
   }
 
   static List<Location> references(Document document, Position position, boolean withDeclaration) {
     Optional<Symbol> symbol = document.symbolAt(position);
-    Span declaration = symbol.flatMap(document.mentions::definition).orElse(null);
+    Span declaration = symbol.map(document.mentions.definitions::get).orElse(null);
     return symbol.map(document.mentions::of).orElse(List.of()).stream()
         .filter(span -> withDeclaration || !span.equals(declaration))
         .sorted(IN_ORDER)
@@ -56,20 +55,16 @@ final class Navigation {
     script.functions().forEach(function -> entries.put(function.span(), entry(function)));
     script.rules().forEach(rule -> entries.put(rule.span(), entry(rule, ruleKind)));
     entries.keySet().removeIf(span -> !document.holds(span));
-    List<Either<SymbolInformation, DocumentSymbol>> outline = new ArrayList<>();
-    for (DocumentSymbol entry : entries.values()) {
-      outline.add(
-          features.hierarchicalSymbols()
-              ? Either.forRight(entry)
-              : Either.forLeft(flat(entry, document.uri)));
-    }
-    return outline;
+    return entries.values().stream().map(each -> shown(each, document.uri, features)).toList();
   }
 
-  @SuppressWarnings("deprecation") // It is the only form that such an editor reads.
-  private static SymbolInformation flat(DocumentSymbol entry, String uri) {
-    return new SymbolInformation(
-        entry.getName(), entry.getKind(), new Location(uri, entry.getRange()));
+  @SuppressWarnings("deprecation") // The flat form is the only one that some editors read.
+  private static Either<SymbolInformation, DocumentSymbol> shown(
+      DocumentSymbol entry, String uri, ClientFeatures features) {
+    Location place = new Location(uri, entry.getRange());
+    return features.hierarchicalSymbols()
+        ? Either.forRight(entry)
+        : Either.forLeft(new SymbolInformation(entry.getName(), entry.getKind(), place));
   }
 
   private static DocumentSymbol entry(FunctionDefinition function) {

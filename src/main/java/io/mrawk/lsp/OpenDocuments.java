@@ -34,9 +34,7 @@ import org.eclipse.lsp4j.RenameParams;
 import org.eclipse.lsp4j.SymbolInformation;
 import org.eclipse.lsp4j.TextDocumentPositionParams;
 import org.eclipse.lsp4j.WorkspaceEdit;
-import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
-import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.eclipse.lsp4j.services.TextDocumentService;
 
@@ -100,8 +98,7 @@ final class OpenDocuments implements TextDocumentService {
   private Document document(String uri) {
     Document document = documents.get(uri);
     if (document == null) {
-      throw new ResponseErrorException(
-          new ResponseError(ResponseErrorCode.InvalidParams, uri + " is not open", null));
+      throw new Refusal(ResponseErrorCode.InvalidParams, uri + " is not open");
     }
     return document;
   }

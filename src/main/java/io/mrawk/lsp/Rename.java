@@ -17,8 +17,6 @@ import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.TextEdit;
 import org.eclipse.lsp4j.WorkspaceEdit;
-import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
-import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.jspecify.annotations.Nullable;
 
@@ -31,20 +29,16 @@ final class Rename {
       throw refusal("Repair the script's errors first, as they may hide uses of the name");
     }
     Script script = document.parsed.script();
-    Symbol symbol =
-        document
-            .symbolAt(position)
-            .filter(
-                each -> each.kind() != Kind.GLOBAL || SpecialVariable.named(each.name()) == null)
-            .filter(each -> each.kind() == Kind.PARAMETER || !script.loads(each.name()))
-            .orElseThrow(
-                () -> refusal("Only the script's own functions and variables can be renamed"));
+    Symbol symbol = document.symbolAt(position).filter(each -> each.isOwn(script)).orElse(null);
+    if (symbol == null) {
+      throw refusal("Only the script's own functions and variables can be renamed");
+    }
     if (!ScriptParser.isFreeName(newName)
         || SpecialVariable.named(newName) != null
         || script.loads(newName)) {
       throw refusal(Excerpt.quote(newName) + " is reserved, or is not a name");
     }
-    if (document.mentions.symbols().stream()
+    if (document.mentions.places.keySet().stream()
         .anyMatch(other -> collides(document, symbol, other, newName))) {
       throw refusal(Excerpt.quote(newName) + " is already in use");
     }
@@ -86,8 +80,7 @@ final class Rename {
     return name.substring(name.lastIndexOf(':') + 1);
   }
 
-  private static ResponseErrorException refusal(String reason) {
-    return new ResponseErrorException(
-        new ResponseError(ResponseErrorCode.RequestFailed, reason, null));
+  private static Refusal refusal(String reason) {
+    return new Refusal(ResponseErrorCode.RequestFailed, reason);
   }
 }

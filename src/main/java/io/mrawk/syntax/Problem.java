@@ -2,29 +2,33 @@ package io.mrawk.syntax;
 
 import org.jspecify.annotations.Nullable;
 
-/** Something wrong with a script: where, why, and how to repair it. */
+/**
+ * Something wrong with a script: where, why, and how to repair it. An error means that it cannot
+ * run.
+ */
 public record Problem(
     Span span,
     String code,
-    Severity severity,
+    boolean isError,
     String message,
     @Nullable String help,
     @Nullable Fix fix) {
 
   public static Problem error(Span span, String code, String message, @Nullable String help) {
-    return new Problem(span, code, Severity.ERROR, message, help, null);
+    return new Problem(span, code, true, message, help, null);
   }
 
   public static Problem warning(Span span, String code, String message, @Nullable String help) {
-    return new Problem(span, code, Severity.WARNING, message, help, null);
+    return new Problem(span, code, false, message, help, null);
   }
 
   public Problem withFix(Span where, String replacement) {
-    return new Problem(span, code, severity, message, help, new Fix(where, replacement));
+    return new Problem(span, code, isError, message, help, new Fix(where, replacement));
   }
 
-  public boolean isError() {
-    return severity == Severity.ERROR;
+  /** The word that messages use. */
+  public String severity() {
+    return isError ? "error" : "warning";
   }
 
   /** Whether gawk would run this, and mrawk leaves it out. */
@@ -34,8 +38,7 @@ public record Problem(
 
   /** The line that stands alone in a log. */
   public String headline() {
-    return Excerpt.printable(
-        span.place() + ": " + severity.word() + ": " + message + " [" + code + "]");
+    return Excerpt.printable(span.place() + ": " + severity() + ": " + message + " [" + code + "]");
   }
 
   /** The headline, the script's line with a caret, and the help, with no newline at the end. */

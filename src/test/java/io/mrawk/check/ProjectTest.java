@@ -32,7 +32,7 @@ class ProjectTest {
   private static String findings(Path root, Path script) throws IOException {
     return new Project(List.of(root))
         .check(script, CheckOptions.DEFAULT).stream()
-            .map(each -> each.severity().word() + " " + each.code())
+            .map(each -> each.severity() + " " + each.code())
             .reduce((first, second) -> first + ", " + second)
             .orElse("quiet");
   }

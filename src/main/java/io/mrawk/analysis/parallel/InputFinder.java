@@ -88,7 +88,7 @@ final class InputFinder {
         && expression.bare().isRecord())) {
       // Only a change that an expression makes last of all leaves its operands the old record.
       Expression whole = expression.bare();
-      for (SyntaxNode operand :
+      for (Expression operand :
           whole instanceof Expression.Change ? whole.operands() : List.of(whole)) {
         isRecordChanged |= uses.of(operand).has(Act.CHANGES_RECORD);
       }
@@ -142,8 +142,8 @@ final class InputFinder {
               && role != Argument.VALUE
               && role != Argument.REGEX);
     }
-    if (parent instanceof Expression.Getline getline) {
-      return getline.target() != null && position == parent.operands().size() - 1;
+    if (parent instanceof Expression.Getline) {
+      return parent.assigned() != null && position == parent.operands().size() - 1;
     }
     return parent instanceof Expression.Call
         ? operand instanceof Expression.Element

@@ -17,12 +17,7 @@ public record Obstacle(Span span, String reason, String help) {
 
   /** The place, the reason, the line of the script and the help, ready to show. */
   public String render() {
-    return span.place()
-        + ": "
-        + reason
-        + "\n"
-        + Excerpt.of(span).stripTrailing()
-        + "\n  help: "
-        + help;
+    return "%s: %s\n%s\n  help: %s"
+        .formatted(span.place(), reason, Excerpt.of(span).stripTrailing(), help);
   }
 }

@@ -2,6 +2,7 @@ package io.mrawk.analysis.parallel;
 
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Relation;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,9 +23,7 @@ record PositionTest(int records, boolean later) {
   /** The left side is what ends up the greater. */
   private static @Nullable PositionTest of(Expression left, Relation relation, Expression right) {
     boolean later =
-        relation == Relation.GREATER
-            || relation == Relation.GREATER_OR_EQUAL
-            || relation == Relation.NOT_EQUAL;
+        List.of(Relation.GREATER, Relation.GREATER_OR_EQUAL, Relation.NOT_EQUAL).contains(relation);
     if (isFirstFile(left, relation, right)) {
       return new PositionTest(0, later);
     }

@@ -4,7 +4,6 @@ import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.function.Argument;
 import io.mrawk.function.Builtin;
-import io.mrawk.function.Effect;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Name;
@@ -46,6 +45,7 @@ final class RecordFlow extends TreeWalker {
   private record Outcomes(@Nullable BitSet ifTrue, @Nullable BitSet ifFalse) {}
 
   private final Setting setting;
+  private final ScriptFacts facts;
   private final Findings findings;
   private final VariableFlow variables;
 
@@ -55,7 +55,8 @@ final class RecordFlow extends TreeWalker {
       Setting setting, Findings findings, Map<String, VariableFlow.@Nullable Root> locals) {
     this.setting = setting;
     this.findings = findings;
-    variables = new VariableFlow(setting.facts().names(), findings, locals);
+    facts = setting.facts();
+    variables = new VariableFlow(facts.names(), findings, locals);
   }
 
   /** Goes over the rules and statements that one record runs. */
@@ -184,23 +185,16 @@ final class RecordFlow extends TreeWalker {
   }
 
   private void overKeys(Statement.ForIn loop) {
-    if (setting.facts().sees(SpecialVariable.PROCINFO) && !setting.facts().functions().isEmpty()) {
+    if (facts.sees(SpecialVariable.PROCINFO) && !facts.functions().isEmpty()) {
       findings.refuse(
           loop.array(), "PROCINFO may name a function that orders this loop", "loop in END");
     }
     walk(loop.array());
     BitSet before = variables.assigned;
-    noteLoopOver(loop.array());
+    variables.noteLoopOver(loop.array());
     variables.write(loop.variable(), false);
     walk(loop.body());
     variables.assigned = before;
-  }
-
-  private void noteLoopOver(Expression array) {
-    VariableFlow.Root root = variables.rootOf(array);
-    if (root != null) {
-      findings.loopedOver.set(root.slot());
-    }
   }
 
   private Outcomes test(Expression condition) {
@@ -315,7 +309,7 @@ final class RecordFlow extends TreeWalker {
           getline,
           "getline takes a record that another thread may have",
           "keep the earlier record in a variable, and finish its work when the next one comes");
-    } else if (setting.facts().sees(SpecialVariable.RT)) {
+    } else if (facts.sees(SpecialVariable.RT)) {
       findings.refuse(getline, "getline changes RT", "read the file in BEGIN");
     }
     variables.write(getline.target() == null ? Parts.record(getline) : getline.target(), false);
@@ -335,43 +329,12 @@ final class RecordFlow extends TreeWalker {
           function.argument(i) == Argument.REFILLED ? partsOf(argument) : List.of(argument));
     }
     walkUnordered(read);
-    boolean splits = !function.has(Effect.WRITES_FILES);
-    for (int i = 0; i < arguments.size(); i++) {
-      Expression argument = arguments.get(i).bare();
-      if (function.refills(i, arguments.size())) {
-        variables.write(argument, true);
-      }
-      switch (function.argument(i)) {
-        case ASSIGNED -> variables.write(argument, false);
-        case SORTED -> noteLoopOver(argument);
-        // The argument may be a parameter, which may stand for any array.
-        case TRAVERSED -> findings.loopedOver.set(0, setting.facts().names().globals().size());
-        case ORDER -> splits &= argument.text().matches("\"@\\w+\"");
-        case INSPECTED -> {
-          findings.asksVariableType |= argument instanceof Expression.Variable;
-          noteArgument(argument);
-          // A second argument of typeof receives details of how the value is stored.
-          splits &= arguments.size() == 1;
-        }
-        case VALUE, REGEX, MEASURED, REFILLED, TIME -> {}
-      }
-    }
-
-    if (function.has(Effect.SETS_MATCH)) {
-      variables.set(SpecialVariable.RSTART);
-      variables.set(SpecialVariable.RLENGTH);
-    }
-    if (!splits) {
-      findings.refuse(
-          call,
-          "this call of " + function.word() + " can reach any of the run's state",
-          "gather what it needs in an array, and call it in END");
-    }
+    variables.noteBuiltin(function, call);
   }
 
   private void call(Expression.Call call) {
-    FunctionDefinition function = setting.facts().functionCalledBy(call);
-    Builtin builtin = setting.facts().builtinCalledBy(call);
+    FunctionDefinition function = facts.functionCalledBy(call);
+    Builtin builtin = facts.builtinCalledBy(call);
     if (builtin != null) {
       builtin(builtin, call);
     } else if (function == null) {
@@ -398,7 +361,7 @@ final class RecordFlow extends TreeWalker {
     List<Expression> read = new ArrayList<>();
     for (int i = 0; i < arguments.size(); i++) {
       Expression argument = arguments.get(i).bare();
-      noteArgument(argument);
+      variables.noteArgument(argument);
       boolean isArray = setting.parameters().isArray(function, i);
       if (isArray) {
         locals.put(function.parameters().get(i).text(), variables.rootOf(argument));
@@ -408,13 +371,6 @@ final class RecordFlow extends TreeWalker {
     }
     walkUnordered(read);
     return locals;
-  }
-
-  private void noteArgument(Expression argument) {
-    VariableFlow.Root root = variables.rootOf(argument);
-    if (root != null && root.isWhole()) {
-      findings.arguments.set(root.slot());
-    }
   }
 
   private Findings.Summary summarise(

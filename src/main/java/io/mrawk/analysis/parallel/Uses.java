@@ -72,15 +72,9 @@ final class Uses {
 
   /** Whether it changes nothing, except that it may add keys to the arrays that it indexes. */
   boolean isPure() {
-    return written.isEmpty()
-        && summed.isEmpty()
-        && !has(
-            Act.CHANGES_RECORD,
-            Act.NEXT,
-            Act.ENDS_INPUT,
-            Act.PRINTS,
-            Act.REDIRECTS,
-            Act.HAS_EFFECT);
+    return changed().isEmpty()
+        && !has(Act.CHANGES_RECORD, Act.NEXT, Act.ENDS_INPUT)
+        && !has(Act.PRINTS, Act.REDIRECTS, Act.HAS_EFFECT);
   }
 
   /** Whether it decides if later code runs for this record, or what record that code sees. */

@@ -2,8 +2,11 @@ package io.mrawk.analysis.parallel;
 
 import io.mrawk.analysis.Resolution;
 import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.function.Builtin;
+import io.mrawk.function.Effect;
 import io.mrawk.syntax.Expression;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -123,5 +126,56 @@ final class VariableFlow {
     }
     findings.written.set(slot);
     findings.arrays.set(slot, asArray);
+  }
+
+  /** Notes what a built-in function does once its arguments have been worked out. */
+  void noteBuiltin(Builtin function, Expression call) {
+    List<Expression> arguments = call.operands();
+    boolean splits = !function.has(Effect.WRITES_FILES);
+    for (int i = 0; i < arguments.size(); i++) {
+      Expression argument = arguments.get(i).bare();
+      if (function.refills(i, arguments.size())) {
+        write(argument, true);
+      }
+      switch (function.argument(i)) {
+        case ASSIGNED -> write(argument, false);
+        case SORTED -> noteLoopOver(argument);
+        // The argument may be a parameter, which may stand for any array.
+        case TRAVERSED -> findings.loopedOver.set(0, names.globals().size());
+        case ORDER -> splits &= argument.text().matches("\"@\\w+\"");
+        case INSPECTED -> {
+          findings.asksVariableType |= argument instanceof Expression.Variable;
+          noteArgument(argument);
+          // A second argument of typeof receives details of how the value is stored.
+          splits &= arguments.size() == 1;
+        }
+        case VALUE, REGEX, MEASURED, REFILLED, TIME -> {}
+      }
+    }
+
+    if (function.has(Effect.SETS_MATCH)) {
+      set(SpecialVariable.RSTART);
+      set(SpecialVariable.RLENGTH);
+    }
+    if (!splits) {
+      findings.refuse(
+          call,
+          "this call of " + function.word() + " can reach any of the run's state",
+          "gather what it needs in an array, and call it in END");
+    }
+  }
+
+  void noteLoopOver(Expression array) {
+    Root root = rootOf(array);
+    if (root != null) {
+      findings.loopedOver.set(root.slot());
+    }
+  }
+
+  void noteArgument(Expression argument) {
+    Root root = rootOf(argument);
+    if (root != null && root.isWhole()) {
+      findings.arguments.set(root.slot());
+    }
   }
 }

@@ -82,16 +82,6 @@ public final class CheckedScript {
     return find(kind).toList();
   }
 
-  /** The nodes of one kind in some code, and in every function that it leads to. */
-  public <T> Stream<T> reached(SyntaxNode code, Class<T> kind) {
-    return facts.reachedFrom(List.of(code)).stream().filter(kind::isInstance).map(kind::cast);
-  }
-
-  /** How those mentions use their variables. */
-  public Stream<VariableUse> usesReached(SyntaxNode code) {
-    return reached(code, Expression.Variable.class).map(variables::useAt);
-  }
-
   /**
    * Where a value may have come from. A variable stands for itself where the search ends, as when
    * it is never set. A getline, or a call of sub or split, stands for what it leaves behind.

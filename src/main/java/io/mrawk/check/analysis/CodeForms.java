@@ -2,13 +2,10 @@ package io.mrawk.check.analysis;
 
 import io.mrawk.function.Builtin;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Expression.Concatenation;
 import io.mrawk.syntax.Expression.Field;
 import io.mrawk.syntax.Expression.Getline;
-import io.mrawk.syntax.Expression.NumberLiteral;
 import io.mrawk.syntax.Expression.StringLiteral;
 import io.mrawk.syntax.Statement;
-import io.mrawk.syntax.Statement.JumpKind;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +16,7 @@ public final class CodeForms {
 
   /** The expression without the parentheses or the empty string that may be around it. */
   public static Expression core(Expression expression) {
-    if (expression.bare() instanceof Concatenation joined) {
+    if (expression.bare() instanceof Expression.Concatenation joined) {
       List<Expression> parts =
           joined.parts().stream()
               .filter(part -> !(part instanceof StringLiteral text && text.value().isEmpty()))
@@ -32,7 +29,7 @@ public final class CodeForms {
   /** Whether a condition is left out or is a constant that holds. */
   public static boolean alwaysHolds(@Nullable Expression condition) {
     return condition == null
-        || (condition.bare() instanceof NumberLiteral number && number.value() != 0);
+        || (condition.bare() instanceof Expression.NumberLiteral number && number.value() != 0);
   }
 
   /** Whether it is a loop that no condition ends. */
@@ -50,13 +47,13 @@ public final class CodeForms {
           && leaves(choice.otherwise())
           && choice.branches().stream().allMatch(branch -> leaves(branch.body()));
     }
-    return (isEndless(statement) && !hasJump(statement, JumpKind.BREAK))
+    return (isEndless(statement) && !hasJump(statement, Statement.JumpKind.BREAK))
         || statement instanceof Statement.Jump
         || statement instanceof Statement.Exit
         || statement instanceof Statement.Return;
   }
 
-  public static boolean hasJump(Statement body, JumpKind kind) {
+  public static boolean hasJump(Statement body, Statement.JumpKind kind) {
     return body.find(Statement.Jump.class).anyMatch(jump -> jump.kind() == kind);
   }
 

@@ -3,12 +3,8 @@ package io.mrawk.check.analysis;
 import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.function.Builtin;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Expression.Assignment;
 import io.mrawk.syntax.Expression.Call;
-import io.mrawk.syntax.Expression.Concatenation;
-import io.mrawk.syntax.Expression.NumberLiteral;
 import io.mrawk.syntax.Expression.Sign;
-import io.mrawk.syntax.Expression.StringLiteral;
 import io.mrawk.syntax.Statement;
 import io.mrawk.syntax.SyntaxNode;
 import io.mrawk.text.Conversion;
@@ -96,14 +92,14 @@ public final class ConstantTexts {
 
   public TextTemplate of(Expression expression) {
     Expression bare = expression.bare();
-    if (bare instanceof StringLiteral string) {
+    if (bare instanceof Expression.StringLiteral string) {
       return TextTemplate.of(string.value().toString());
-    } else if (bare instanceof NumberLiteral number) {
+    } else if (bare instanceof Expression.NumberLiteral number) {
       boolean whole = number.value() == (long) number.value();
       return TextTemplate.of(whole ? Long.toString((long) number.value()) : number.text());
-    } else if (bare instanceof Concatenation joined) {
+    } else if (bare instanceof Expression.Concatenation joined) {
       return TextTemplate.join(joined.parts().stream().map(this::of).toList());
-    } else if (bare instanceof Assignment assignment) {
+    } else if (bare instanceof Expression.Assignment assignment) {
       return of(assignment.value());
     } else if (bare.isCallOf(Builtin.SPRINTF)) {
       return formatted(bare.operands()).orElse(TextTemplate.unknown(bare));
@@ -216,10 +212,9 @@ public final class ConstantTexts {
 
   private Optional<TextTemplate> formatted(List<Expression> arguments) {
     try {
-      return arguments.stream()
-          .findFirst()
-          .flatMap(this::constant)
-          .map(text -> PrintfFormat.parse(Str.of(text)))
+      Optional<String> text = arguments.stream().findFirst().flatMap(this::constant);
+      return text.map(Str::of)
+          .map(PrintfFormat::parse)
           .filter(format -> format.fault() == null && format.argumentCount() < arguments.size())
           .map(format -> filled(format, arguments));
     } catch (LimitException tooWide) {

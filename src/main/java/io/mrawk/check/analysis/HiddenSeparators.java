@@ -1,14 +1,9 @@
 package io.mrawk.check.analysis;
 
-import io.mrawk.function.Builtin;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Expression.BuiltinCall;
 import io.mrawk.syntax.Expression.Call;
-import io.mrawk.syntax.Expression.Concatenation;
-import io.mrawk.syntax.Expression.Field;
 import io.mrawk.syntax.Expression.Getline;
 import io.mrawk.syntax.Expression.IndirectCall;
-import io.mrawk.syntax.Expression.StringLiteral;
 import io.mrawk.syntax.Span;
 import java.util.HashSet;
 import java.util.List;
@@ -16,10 +11,6 @@ import java.util.Set;
 
 /** Says whether a value may hold a separator, and so stand for more than one field. */
 public final class HiddenSeparators {
-  private static final Set<Builtin> KEEPS_TEXT = Set.of(Builtin.TOLOWER, Builtin.TOUPPER);
-  private static final Set<Builtin> MAKES_TEXT =
-      Set.of(
-          Builtin.SPRINTF, Builtin.GENSUB, Builtin.STRFTIME, Builtin.DCGETTEXT, Builtin.DCNGETTEXT);
   private static final Set<String> PLAIN = Set.of("NR", "FNR", "NF");
   private static final Set<String> NAMES = Set.of("FILENAME", "ENVIRON");
 
@@ -53,13 +44,13 @@ public final class HiddenSeparators {
   }
 
   private boolean originMayHold(Expression origin) {
-    if (origin instanceof StringLiteral string) {
+    if (origin instanceof Expression.StringLiteral string) {
       return string.value().toString().contains(separator);
-    } else if (origin instanceof Field field) {
+    } else if (origin instanceof Expression.Field field) {
       return inFields || field.fieldNumber() == 0;
-    } else if (origin instanceof Concatenation joined) {
+    } else if (origin instanceof Expression.Concatenation joined) {
       return joined.parts().stream().anyMatch(this::mayHold);
-    } else if (origin instanceof BuiltinCall call) {
+    } else if (origin instanceof Expression.BuiltinCall call) {
       return callMayHold(call);
     } else if (origin instanceof Expression.Variable variable) {
       return !PLAIN.contains(variable.name())
@@ -69,7 +60,7 @@ public final class HiddenSeparators {
     return origin instanceof Call || origin instanceof IndirectCall || origin instanceof Getline;
   }
 
-  private boolean callMayHold(BuiltinCall call) {
+  private boolean callMayHold(Expression.BuiltinCall call) {
     List<Expression> arguments = call.arguments();
     return switch (call.function()) {
       case SUB, GSUB -> arguments.size() < 2 || mayHold(arguments.get(1));
@@ -80,10 +71,9 @@ public final class HiddenSeparators {
               ? inFields
               : arguments.isEmpty() || mayHold(arguments.get(0));
       case MATCH -> arguments.size() > 2;
-      default ->
-          MAKES_TEXT.contains(call.function())
-              || (KEEPS_TEXT.contains(call.function())
-                  && (arguments.isEmpty() || mayHold(arguments.get(0))));
+      case SPRINTF, GENSUB, STRFTIME, DCGETTEXT, DCNGETTEXT -> true;
+      case TOLOWER, TOUPPER -> arguments.isEmpty() || mayHold(arguments.get(0));
+      default -> false;
     };
   }
 }

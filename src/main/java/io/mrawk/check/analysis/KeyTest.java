@@ -14,12 +14,6 @@ import java.util.stream.Stream;
  * A comparison of this record's key with the one kept from the record before: {@code $1 != prev}.
  */
 public record KeyTest(Comparison comparison, Expression key, Expression.Variable previous) {
-  public static List<KeyTest> in(Expression condition, CheckedScript subject) {
-    return condition
-        .find(Comparison.class)
-        .flatMap(comparison -> of(comparison, subject).stream())
-        .toList();
-  }
 
   public static Optional<KeyTest> of(Comparison test, CheckedScript subject) {
     if (test.relation() != Relation.EQUAL && test.relation() != Relation.NOT_EQUAL) {

@@ -1,6 +1,6 @@
 package io.mrawk.check.analysis;
 
-import io.mrawk.syntax.Expression.Assignment;
+import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Field;
 import io.mrawk.syntax.Statement;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ public record PrintedLine(Statement.Print print, TextTemplate text) {
   /**
    * An assignment to a field that joins the record with spaces, in a script that prints records.
    */
-  public static Optional<Assignment> respacedBy(CheckedScript subject) {
+  public static Optional<Expression.Assignment> respacedBy(CheckedScript subject) {
     boolean printsRecord =
         subject.script.rules().stream().anyMatch(rule -> rule.action() == null)
             || subject.output().stream()
@@ -40,7 +40,7 @@ public record PrintedLine(Statement.Print print, TextTemplate text) {
                 .anyMatch(all -> all.isEmpty() || all.get(0).fieldNumber() == 0);
     return printsRecord && subject.texts.globalIs("OFS", " ")
         ? subject
-            .find(Assignment.class)
+            .find(Expression.Assignment.class)
             .filter(each -> each.target() instanceof Field && each.target().fieldNumber() != 0)
             .findFirst()
         : Optional.empty();

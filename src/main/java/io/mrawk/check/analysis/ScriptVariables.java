@@ -3,7 +3,6 @@ package io.mrawk.check.analysis;
 import io.mrawk.check.analysis.VariableUse.Action;
 import io.mrawk.check.analysis.VariableUse.Shape;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Expression.BuiltinCall;
 import io.mrawk.syntax.Expression.Element;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Script;
@@ -146,14 +145,14 @@ public final class ScriptVariables {
     } else if (expression instanceof Expression.IndirectCall call) {
       walk(call.function());
       call.arguments().forEach(argument -> use(argument, Action.PASS, Shape.EITHER, call));
-    } else if (expression instanceof BuiltinCall call) {
+    } else if (expression instanceof Expression.BuiltinCall call) {
       IntStream.range(0, call.arguments().size()).forEach(i -> argument(call, i));
     } else {
       expression.operands().forEach(this::walk);
     }
   }
 
-  private void argument(BuiltinCall call, int index) {
+  private void argument(Expression.BuiltinCall call, int index) {
     Expression argument = call.arguments().get(index);
     switch (call.function().argument(index)) {
       case SORTED -> {

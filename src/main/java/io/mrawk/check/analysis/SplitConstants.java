@@ -51,16 +51,7 @@ public final class SplitConstants {
   private boolean collect(
       List<? extends SyntaxNode> code, List<Expression> tests, List<Expression> found) {
     for (SyntaxNode node : code) {
-      boolean chooses =
-          node instanceof Rule
-              || node instanceof Statement.If
-              || node instanceof Expression.Conditional;
-      if ((chooses
-              && node.parts().stream()
-                  .anyMatch(
-                      part ->
-                          part instanceof Expression && tests.stream().anyMatch(part::encloses)))
-          || (node instanceof Statement.Switch choice && include(choice.subject(), subject))) {
+      if (isSwitched(node, tests)) {
         if (node.has(Statement.Jump.class) || node.has(Statement.Return.class)) {
           return false;
         }
@@ -80,14 +71,25 @@ public final class SplitConstants {
     return true;
   }
 
+  private boolean isSwitched(SyntaxNode node, List<Expression> tests) {
+    if (node instanceof Rule
+        || node instanceof Statement.If
+        || node instanceof Expression.Conditional) {
+      return node.parts().stream()
+          .filter(Expression.class::isInstance)
+          .anyMatch(condition -> tests.stream().anyMatch(condition::encloses));
+    }
+    return node instanceof Statement.Switch choice && include(choice.subject(), subject);
+  }
+
   private boolean isConstant(Expression value) {
-    List<Expression> parts = subject.reached(value, Expression.class).toList();
+    List<SyntaxNode> parts = subject.facts.reachedFrom(List.of(value));
     steps += parts.size();
     // A regex that is no operand of a match or a built-in function tests the record.
     long operandRegexes =
         parts.stream()
             .filter(part -> part instanceof Expression.Match || part instanceof BuiltinCall)
-            .flatMap(part -> part.operands().stream())
+            .flatMap(part -> part.parts().stream())
             .filter(Expression.RegexLiteral.class::isInstance)
             .count();
     return steps <= CheckedScript.MOST_STEPS
@@ -96,7 +98,7 @@ public final class SplitConstants {
         && parts.stream().noneMatch(this::varies);
   }
 
-  private boolean varies(Expression part) {
+  private boolean varies(SyntaxNode part) {
     if (part instanceof Expression.Variable mention) {
       ScriptVariable variable = subject.variables.of(mention);
       return SET_BY_RECORDS.contains(variable.name)

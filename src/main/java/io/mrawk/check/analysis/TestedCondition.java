@@ -1,10 +1,6 @@
 package io.mrawk.check.analysis;
 
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Expression.And;
-import io.mrawk.syntax.Expression.Conditional;
-import io.mrawk.syntax.Expression.Not;
-import io.mrawk.syntax.Expression.Or;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Statement;
 import io.mrawk.syntax.SyntaxNode;
@@ -32,7 +28,7 @@ public record TestedCondition(Expression test, Place place) {
         add(rule.rangeEnd(), Place.BRANCH, found);
       } else if (node instanceof Statement.If choice) {
         choice.branches().forEach(branch -> add(branch.condition(), Place.BRANCH, found));
-      } else if (node instanceof Conditional choice) {
+      } else if (node instanceof Expression.Conditional choice) {
         add(choice.condition(), Place.BRANCH, found);
       } else if (node instanceof Statement.Loop loop) {
         add(loop.condition(), Place.LOOP, found);
@@ -46,9 +42,9 @@ public record TestedCondition(Expression test, Place place) {
       return;
     }
     Expression bare = test.bare();
-    if (bare instanceof And || bare instanceof Or) {
+    if (bare instanceof Expression.And || bare instanceof Expression.Or) {
       bare.operands().forEach(operand -> add(operand, place, found));
-    } else if (bare instanceof Not not) {
+    } else if (bare instanceof Expression.Not not) {
       add(not.operand(), Place.BRANCH, found);
     } else {
       found.add(new TestedCondition(test, place));

@@ -2,11 +2,7 @@ package io.mrawk.check.analysis;
 
 import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Expression.Assignment;
-import io.mrawk.syntax.Expression.Call;
-import io.mrawk.syntax.Expression.Conditional;
 import io.mrawk.syntax.Expression.Element;
-import io.mrawk.syntax.Expression.Increment;
 import io.mrawk.syntax.Statement;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -35,20 +31,20 @@ final class ValueOrigins {
 
   private void follow(Expression value) {
     Expression bare = value.bare();
-    if (bare instanceof Assignment assignment) {
+    if (bare instanceof Expression.Assignment assignment) {
       follow(assignment.value());
-    } else if (bare instanceof Conditional choice) {
+    } else if (bare instanceof Expression.Conditional choice) {
       follow(choice.ifTrue());
       follow(choice.ifFalse());
     } else if (bare.root() instanceof Expression.Variable mention) {
       values(mention);
-    } else if (!(bare instanceof Call call && --stepsLeft > 0 && followsResults(call))) {
+    } else if (!(bare instanceof Expression.Call call && --stepsLeft > 0 && followsResults(call))) {
       found.add(bare);
     }
   }
 
   /** False if the function is not the script's, or returns nothing. */
-  private boolean followsResults(Call call) {
+  private boolean followsResults(Expression.Call call) {
     List<Expression> results =
         Stream.ofNullable(facts.functionCalledBy(call))
             .flatMap(function -> function.find(Statement.Return.class))
@@ -92,7 +88,7 @@ final class ValueOrigins {
     }
     for (VariableUse write : writes) {
       if (write.action() == VariableUse.Action.COUNT) {
-        found.add(new Increment(write.span(), write.node(), 1, true));
+        found.add(new Expression.Increment(write.span(), write.node(), 1, true));
       } else if (write.value() == null) {
         found.add(mention);
       } else if (write.action() == VariableUse.Action.ITERATE) {

@@ -187,13 +187,11 @@ public final class JobCommandLine implements StreamingJob {
     String[] entries = Objects.requireNonNullElse(local.list(), new String[0]);
     // A pattern hides the names of folders, unless it is only in a file's name, as in *.csv.
     boolean hidesFolders = input.replaceFirst("[^/=]*\\.\\w+$", "").matches(".*[*?\\[{}%$].*");
+    String path = local.getAbsolutePath().toLowerCase(Locale.ROOT);
     return hidesFolders
         || text("mapreduce.input.fileinputformat.input.dir.recursive", "").equals("true")
         || Stream.of(entries).anyMatch(entry -> entry.contains("="))
-        || local
-            .getAbsolutePath()
-            .toLowerCase(Locale.ROOT)
-            .contains("/" + column.toLowerCase(Locale.ROOT) + "=");
+        || path.contains("/" + column.toLowerCase(Locale.ROOT) + "=");
   }
 
   /**

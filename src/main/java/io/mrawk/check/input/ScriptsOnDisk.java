@@ -72,14 +72,11 @@ public final class ScriptsOnDisk {
   }
 
   private static Path locate(Path script, String name) {
-    Path beside = script.resolveSibling(name);
-    return Stream.concat(
-            Stream.of(beside),
-            Stream.iterate(script.toAbsolutePath().normalize(), Objects::nonNull, Path::getParent)
-                .map(path -> path.resolveSibling(name))
-                .filter(Path::isAbsolute))
-        .filter(Files::isRegularFile)
-        .findFirst()
-        .orElse(beside);
+    Path found = script.resolveSibling(name);
+    Path above = script.toAbsolutePath().normalize().getParent();
+    for (; above != null && !Files.isRegularFile(found); above = above.getParent()) {
+      found = above.resolve(name);
+    }
+    return Files.isRegularFile(found) ? found : script.resolveSibling(name);
   }
 }

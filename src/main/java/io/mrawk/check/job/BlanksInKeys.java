@@ -9,7 +9,6 @@ import io.mrawk.job.Phase;
 import io.mrawk.runtime.Option;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Concatenation;
-import io.mrawk.syntax.Expression.Field;
 import io.mrawk.syntax.Span;
 import java.util.HashSet;
 import java.util.List;
@@ -35,8 +34,7 @@ public final class BlanksInKeys extends ScriptRule {
           "the mapper's keys can hold blanks, and this "
               + role.role()
               + " splits its fields at them";
-      subject
-          .find(Field.class)
+      find(Expression.Field.class)
           .filter(field -> field.fieldNumber() > 0)
           .findFirst()
           .ifPresent(field -> warn(field, CODE, message, "set FS = \"\\t\" in BEGIN"));
@@ -46,7 +44,7 @@ public final class BlanksInKeys extends ScriptRule {
   private boolean splitsAtBlanks() {
     return Stream.of(Option.CSV, Option.JSONL).noneMatch(subject::runsWith)
         && Stream.of("INPUTMODE", "FPAT", "FIELDWIDTHS").noneMatch(subject::sets)
-        && subject.texts.globalIs("FS", " ");
+        && texts.globalIs("FS", " ");
   }
 
   private boolean printsBlanks(CheckedScript mapper) {
@@ -76,7 +74,7 @@ public final class BlanksInKeys extends ScriptRule {
 
   private static boolean originMayHoldBlank(
       Expression origin, CheckedScript mapper, Set<Span> seen) {
-    if (origin instanceof Field field) {
+    if (origin instanceof Expression.Field field) {
       // A mapper that takes fields at blanks has input whose first field holds none.
       return !isCleaned(field, mapper)
           && ((field.fieldNumber() == 0 && mapper.highestField() == 0)
@@ -94,7 +92,7 @@ public final class BlanksInKeys extends ScriptRule {
   }
 
   /** Whether a gsub, which may be there to remove the blanks, changes the field or the record. */
-  private static boolean isCleaned(Field field, CheckedScript mapper) {
+  private static boolean isCleaned(Expression.Field field, CheckedScript mapper) {
     return mapper
         .callsOf(Builtin.GSUB)
         .map(Expression::operands)

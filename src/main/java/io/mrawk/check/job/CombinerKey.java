@@ -8,10 +8,6 @@ import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.function.Builtin;
 import io.mrawk.job.Phase;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Expression.Arithmetic;
-import io.mrawk.syntax.Expression.BuiltinCall;
-import io.mrawk.syntax.Expression.Element;
-import io.mrawk.syntax.Expression.Field;
 import io.mrawk.syntax.Expression.Increment;
 import io.mrawk.syntax.SyntaxNode;
 import java.util.List;
@@ -29,7 +25,7 @@ public final class CombinerKey extends ScriptRule {
     String separator = subject.keys.separator();
     String read = subject.keys.combinerInput();
     // With another FS, a key is rightly put together again from its pieces.
-    boolean keyIsField = subject.texts.globalIs("FS", " ", "\t");
+    boolean keyIsField = texts.globalIs("FS", " ", "\t");
     for (PrintedLine line : PrintedLine.printedBy(subject)) {
       if (keyIsField
           && Stream.of(separator, read)
@@ -38,8 +34,7 @@ public final class CombinerKey extends ScriptRule {
       }
     }
     boolean losesTabs = read.equals("\t") && !separator.equals(" ");
-    subject
-        .find(Expression.class)
+    find(Expression.class)
         .filter(CombinerKey::assignsKey)
         .findFirst()
         .or(() -> PrintedLine.respacedBy(subject).filter(unused -> losesTabs))
@@ -47,12 +42,12 @@ public final class CombinerKey extends ScriptRule {
   }
 
   private static boolean assignsKey(Expression change) {
-    return change instanceof Expression.Assignment assignment
-        ? assignment.target().fieldNumber() == 1
-            && CodeForms.core(assignment.value()).fieldNumber() != 1
-        : change instanceof BuiltinCall call
-            && call.target() != null
-            && call.target().fieldNumber() == 1;
+    Expression target = change.assigned();
+    return target != null
+        && target.fieldNumber() == 1
+        && (change instanceof Expression.Assignment set
+            ? CodeForms.core(set.value()).fieldNumber() != 1
+            : change instanceof Expression.BuiltinCall);
   }
 
   private boolean isRewritten(List<TextTemplate> fields, String separator) {
@@ -79,7 +74,7 @@ public final class CombinerKey extends ScriptRule {
     return key.holes().size() > 1
         && !key.literal().isBlank()
         && key.holes().stream()
-            .flatMap(subject::origins)
+            .flatMap(this::origins)
             .allMatch(origin -> origin.isCallOf(Builtin.SPLIT));
   }
 
@@ -88,20 +83,20 @@ public final class CombinerKey extends ScriptRule {
     if (!fields.isEmpty() && !fields.contains(0) && !fields.contains(field)) {
       return true;
     }
-    List<Expression> origins = subject.origins(key).map(CodeForms::core).toList();
+    List<Expression> origins = origins(key).map(CodeForms::core).toList();
     // Elements are not told apart, so an array must hold nothing but changed values.
-    return key instanceof Element
+    return key instanceof Expression.Element
         ? !origins.isEmpty()
             && origins.stream().allMatch(each -> each instanceof Increment || rewrites(each))
         : origins.stream()
-            .filter(each -> !(each instanceof Arithmetic && fields.contains(field)))
+            .filter(each -> !(each instanceof Expression.Arithmetic && fields.contains(field)))
             .anyMatch(this::rewrites);
   }
 
   /** Cutting the key out of a whole line or a joined subscript does not change it. */
   private boolean rewrites(Expression origin) {
-    if (!(origin instanceof BuiltinCall call)) {
-      return origin instanceof Arithmetic && origin.has(Field.class);
+    if (!(origin instanceof Expression.BuiltinCall call)) {
+      return origin instanceof Expression.Arithmetic && origin.has(Expression.Field.class);
     }
     List<Expression> arguments = call.arguments();
     return switch (call.function()) {

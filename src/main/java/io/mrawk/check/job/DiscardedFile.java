@@ -5,7 +5,6 @@ import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.function.Builtin;
 import io.mrawk.job.Phase;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Expression.Field;
 import io.mrawk.syntax.Redirect;
 import java.util.HashSet;
 import java.util.List;
@@ -27,9 +26,9 @@ public final class DiscardedFile extends ScriptRule {
     }
     List<String> uses = laterUses();
     Set<String> seen = new HashSet<>();
-    for (Redirect destination : subject.facts.destinations()) {
+    for (Redirect destination : facts.destinations()) {
       if (destination.kind().isFile()) {
-        subject.texts.variants(destination.name()).stream()
+        texts.variants(destination.name()).stream()
             .filter(name -> isDiscarded(name) && seen.add(name.text()))
             .filter(name -> uses.stream().noneMatch(use -> use.contains(name.text())))
             .findFirst()
@@ -40,12 +39,12 @@ public final class DiscardedFile extends ScriptRule {
 
   /** A name that starts with something unknown may be anywhere, unless that is a field. */
   private boolean isDiscarded(TextTemplate name) {
-    if (isRelative(name) && !subject.facts.runsCommands() && !subject.plays(Phase.COMBINE)) {
+    if (isRelative(name) && !facts.runsCommands() && !subject.plays(Phase.COMBINE)) {
       // The task commits it under _files/.
       return false;
     }
     return name.text().startsWith(TextTemplate.HOLE)
-        ? subject.origins(name.holes().get(0)).allMatch(Field.class::isInstance)
+        ? origins(name.holes().get(0)).allMatch(Expression.Field.class::isInstance)
         : !KEPT.matcher(name.text()).matches();
   }
 
@@ -56,12 +55,11 @@ public final class DiscardedFile extends ScriptRule {
     Stream<Redirect> redirects =
         Stream.concat(
             subject.sources(),
-            subject.facts.destinations().stream()
-                .filter(destination -> !destination.kind().isFile()));
+            facts.destinations().stream().filter(destination -> !destination.kind().isFile()));
     return Stream.concat(
             redirects.map(Redirect::name),
             subject.callsOf(Builtin.SYSTEM).flatMap(call -> call.operands().stream()))
-        .flatMap(name -> subject.texts.variants(name).stream())
+        .flatMap(name -> texts.variants(name).stream())
         .map(TextTemplate::text)
         .toList();
   }

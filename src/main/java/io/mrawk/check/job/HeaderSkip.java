@@ -10,7 +10,6 @@ import io.mrawk.job.Phase;
 import io.mrawk.jvm.Lists;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Element;
-import io.mrawk.syntax.Expression.Field;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
@@ -77,16 +76,14 @@ public final class HeaderSkip extends ScriptRule {
    */
   private Set<Map<String, Boolean>> kindsOfSplit(RecordPath first, RecordPath later) {
     // A script that asks where its split starts can tell whether its first record is the file's.
-    if (subject
-        .find(Element.class)
-        .anyMatch(element -> element.text().contains("map_input_start"))) {
+    if (find(Element.class).anyMatch(element -> element.text().contains("map_input_start"))) {
       return Set.of(Map.of());
     }
     List<String> tests =
         Stream.concat(first.openTests.stream(), later.openTests.stream())
             .limit(CheckedScript.MOST_STEPS)
             .filter(test -> SplitConstants.include(test, subject))
-            .map(test -> test.text())
+            .map(Expression::text)
             .distinct()
             .limit(MOST_ASSUMED_TESTS)
             .toList();
@@ -121,20 +118,20 @@ public final class HeaderSkip extends ScriptRule {
   }
 
   private Stream<VariableUse> writes(Statement statement) {
-    return subject
-        .usesReached(statement)
+    return usesReached(statement)
         .filter(use -> use.writes() || use.action() == VariableUse.Action.TOUCH);
   }
 
   /** Whether a statement prints or computes. Setting a flag to a constant does not count. */
   private boolean works(Statement statement) {
-    return subject.reached(statement, Statement.Print.class).findAny().isPresent()
-        || writes(statement)
-            .anyMatch(
-                write ->
-                    write.whole() instanceof Element
-                        || write.value() == null
-                        || !write.value().isLiteral());
+    return reached(statement, Statement.Print.class).findAny().isPresent()
+        || !writes(statement).allMatch(HeaderSkip::setsFlag);
+  }
+
+  private static boolean setsFlag(VariableUse write) {
+    return !(write.whole() instanceof Element)
+        && write.value() != null
+        && write.value().isLiteral();
   }
 
   /**
@@ -143,14 +140,13 @@ public final class HeaderSkip extends ScriptRule {
    */
   private boolean keeps(Statement statement, SyntaxNode test) {
     boolean prints =
-        subject
-            .reached(statement, Statement.Print.class)
+        reached(statement, Statement.Print.class)
             .filter(subject::isOutput)
             .map(Statement.Print::arguments)
             .anyMatch(all -> all.isEmpty() || !all.stream().allMatch(Expression::isLiteral));
     boolean usesRecord =
-        subject.reached(statement, Field.class).findAny().isPresent()
-            || subject.reached(statement, Expression.Variable.class).count() > 1
+        reached(statement, Expression.Field.class).findAny().isPresent()
+            || reached(statement, Expression.Variable.class).count() > 1
             || RecordPath.isGetline(statement);
     return prints
         || (usesRecord

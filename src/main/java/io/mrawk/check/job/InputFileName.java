@@ -6,8 +6,6 @@ import io.mrawk.check.analysis.CodeForms;
 import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.function.Builtin;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Expression.Comparison;
-import io.mrawk.syntax.Expression.StringLiteral;
 import io.mrawk.syntax.Statement;
 import java.util.List;
 import java.util.stream.Stream;
@@ -26,22 +24,22 @@ public final class InputFileName extends ScriptRule {
   protected void check() {
     if (subject.job == null
         || subject.options.role() == null
-        || subject.facts.sees(SpecialVariable.ARGV)
+        || facts.sees(SpecialVariable.ARGV)
         || !subject.options.command().fileOperands().stream()
             .allMatch(ScriptFacts::isStandardInput)) {
       return;
     }
-    for (Comparison test : subject.all(Comparison.class)) {
+    for (Expression.Comparison test : subject.all(Expression.Comparison.class)) {
       if (CodeForms.testsFirstFile(test)) {
         warn(test, CODE, "NR always equals FNR in a task, which has one input", HELP);
       }
     }
-    if (!subject.facts.sees(SpecialVariable.FILENAME) || subject.sets("FILENAME") || asksHadoop()) {
+    if (!facts.sees(SpecialVariable.FILENAME) || subject.sets("FILENAME") || asksHadoop()) {
       return;
     }
     Stream.concat(
-            subject.find(Expression.class).filter(InputFileName::isTest).flatMap(this::tested),
-            subject.find(Statement.Switch.class).map(Statement.Switch::subject))
+            find(Expression.class).filter(InputFileName::isTest).flatMap(this::tested),
+            find(Statement.Switch.class).map(Statement.Switch::subject))
         .filter(this::comesFromFileName)
         .findFirst()
         .ifPresent(value -> warn(value, CODE, ALWAYS_DASH, HELP));
@@ -49,13 +47,12 @@ public final class InputFileName extends ScriptRule {
 
   /** Such a script keeps FILENAME for runs outside Hadoop. */
   private boolean asksHadoop() {
-    return subject
-        .find(StringLiteral.class)
+    return find(Expression.StringLiteral.class)
         .anyMatch(text -> text.value().toString().endsWith("map_input_file"));
   }
 
   private static boolean isTest(Expression expression) {
-    return expression instanceof Comparison
+    return expression instanceof Expression.Comparison
         || expression instanceof Expression.Match
         || expression.isCallOf(Builtin.INDEX, Builtin.MATCH);
   }
@@ -65,7 +62,7 @@ public final class InputFileName extends ScriptRule {
     List<Expression> sides = test.operands();
     boolean expectsStandardInput =
         sides.stream()
-            .flatMap(side -> subject.texts.constant(side).stream())
+            .flatMap(side -> texts.constant(side).stream())
             .anyMatch(text -> text.isEmpty() || ScriptFacts.isStandardInput(text));
     return expectsStandardInput
         ? Stream.empty()
@@ -73,8 +70,7 @@ public final class InputFileName extends ScriptRule {
   }
 
   private boolean comesFromFileName(Expression value) {
-    return subject
-        .origins(value)
+    return origins(value)
         .filter(origin -> !(origin instanceof Expression.Concatenation))
         .flatMap(origin -> origin.find(Expression.Variable.class))
         .anyMatch(variable -> variable.name().equals("FILENAME"));

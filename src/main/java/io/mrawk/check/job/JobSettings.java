@@ -1,5 +1,9 @@
 package io.mrawk.check.job;
 
+import static io.mrawk.job.StreamingJob.COMPARATOR;
+import static io.mrawk.job.StreamingJob.LIBRARY;
+import static io.mrawk.job.StreamingJob.PARTITION_FIELDS;
+
 import io.mrawk.check.input.JobCommandLine;
 import io.mrawk.check.input.JobCommandLine.JobOption;
 import io.mrawk.check.input.KeyLayout;
@@ -24,14 +28,13 @@ public final class JobSettings {
   private static final String BEYOND_KEY = "AWK3004";
 
   private static final String SKIPPING = "AWK3018";
+
   private static final Pattern SKIP_PROPERTY =
       Pattern.compile("mapred\\.skip\\..*|mapreduce\\.(map|reduce|task|job)\\.skip(\\..*|records)");
-  private static final String PARTITION_OPTIONS = "mapreduce.partition.keypartitioner.options";
-  private static final String PARTITION_FIELDS = "num.key.fields.for.partition";
-  private static final String SORT_OPTIONS = "mapreduce.partition.keycomparator.options";
-  private static final String COMPARATOR = "mapreduce.job.output.key.comparator.class";
 
-  private static final String LIBRARY = "org.apache.hadoop.mapred.lib.";
+  private static final Pattern HADOOP_SEPARATOR =
+      Pattern.compile(
+          "(stream|map|mapred|mapreduce|textinputformat|key)\\.(.*\\.)?(separator.*|delimiter)");
 
   /** An escape as a shell passes it on, or the bare "t" that is left of an unquoted one. */
   private static final Pattern ESCAPE = Pattern.compile("\\\\([tnr]|[0-7]+|[xu]\\p{XDigit}+)|^t$");
@@ -82,35 +85,26 @@ public final class JobSettings {
 
   private void separator(JobOption property) {
     String value = property.value();
-    boolean separates =
-        property.name().contains(".separator") || property.name().endsWith(".delimiter");
     Matcher escape = ESCAPE.matcher(value);
-    if (separates && isHadoops(property.name()) && escape.find()) {
-      warn(
-          property,
-          ESCAPED_SEPARATOR,
-          "Hadoop replaces no escapes, so this separator is the text '" + value + "'",
+    if (HADOOP_SEPARATOR.matcher(property.name()).matches() && escape.find()) {
+      String help =
           escape.group().matches("t|\\\\([tnr]|0?1[125]|x0?[9aAdD])")
               ? "have the shell make the character, as in $'%s'; a tab is the default"
-                  .formatted(value.equals("t") ? "\\t" : escape.group())
-              : "remove it, and use -D mrawk.key.separator='%s' for keys, or FS and OFS with -whole-lines for rows"
-                  .formatted(escape.group()));
+              : "remove it, and use -D mrawk.key.separator='%s' for keys, or FS and OFS with -whole-lines for rows";
+      String message = "Hadoop replaces no escapes, so this separator is the text '" + value + "'";
+      String written = value.equals("t") ? "\\t" : escape.group();
+      warn(property, ESCAPED_SEPARATOR, message, help.formatted(written));
     }
-  }
-
-  private static boolean isHadoops(String name) {
-    return name.matches("(stream|map|mapred|mapreduce|textinputformat|key)\\..*");
   }
 
   private void partitioner() {
     Optional<JobOption> fields = job.property(PARTITION_FIELDS);
-    Optional<JobOption> options = job.property(PARTITION_OPTIONS);
+    Optional<JobOption> options = job.property(StreamingJob.PARTITION_OPTIONS);
     Optional<JobOption> partitioner =
-        job.option("partitioner").or(() -> job.property("mapred.partitioner.class"));
+        job.option("partitioner").or(() -> job.property(StreamingJob.PARTITIONER));
+    String older = "Streaming uses the older API";
     job.property("mapreduce.job.partitioner.class")
-        .ifPresent(
-            each ->
-                ignored(each, "Streaming uses the older API", "name the class with -partitioner"));
+        .ifPresent(each -> ignored(each, older, "name the class with -partitioner"));
     if (ignoresFields(partitioner)) {
       String help = "use -partitioner " + LIBRARY + "KeyFieldBasedPartitioner";
       Stream.concat(fields.stream(), options.stream())
@@ -126,7 +120,7 @@ public final class JobSettings {
   }
 
   private void comparator() {
-    Optional<JobOption> options = job.property(SORT_OPTIONS);
+    Optional<JobOption> options = job.property(StreamingJob.SORT_OPTIONS);
     if (options.isEmpty()) {
       return;
     }
@@ -165,20 +159,14 @@ public final class JobSettings {
     // The key of a row is joined with the separator that it is cut at.
     if (!keys.ofRows() && !keys.separator().equals(cutAt)) {
       if (job.get(StreamingJob.KEY_FIELD_SEPARATOR) == null && keys.fields() > 1 && field > 0) {
-        warn(
-            property,
-            BEYOND_KEY,
-            "the job %s on fields between tabs, but its key's fields are between %s"
-                .formatted(verb, Excerpt.quote(keys.separator())),
-            "set " + StreamingJob.KEY_FIELD_SEPARATOR + " to that separator too");
+        String message = "the job %s on fields between tabs, but its key's fields are between %s";
+        String help = "set " + StreamingJob.KEY_FIELD_SEPARATOR + " to that separator too";
+        warn(property, BEYOND_KEY, message.formatted(verb, Excerpt.quote(keys.separator())), help);
       }
     } else if (field > keys.fields()) {
-      warn(
-          property,
-          BEYOND_KEY,
-          "the job %s on field %d, but its key ends at field %d"
-              .formatted(verb, field, keys.fields()),
-          "add -D stream.num.map.output.key.fields=" + field);
+      String message = "the job %s on field %d, but its key ends at field %d";
+      String help = "add -D stream.num.map.output.key.fields=" + field;
+      warn(property, BEYOND_KEY, message.formatted(verb, field, keys.fields()), help);
     }
   }
 

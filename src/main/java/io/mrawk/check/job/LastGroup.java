@@ -9,8 +9,6 @@ import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.job.Phase;
 import io.mrawk.jvm.Lists;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Expression.Field;
-import io.mrawk.syntax.Expression.Getline;
 import io.mrawk.syntax.Relation;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Span;
@@ -75,12 +73,12 @@ public final class LastGroup extends ScriptRule {
     if (condition == null) {
       return;
     }
-    for (KeyTest test : KeyTest.in(condition, subject)) {
-      Expression.Comparison comparison = test.comparison();
+    for (Expression.Comparison comparison : condition.find(Expression.Comparison.class).toList()) {
+      KeyTest test = isReported ? null : KeyTest.of(comparison, subject).orElse(null);
       long negations =
           condition.find(Expression.Not.class).filter(not -> not.encloses(comparison)).count();
       boolean takesNewKey = (comparison.relation() == Relation.NOT_EQUAL) == (negations % 2 == 0);
-      if (!isReported
+      if (test != null
           && ++tests <= MOST_TESTS
           && losesLastGroup(takesNewKey ? List.of(body) : otherwise, test)) {
         isReported = true;
@@ -103,45 +101,39 @@ public final class LastGroup extends ScriptRule {
       return false;
     }
     Statement ending = ending(test.comparison().span());
-    return subject.reached(ending, Statement.Print.class).allMatch(subject::isLog)
-        || subject
-            .reached(ending, Expression.Variable.class)
-            .noneMatch(mention -> group.contains(subject.variables.of(mention)));
+    return reached(ending, Statement.Print.class).allMatch(subject::isLog)
+        || reached(ending, Expression.Variable.class)
+            .noneMatch(mention -> group.contains(variables.of(mention)));
   }
 
   /** Whether it prints variables, and nothing of the current record. */
   private boolean printsState(Statement statement, KeyTest test) {
-    return subject
-        .reached(statement, Statement.Print.class)
+    return reached(statement, Statement.Print.class)
         .filter(print -> !subject.isLog(print))
-        .filter(print -> !print.has(Field.class))
+        .filter(print -> !print.has(Expression.Field.class))
         .filter(
             print -> print.find(Expression.Variable.class).noneMatch(each -> isNewKey(each, test)))
         .anyMatch(print -> print.find(Expression.Variable.class).anyMatch(this::varies));
   }
 
   private boolean isNewKey(Expression.Variable mention, KeyTest test) {
-    return subject.variables.of(mention).global
+    return variables.of(mention).global
         && (mention.name().equals(CodeForms.core(test.key()).text())
             || (mention.name().equals(test.previous().name())
-                && subject.variables.useAt(mention).setBefore()));
+                && variables.useAt(mention).setBefore()));
   }
 
   private boolean varies(Expression.Variable mention) {
-    return !subject.variables.of(mention).isSpecial() && subject.texts.constant(mention).isEmpty();
+    return !variables.of(mention).isSpecial() && texts.constant(mention).isEmpty();
   }
 
   /** The variables whose values a statement gets from earlier records, as they are set after it. */
   private List<ScriptVariable> carriedInto(Statement statement) {
-    return subject
-        .reached(statement, Expression.Variable.class)
-        .filter(this::varies)
-        .map(subject.variables::useAt)
-        .filter(use -> use.reads() && !use.setBefore())
+    return usesReached(statement)
+        .filter(use -> use.reads() && !use.setBefore() && varies(use.node()))
         .map(VariableUse::variable)
         .distinct()
-        .filter(variable -> variable.global)
-        .filter(variable -> isSetAfter(variable, statement))
+        .filter(variable -> variable.global && isSetAfter(variable, statement))
         .toList();
   }
 
@@ -167,6 +159,6 @@ public final class LastGroup extends ScriptRule {
   }
 
   private boolean readsInput(Statement statement) {
-    return subject.reached(statement, Getline.class).findAny().isPresent();
+    return reached(statement, Expression.Getline.class).findAny().isPresent();
   }
 }

@@ -33,7 +33,7 @@ public final class MapperOutput extends ScriptRule {
     }
     String separator = subject.keys.separator();
     checkLines(separator);
-    if (separator.equals("\t") && subject.texts.globalIs("FS", "\t")) {
+    if (separator.equals("\t") && texts.globalIs("FS", "\t")) {
       String message =
           "assigning to a field turns the record's tabs into spaces, so all of it becomes the key";
       String help = "set OFS = \"\\t\" in BEGIN";
@@ -44,7 +44,7 @@ public final class MapperOutput extends ScriptRule {
   private void checkLines(String separator) {
     JobCommandLine job = subject.job;
     int keyFields = subject.keys.fields();
-    boolean inFields = !separator.equals("\t") && !subject.texts.globalIs("FS", separator);
+    boolean inFields = !separator.equals("\t") && !texts.globalIs("FS", separator);
     // With uniq for a reducer, the whole line is meant as the key. A row is its own value.
     boolean hasValues = !subject.keys.ofRows() && (job == null || !job.reducesWith("uniq"));
     for (PrintedLine line : PrintedLine.printedBy(subject)) {

@@ -7,7 +7,6 @@ import io.mrawk.check.analysis.PrintedLine;
 import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.job.Phase;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Expression.Comparison;
 import io.mrawk.syntax.Relation;
 import java.util.List;
 import java.util.Set;
@@ -24,7 +23,7 @@ public final class NumericKeys extends ScriptRule {
       return;
     }
     Set<String> extremes = extremes();
-    for (Comparison comparison : subject.all(Comparison.class)) {
+    for (Expression.Comparison comparison : subject.all(Expression.Comparison.class)) {
       KeyTest.of(comparison, subject)
           .filter(test -> mayBeNumber(comparison.left()) && mayBeNumber(comparison.right()))
           .filter(test -> isKey(test.previous(), extremes))
@@ -45,13 +44,12 @@ public final class NumericKeys extends ScriptRule {
   }
 
   private boolean mayBeNumber(Expression side) {
-    return subject.origins(side).anyMatch(CodeForms::isInput);
+    return origins(side).anyMatch(CodeForms::isInput);
   }
 
   /** The variables that are compared by size, as a running maximum is. */
   private Set<String> extremes() {
-    return subject
-        .find(Comparison.class)
+    return find(Expression.Comparison.class)
         .filter(test -> test.relation() != Relation.EQUAL && test.relation() != Relation.NOT_EQUAL)
         .flatMap(test -> test.operands().stream())
         .map(side -> side.bare().text())

@@ -6,10 +6,7 @@ import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.job.Phase;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Arithmetic;
-import io.mrawk.syntax.Expression.Assignment;
 import io.mrawk.syntax.Expression.BuiltinCall;
-import io.mrawk.syntax.Expression.CompoundAssignment;
-import io.mrawk.syntax.Expression.Increment;
 import io.mrawk.syntax.Expression.NumberLiteral;
 import io.mrawk.syntax.Operator;
 import io.mrawk.syntax.Span;
@@ -38,7 +35,7 @@ public final class PartialSums extends ScriptRule {
     boolean fractionsInData =
         subject.task(Phase.REDUCE).filter(PartialSums::showsDecimals).isPresent();
     for (Statement.Print print : subject.output()) {
-      subject.texts.printed(print).stream()
+      texts.printed(print).stream()
           .flatMap(text -> text.holes().stream())
           .filter(value -> formats(value, print).stream().noneMatch(subject::sets))
           .filter(
@@ -72,15 +69,15 @@ public final class PartialSums extends ScriptRule {
   }
 
   private static Stream<Expression> termsAt(Expression origin, CheckedScript script) {
-    if (origin instanceof Increment step) {
+    if (origin instanceof Expression.Increment step) {
       return script
-          .find(CompoundAssignment.class)
+          .find(Expression.CompoundAssignment.class)
           .filter(each -> each.operator() == Operator.ADD || each.operator() == Operator.SUBTRACT)
           .filter(each -> each.target().span().start() == step.span().start())
-          .map(CompoundAssignment::value);
+          .map(Expression.CompoundAssignment::value);
     } else if (origin instanceof Arithmetic sum && sum.operator() == Operator.ADD) {
       return script
-          .find(Assignment.class)
+          .find(Expression.Assignment.class)
           .filter(each -> each.value().bare().span().equals(sum.span()))
           .filter(each -> each.target().text().equals(sum.left().text()))
           .map(each -> sum.right());
@@ -92,7 +89,7 @@ public final class PartialSums extends ScriptRule {
    * Whole numbers are printed in full, so a sum of fields is sound unless they are known not to be.
    */
   private boolean isFraction(Expression value, boolean inData, Set<Span> seen) {
-    for (Expression origin : subject.origins(value).toList()) {
+    for (Expression origin : origins(value).toList()) {
       if (seen.size() < CheckedScript.MOST_STEPS
           && seen.add(origin.span())
           && (makesFraction(origin)
@@ -111,7 +108,7 @@ public final class PartialSums extends ScriptRule {
         || (origin instanceof Arithmetic quotient && quotient.operator() == Operator.DIVIDE)
         || (origin instanceof BuiltinCall call && GIVES_FRACTIONS.contains(call.function().word()))
         || (origin instanceof Expression.Variable
-            && subject.texts.isConstant(origin, text -> text.matches("-?\\d*\\.\\d*[1-9]\\d*")));
+            && texts.isConstant(origin, text -> text.matches("-?\\d*\\.\\d*[1-9]\\d*")));
   }
 
   /** A reducer that prints a total with decimals expects its data to have them. */
@@ -137,12 +134,10 @@ public final class PartialSums extends ScriptRule {
   }
 
   private void reportSum(Expression sum, List<String> formats) {
-    warn(
-        sum,
-        CODE,
-        "this partial sum is printed with six digits, so the reducer's total loses the rest",
-        "use printf \"%.17g\", or set "
-            + String.join(" = ", formats)
-            + " = \"%.17g\"; or run the job as one script with -program");
+    String message =
+        "this partial sum is printed with six digits, so the reducer's total loses the rest";
+    String settings = String.join(" = ", formats) + " = \"%.17g\"";
+    String otherwise = "; or run the job as one script with -program";
+    warn(sum, CODE, message, "use printf \"%.17g\", or set " + settings + otherwise);
   }
 }

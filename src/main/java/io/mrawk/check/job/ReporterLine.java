@@ -37,7 +37,7 @@ public final class ReporterLine extends ScriptRule {
   protected void check() {
     List<Statement.Print> prints = subject.all(Statement.Print.class);
     for (Statement.Print print : prints) {
-      for (TextTemplate text : subject.texts.printed(print)) {
+      for (TextTemplate text : texts.printed(print)) {
         List<TextTemplate> lines = text.split("\n");
         // The last piece has no newline yet, so another statement may finish it.
         for (TextTemplate line : lines.subList(0, lines.size() - 1)) {
@@ -65,13 +65,13 @@ public final class ReporterLine extends ScriptRule {
   }
 
   private boolean prints(Statement.Print print, Predicate<String> form) {
-    return subject.texts.printed(print).stream().map(TextTemplate::text).anyMatch(form);
+    return texts.printed(print).stream().map(TextTemplate::text).anyMatch(form);
   }
 
   private void checkLine(TextTemplate line, Statement.Print print) {
     Expression first = print.arguments().get(0);
     if (line.text().startsWith(PREFIX)) {
-      Matcher amount = PADDED_OR_FRACTIONAL.matcher(subject.texts.constant(first).orElse(""));
+      Matcher amount = PADDED_OR_FRACTIONAL.matcher(texts.constant(first).orElse(""));
       boolean isPadded = print.formatted() && line.text().startsWith(COUNTER) && amount.find();
       fault(line)
           .or(() -> isPadded ? Optional.of(badAmount(amount.group(1))) : Optional.empty())
@@ -82,7 +82,7 @@ public final class ReporterLine extends ScriptRule {
   }
 
   private void checkEcho(Expression call) {
-    for (TextTemplate command : subject.texts.variants(call.operands().get(0))) {
+    for (TextTemplate command : texts.variants(call.operands().get(0))) {
       Matcher echo = ECHO.matcher(command.text());
       if (echo.matches() && echo.group(1).startsWith(PREFIX)) {
         fault(new TextTemplate(echo.group(1), command.holes()))
@@ -129,8 +129,7 @@ public final class ReporterLine extends ScriptRule {
       warn(print, CODE, toOutput, TO_STANDARD_ERROR);
     } else if (to.kind().isFile() && !subject.isLog(print)) {
       String toFile = "this reporter line goes to a file named ";
-      subject
-          .texts
+      texts
           .constant(to.name())
           .ifPresent(
               name -> warn(to.name(), CODE, toFile + Excerpt.quote(name), TO_STANDARD_ERROR));

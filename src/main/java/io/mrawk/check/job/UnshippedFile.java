@@ -7,8 +7,6 @@ import io.mrawk.check.input.JobFiles;
 import io.mrawk.check.rule.ScriptRule;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Expression.Element;
-import io.mrawk.syntax.Expression.Getline;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Redirect;
 import io.mrawk.syntax.Span;
@@ -31,49 +29,47 @@ public final class UnshippedFile extends ScriptRule {
       return;
     }
     Set<String> written =
-        subject.facts.destinations().stream()
-            .flatMap(destination -> subject.texts.constant(destination.name()).stream())
+        facts.destinations().stream()
+            .flatMap(destination -> texts.constant(destination.name()).stream())
             .collect(Collectors.toSet());
-    Set<Span> needed = needed();
-    for (Getline getline : subject.all(Getline.class)) {
+
+    for (Expression.Getline getline : subject.all(Expression.Getline.class)) {
       Redirect source = getline.source();
       if (source != null) {
         // A tested read of a file that is not here either is a probe for something optional.
         names(source, job)
             .filter(name -> !written.contains(name) && !job.files.reachesTasks(name))
-            .filter(name -> needed.contains(getline.span()) || job.files.here(name).exists())
+            .filter(name -> isNeeded(getline) || job.files.here(name).exists())
             .forEach(name -> report.accept(problem(source.name().span(), name, job.files)));
       }
     }
   }
 
-  /** Each getline that drives a loop, or whose result is not looked at. */
-  private Set<Span> needed() {
-    return Stream.concat(
-            subject.conditions.stream()
-                .filter(condition -> condition.place() == TestedCondition.Place.LOOP)
-                .flatMap(condition -> condition.test().find(Getline.class)),
-            subject.find(Statement.Evaluate.class).map(Statement.Evaluate::expression))
-        .map(Expression::span)
-        .collect(Collectors.toSet());
+  /** Whether a getline drives a loop, or has a result that is not looked at. */
+  private boolean isNeeded(Expression getline) {
+    return find(Statement.Evaluate.class).anyMatch(each -> each.span().equals(getline.span()))
+        || subject.conditions.stream()
+            .anyMatch(
+                each ->
+                    each.place() == TestedCondition.Place.LOOP && each.test().encloses(getline));
   }
 
   private Stream<String> names(Redirect source, JobCommandLine job) {
-    Stream<String> texts =
-        subject.texts.variants(source.name()).stream()
+    Stream<String> names =
+        texts.variants(source.name()).stream()
             .flatMap(
                 text ->
                     text.holes().isEmpty() ? Stream.of(text.text()) : fromEnvironment(text, job));
     return source.kind() == Redirect.Kind.FILE
-        ? texts
-        : texts.map(CAT::matcher).filter(Matcher::matches).map(command -> command.group(1));
+        ? names
+        : names.map(CAT::matcher).filter(Matcher::matches).map(command -> command.group(1));
   }
 
   private Stream<String> fromEnvironment(TextTemplate name, JobCommandLine job) {
     return name.text().equals(TextTemplate.HOLE)
-            && name.holes().get(0) instanceof Element element
+            && name.holes().get(0) instanceof Expression.Element element
             && element.array().text().equals("ENVIRON")
-        ? subject.texts.constant(element.subscripts().get(0)).map(job.environment()::get).stream()
+        ? texts.constant(element.subscripts().get(0)).map(job.environment()::get).stream()
         : Stream.empty();
   }
 

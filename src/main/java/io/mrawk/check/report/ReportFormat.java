@@ -5,19 +5,13 @@ import static io.mrawk.check.report.Json.object;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Span;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The forms in which {@code mrawk check} prints its findings. Columns count characters. */
 public enum ReportFormat {
   TEXT,
   JSON,
   SARIF;
-
-  public static Optional<ReportFormat> named(String word) {
-    return Stream.of(values()).filter(format -> format.name().equalsIgnoreCase(word)).findFirst();
-  }
 
   /**
    * The whole report, in which each line ends with a newline.
@@ -41,7 +35,7 @@ public enum ReportFormat {
         "column", span.column(),
         "endLine", span.source().lineAt(span.end()),
         "endColumn", span.source().columnAt(span.end()),
-        "severity", problem.severity().word(),
+        "severity", problem.severity(),
         "code", problem.code(),
         "message", problem.message(),
         "help", problem.help());

@@ -27,16 +27,6 @@ public final class RulePages {
     return Optional.ofNullable(PAGES.get(code));
   }
 
-  static String title(String code) {
-    String page = page(code).orElseThrow();
-    return page.substring(code.length() + 2, page.indexOf('\n'));
-  }
-
-  /** The paragraph under the title, on one line. */
-  static String summary(String code) {
-    return page(code).orElseThrow().split("\n\n", -1)[1].replace('\n', ' ');
-  }
-
   private static Map<String, String> load() {
     try (InputStream in = Objects.requireNonNull(RulePages.class.getResourceAsStream("rules.md"))) {
       Map<String, String> pages = new LinkedHashMap<>();

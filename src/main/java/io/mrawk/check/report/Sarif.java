@@ -15,6 +15,7 @@ import java.util.Map;
 
 /** A report in SARIF 2.1.0, with every property that GitHub's code scanning requires. */
 final class Sarif {
+  private static final String SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json";
   private static final String ROOT = "%SRCROOT%";
 
   private final List<String> codes = new ArrayList<>(RulePages.codes());
@@ -24,40 +25,32 @@ final class Sarif {
   private Sarif() {}
 
   static Object log(List<Problem> problems, List<String> failures) {
-    return object(
-        "$schema", "https://json.schemastore.org/sarif-2.1.0.json",
-        "version", "2.1.0",
-        "runs", List.of(new Sarif().run(problems, failures)));
+    Object runs = List.of(new Sarif().run(problems, failures));
+    return object("$schema", SCHEMA, "version", "2.1.0", "runs", runs);
   }
 
   private Object run(List<Problem> problems, List<String> failures) {
-    Object driver =
-        object(
-            "name", "mrawk",
-            "version", Sarif.class.getPackage().getImplementationVersion(),
-            "rules", codes.stream().map(Sarif::rule).toList());
-    List<Object> notifications = failures.stream().map(Sarif::notification).toList();
+    String version = Sarif.class.getPackage().getImplementationVersion();
+    Object rules = codes.stream().map(Sarif::rule).toList();
+    Object notes =
+        failures.stream().map(each -> object("level", "error", "message", message(each))).toList();
     Object invocation =
-        object(
-            "executionSuccessful", failures.isEmpty(), "toolExecutionNotifications", notifications);
+        object("executionSuccessful", failures.isEmpty(), "toolExecutionNotifications", notes);
     return object(
-        "tool", object("driver", driver),
+        "tool", object("driver", object("name", "mrawk", "version", version, "rules", rules)),
         "invocations", List.of(invocation),
         "originalUriBaseIds", object(ROOT, object("uri", workingDirectory.toASCIIString())),
         "columnKind", "unicodeCodePoints",
         "results", problems.stream().map(this::result).toList());
   }
 
-  private static Object notification(String failure) {
-    return object("level", "error", "message", message(failure));
-  }
-
   private static Object rule(String code) {
     String page = RulePages.page(code).orElseThrow();
+    String[] paragraphs = page.split("\n\n", -1);
     return object(
         "id", code,
-        "shortDescription", message(RulePages.title(code)),
-        "fullDescription", message(withoutMarkdown(RulePages.summary(code))),
+        "shortDescription", message(paragraphs[0].substring(code.length() + 2)),
+        "fullDescription", message(withoutMarkdown(paragraphs[1].replace('\n', ' '))),
         "defaultConfiguration", object("level", code.startsWith("AWK1") ? "error" : "warning"),
         "help", object("text", plainText(withoutMarkdown(page)), "markdown", doubleBraces(page)));
   }
@@ -77,7 +70,7 @@ final class Sarif {
     return object(
         "ruleId", problem.code(),
         "ruleIndex", codes.indexOf(problem.code()),
-        "level", problem.severity().word(),
+        "level", problem.severity(),
         "message", message(problem.message() + help),
         "locations", List.of(object("physicalLocation", place)),
         "partialFingerprints", object("primaryLocationLineHash", hash));

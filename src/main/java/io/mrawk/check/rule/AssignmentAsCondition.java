@@ -3,10 +3,7 @@ package io.mrawk.check.rule;
 import io.mrawk.check.analysis.TestedCondition;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Expression.And;
-import io.mrawk.syntax.Expression.Assignment;
 import io.mrawk.syntax.Expression.Field;
-import io.mrawk.syntax.Expression.Or;
 import io.mrawk.syntax.Span;
 import java.util.Set;
 
@@ -19,9 +16,9 @@ public final class AssignmentAsCondition extends ScriptRule {
   @Override
   protected void check() {
     for (TestedCondition condition : subject.conditions) {
-      if (condition.test().bare() instanceof Assignment assignment
+      if (condition.test().bare() instanceof Expression.Assignment assignment
           && !SEPARATORS.contains(assignment.target().text())
-          && (condition.test() instanceof Assignment || setsInputToConstant(assignment))
+          && (condition.test() instanceof Expression.Assignment || setsInputToConstant(assignment))
           && isSuspect(assignment.value(), condition.place())) {
         Span gap = assignment.target().span().gapBefore(assignment.value().span());
         String message = "this condition assigns to " + Excerpt.quote(assignment.target().text());
@@ -36,14 +33,14 @@ public final class AssignmentAsCondition extends ScriptRule {
   }
 
   /** As in {@code ($1 = "a") && ($2 = "b")}, where the parentheses are only a habit. */
-  private static boolean setsInputToConstant(Assignment assignment) {
+  private static boolean setsInputToConstant(Expression.Assignment assignment) {
     return assignment.value().isLiteral()
         && (assignment.target() instanceof Field || COUNTS.contains(assignment.target().text()));
   }
 
   /** Keeping a computed value, stepping along a list and rebuilding a record are idioms. */
   private static boolean isSuspect(Expression value, TestedCondition.Place place) {
-    if (value instanceof And || value instanceof Or) {
+    if (value instanceof Expression.And || value instanceof Expression.Or) {
       return isSuspect(value.operands().get(0), place);
     }
     boolean literal = value.isLiteral();

@@ -5,9 +5,6 @@ import io.mrawk.check.analysis.CodeForms;
 import io.mrawk.check.analysis.TestedCondition;
 import io.mrawk.function.Builtin;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Expression.Assignment;
-import io.mrawk.syntax.Expression.Comparison;
-import io.mrawk.syntax.Expression.Concatenation;
 import io.mrawk.syntax.Expression.Getline;
 import io.mrawk.syntax.Expression.Not;
 import io.mrawk.syntax.Redirect;
@@ -33,8 +30,7 @@ public final class EndlessGetline extends ScriptRule {
         checkTest(test, againstZero(test, Relation.NOT_EQUAL), "> 0");
       }
     }
-    subject
-        .find(Statement.Loop.class)
+    find(Statement.Loop.class)
         .filter(CodeForms::isEndless)
         .flatMap(loop -> loop.body().statements().stream())
         .forEach(this::checkWayOut);
@@ -56,7 +52,7 @@ public final class EndlessGetline extends ScriptRule {
 
   private void checkTest(Expression test, Expression result, String bound) {
     String repair = "(" + result.text() + ") " + bound;
-    if (result instanceof Concatenation joined && readsFile(joined.parts().get(0))) {
+    if (result instanceof Expression.Concatenation joined && readsFile(joined.parts().get(0))) {
       warn(
           test,
           CODE,
@@ -77,11 +73,11 @@ public final class EndlessGetline extends ScriptRule {
     Expression file = Objects.requireNonNull(getline.source()).name();
     Set<String> names = new HashSet<>(Set.of(file.bare().text()));
     if (file.bare() instanceof Expression.Variable variable) {
-      subject.variables.of(variable).writes().stream()
+      variables.of(variable).writes().stream()
           .filter(write -> write.value() instanceof Expression.Variable)
           .forEach(copy -> names.add(Objects.requireNonNull(copy.value()).text()));
     }
-    Stream<Expression> written = subject.facts.destinations().stream().map(Redirect::name);
+    Stream<Expression> written = facts.destinations().stream().map(Redirect::name);
     Stream<Expression> probed =
         subject.conditions.stream()
             .filter(each -> each.place() == TestedCondition.Place.BRANCH)
@@ -91,7 +87,7 @@ public final class EndlessGetline extends ScriptRule {
             .filter(EndlessGetline::mayProbe)
             .flatMap(probe -> probe.find(Expression.class));
     return names.contains("FILENAME")
-        || subject.texts.isConstant(file, SYSTEM_FILE.asPredicate())
+        || texts.isConstant(file, SYSTEM_FILE.asPredicate())
         || Stream.concat(written, probed).anyMatch(each -> names.contains(each.bare().text()));
   }
 
@@ -103,7 +99,7 @@ public final class EndlessGetline extends ScriptRule {
 
   /** What a test compares with zero in that way, or else the test itself. */
   private static Expression againstZero(Expression test, Relation relation) {
-    if (test instanceof Comparison comparison && comparison.relation() == relation) {
+    if (test instanceof Expression.Comparison comparison && comparison.relation() == relation) {
       if (comparison.right().text().equals("0")) {
         return comparison.left().bare();
       } else if (comparison.left().text().equals("0")) {
@@ -114,11 +110,11 @@ public final class EndlessGetline extends ScriptRule {
   }
 
   private boolean readsFile(Expression expression) {
-    return expression instanceof Assignment assignment
+    return expression instanceof Expression.Assignment assignment
         ? readsFile(assignment.value().bare())
         : expression instanceof Getline getline
             && getline.source() != null
             && getline.source().kind() == Redirect.Kind.FILE
-            && !subject.texts.isConstant(getline.source().name(), ScriptFacts::isStandardInput);
+            && !texts.isConstant(getline.source().name(), ScriptFacts::isStandardInput);
   }
 }

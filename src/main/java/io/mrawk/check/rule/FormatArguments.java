@@ -4,7 +4,6 @@ import io.mrawk.check.analysis.TextTemplate;
 import io.mrawk.function.Builtin;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Expression.StringLiteral;
 import io.mrawk.syntax.Statement;
 import io.mrawk.text.Conversion;
 import io.mrawk.text.LimitException;
@@ -25,8 +24,7 @@ public final class FormatArguments extends ScriptRule {
 
   @Override
   protected void check() {
-    subject
-        .find(Statement.Print.class)
+    find(Statement.Print.class)
         .filter(Statement.Print::formatted)
         .forEach(print -> checkFormat(print.arguments()));
     subject.callsOf(Builtin.SPRINTF).forEach(call -> checkFormat(call.operands()));
@@ -37,7 +35,7 @@ public final class FormatArguments extends ScriptRule {
       return;
     }
     Expression place = arguments.get(0);
-    TextTemplate format = subject.texts.of(place);
+    TextTemplate format = texts.of(place);
     try {
       if (format.holes().isEmpty()) {
         checkConstant(format.text(), place, arguments);
@@ -55,11 +53,8 @@ public final class FormatArguments extends ScriptRule {
     long takes = CONVERSION.matcher(start).results().filter(each -> each.group(1) != null).count();
     if (takes > given && !start.contains("$")) {
       String counts = "the format takes at least " + WrongCall.counts((int) takes, given);
-      error(
-          place,
-          FAILS,
-          counts,
-          "put a comma after the format, or the next value becomes part of it");
+      String help = "put a comma after the format, or the next value becomes part of it";
+      error(place, FAILS, counts, help);
     }
   }
 
@@ -91,7 +86,7 @@ public final class FormatArguments extends ScriptRule {
       if (conversion != null
           && !conversion.takesText()
           && !conversion.isCharacter()
-          && arguments.get(piece.argument() + 1) instanceof StringLiteral word
+          && arguments.get(piece.argument() + 1) instanceof Expression.StringLiteral word
           && !STARTS_AS_NUMBER.matcher(word.value().toString()).lookingAt()) {
         String message =
             "%" + conversion.letter() + " prints " + Excerpt.quote(word.text()) + " as zero";

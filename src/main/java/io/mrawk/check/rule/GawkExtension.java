@@ -5,8 +5,6 @@ import io.mrawk.check.analysis.ScriptVariable;
 import io.mrawk.check.analysis.VariableUse;
 import io.mrawk.function.Builtin;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Expression.RegexLiteral;
-import io.mrawk.syntax.Expression.StringLiteral;
 import io.mrawk.syntax.Parsed;
 import io.mrawk.syntax.Span;
 import java.util.regex.Matcher;
@@ -21,19 +19,19 @@ public final class GawkExtension extends ScriptRule {
     if (!subject.options.posix()) {
       return;
     }
-    subject.facts.parsed().extensions().forEach(each -> report.accept(each.asProblem()));
-    for (ScriptVariable variable : subject.variables.all) {
+    facts.parsed().extensions().forEach(each -> report.accept(each.asProblem()));
+    for (ScriptVariable variable : variables.all) {
       SpecialVariable special = SpecialVariable.named(variable.name);
       if (variable.global && special != null && !special.isPosix()) {
         refuse(variable.uses.get(0).span(), "'" + variable.name + "'");
       }
     }
-    subject.find(RegexLiteral.class).forEach(regex -> escapes(regex, "yB<>wWsS`'x"));
-    subject.find(StringLiteral.class).forEach(string -> escapes(string, "x"));
+    find(Expression.RegexLiteral.class).forEach(regex -> escapes(regex, "yB<>wWsS`'x"));
+    find(Expression.StringLiteral.class).forEach(string -> escapes(string, "x"));
     for (Expression call : subject.callsOf(Builtin.LENGTH).toList()) {
       if (call.operands().size() == 1
           && call.operands().get(0) instanceof Expression.Variable name
-          && subject.variables.of(name).uses.stream()
+          && variables.of(name).uses.stream()
               .anyMatch(use -> use.shape() == VariableUse.Shape.ARRAY)) {
         refuse(call.span(), "the length of an array");
       }

@@ -34,19 +34,19 @@ public final class InputFormat extends ScriptRule {
   private static final String DOUBTFUL = "AWK2011";
   private static final String MODE = "INPUTMODE";
 
-  /** One option may mend all the fields, so each message is given only at its first place. */
+  /** One option may repair all the fields, so each message is given only at its first place. */
   private final Set<String> reported = new HashSet<>();
 
   @Override
   protected void check() {
-    List<VariableUse> writes = subject.variables.writesTo(MODE);
+    List<VariableUse> writes = variables.writesTo(MODE);
     for (VariableUse write : writes) {
       modeSetBy(write)
           .flatMap(InputFormat::objectionTo)
           .ifPresent(message -> error(write.node(), CODE, message, null));
     }
     if (subject.sets(MODE) || subject.runsWith(Option.CSV) || subject.runsWith(Option.JSONL)) {
-      boolean mayDiffer = subject.facts.sees(SpecialVariable.SYMTAB) || subject.sets("ARGV");
+      boolean mayDiffer = facts.sees(SpecialVariable.SYMTAB) || subject.sets("ARGV");
       if (!mayDiffer && inputs().noneMatch(name -> name.endsWith(".parquet"))) {
         followModes(writes);
       }
@@ -64,7 +64,7 @@ public final class InputFormat extends ScriptRule {
   }
 
   private Optional<String> modeSetBy(VariableUse write) {
-    return Optional.ofNullable(write.value()).flatMap(subject.texts::constant);
+    return Optional.ofNullable(write.value()).flatMap(texts::constant);
   }
 
   /** The format is known only while each assignment is a statement of BEGIN that always runs. */
@@ -75,8 +75,7 @@ public final class InputFormat extends ScriptRule {
     int followed = 0;
     for (Rule rule : subject.script.rules(Rule.Kind.BEGIN)) {
       for (Statement statement : rule.body().statements()) {
-        List<VariableUse> reached =
-            subject.usesReached(statement).filter(writes::contains).toList();
+        List<VariableUse> reached = usesReached(statement).filter(writes::contains).toList();
         if (!reached.isEmpty()) {
           Optional<String> next = modeSetBy(reached.get(0));
           if (next.isEmpty() || statement.span().start() != reached.get(0).span().start()) {
@@ -84,9 +83,7 @@ public final class InputFormat extends ScriptRule {
           }
           mode = next.get();
           followed++;
-        } else if (subject
-            .reached(statement, Getline.class)
-            .anyMatch(each -> each.target() == null)) {
+        } else if (reached(statement, Getline.class).anyMatch(each -> each.target() == null)) {
           checkCode(List.of(statement), List.of(mode));
         }
       }
@@ -112,12 +109,9 @@ public final class InputFormat extends ScriptRule {
     if (modes.stream().anyMatch(mode -> objectionTo(mode).isPresent())) {
       return;
     }
+    Options given = subject.options.command().options;
     List<Options> formats =
-        modes.stream()
-            .map(
-                mode ->
-                    mode.isEmpty() ? subject.options.command().options : Options.ofInputMode(mode))
-            .toList();
+        modes.stream().map(mode -> mode.isEmpty() ? given : Options.ofInputMode(mode)).toList();
     if (formats.stream().allMatch(format -> format.has(Option.JSONL))) {
       SplitConstants.runUnderAnySetting(code, subject).forEach(this::checkJson);
     } else if (formats.stream()
@@ -139,7 +133,7 @@ public final class InputFormat extends ScriptRule {
 
   /** Whether its index is a constant number, or a counter. */
   private boolean isNumbered(Field field) {
-    List<Expression> origins = subject.origins(field.index()).toList();
+    List<Expression> origins = origins(field.index()).toList();
     return field.index().bare() instanceof NumberLiteral number
         ? number.value() >= 1
         : origins.stream().anyMatch(Increment.class::isInstance)
@@ -149,8 +143,7 @@ public final class InputFormat extends ScriptRule {
 
   /** Where the command line is out of sight, -v may replace the value of a variable. */
   private Optional<String> nameOf(Field field) {
-    return subject
-        .texts
+    return texts
         .constant(field.index())
         .filter(name -> subject.isWholeProgram() || !field.index().has(Expression.Variable.class))
         .filter(name -> !name.matches("\\s*([-+]?[\\d.]+([eE][-+]?\\d+)?)?\\s*"));
@@ -182,15 +175,10 @@ public final class InputFormat extends ScriptRule {
 
   /** The files and folders that the script is known to read. */
   private Stream<String> inputs() {
-    List<String> ofJob = subject.job == null || readsShuffle() ? List.of() : subject.job.inputs();
-    return Stream.of(
-            ofJob,
-            subject.options.command().fileOperands(),
-            subject
-                .sources()
-                .flatMap(from -> subject.texts.constant(from.name()).stream())
-                .toList())
-        .flatMap(List::stream);
+    List<String> names = new ArrayList<>(subject.options.command().fileOperands());
+    names.addAll(subject.job == null || readsShuffle() ? List.of() : subject.job.inputs());
+    subject.sources().forEach(from -> texts.constant(from.name()).ifPresent(names::add));
+    return names.stream();
   }
 
   private void errorOnce(Expression place, String message, String help) {

@@ -6,7 +6,6 @@ import io.mrawk.check.analysis.ScriptVariable;
 import io.mrawk.check.analysis.VariableUse;
 import io.mrawk.jvm.Lists;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Expression.Assignment;
 import io.mrawk.syntax.Expression.Call;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Name;
@@ -33,12 +32,11 @@ public final class MissingLocal extends ScriptRule {
   @Override
   protected void check() {
     // Each loop is followed through its calls, which a generated script has too many for.
-    subject
-        .find(Statement.class)
+    find(Statement.class)
         .filter(loop -> counterOf(loop).filter(counter -> counter.variable().global).isPresent())
         .limit(CheckedScript.MOST_STEPS)
         .forEach(this::sharedCounter);
-    subject.find(Statement.Block.class).forEach(this::recursion);
+    find(Statement.Block.class).forEach(this::recursion);
   }
 
   /** The mention that sets or steps the counter of a loop. */
@@ -46,7 +44,7 @@ public final class MissingLocal extends ScriptRule {
     if (statement instanceof Statement.For loop) {
       return Optional.ofNullable(loop.start()).flatMap(this::assignedBy);
     } else if (statement instanceof Statement.ForIn loop) {
-      return Optional.of(subject.variables.useAt(loop.variable()));
+      return Optional.of(variables.useAt(loop.variable()));
     } else if (statement instanceof Statement.While loop) {
       List<ScriptVariable> tested = mentions(loop.condition()).map(VariableUse::variable).toList();
       return mentions(loop)
@@ -65,8 +63,7 @@ public final class MissingLocal extends ScriptRule {
       // A loop over keys sets its variable in each round, so only a later read in that round
       // matters.
       if (!(loop instanceof Statement.ForIn) || isReadAfter(call, counter.variable(), body)) {
-        subject
-            .reached(call, Statement.class)
+        reached(call, Statement.class)
             .flatMap(statement -> counterOf(statement).stream())
             .filter(inner -> inner.variable() == counter.variable() && isWorkingVariable(inner))
             .forEach(inner -> reportOnce(inner, harm));
@@ -105,7 +102,7 @@ public final class MissingLocal extends ScriptRule {
   }
 
   private boolean isOverwritten(VariableUse write, List<Statement> rest) {
-    if (subject.texts.constant(write.node()).isPresent()) {
+    if (texts.constant(write.node()).isPresent()) {
       return false;
     }
     int lastRead =
@@ -117,7 +114,7 @@ public final class MissingLocal extends ScriptRule {
     return rest.stream()
         .filter(statement -> statement.span().end() <= lastRead)
         .flatMap(statement -> callsThatGoOn(statement).stream())
-        .flatMap(call -> subject.reached(call, Expression.Variable.class))
+        .flatMap(call -> reached(call, Expression.Variable.class))
         .anyMatch(mention -> mention.span().equals(write.span()));
   }
 
@@ -136,15 +133,15 @@ public final class MissingLocal extends ScriptRule {
 
   private Optional<VariableUse> assignedBy(Statement statement) {
     return statement instanceof Statement.Evaluate only
-            && only.expression() instanceof Assignment assignment
+            && only.expression() instanceof Expression.Assignment assignment
             && assignment.target() instanceof Expression.Variable target
-            && !subject.variables.of(target).isSpecial()
-        ? Optional.of(subject.variables.useAt(target))
+            && !variables.of(target).isSpecial()
+        ? Optional.of(variables.useAt(target))
         : Optional.empty();
   }
 
   private Stream<VariableUse> mentions(SyntaxNode code) {
-    return code.find(Expression.Variable.class).map(subject.variables::useAt);
+    return code.find(Expression.Variable.class).map(variables::useAt);
   }
 
   private void reportOnce(VariableUse use, String harm) {

@@ -30,12 +30,12 @@ public final class NeverAssigned extends ScriptRule {
 
   @Override
   protected void check() {
-    if (subject.facts.sees(SpecialVariable.SYMTAB)) {
+    if (facts.sees(SpecialVariable.SYMTAB)) {
       return;
     }
     Map<String, String> spelt = new LinkedHashMap<>();
     List<ScriptVariable> unset = new ArrayList<>();
-    for (ScriptVariable variable : subject.variables.all) {
+    for (ScriptVariable variable : variables.all) {
       Optional<VariableUse> write =
           variable.global ? firstWrite(variable, new HashSet<>()) : Optional.empty();
       if (write.isPresent()) {
@@ -91,7 +91,7 @@ public final class NeverAssigned extends ScriptRule {
 
   /** In {@code count = cnt} or {@code NF = nf} the second name is chosen to be near the first. */
   private boolean isCopiedTo(String meant, ScriptVariable variable) {
-    return subject.variables.writesTo(meant).stream()
+    return variables.writesTo(meant).stream()
         .flatMap(write -> Stream.ofNullable(write.value()))
         .anyMatch(value -> value.isVariable(variable.name));
   }
@@ -117,7 +117,7 @@ public final class NeverAssigned extends ScriptRule {
     return subject.given.containsKey(variable.name)
         || subject.directives.external.contains(variable.name)
         || subject.script.loads(variable.name)
-        || subject.facts.functions().containsKey(variable.name)
+        || facts.functions().containsKey(variable.name)
         || variable.name.equals("_")
         || variable.has(VariableUse.Action.INSPECT);
   }
@@ -125,7 +125,7 @@ public final class NeverAssigned extends ScriptRule {
   /** By another file of the project, or by a command line that a comment shows. */
   private boolean isProvided(ScriptVariable variable) {
     return subject.job == null
-        && (subject.facts.parsed().comments().stream()
+        && (facts.parsed().comments().stream()
                 .filter(comment -> USAGE.matcher(comment.text()).find())
                 .flatMap(comment -> USAGE_NOTE.matcher(comment.text()).results())
                 .anyMatch(match -> match.group(1).equals(variable.name))
@@ -141,14 +141,14 @@ public final class NeverAssigned extends ScriptRule {
     for (Statement.Evaluate each : subject.all(Statement.Evaluate.class)) {
       if (each.expression() instanceof Expression.Concatenation joined
           && joined.parts().get(0).bare() instanceof Expression.Variable word) {
-        found.add(subject.variables.of(word));
+        found.add(variables.of(word));
       }
     }
-    for (SyntaxNode node : subject.facts.reachedFrom(subject.script.rules())) {
+    for (SyntaxNode node : facts.reachedFrom(subject.script.rules())) {
       if (node instanceof Expression.Variable mention
-          && (subject.variables.useAt(mention).shape() == VariableUse.Shape.ARRAY
+          && (variables.useAt(mention).shape() == VariableUse.Shape.ARRAY
               || NO_SETTING.matcher(mention.name()).matches())) {
-        found.add(subject.variables.of(mention));
+        found.add(variables.of(mention));
       }
     }
     // Deleting a name is how a script makes an empty array.
@@ -162,7 +162,7 @@ public final class NeverAssigned extends ScriptRule {
     for (TestedCondition condition : subject.conditions) {
       if (condition.test().bare() instanceof Expression.Variable tested
           && !tested.name().equalsIgnoreCase("true")) {
-        switches.add(subject.variables.of(tested));
+        switches.add(variables.of(tested));
       }
     }
     return switches;

@@ -7,7 +7,6 @@ import io.mrawk.check.analysis.VariableUse.Shape;
 import io.mrawk.syntax.Excerpt;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Expression.Call;
-import io.mrawk.syntax.Expression.Element;
 import io.mrawk.syntax.FunctionDefinition;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,7 +23,7 @@ public final class ScalarOrArray extends ScriptRule {
   @Override
   protected void check() {
 
-    for (ScriptVariable variable : subject.variables.all) {
+    for (ScriptVariable variable : variables.all) {
       Shape shape = shapeOf(variable);
       if (shape != Shape.EITHER) {
         variable.uses.stream()
@@ -49,13 +48,13 @@ public final class ScalarOrArray extends ScriptRule {
   }
 
   private boolean needsArray(Expression call, int position) {
-    FunctionDefinition callee = subject.facts.functionCalledBy(call);
+    FunctionDefinition callee = facts.functionCalledBy(call);
     if (callee == null || position >= callee.parameters().size()) {
       return call instanceof Expression.BuiltinCall builtin
           && builtin.function().needsArray(position);
     }
     // An empty string or a zero is a usual stand-in for an array that will not be touched.
-    return shapeOf(subject.variables.parameter(callee, position)) == Shape.ARRAY
+    return shapeOf(variables.parameter(callee, position)) == Shape.ARRAY
         && !Set.of("\"\"", "0").contains(call.operands().get(position).text());
   }
 
@@ -104,7 +103,7 @@ public final class ScalarOrArray extends ScriptRule {
         || (!variable.global
             && seen.add(variable)
             && variable.uses.stream()
-                .filter(use -> !(use.whole() instanceof Element))
+                .filter(use -> !(use.whole() instanceof Expression.Element))
                 .flatMap(use -> subject.receiver(use).stream())
                 .anyMatch(receiver -> isInspected(receiver, seen)));
   }

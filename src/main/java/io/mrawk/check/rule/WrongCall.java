@@ -5,14 +5,10 @@ import io.mrawk.check.report.Spelling;
 import io.mrawk.function.Builtin;
 import io.mrawk.syntax.ErrorCodes;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Expression.BuiltinCall;
-import io.mrawk.syntax.Expression.Call;
-import io.mrawk.syntax.Expression.StringLiteral;
 import io.mrawk.syntax.Fix;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Name;
 import io.mrawk.syntax.Problem;
-import io.mrawk.syntax.Severity;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -29,9 +25,9 @@ public final class WrongCall extends ScriptRule {
   @Override
   protected void check() {
     Map<String, Name> missing = new LinkedHashMap<>();
-    for (Call call : subject.all(Call.class)) {
+    for (Expression.Call call : subject.all(Expression.Call.class)) {
       String name = call.function().text();
-      FunctionDefinition callee = subject.facts.functionCalledBy(call);
+      FunctionDefinition callee = facts.functionCalledBy(call);
       Builtin builtin = subject.script.builtinCalledBy(call);
       if (callee != null) {
         checkSurplus(call, callee.parameters().size());
@@ -45,14 +41,13 @@ public final class WrongCall extends ScriptRule {
       }
     }
     // The resolver counts the arguments of the others, but leaves these to run time, as gawk does.
-    subject
-        .find(BuiltinCall.class)
+    find(Expression.BuiltinCall.class)
         .filter(call -> call.function().mostArguments() == Integer.MAX_VALUE)
         .forEach(call -> checkCount(call.function(), call));
     // A script may test for a function by its name before it calls it.
-    if (subject.facts.names().mentions(SpecialVariable.FUNCTAB)
-        || subject.facts.names().mentions(SpecialVariable.PROCINFO)) {
-      subject.find(StringLiteral.class).forEach(text -> missing.remove(text.value().toString()));
+    if (facts.names().mentions(SpecialVariable.FUNCTAB)
+        || facts.names().mentions(SpecialVariable.PROCINFO)) {
+      find(Expression.StringLiteral.class).forEach(text -> missing.remove(text.value().toString()));
     }
     if (!missing.isEmpty()) {
       reportMissing(missing.values());
@@ -72,7 +67,7 @@ public final class WrongCall extends ScriptRule {
   }
 
   /** A call with fewer arguments is normal, since awk declares its locals as parameters. */
-  private void checkSurplus(Call call, int most) {
+  private void checkSurplus(Expression.Call call, int most) {
     if (call.arguments().size() > most) {
       String message =
           "'" + call.function().text() + "' takes " + counts(most, call.arguments().size());
@@ -86,7 +81,7 @@ public final class WrongCall extends ScriptRule {
 
   /** Part of a program may call a function from a file out of sight, so only a slip is reported. */
   private void reportMissing(Collection<Name> missing) {
-    List<String> known = new ArrayList<>(subject.facts.functions().keySet());
+    List<String> known = new ArrayList<>(facts.functions().keySet());
     Stream.of(Builtin.values()).filter(subject.script::has).map(Builtin::word).forEach(known::add);
     known.addAll(List.of("print", "printf", "getline"));
     subject.elsewhere().forEach(file -> known.addAll(file.functions()));
@@ -113,6 +108,6 @@ public final class WrongCall extends ScriptRule {
       fix = new Fix(function.span(), meant.get());
     }
     String message = "function '" + name + "' is not defined";
-    report.accept(new Problem(function.span(), UNKNOWN, Severity.ERROR, message, help, fix));
+    report.accept(new Problem(function.span(), UNKNOWN, true, message, help, fix));
   }
 }

@@ -55,7 +55,7 @@ public final class WrongRegex extends ScriptRule {
 
   /** Checks a constant string. A separator of one character stands for itself. */
   private void validate(Expression pattern, boolean isSeparator) {
-    String text = subject.texts.constant(pattern).orElse("");
+    String text = texts.constant(pattern).orElse("");
     try {
       // Bytes that are not UTF-8 have lost their values by now, and with them a range's order.
       if (text.length() > (isSeparator ? 1 : 0) && text.indexOf(0xFFFD) < 0) {

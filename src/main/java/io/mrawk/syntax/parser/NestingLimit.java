@@ -1,5 +1,6 @@
 package io.mrawk.syntax.parser;
 
+import io.mrawk.syntax.ErrorCodes;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.Span;
 import io.mrawk.syntax.Statement;
@@ -15,8 +16,9 @@ final class NestingLimit {
   private NestingLimit() {}
 
   static ParseAbort tooDeep(Span span) {
-    return ParseAbort.overLimit(
+    return new ParseAbort(
         span,
+        ErrorCodes.LIMIT,
         "the script is over the nesting limit of " + DEEPEST + " levels",
         "move the inner part to a variable or function");
   }
@@ -39,8 +41,9 @@ final class NestingLimit {
 
   private static void check(Expression expression, int depth, int chainLength) {
     if (chainLength > LONGEST_CHAIN) {
-      throw ParseAbort.overLimit(
+      throw new ParseAbort(
           expression.span(),
+          ErrorCodes.LIMIT,
           "the expression is over the limit of " + LONGEST_CHAIN + " terms",
           "split it into several statements");
     }

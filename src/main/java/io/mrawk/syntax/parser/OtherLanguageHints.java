@@ -3,6 +3,7 @@ package io.mrawk.syntax.parser;
 import io.mrawk.syntax.SourceFile;
 import io.mrawk.syntax.Span;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -49,11 +50,8 @@ final class OtherLanguageHints {
     int at = new Span(source, from, error.start()).text().length();
     String line = new Span(source, from, to).text().split("\n", 2)[0];
     for (Habit habit : ALL) {
-      if (habit
-          .form
-          .matcher(line)
-          .results()
-          .anyMatch(found -> found.start() <= at && at < found.end())) {
+      Matcher matcher = habit.form.matcher(line);
+      if (matcher.results().anyMatch(found -> found.start() <= at && at < found.end())) {
         return habit.help;
       }
     }

@@ -1,6 +1,5 @@
 package io.mrawk.syntax.parser;
 
-import io.mrawk.syntax.ErrorCodes;
 import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.Span;
 
@@ -10,12 +9,8 @@ final class ParseAbort extends RuntimeException {
 
   final transient Problem problem;
 
-  ParseAbort(Problem problem) {
-    super(problem.message(), null, false, false);
-    this.problem = problem;
-  }
-
-  static ParseAbort overLimit(Span span, String message, String help) {
-    return new ParseAbort(Problem.error(span, ErrorCodes.LIMIT, message, help));
+  ParseAbort(Span span, String code, String message, String help) {
+    super(message, null, false, false);
+    problem = Problem.error(span, code, message, help);
   }
 }

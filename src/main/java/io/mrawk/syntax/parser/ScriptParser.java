@@ -105,8 +105,9 @@ public final class ScriptParser {
     bytes += source.text().length();
     Span start = new Span(source, 0, 0);
     if (bytes > MOST_BYTES) {
-      throw ParseAbort.overLimit(
+      throw new ParseAbort(
           start,
+          ErrorCodes.LIMIT,
           "the script is over the size limit of " + (MOST_BYTES >> 20) + " MB",
           "keep data in a file, and read it with getline");
     }

@@ -3,7 +3,6 @@ package io.mrawk.syntax.parser;
 import io.mrawk.syntax.ErrorCodes;
 import io.mrawk.syntax.Escapes;
 import io.mrawk.syntax.Expression;
-import io.mrawk.syntax.Problem;
 import io.mrawk.syntax.SourceFile;
 import io.mrawk.syntax.Span;
 import io.mrawk.syntax.generated.AwkLexer;
@@ -108,12 +107,9 @@ final class Tokenizer extends AwkLexer {
     int limit = next.getType() == COMMENT ? next.getStopIndex() : next.getStartIndex();
     for (int at = previousEnd; at < limit; at++) {
       if (source.text().at(at) == '\r') {
-        throw new ParseAbort(
-            Problem.error(
-                new Span(source, at, at + 1),
-                ErrorCodes.SYNTAX,
-                "the script's lines end in a carriage return alone",
-                "save it with LF or CRLF line ends"));
+        String message = "the script's lines end in a carriage return alone";
+        String help = "save it with LF or CRLF line ends";
+        throw new ParseAbort(new Span(source, at, at + 1), ErrorCodes.SYNTAX, message, help);
       }
     }
   }
