@@ -163,6 +163,7 @@ class JobCheckerTest {
           -input in/dt=1 -mapper "awk --csv '{ print $\\"a\\" }'"  => AWK1016
           -input in/*/a.csv -mapper "awk --csv '{ print $\\"dt\\" }'" => quiet
           -input table -mapper "awk --csv '{ print $\\"dt\\" }'"   => quiet
+          -input in -mapper "awk --csv --recursive '{ print $\\"dt\\" }'" => quiet
           -D mapred.input.dir.recursive=true -input in -mapper "awk --csv '{ print $\\"dt\\" }'" => quiet
           -input in/dt=1 -reducer "awk --csv '{ print $\\"dt\\" }'" => AWK1016
           -program "awk '{ f(NR) }'"                               => AWK1012

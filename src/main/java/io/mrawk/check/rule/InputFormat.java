@@ -47,7 +47,7 @@ public final class InputFormat extends ScriptRule {
     }
     if (subject.sets(MODE) || subject.runsWith(Option.CSV) || subject.runsWith(Option.JSONL)) {
       boolean mayDiffer = facts.sees(SpecialVariable.SYMTAB) || subject.sets("ARGV");
-      if (!mayDiffer && inputs().noneMatch(name -> name.endsWith(".parquet"))) {
+      if (!mayDiffer && inputs().noneMatch(name -> name.matches(".*\\.parquet(/.*)?"))) {
         followModes(writes);
       }
     }
@@ -152,7 +152,9 @@ public final class InputFormat extends ScriptRule {
   /** A folder such as {@code dt=2026-03-01} gives a column by name to a file with no header. */
   private void checkCsv(Expression each, String help) {
     String name = each instanceof Field field ? nameOf(field).orElse(null) : null;
-    if (name == null || subject.directives.external.contains(name)) {
+    if (name == null
+        || subject.directives.external.contains(name)
+        || subject.runsWith(Option.RECURSIVE)) {
       return;
     }
     String message = "this names a column, but the input is CSV with no header";
