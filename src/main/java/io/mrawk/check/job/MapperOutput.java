@@ -32,7 +32,8 @@ public final class MapperOutput extends ScriptRule {
       return;
     }
     String separator = subject.keys.separator();
-    checkLines(separator);
+    // With uniq for a reducer, the whole line is meant as the key. A row is its own value.
+    checkLines(separator, !subject.keys.ofRows() && (job == null || !job.reducesWith("uniq")));
     if (separator.equals("\t") && texts.globalIs("FS", "\t")) {
       String message =
           "assigning to a field turns the record's tabs into spaces, so all of it becomes the key";
@@ -41,12 +42,10 @@ public final class MapperOutput extends ScriptRule {
     }
   }
 
-  private void checkLines(String separator) {
-    JobCommandLine job = subject.job;
+  private void checkLines(String separator, boolean hasValues) {
     int keyFields = subject.keys.fields();
     boolean inFields = !separator.equals("\t") && !texts.globalIs("FS", separator);
-    // With uniq for a reducer, the whole line is meant as the key. A row is its own value.
-    boolean hasValues = !subject.keys.ofRows() && (job == null || !job.reducesWith("uniq"));
+
     for (PrintedLine line : PrintedLine.printedBy(subject)) {
       int fields = line.text().split(separator).size();
       // Under --csv-output, print quotes a field that holds the separator.
