@@ -1,11 +1,12 @@
 package io.mrawk.hadoop;
 
+import io.mrawk.hadoop.task.GroupedTextInput.SplitGroup;
 import io.mrawk.hadoop.task.PulledRun;
-import io.mrawk.hadoop.task.SplitGroup;
 import io.mrawk.hadoop.task.context.TaskContext;
 import java.io.IOException;
 import java.util.Objects;
 import org.apache.hadoop.mapred.FileSplit;
+import org.apache.hadoop.mapred.InputSplit;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapRunner;
 import org.apache.hadoop.mapred.OutputCollector;
@@ -48,10 +49,8 @@ public final class AwkMapRunner extends MapRunner<Object, Object, Object, Object
     if (reporter.getInputSplit() instanceof SplitGroup group) {
       PulledRun.mapGroup(task, group, records);
     } else {
-      PulledRun.map(
-          task,
-          reporter.getInputSplit() instanceof FileSplit split ? PulledRun.newApi(split) : null,
-          records);
+      InputSplit split = reporter.getInputSplit();
+      PulledRun.map(task, split instanceof FileSplit file ? PulledRun.newApi(file) : null, records);
     }
   }
 }

@@ -5,12 +5,11 @@ import java.io.PrintStream;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.ToIntFunction;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,8 +75,7 @@ public final class StreamMain {
   }
 
   /** Looks where Apache's archive and the packaged distributions keep it. */
-  private static @Nullable Path streamingJar(Class<?> ofHadoop)
-      throws IOException, URISyntaxException {
+  private static @Nullable Path streamingJar(Class<?> ofHadoop) throws URISyntaxException {
     Path common = Path.of(location(ofHadoop).toURI()).getParent();
     List<Path> directories = new ArrayList<>();
     if (common != null) {
@@ -91,19 +89,16 @@ public final class StreamMain {
         directories.add(Path.of(home));
       }
     }
-    for (Path directory : directories.stream().filter(Files::isDirectory).toList()) {
-      try (Stream<Path> files = Files.list(directory)) {
-        Path jar = files.filter(StreamMain::isStreamingJar).sorted().findFirst().orElse(null);
-        if (jar != null) {
-          return jar;
-        }
+    for (Path directory : directories) {
+      String[] jars =
+          directory
+              .toFile()
+              .list((in, name) -> name.matches("hadoop-streaming(?!.*(sources|tests)).*\\.jar"));
+      if (jars != null && jars.length > 0) {
+        return directory.resolve(Collections.min(List.of(jars)));
       }
     }
     return null;
-  }
-
-  private static boolean isStreamingJar(Path file) {
-    return file.getFileName().toString().matches("hadoop-streaming(?!.*(sources|tests)).*\\.jar");
   }
 
   private static URL location(Class<?> type) {

@@ -42,7 +42,7 @@ public final class Shipment implements Locator {
   private final JobConf job;
   private final TemporaryDirectory scratch;
   private final Path copies;
-  private final Path clientDirectory;
+  public final Path clientDirectory;
   private final ShippedNames<Item> links = new ShippedNames<>();
 
   public Shipment(JobConf job, TemporaryDirectory scratch) throws IOException {
@@ -76,10 +76,6 @@ public final class Shipment implements Locator {
     int alias = isWholePath ? -1 : source.lastIndexOf('#');
     int end = alias < 0 ? source.length() : alias;
     return new org.apache.hadoop.fs.Path(source.substring(0, end)).toUri() + source.substring(end);
-  }
-
-  public Path clientDirectory() {
-    return clientDirectory;
   }
 
   public boolean has(String linkName) {
@@ -197,11 +193,16 @@ public final class Shipment implements Locator {
     File archive = scratch.directory("packed/" + linkName).resolve(name).toFile();
     copy(item, archive);
     try {
-      unpack(archive, target);
+      unpack(archive, Files.createDirectories(target.toPath()).toFile());
     } catch (IOException e) {
       throw new JobRefusal("cannot unpack " + item.source() + ": " + e.getMessage());
     }
-    makeExecutable(target);
+    // Hadoop's cache makes every file executable, whatever the archive says.
+    try (Stream<Path> files = Files.walk(target.toPath())) {
+      files
+          .filter(file -> !Files.isSymbolicLink(file))
+          .forEach(file -> file.toFile().setExecutable(true));
+    }
   }
 
   private static void unpack(File archive, File target) throws IOException {
@@ -211,16 +212,6 @@ public final class Shipment implements Locator {
       FileUtil.unZip(archive, target);
     } else {
       FileUtil.unTar(archive, target);
-    }
-  }
-
-  /** Hadoop's cache makes every file executable, whatever the archive says. */
-  private static void makeExecutable(File file) {
-    File[] children = Files.isSymbolicLink(file.toPath()) ? new File[0] : file.listFiles();
-    if (children == null) {
-      file.setExecutable(true);
-    } else {
-      List.of(children).forEach(Shipment::makeExecutable);
     }
   }
 

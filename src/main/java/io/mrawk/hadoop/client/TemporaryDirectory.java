@@ -34,11 +34,8 @@ public final class TemporaryDirectory implements AutoCloseable {
       root = Files.createTempDirectory(parent(), "mrawk-job-");
     } catch (IOException e) {
       throw new JobRefusal(
-          "cannot use the temporary directory "
-              + parent()
-              + ": "
-              + SystemErrors.reason(e)
-              + "; TMPDIR chooses another");
+          "cannot use the temporary directory %s: %s; TMPDIR chooses another"
+              .formatted(parent(), SystemErrors.reason(e)));
     }
     ShutdownHookManager.get().addShutdownHook(onExit, HOOK_PRIORITY, 2 * GRACE_SECONDS, SECONDS);
   }

@@ -3,12 +3,12 @@ package io.mrawk.hadoop.compat;
 import io.mrawk.jvm.ClassFile;
 import java.io.IOException;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -70,7 +70,8 @@ public final class HadoopLinks {
       }
       // What a class inherits from Hadoop is named as its own.
       boolean isHadoops =
-          member.owner().startsWith(HADOOP) || (member.owner().equals(name) && extendsHadoop(type));
+          member.owner().startsWith(HADOOP)
+              || (member.owner().equals(name) && isHadoops(type.getSuperclass()));
       if (isHadoops && seen.add(member.owner() + member.name() + member.descriptor())) {
         require(member, type);
       }
@@ -80,9 +81,8 @@ public final class HadoopLinks {
     }
   }
 
-  private static boolean extendsHadoop(Class<?> type) {
-    return type.getSuperclass() != null
-        && type.getSuperclass().getName().replace('.', '/').startsWith(HADOOP);
+  private static boolean isHadoops(@Nullable Class<?> type) {
+    return type != null && type.getName().replace('.', '/').startsWith(HADOOP);
   }
 
   private Class<?> load(String name) throws ClassNotFoundException {
@@ -93,13 +93,21 @@ public final class HadoopLinks {
     Deque<Class<?>> owners = new ArrayDeque<>(List.of(load(wanted.owner()), Object.class));
     while (!owners.isEmpty()) {
       Class<?> owner = owners.remove();
-      Member found = declared(owner, wanted);
-      if (found != null
-          && (owner == user
-              || (found.getModifiers() & (Modifier.PUBLIC | Modifier.PROTECTED)) != 0)) {
-        return;
+      boolean isField = !wanted.descriptor().startsWith("(");
+      boolean isConstructor = wanted.name().equals("<init>");
+      Member[] members =
+          isField
+              ? owner.getDeclaredFields()
+              : isConstructor ? owner.getDeclaredConstructors() : owner.getDeclaredMethods();
+      for (Member member : members) {
+        if ((isConstructor || member.getName().equals(wanted.name()))
+            && descriptor(member).equals(wanted.descriptor())
+            && (owner == user
+                || (member.getModifiers() & (Modifier.PUBLIC | Modifier.PROTECTED)) != 0)) {
+          return;
+        }
       }
-      if (!wanted.name().equals("<init>")) {
+      if (!isConstructor) {
         owners.addAll(List.of(owner.getInterfaces()));
         if (owner.getSuperclass() != null) {
           owners.add(owner.getSuperclass());
@@ -109,37 +117,19 @@ public final class HadoopLinks {
     throw new NoSuchMethodException(wanted.owner().replace('/', '.') + "." + wanted.name());
   }
 
-  private @Nullable Member declared(Class<?> owner, ClassFile.Member wanted) {
-    boolean isField = !wanted.descriptor().startsWith("(");
-    MethodType type =
-        MethodType.fromMethodDescriptorString(
-            isField ? "()" + wanted.descriptor() : wanted.descriptor(), loader);
-    try {
-      if (isField) {
-        Field field = owner.getDeclaredField(wanted.name());
-        return field.getType() == type.returnType() ? field : null;
-      }
-      if (wanted.name().equals("<init>")) {
-        return owner.getDeclaredConstructor(type.parameterArray());
-      }
-    } catch (NoSuchFieldException | NoSuchMethodException e) {
-      return null;
+  private static String descriptor(Member member) {
+    if (member instanceof Field field) {
+      return MethodType.methodType(field.getType()).toMethodDescriptorString().substring(2);
     }
-    for (Method method : owner.getDeclaredMethods()) {
-      if (method.getName().equals(wanted.name())
-          && method.getReturnType() == type.returnType()
-          && Arrays.equals(method.getParameterTypes(), type.parameterArray())) {
-        return method;
-      }
-    }
-    return null;
+    Class<?> result = member instanceof Method method ? method.getReturnType() : void.class;
+    return MethodType.methodType(result, ((Executable) member).getParameterTypes())
+        .toMethodDescriptorString();
   }
 
   /** Hadoop may have added a method that a class of ours would have to define. */
   private static void requireNothingAbstract(Class<?> type) throws NoSuchMethodException {
     for (Method method : type.getMethods()) {
-      if (Modifier.isAbstract(method.getModifiers())
-          && method.getDeclaringClass().getName().replace('.', '/').startsWith(HADOOP)) {
+      if (Modifier.isAbstract(method.getModifiers()) && isHadoops(method.getDeclaringClass())) {
         throw new NoSuchMethodException(type.getName() + "." + method.getName());
       }
     }

@@ -7,7 +7,6 @@ import io.mrawk.hadoop.client.Shipment;
 import io.mrawk.hadoop.client.TemporaryDirectory;
 import io.mrawk.hadoop.client.Terminal;
 import io.mrawk.hadoop.codec.Codecs;
-import io.mrawk.hadoop.local.LocalDefaults;
 import io.mrawk.hadoop.local.LocalRun;
 import io.mrawk.hadoop.shuffle.FastShuffle;
 import io.mrawk.hadoop.task.JobRules;
@@ -20,6 +19,7 @@ import io.mrawk.job.PhaseScript;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -81,7 +81,7 @@ final class AwkStreamJob extends StreamJob {
     }
     try {
       if (SharedProperties.isLocal(config_)) {
-        LocalDefaults.configure(config_, scratch);
+        LocalRun.changeDefaults(config_, scratch);
       }
       expandShorthands();
       if (options.sample != null) {
@@ -115,8 +115,9 @@ final class AwkStreamJob extends StreamJob {
     Codecs.useForOutput(jobConf_);
     WholeLineReader.install(jobConf_);
     Shipment shipment = new Shipment(jobConf_, scratch);
-    boolean isWholeProgram = WholeProgram.isAskedFor(options.words);
-    PhasePlanner planner = new PhasePlanner(jobConf_, shipment, isWholeProgram);
+    boolean isWholeProgram = options.words.contains(WholeProgram.OPTION);
+    PhasePlanner planner =
+        new PhasePlanner(jobConf_, shipment, isWholeProgram, new EnumMap<>(Phase.class));
     if (jobConf_.getNumReduceTasks() < 0) {
       throw new JobRefusal(MRJobConfig.NUM_REDUCES + " cannot be negative");
     }
@@ -124,10 +125,8 @@ final class AwkStreamJob extends StreamJob {
     plans.add(planner.plan(Phase.MAP, mapper));
     PhaseScript script = planner.compiled().get(Phase.MAP);
     if (isWholeProgram) {
-      Terminal.say(
-          WholeProgram.ROLE
-              + ": "
-              + WholeProgram.install(jobConf_, plans.get(0), script, inputSpecs_, options.words));
+      String way = WholeProgram.install(jobConf_, plans.get(0), script, inputSpecs_, options.words);
+      Terminal.say(WholeProgram.ROLE + ": " + way);
     } else if (jobConf_.getNumReduceTasks() > 0) {
       if (script != null) {
         JobRules.checkPrintedHeader(jobConf_, script.arguments());
@@ -139,9 +138,9 @@ final class AwkStreamJob extends StreamJob {
       plans.add(planner.plan(Phase.REDUCE, redCmd_));
       CsvKeys.checkReaders(TaskContext.discarding(jobConf_));
     }
-    KeySeparatorSetup.apply(jobConf_, plans);
+    planner.applyKeySeparator(plans);
     plans.stream().filter(plan -> !isWholeProgram).forEach(plan -> Terminal.say(plan.describe()));
-    JobChecker.warnings(options.words, shipment.clientDirectory(), planner.compiled())
+    JobChecker.warnings(options.words, shipment.clientDirectory, planner.compiled())
         .forEach(Terminal::say);
     if (isLocalHadoop()) {
       local = new LocalRun(jobConf_, shipment, scratch, plans);

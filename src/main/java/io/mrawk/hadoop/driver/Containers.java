@@ -1,7 +1,6 @@
 package io.mrawk.hadoop.driver;
 
 import io.mrawk.hadoop.client.PhasePlan;
-import io.mrawk.hadoop.compat.JobProperties;
 import io.mrawk.hadoop.task.GroupedTextInput;
 import io.mrawk.hadoop.task.GroupedTextOutput;
 import io.mrawk.hadoop.task.JobRules;
@@ -76,24 +75,25 @@ final class Containers {
   }
 
   private static boolean dependsOnTaskPerSplit(JobConf job) {
-    return !SPLIT_SETTINGS.stream().allMatch(setting -> JobProperties.isDefault(job, setting))
+    return !SPLIT_SETTINGS.stream().allMatch(setting -> SharedProperties.isDefault(job, setting))
         || TASK_LIMITS.stream().anyMatch(setting -> job.getLong(setting, 0) > 0)
         // These two choose tasks by their numbers.
         || job.getProfileEnabled()
         || job.getKeepTaskFilesPattern() != null
         // Such a class may ask for its task's file, or for the number of maps.
-        || JobProperties.namesUsersClass(job);
+        || SharedProperties.namesUsersClass(job);
   }
 
   static void chooseJvmOptions(JobConf job, List<PhasePlan> plans) {
-    if (!JobProperties.isDefault(job, JobConf.MAPRED_TASK_JAVA_OPTS) || mayChooseCollector(job)) {
+    if (!SharedProperties.isDefault(job, JobConf.MAPRED_TASK_JAVA_OPTS)
+        || mayChooseCollector(job)) {
       return;
     }
     // Hadoop 2 has the heap's size in the default.
     String options = (job.get(JobConf.MAPRED_TASK_JAVA_OPTS, "") + " " + JVM_OPTIONS).trim();
     for (PhasePlan plan : plans) {
       if (plan.isAwk() && plan.phase() != Phase.COMBINE) {
-        JobProperties.replaceDefault(
+        SharedProperties.replaceDefault(
             job,
             plan.phase() == Phase.MAP ? MRJobConfig.MAP_JAVA_OPTS : MRJobConfig.REDUCE_JAVA_OPTS,
             options);

@@ -109,8 +109,12 @@ final class DriverOptions {
       String option = args.get(i);
       List<String> following = args.subList(i + 1, args.size());
       String value = following.isEmpty() ? "" : following.get(0);
-      checkEncoding(option, value);
-      if (option.equals("-D") || option.equals("-jobconf")) {
+      if (REACH_SCRIPTS.contains(option) && value.indexOf('\uFFFD') >= 0) {
+        // Java has already replaced the bytes that it could not decode.
+        throw new JobRefusal(
+            option
+                + " holds text that is not UTF-8, and Java has lost its bytes: put it in a shipped file, or write octal escapes");
+      } else if (option.equals("-D") || option.equals("-jobconf")) {
         checkProperty(option, following);
       } else if (option.startsWith("-D")) {
         checkProperty(
@@ -149,18 +153,14 @@ final class DriverOptions {
     boolean valueFollows =
         property.endsWith("=") && !rest.isEmpty() && !rest.get(0).startsWith("-");
     if (!property.contains("=") || valueFollows) {
-      throw notOneWord(option, property, rest);
+      List<String> strays = rest.stream().takeWhile(word -> !word.startsWith("-")).toList();
+      String value = String.join(" ", strays).replaceFirst("^= ?", "");
+      throw new JobRefusal(
+          "%s takes name=value as one word, with no space around the '=': write %1$s %s=%s"
+              .formatted(
+                  option, property.replaceFirst("=$", ""), value.isEmpty() ? "VALUE" : value));
     }
     checkCharacters(option, property);
-  }
-
-  /** Java has already replaced the bytes that it could not decode. */
-  private static void checkEncoding(String option, String value) {
-    if (REACH_SCRIPTS.contains(option) && value.indexOf('\uFFFD') >= 0) {
-      throw new JobRefusal(
-          option
-              + " holds text that is not UTF-8, and Java has lost its bytes: put it in a shipped file, or write octal escapes");
-    }
   }
 
   private static void checkCharacters(String option, String assignment) {
@@ -169,13 +169,5 @@ final class DriverOptions {
           "%s %s: a job's settings travel as XML, which cannot hold this control character; for the separator of keys write -D mrawk.key.separator='\\001', and leave any other to the script, as in FS = \"\\001\""
               .formatted(option, assignment.split("=", 2)[0]));
     }
-  }
-
-  private static JobRefusal notOneWord(String option, String name, List<String> following) {
-    List<String> strays = following.stream().takeWhile(word -> !word.startsWith("-")).toList();
-    String value = String.join(" ", strays).replaceFirst("^= ?", "");
-    return new JobRefusal(
-        "%s takes name=value as one word, with no space around the '=': write %1$s %s=%s"
-            .formatted(option, name.replaceFirst("=$", ""), value.isEmpty() ? "VALUE" : value));
   }
 }

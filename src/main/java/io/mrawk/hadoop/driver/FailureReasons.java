@@ -32,12 +32,10 @@ final class FailureReasons {
   /** Why a job could not be set up. */
   static String ofClient(Throwable failure, Configuration job) {
     List<Throwable> causes = causes(failure);
+    String kinit = "the cluster asks for a Kerberos ticket, which kinit gets: ";
     return badSetting(causes, job)
         .or(() -> group(NOT_A_FILE, failure).map(FailureReasons::nestedInput))
-        .or(
-            () ->
-                group(NO_TICKET, failure)
-                    .map("the cluster asks for a Kerberos ticket, which kinit gets: "::concat))
+        .or(() -> group(NO_TICKET, failure).map(kinit::concat))
         .orElseGet(() -> words(failure) + (isFullDisk(causes) ? fullDiskHelp() : ""));
   }
 
@@ -69,12 +67,9 @@ final class FailureReasons {
 
   /** Java tells a full disk from other failures only by the system's words. */
   private static boolean isFullDisk(List<Throwable> causes) {
+    String full = "(?s).*(No space left on device|Disk quota exceeded).*";
     return causes.stream()
-        .anyMatch(
-            cause ->
-                cause instanceof DiskErrorException
-                    || words(cause)
-                        .matches("(?s).*(No space left on device|Disk quota exceeded).*"));
+        .anyMatch(cause -> cause instanceof DiskErrorException || words(cause).matches(full));
   }
 
   private static String fullDiskHelp() {
@@ -89,15 +84,13 @@ final class FailureReasons {
 
   private static Optional<String> badSetting(List<Throwable> causes, Configuration job) {
     Throwable root = causes.get(causes.size() - 1);
+    Optional<String> missingClass = group(NO_CLASS, root).flatMap(name -> settingWith(name, job));
     return group(NO_NUMBER, root)
         .flatMap(text -> settingWith(text, job).map(set -> set + ": '" + text + "' is no number"))
         .or(
             () ->
-                group(NO_CLASS, root)
-                    .flatMap(name -> settingWith(name, job))
-                    .map(
-                        set ->
-                            set + ": no such class; give its full name, and its jar to -libjars"));
+                missingClass.map(
+                    set -> set + ": no such class; give its full name, and its jar to -libjars"));
   }
 
   /** The options of the key-field classes hold numbers within a longer value. */

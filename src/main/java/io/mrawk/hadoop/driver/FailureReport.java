@@ -49,11 +49,8 @@ final class FailureReport implements AutoCloseable {
   }
 
   void showFailedAttempts(RunningJob running) throws IOException {
-    while (true) {
-      TaskCompletionEvent[] events = running.getTaskCompletionEvents(eventsSeen);
-      if (events.length == 0) {
-        return;
-      }
+    TaskCompletionEvent[] events;
+    while ((events = running.getTaskCompletionEvents(eventsSeen)).length > 0) {
       eventsSeen += events.length;
       for (TaskCompletionEvent event : events) {
         if (FAILED.contains(event.getTaskStatus())) {
@@ -77,13 +74,10 @@ final class FailureReport implements AutoCloseable {
         showOnce(task.getDiagnostics());
       }
     }
+    String reason = withoutFrames(String.valueOf(running.getFailureInfo()));
     Terminal.error(
-        "Job "
-            + running.getID()
-            + " failed with state "
-            + running.getJobStatus().getState()
-            + " due to: "
-            + withoutFrames(String.valueOf(running.getFailureInfo())));
+        "Job %s failed with state %s due to: %s"
+            .formatted(running.getID(), running.getJobStatus().getState(), reason));
   }
 
   @Override

@@ -21,27 +21,12 @@ import org.apache.hadoop.mapreduce.counters.LimitExceededException;
 import org.jspecify.annotations.Nullable;
 
 /** Submits a job and follows it: progress, the reasons for failures, and the counters. */
-final class JobMonitor {
+record JobMonitor(
+    JobConf job,
+    @Nullable LocalRun local,
+    @Nullable Trace trace,
+    Consumer<Counters> finalCounters) {
   private static final long REPORT_NANOS = Duration.ofSeconds(1).toNanos();
-
-  private final JobConf job;
-  private final @Nullable LocalRun local;
-  private final @Nullable Trace trace;
-  private final Consumer<Counters> finalCounters;
-  private final LocalProgress localProgress = new LocalProgress();
-  private long reportedAt;
-  private String reported = "";
-
-  JobMonitor(
-      JobConf job,
-      @Nullable LocalRun local,
-      @Nullable Trace trace,
-      Consumer<Counters> finalCounters) {
-    this.job = job;
-    this.local = local;
-    this.trace = trace;
-    this.finalCounters = finalCounters;
-  }
 
   /** Returns Streaming's exit status. */
   int run(boolean inBackground) {
@@ -80,45 +65,42 @@ final class JobMonitor {
 
   private void follow(RunningJob running, FailureReport failures)
       throws IOException, InterruptedException {
-    reportedAt = System.nanoTime();
+    LocalProgress known = new LocalProgress();
+    long reportedAt = System.nanoTime();
+    String reported = "";
     // Hadoop's client polls once a second, which is longer than a small local job takes.
     long pollMillis = local != null ? LocalRun.POLL_MILLIS : Job.getProgressPollInterval(job);
-    while (!poll(running, failures)) {
+    while (true) {
+      try {
+        if (running.isComplete()) {
+          break;
+        }
+        if (local != null) {
+          known.update(running.mapProgress(), running.reduceProgress());
+        }
+        if (System.nanoTime() - reportedAt >= REPORT_NANOS) {
+          reportedAt = System.nanoTime();
+          String progress =
+              local == null
+                  ? progress(running.mapProgress(), running.reduceProgress())
+                  : progress(known.map(), known.reduce());
+          if (!progress.equals(reported)) {
+            Terminal.say(progress);
+            reported = progress;
+          }
+          failures.showFailedAttempts(running);
+        }
+      } catch (OutOfMemoryError e) {
+        // A local task that fills the heap is about to fail, and to say so.
+        if (local == null) {
+          throw e;
+        }
+      }
       Thread.sleep(pollMillis);
     }
     if (local != null) {
       local.finish(running);
     }
-  }
-
-  /** Says whether the job is over. */
-  private boolean poll(RunningJob running, FailureReport failures) throws IOException {
-    try {
-      if (running.isComplete()) {
-        return true;
-      }
-      if (local != null) {
-        localProgress.update(running.mapProgress(), running.reduceProgress());
-      }
-      if (System.nanoTime() - reportedAt >= REPORT_NANOS) {
-        reportedAt = System.nanoTime();
-        String progress =
-            local == null
-                ? progress(running.mapProgress(), running.reduceProgress())
-                : progress(localProgress.map(), localProgress.reduce());
-        if (!progress.equals(reported)) {
-          Terminal.say(progress);
-          reported = progress;
-        }
-        failures.showFailedAttempts(running);
-      }
-    } catch (OutOfMemoryError e) {
-      // A local task that fills the heap is about to fail, and to say so.
-      if (local == null) {
-        throw e;
-      }
-    }
-    return false;
   }
 
   /** A local job ends with its client. As in Streaming, one on a cluster goes on. */

@@ -8,6 +8,8 @@ import io.mrawk.hadoop.client.JobRefusal;
 import io.mrawk.hadoop.client.PhasePlan;
 import io.mrawk.hadoop.client.PhasePlan.Kind;
 import io.mrawk.hadoop.client.Shipment;
+import io.mrawk.hadoop.shuffle.FastShuffle;
+import io.mrawk.hadoop.shuffle.KeyFieldComparator;
 import io.mrawk.hadoop.task.JobRules;
 import io.mrawk.hadoop.task.TaskEnvironment;
 import io.mrawk.hadoop.task.context.SharedProperties;
@@ -15,9 +17,11 @@ import io.mrawk.hadoop.task.context.TaskContext;
 import io.mrawk.hadoop.task.context.TaskFailure;
 import io.mrawk.hadoop.task.form.OutputForms;
 import io.mrawk.job.AwkCommand;
+import io.mrawk.job.KeySeparator;
 import io.mrawk.job.Phase;
 import io.mrawk.job.PhaseScript;
 import io.mrawk.job.ShellWords;
+import io.mrawk.job.StreamingJob;
 import io.mrawk.job.StreamingWords;
 import io.mrawk.run.CommandLine;
 import io.mrawk.run.CompiledScript;
@@ -26,39 +30,29 @@ import io.mrawk.run.ProcessEnvironment;
 import io.mrawk.runtime.Option;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.streaming.PipeMapRed;
 import org.jspecify.annotations.Nullable;
 
-/** Decides whether a phase's command runs in the JVM, compiles it, and sets the job up for it. */
-final class PhasePlanner {
+/**
+ * Decides whether a phase's command runs in the JVM, compiles it, and sets the job up for it.
+ *
+ * @param compiled gets the script of each phase that is planned
+ */
+record PhasePlanner(
+    JobConf job, Shipment shipment, boolean isWholeProgram, Map<Phase, PhaseScript> compiled) {
   private static final String RESOLVER = "stream.io.identifier.resolver.class";
-
-  private final JobConf job;
-  private final Shipment shipment;
-  private final boolean isWholeProgram;
-  private final Map<Phase, PhaseScript> compiled = new EnumMap<>(Phase.class);
-
-  PhasePlanner(JobConf job, Shipment shipment, boolean isWholeProgram) {
-    this.job = job;
-    this.shipment = shipment;
-    this.isWholeProgram = isWholeProgram;
-  }
 
   /** What the command line calls a phase. */
   private String role(Phase phase) {
     return isWholeProgram ? WholeProgram.ROLE : phase.role();
-  }
-
-  /** The scripts of the phases that have been planned, for the checker. */
-  Map<Phase, PhaseScript> compiled() {
-    return compiled;
   }
 
   /** Streaming sets a job's key and value types only for a mapper that is a command. */
@@ -83,11 +77,10 @@ final class PhasePlanner {
     if (command instanceof AwkCommand.Forked forked) {
       return fork(phase, given, forked.reason());
     }
-    StreamingWords.misquoting(given)
-        .ifPresent(
-            fault -> {
-              throw new JobRefusal("-" + role(phase) + ": " + fault);
-            });
+    Optional<String> misquoting = StreamingWords.misquoting(given);
+    if (misquoting.isPresent()) {
+      throw new JobRefusal("-" + role(phase) + ": " + misquoting.get());
+    }
     return job.get(RESOLVER) != null
         ? fork(phase, given, RESOLVER + " gives records a form of its own")
         : awk(phase, given, (AwkCommand.InJvm) command);
@@ -241,5 +234,32 @@ final class PhasePlanner {
       case COMBINE -> AwkCombiner.class;
       case REDUCE -> AwkReducer.class;
     };
+  }
+
+  /** Brings {@code mrawk.key.separator} to the parts of a job that read only Hadoop's settings. */
+  void applyKeySeparator(List<PhasePlan> plans) {
+    StreamingJob settings = job::get;
+    if (job.get(KeySeparator.SETTING) == null || !settings.hasReducers()) {
+      return;
+    }
+    String separator = settings.keySeparator();
+    if (KeySeparator.fitsXml(separator)) {
+      job.setIfUnset(StreamingJob.MAP_SEPARATOR, separator);
+      job.setIfUnset(StreamingJob.REDUCE_SEPARATOR, separator);
+      job.setIfUnset(StreamingJob.KEY_FIELD_SEPARATOR, separator);
+      return;
+    }
+    for (PhasePlan plan : plans) {
+      if (plan.kind() == Kind.FORK) {
+        throw new JobRefusal(
+            "%s is a control character, which Streaming cannot use for a command, and the %s %s: write that phase in awk, or part the key's fields with tabs"
+                .formatted(KeySeparator.SETTING, plan.phase().role(), plan.why()));
+      }
+    }
+    FastShuffle.replacePartitioner(job);
+    if (job.getTrimmed(MRJobConfig.KEY_COMPARATOR, "")
+        .matches("org\\.apache\\.hadoop\\..*\\.KeyFieldBasedComparator")) {
+      job.set(MRJobConfig.KEY_COMPARATOR, KeyFieldComparator.class.getName());
+    }
   }
 }

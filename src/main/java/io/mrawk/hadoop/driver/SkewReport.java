@@ -8,15 +8,14 @@ import io.mrawk.hadoop.shuffle.PartitionSample;
 import io.mrawk.hadoop.shuffle.SamplingShuffle;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
 import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.Counters;
 import org.apache.hadoop.mapred.JobClient;
@@ -60,19 +59,16 @@ final class SkewReport implements AutoCloseable {
   /** For a job that has succeeded, which no trouble here may change. */
   void show(Counters counters) {
     try {
-      List<Partition> large = largePartitions();
-      if (!large.isEmpty()) {
-        showIfSkewed(large, counters.getCounter(TaskCounter.REDUCE_INPUT_RECORDS));
+      if (directory != null && directory.getFileSystem(job).exists(directory)) {
+        showIfSkewed(
+            largePartitions(directory), counters.getCounter(TaskCounter.REDUCE_INPUT_RECORDS));
       }
     } catch (IOException e) {
       Terminal.say("mrawk stream: warning: cannot read the partitions' sizes: " + e.getMessage());
     }
   }
 
-  private List<Partition> largePartitions() throws IOException {
-    if (directory == null || !directory.getFileSystem(job).exists(directory)) {
-      return List.of();
-    }
+  private Collection<Partition> largePartitions(Path directory) throws IOException {
     Map<Integer, Partition> partitions = new TreeMap<>();
     for (FileStatus file : directory.getFileSystem(job).listStatus(directory)) {
       String[] name = file.getPath().getName().split("-", -1);
@@ -83,10 +79,13 @@ final class SkewReport implements AutoCloseable {
           found,
           (one, other) -> one.file.getLen() < other.file.getLen() ? other : one);
     }
-    return List.copyOf(partitions.values());
+    return partitions.values();
   }
 
-  private void showIfSkewed(List<Partition> large, long counted) throws IOException {
+  private void showIfSkewed(Collection<Partition> large, long counted) throws IOException {
+    if (large.isEmpty()) {
+      return;
+    }
     Partition largest = Collections.max(large, Comparator.comparingLong(Partition::records));
     // Hadoop's counter leaves out the values that a Java reducer skips.
     long total = Math.max(counted, large.stream().mapToLong(Partition::records).sum());
@@ -110,12 +109,10 @@ final class SkewReport implements AutoCloseable {
 
   @Override
   public void close() {
-    if (directory == null) {
-      return;
-    }
     try {
-      FileSystem files = directory.getFileSystem(job);
-      files.delete(directory, true);
+      if (directory != null) {
+        directory.getFileSystem(job).delete(directory, true);
+      }
     } catch (IOException e) {
       Terminal.say("mrawk stream: warning: cannot remove " + directory + ": " + e.getMessage());
     }

@@ -7,7 +7,7 @@ import io.mrawk.hadoop.client.Terminal;
 import io.mrawk.hadoop.task.context.SharedProperties;
 import io.mrawk.hadoop.task.context.TaskContext;
 import io.mrawk.hadoop.task.form.InputForms;
-import io.mrawk.hadoop.task.form.RecordEncoder;
+import io.mrawk.hadoop.task.form.InputForms.RecordEncoder;
 import io.mrawk.job.Phase;
 import io.mrawk.text.ByteBuilder;
 import java.io.BufferedOutputStream;

@@ -53,16 +53,9 @@ final class WholeProgram {
 
   private WholeProgram() {}
 
-  static boolean isAskedFor(List<String> args) {
-    return args.contains(OPTION);
-  }
-
   static void checkOptions(List<String> args) {
-    if (!isAskedFor(args)) {
-      return;
-    }
     for (String word : args) {
-      if (CONFLICTS.contains(word)) {
+      if (CONFLICTS.contains(word) && args.contains(OPTION)) {
         throw new JobRefusal(OPTION + " is the whole job, and takes no " + word);
       }
     }

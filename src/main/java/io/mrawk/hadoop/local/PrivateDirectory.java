@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class PrivateDirectory {
   private final Shipment shipment;
   private final Path client;
-  private final Path path;
+  final Path path;
   private final boolean dropsChanges;
 
   /** The identity of each hard-linked file, by its name. */
@@ -43,7 +43,7 @@ final class PrivateDirectory {
       throws IOException {
     this.dropsChanges = dropsChanges;
     this.shipment = shipment;
-    client = shipment.clientDirectory();
+    client = shipment.clientDirectory;
     // A hard link cannot leave its file system.
     path =
         !dropsChanges && Files.isWritable(client)
@@ -51,10 +51,6 @@ final class PrivateDirectory {
             : scratch.directory("work");
     scratch.beforeRemoval(this::removeUnlessNeeded);
     fill(Path.of(""), copies);
-  }
-
-  Path path() {
-    return path;
   }
 
   private void fill(Path folder, Path copies) throws IOException {
@@ -108,7 +104,8 @@ final class PrivateDirectory {
     for (Path name : names) {
       removed.remove(name);
       if (linkedName(name) == null && !identity(path.resolve(name)).equals(hardLinks.get(name))) {
-        moveOut(name);
+        Files.createDirectories(client.resolve(name).getParent());
+        Files.move(path.resolve(name), client.resolve(name), REPLACE_EXISTING);
       }
     }
     for (Path name : removed) {
@@ -128,13 +125,6 @@ final class PrivateDirectory {
         Files.move(client.resolve(old), client.resolve(name));
       }
     }
-  }
-
-  private void moveOut(Path name) throws IOException {
-    Path file = path.resolve(name);
-    Path target = client.resolve(name);
-    Files.createDirectories(target.getParent());
-    Files.move(file, target, REPLACE_EXISTING);
   }
 
   /** The name in the client's directory that a symbolic link here leads to, if it is one. */
@@ -160,13 +150,13 @@ final class PrivateDirectory {
     return names;
   }
 
+  private static Object identity(Path file) throws IOException {
+    return Files.readAttributes(file, BasicFileAttributes.class, NOFOLLOW_LINKS).fileKey();
+  }
+
   private void removeUnlessNeeded() {
     if (!holdsChanges) {
       FileUtil.fullyDelete(path.toFile());
     }
-  }
-
-  private static Object identity(Path file) throws IOException {
-    return Files.readAttributes(file, BasicFileAttributes.class, NOFOLLOW_LINKS).fileKey();
   }
 }

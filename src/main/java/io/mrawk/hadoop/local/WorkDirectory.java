@@ -26,7 +26,7 @@ final class WorkDirectory {
   WorkDirectory(
       Shipment shipment, TemporaryDirectory scratch, boolean forCommands, boolean isSample)
       throws IOException {
-    client = shipment.clientDirectory();
+    client = shipment.clientDirectory;
     copies = shipment.fetchAll();
     List<Path> names =
         FileAccess.entries(copies).stream()
@@ -39,12 +39,12 @@ final class WorkDirectory {
   }
 
   Path path() {
-    return own == null ? client : own.path();
+    return own == null ? client : own.path;
   }
 
   /** Where a script looks first for a name. */
   Path shippedFiles() {
-    return own == null ? copies : own.path();
+    return own == null ? copies : own.path;
   }
 
   /** Leaves the client's directory as the tasks would have, had they run there with no links. */

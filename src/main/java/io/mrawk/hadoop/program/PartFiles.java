@@ -31,10 +31,6 @@ final class PartFiles extends BlockOutput {
     reducers = job.getNumReduceTasks();
   }
 
-  void startBeginning() {
-    start(0);
-  }
-
   void startSplit(int split) {
     start(split + 1);
   }
@@ -51,7 +47,8 @@ final class PartFiles extends BlockOutput {
         .increment(parts.stream().mapToLong(OpenFile::length).sum());
   }
 
-  private void start(int next) {
+  /** Part 0 is for what comes before the input. */
+  void start(int next) {
     if (part != null) {
       part.close();
     }

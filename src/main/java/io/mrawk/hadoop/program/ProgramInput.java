@@ -8,6 +8,8 @@ import io.mrawk.hadoop.task.context.HostCalls;
 import io.mrawk.hadoop.task.context.TaskContext;
 import io.mrawk.runtime.Fault;
 import io.mrawk.text.Str;
+import java.io.DataInput;
+import java.io.DataOutput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.AbstractList;
@@ -85,7 +87,7 @@ public final class ProgramInput extends FileInputFormat<LongWritable, Text> {
    */
   static List<FilePart> filesBefore(ProgramSplit split, TaskContext task, HostCalls calls) {
     return new AbstractList<>() {
-      private List<Path> known = List.of(split.firstFile());
+      private List<Path> known = List.of(new Path(split.firstFile));
 
       @Override
       public FilePart get(int index) {
@@ -99,7 +101,7 @@ public final class ProgramInput extends FileInputFormat<LongWritable, Text> {
 
       @Override
       public int size() {
-        return split.earlierFiles();
+        return split.earlierFiles;
       }
     };
   }
@@ -120,5 +122,42 @@ public final class ProgramInput extends FileInputFormat<LongWritable, Text> {
   public RecordReader<LongWritable, Text> getRecordReader(
       InputSplit split, JobConf job, Reporter reporter) throws IOException {
     return new LineRecordReader(InputStream.nullInputStream(), 0, 0, job);
+  }
+
+  /** A range of a file, with its place among all the input. */
+  public static final class ProgramSplit extends FileSplit {
+    /** Counted from 0, in the order of the input. */
+    int number;
+
+    /** How many files that have any bytes come before this split's file, and the first of them. */
+    private int earlierFiles;
+
+    private String firstFile = "";
+
+    /** For Hadoop, which then reads the fields. */
+    public ProgramSplit() {}
+
+    ProgramSplit(FileSplit range, int number, int earlierFiles, Path firstFile) throws IOException {
+      super(range.getPath(), range.getStart(), range.getLength(), range.getLocations());
+      this.number = number;
+      this.earlierFiles = earlierFiles;
+      this.firstFile = firstFile.toString();
+    }
+
+    @Override
+    public void write(DataOutput out) throws IOException {
+      super.write(out);
+      out.writeInt(number);
+      out.writeInt(earlierFiles);
+      out.writeUTF(firstFile);
+    }
+
+    @Override
+    public void readFields(DataInput in) throws IOException {
+      super.readFields(in);
+      number = in.readInt();
+      earlierFiles = in.readInt();
+      firstFile = in.readUTF();
+    }
   }
 }

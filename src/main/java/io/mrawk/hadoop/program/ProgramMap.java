@@ -1,6 +1,7 @@
 package io.mrawk.hadoop.program;
 
 import io.mrawk.format.FilePart;
+import io.mrawk.hadoop.program.ProgramInput.ProgramSplit;
 import io.mrawk.hadoop.task.PulledRun;
 import io.mrawk.hadoop.task.ScriptRun;
 import io.mrawk.hadoop.task.context.TaskContext;
@@ -42,9 +43,9 @@ public final class ProgramMap implements MapRunnable<Object, Object, Object, Obj
     job.set(MRJobConfig.MAP_INPUT_FILE, split.getPath().toString());
     job.setLong(MRJobConfig.MAP_INPUT_START, split.getStart());
 
-    ScriptRun script = ScriptRun.ofProgram(task, Phase.MAP);
-    PartFiles printed = new PartFiles(job, script.files());
-    ProgramShuffle blocks = new ProgramShuffle(task, script.calls());
+    ScriptRun script = new ScriptRun(task, Phase.MAP, /* isWholeProgram= */ true);
+    PartFiles printed = new PartFiles(job, script.files);
+    ProgramShuffle blocks = new ProgramShuffle(task, script.calls);
     String name = split.getPath().toString();
     String prefix = job.getRaw(NAME_PREFIX);
     FilePart part =
@@ -55,12 +56,12 @@ public final class ProgramMap implements MapRunnable<Object, Object, Object, Obj
     script.inSession(
         printed,
         session -> {
-          printed.startSplit(split.number());
+          printed.startSplit(split.number);
           session.runSplit(
               ProgramShuffle.wayOf(job),
-              split.number(),
+              split.number,
               part,
-              ProgramInput.filesBefore(split, task, script.calls()),
+              ProgramInput.filesBefore(split, task, script.calls),
               blocks);
           blocks.flush();
           return 0;

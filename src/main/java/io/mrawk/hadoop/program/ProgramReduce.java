@@ -2,6 +2,7 @@ package io.mrawk.hadoop.program;
 
 import io.mrawk.analysis.parallel.Way;
 import io.mrawk.format.Blocks;
+import io.mrawk.hadoop.shuffle.ByteCollector;
 import io.mrawk.hadoop.shuffle.FastShuffle;
 import io.mrawk.hadoop.shuffle.ReduceInput;
 import io.mrawk.hadoop.task.ScriptRun;
@@ -72,19 +73,19 @@ public final class ProgramReduce implements Reducer<Text, Text, Object, Object> 
   }
 
   private static void merge(TaskContext task, Text key, Iterator<Text> blocks) throws IOException {
-    ScriptRun script = ScriptRun.ofProgram(task, Phase.REDUCE);
-    PartFiles printed = new PartFiles((JobConf) task.conf(), script.files());
+    ScriptRun script = new ScriptRun(task, Phase.REDUCE, /* isWholeProgram= */ true);
+    PartFiles printed = new PartFiles((JobConf) task.conf(), script.files);
     Way way = ProgramShuffle.wayOf(task.conf());
     int number = task.conf().getInt(MRJobConfig.TASK_PARTITION, 0);
     if (number == 0) {
-      printed.startBeginning();
+      printed.start(0);
     }
     ReduceInput direct = FastShuffle.directInput(blocks);
     RecordQueue ready = new RecordQueue();
     Blocks all =
         () -> {
           boolean hasMore =
-              !ready.isEmpty() || script.calls().call(true, () -> fill(ready, direct, key, blocks));
+              !ready.isEmpty() || script.calls.call(true, () -> fill(ready, direct, key, blocks));
           return hasMore ? ready.take() : null;
         };
     script.inSession(
@@ -108,15 +109,17 @@ public final class ProgramReduce implements Reducer<Text, Text, Object, Object> 
   private static boolean fill(
       RecordQueue ready, @Nullable ReduceInput direct, Text key, Iterator<Text> blocks)
       throws IOException {
+    ByteCollector copy =
+        (bytes, keyStart, keyEnd, blockStart, blockEnd) -> {
+          ready.record(bytes, keyStart, keyEnd);
+          ready.record(bytes, blockStart, blockEnd);
+        };
     while (ready.bytes() < ProgramShuffle.BATCH_BYTES
-        && (direct == null ? blocks.hasNext() : direct.next())) {
+        && (direct == null ? blocks.hasNext() : direct.next(copy))) {
       if (direct == null) {
         ready.record(key.getBytes(), 0, key.getLength());
         Text block = blocks.next();
         ready.record(block.getBytes(), 0, block.getLength());
-      } else {
-        ready.record(direct.bytes(), direct.keyStart(), direct.keyEnd());
-        ready.record(direct.bytes(), direct.valueStart(), direct.valueEnd());
       }
     }
     return !ready.isEmpty();

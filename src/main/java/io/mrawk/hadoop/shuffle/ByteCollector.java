@@ -2,9 +2,9 @@ package io.mrawk.hadoop.shuffle;
 
 import java.io.IOException;
 
-/** Takes a mapper's output as bytes. One thread at a time may call it. */
+/** Takes records of text as bytes. One thread at a time may call it. */
 public interface ByteCollector {
-  /** Collects a record as Hadoop's collector would. The bytes are free again on return. */
+  /** The bytes are free again on return. */
   void collect(byte[] bytes, int keyStart, int keyEnd, int valueStart, int valueEnd)
       throws IOException;
 }

@@ -2,8 +2,8 @@ package io.mrawk.hadoop.shuffle;
 
 import io.mrawk.hadoop.shuffle.segment.RecordCursor;
 import io.mrawk.hadoop.shuffle.segment.SegmentWriter;
+import io.mrawk.hadoop.task.context.TaskContext;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.Counters;
 import org.apache.hadoop.mapred.JobConf;
@@ -12,28 +12,30 @@ import org.apache.hadoop.mapred.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.jspecify.annotations.Nullable;
 
-/** Writes sorted records through the job's combiner, or as they are if it has none. */
-final class Combiner {
-  private final Task.@Nullable CombinerRunner<Object, Object> runner;
-  private final Counters.Counter outputRecords;
-
-  Combiner(JobConf job, TaskAttemptID task, Task.TaskReporter reporter)
+/** The job's combiner, as Hadoop runs it. */
+record Combiner(Task.CombinerRunner<Object, Object> runner, Counters.Counter outputRecords) {
+  /** Null if the job has none. Its counters are made all the same, as Hadoop's are. */
+  static @Nullable Combiner of(JobConf job, TaskAttemptID task, Task.TaskReporter reporter)
       throws ClassNotFoundException {
-    Counters.Counter inputRecords = reporter.getCounter(TaskCounter.COMBINE_INPUT_RECORDS);
-    outputRecords = reporter.getCounter(TaskCounter.COMBINE_OUTPUT_RECORDS);
-    runner = Task.CombinerRunner.create(job, task, inputRecords, reporter, null);
+    Counters.Counter read = reporter.getCounter(TaskCounter.COMBINE_INPUT_RECORDS);
+    Counters.Counter written = reporter.getCounter(TaskCounter.COMBINE_OUTPUT_RECORDS);
+    Task.CombinerRunner<Object, Object> runner =
+        Task.CombinerRunner.create(job, task, read, reporter, null);
+    return runner == null ? null : new Combiner(runner, written);
   }
 
-  void write(RecordCursor records, SegmentWriter writer) throws IOException {
-    if (runner == null) {
-      writer.writeAll(records);
-      return;
-    }
+  /** Writes sorted records through a combiner, or as they are. */
+  static void write(@Nullable Combiner combiner, RecordCursor records, SegmentWriter writer)
+      throws IOException {
     try {
-      runner.combine(new RawRecords(records), (key, value) -> collect(key, value, writer));
+      if (combiner == null) {
+        writer.writeAll(records);
+      } else {
+        combiner.runner.combine(
+            new RawRecords(records), (key, value) -> combiner.collect(key, value, writer));
+      }
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw (IOException) new InterruptedIOException("the combiner was interrupted").initCause(e);
+      throw TaskContext.interrupted();
     } catch (ClassNotFoundException e) {
       throw new IOException("the combiner needs a class that is missing", e);
     }

@@ -1,22 +1,30 @@
 package io.mrawk.hadoop.shuffle;
 
-import io.mrawk.hadoop.compat.JobProperties;
+import io.mrawk.hadoop.compat.HadoopLinks;
+import io.mrawk.hadoop.task.context.SharedProperties;
 import java.util.Iterator;
+import java.util.List;
 import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.serializer.SerializationFactory;
+import org.apache.hadoop.io.serializer.WritableSerialization;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapTask;
 import org.apache.hadoop.mapred.OutputCollector;
 import org.apache.hadoop.mapred.Partitioner;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.mapreduce.lib.partition.KeyFieldBasedPartitioner;
 import org.apache.hadoop.mapreduce.task.reduce.Shuffle;
+import org.apache.hadoop.util.QuickSort;
+import org.apache.hadoop.util.VersionInfo;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** Gives a job the fast sort and merge, and gives its tasks their records as bytes. */
 public final class FastShuffle {
 
-  private static final String OLD_API_PARTITIONER = "mapred.partitioner.class";
+  private static final int MAX_SORT_MEGABYTES = 2047;
+
+  private static final String LINKED_BUILD = "mrawk.linked.hadoop";
 
   /** The share of the shuffle's buffer that a reducer may read without a trip through the disk. */
   private static final String RETAINED_SHARE = "0.25";
@@ -31,7 +39,7 @@ public final class FastShuffle {
    * {@code mrawk.fast} is false, if the job has its own collector, or if the job is not covered.
    */
   public static void install(JobConf job) {
-    ShuffleChoice.isClear(tryToInstall(job));
+    isClear(tryToInstall(job));
   }
 
   /** As {@link #install}, and returns why Hadoop's own sort or merge stays, or null. */
@@ -45,20 +53,20 @@ public final class FastShuffle {
           ? null
           : collector + " is set";
     }
-    String obstacle = ShuffleChoice.obstacle(job);
+    String obstacle = obstacle(job);
     if (obstacle != null) {
       return obstacle;
     }
-    ShuffleChoice.recordLinked(job);
+    // Tasks that have this very build of Hadoop need not check again that the classes link.
+    job.set(LINKED_BUILD, VersionInfo.getBuildVersion());
     job.set(collector, TextCollector.class.getName());
-    replacePartitioner(job, OLD_API_PARTITIONER);
-    replacePartitioner(job, MRJobConfig.PARTITIONER_CLASS_ATTR);
+    replacePartitioner(job);
     String merge = MRConfig.SHUFFLE_CONSUMER_PLUGIN;
     if (!isUnsetOr(job, merge, Shuffle.class) && !isUnsetOr(job, merge, TextShuffle.class)) {
       return merge + " is set, and only the sort is replaced";
     }
     job.set(merge, TextShuffle.class.getName());
-    JobProperties.replaceDefault(job, MRJobConfig.REDUCE_INPUT_BUFFER_PERCENT, RETAINED_SHARE);
+    SharedProperties.replaceDefault(job, MRJobConfig.REDUCE_INPUT_BUFFER_PERCENT, RETAINED_SHARE);
     return null;
   }
 
@@ -66,11 +74,13 @@ public final class FastShuffle {
     return job.getTrimmed(property, stock.getName()).equals(stock.getName());
   }
 
-  private static void replacePartitioner(JobConf job, String property) {
-    String chosen = job.getTrimmed(property, "");
-    if (chosen.equals(KeyFieldBasedPartitioner.class.getName())
-        || chosen.equals(org.apache.hadoop.mapred.lib.KeyFieldBasedPartitioner.class.getName())) {
-      job.set(property, KeyFieldPartitioner.class.getName());
+  /** Puts {@link KeyFieldPartitioner} in the place of Hadoop's, under either API. */
+  public static void replacePartitioner(JobConf job) {
+    for (String setting : List.of("mapred.partitioner.class", MRJobConfig.PARTITIONER_CLASS_ATTR)) {
+      if (job.getTrimmed(setting, "")
+          .matches("org\\.apache\\.hadoop\\..*\\.KeyFieldBasedPartitioner")) {
+        job.set(setting, KeyFieldPartitioner.class.getName());
+      }
     }
   }
 
@@ -94,5 +104,63 @@ public final class FastShuffle {
 
   private static boolean isClass(Object object, String privateClass) {
     return object.getClass().getName().equals("org.apache.hadoop.mapred." + privateClass);
+  }
+
+  static int sortMegabytes(JobConf job) {
+    return job.getInt(MRJobConfig.IO_SORT_MB, MRJobConfig.DEFAULT_IO_SORT_MB);
+  }
+
+  /** Each task asks again, since a cluster's Hadoop and settings need not be the client's. */
+  static boolean covers(JobConf job) {
+    return isClear(obstacle(job));
+  }
+
+  /** Whether there is no obstacle. If there is one, the log names it. */
+  private static boolean isClear(@Nullable String obstacle) {
+    if (obstacle != null) {
+      LoggerFactory.getLogger(FastShuffle.class)
+          .info("Using Hadoop's sort and merge: {}", obstacle);
+    }
+    return obstacle == null;
+  }
+
+  /** Why Hadoop's own classes must run the job, or null. */
+  static @Nullable String obstacle(JobConf job) {
+    if (!SharedProperties.isFast(job)) {
+      return SharedProperties.FAST + " is false";
+    }
+    if (job.getMapOutputKeyClass() != Text.class || job.getMapOutputValueClass() != Text.class) {
+      return "map output keys and values are not both Text";
+    }
+    Object serialization = new SerializationFactory(job).getSerialization(Text.class);
+    if (serialization == null || serialization.getClass() != WritableSerialization.class) {
+      return "io.serializations changes how Text is written";
+    }
+    String setting = unsupportedSetting(job);
+    if (setting != null || VersionInfo.getBuildVersion().equals(job.get(LINKED_BUILD))) {
+      return setting;
+    }
+    String here = FastShuffle.class.getPackageName();
+    return HadoopLinks.missing(
+        FastShuffle.class.getClassLoader(),
+        here + ".TextCollector",
+        here + ".TextShuffle",
+        here + ".KeyFieldPartitioner");
+  }
+
+  private static @Nullable String unsupportedSetting(JobConf job) {
+    if (job.getBoolean(MRJobConfig.MR_ENCRYPTED_INTERMEDIATE_DATA, false)) {
+      return "spills are encrypted";
+    }
+    if (!isUnsetOr(job, MRJobConfig.MAP_SORT_CLASS, QuickSort.class)) {
+      return MRJobConfig.MAP_SORT_CLASS + " is set";
+    }
+    if (job.getInt(MRJobConfig.SPILL_FILES_COUNT_LIMIT, -1) != -1) {
+      return MRJobConfig.SPILL_FILES_COUNT_LIMIT + " is set";
+    }
+    int megabytes = sortMegabytes(job);
+    boolean isValid =
+        megabytes >= 1 && megabytes <= MAX_SORT_MEGABYTES && ShuffleMemory.of(job).isValid();
+    return isValid ? null : "a buffer size is out of range";
   }
 }

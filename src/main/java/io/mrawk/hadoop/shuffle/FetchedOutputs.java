@@ -39,9 +39,11 @@ final class FetchedOutputs implements MergeManager<Text, Text> {
   private final ExceptionReporter failures;
   private final ShuffleMemory memory;
   private final RunFiles files;
-  private final KeyOrder order;
-  private final Combiner combiner;
-  private final Merge finalMerge;
+
+  private final @Nullable Combiner combiner;
+
+  /** The reducer's input, once {@link #close} has returned. */
+  final Merge finalMerge;
 
   /** A combiner may open files, and since JDK 24 a new thread does not inherit the task's user. */
   private final UserGroupInformation user = UserGroupInformation.getCurrentUser();
@@ -51,7 +53,7 @@ final class FetchedOutputs implements MergeManager<Text, Text> {
   /** Held by a merge to disk, since the order and the combiner serve one thread at a time. */
   private final Object merging = new Object();
 
-  private List<MemoryOutput> inMemory = new ArrayList<>();
+  private final List<MemoryOutput> inMemory = new ArrayList<>();
   private long inMemoryBytes;
   private long reservedBytes;
   private int runningMerges;
@@ -64,16 +66,11 @@ final class FetchedOutputs implements MergeManager<Text, Text> {
     context.getMapOutputFile().setConf(job);
     memory = ShuffleMemory.of(job);
     files = new RunFiles(job, context.getCodec(), 1, context.getReporter());
-    order = new KeyOrder(job);
-    combiner =
-        new Combiner(
-            job, context.getReduceTask().getTaskID(), (Task.TaskReporter) context.getReporter());
-    finalMerge = new Merge(order);
-  }
 
-  /** The reducer's input, once {@link #close} has returned. */
-  Merge finalMerge() {
-    return finalMerge;
+    combiner =
+        Combiner.of(
+            job, context.getReduceTask().getTaskID(), (Task.TaskReporter) context.getReporter());
+    finalMerge = new Merge(files.order);
   }
 
   @Override
@@ -110,7 +107,7 @@ final class FetchedOutputs implements MergeManager<Text, Text> {
 
   private synchronized void add(RunFiles.Run fetched) {
     context.getMergedMapOutputsCounter().increment(1);
-    files.runs().add(fetched);
+    files.runs.add(fetched);
   }
 
   private synchronized void add(MemoryOutput fetched) {
@@ -119,7 +116,7 @@ final class FetchedOutputs implements MergeManager<Text, Text> {
     inMemoryBytes += fetched.getSize();
     if (inMemoryBytes >= memory.mergeAt()) {
       long size = inMemoryBytes;
-      Merge batch = takeFromMemory(new Merge(order));
+      Merge batch = takeFromMemory(new Merge(files.order));
       Thread thread = new Thread(() -> mergeInBackground(batch, size), "mrawk shuffle merge");
       thread.setDaemon(true);
       thread.start();
@@ -130,10 +127,8 @@ final class FetchedOutputs implements MergeManager<Text, Text> {
   /** The smallest goes first, as in Hadoop, because that decides the order of equal keys. */
   private Merge takeFromMemory(Merge merge) {
     inMemory.sort(new MapOutput.MapOutputComparator<>());
-    for (MemoryOutput output : inMemory) {
-      merge.add(output.takeRecords());
-    }
-    inMemory = new ArrayList<>();
+    inMemory.forEach(output -> merge.add(output.takeRecords()));
+    inMemory.clear();
     inMemoryBytes = 0;
     return merge;
   }
@@ -143,7 +138,7 @@ final class FetchedOutputs implements MergeManager<Text, Text> {
       // Hadoop runs only the old API's combiners in a reduce task.
       PrivilegedExceptionAction<@Nullable Void> merge =
           () -> {
-            writeToDisk(batch, size, context.getCombinerClass() != null);
+            writeToDisk(batch, size, context.getCombinerClass() == null ? null : combiner);
             return null;
           };
       user.doAs(merge);
@@ -158,17 +153,14 @@ final class FetchedOutputs implements MergeManager<Text, Text> {
     }
   }
 
-  private void writeToDisk(Merge batch, long size, boolean combine) throws IOException {
-    RunFiles.Content content =
-        combine
-            ? (partition, writer) -> combiner.write(batch, writer)
-            : (partition, writer) -> writer.writeAll(batch);
+  private void writeToDisk(Merge batch, long size, @Nullable Combiner combining)
+      throws IOException {
     RunFiles.Run run;
     synchronized (merging) {
-      run = files.write(newPath(size), content);
+      run = files.write(newPath(size), (only, writer) -> Combiner.write(combining, batch, writer));
     }
     synchronized (this) {
-      files.runs().add(run);
+      files.runs.add(run);
     }
   }
 
@@ -178,17 +170,17 @@ final class FetchedOutputs implements MergeManager<Text, Text> {
     waitForResource();
     long size = inMemoryBytes;
     if (size > memory.retained()) {
-      writeToDisk(takeFromMemory(new Merge(order)), size, false);
+      writeToDisk(takeFromMemory(new Merge(files.order)), size, null);
     }
-    files.mergeDown(order, this::newPath);
-    files.open(files.runs(), 0, takeFromMemory(finalMerge));
+    files.mergeDown(this::newPath);
+    files.open(files.runs, 0, takeFromMemory(finalMerge));
     return new RawRecords(finalMerge);
   }
 
   /** Frees the files once the reducer is done. */
   void discard() throws IOException {
     finalMerge.close();
-    files.delete(files.runs());
+    files.delete(files.runs);
   }
 
   /** A map output that is fetched into memory, decompressed. */
@@ -255,7 +247,7 @@ final class FetchedOutputs implements MergeManager<Text, Text> {
     DiskOutput(TaskAttemptID map, long size) throws IOException {
       super(map, size, true);
       path = newPath(size);
-      file = files.disk().create(path);
+      file = files.disk.create(path);
     }
 
     @Override
@@ -296,7 +288,7 @@ final class FetchedOutputs implements MergeManager<Text, Text> {
     public void abort() {
       try {
         file.close();
-        files.disk().delete(path, false);
+        files.disk.delete(path, false);
       } catch (IOException e) {
         LoggerFactory.getLogger(DiskOutput.class).warn("Cannot remove {}", path, e);
       }

@@ -31,7 +31,7 @@ final class KeyEntries {
 
   KeyEntries(KeyOrder order) {
     this.order = order;
-    this.plain = order.isPlain();
+    this.plain = order.plain;
   }
 
   int count() {

@@ -12,14 +12,10 @@ final class KeyIndex {
   /** A hash above an entry's address. Hashes are odd, so only a free slot is zero. */
   private long[] slots = new long[1024];
 
-  private int count;
+  int count;
 
   KeyIndex(KeyEntries entries) {
     this.entries = entries;
-  }
-
-  int count() {
-    return count;
   }
 
   /** A negative partition matches any. */

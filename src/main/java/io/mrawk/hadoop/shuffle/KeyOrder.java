@@ -17,7 +17,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class KeyOrder {
   private final RawComparator<?> comparator;
-  private final boolean plain;
+
+  /** Whether a key is its own sort bytes. */
+  final boolean plain;
+
   private final @Nullable SortKeyEncoder encoder;
 
   KeyOrder(JobConf job) {
@@ -37,11 +40,6 @@ final class KeyOrder {
         || comparator.getClass() == KeyFieldComparator.class
         || comparator.getClass() == SortByComparator.class
         || comparator.getClass() == org.apache.hadoop.mapred.lib.KeyFieldBasedComparator.class;
-  }
-
-  /** Whether a key is its own sort bytes. */
-  boolean isPlain() {
-    return plain;
   }
 
   /** Replaces the builder's content with a key's sort bytes, and returns the key's quirks. */

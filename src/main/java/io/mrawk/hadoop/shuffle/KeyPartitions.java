@@ -10,7 +10,10 @@ import org.apache.hadoop.util.ReflectionUtils;
 /** Partitions keys without their values, for the partitioners that are known to allow that. */
 final class KeyPartitions {
   private final int count;
-  private final boolean known;
+
+  /** Whether {@link #of} gives the job's partitions. */
+  final boolean areKnown;
+
   private final Partitioner<Text, Text> partitioner;
   private final Text text = new Text();
 
@@ -20,18 +23,13 @@ final class KeyPartitions {
     boolean byFields =
         chosen == KeyFieldPartitioner.class || chosen == KeyFieldBasedPartitioner.class;
     boolean isOurs = FastShuffle.KeyPartitioner.class.isAssignableFrom(chosen);
-    known = byFields || isOurs || chosen == HashPartitioner.class;
+    areKnown = byFields || isOurs || chosen == HashPartitioner.class;
     if (isOurs) {
       partitioner = (FastShuffle.KeyPartitioner) ReflectionUtils.newInstance(chosen, job);
     } else {
       partitioner = byFields ? new KeyFieldPartitioner<>() : new HashPartitioner<>();
     }
     partitioner.configure(job);
-  }
-
-  /** Whether {@link #of} gives the job's partitions. */
-  boolean areKnown() {
-    return known;
   }
 
   int of(byte[] key, int from, int to) {

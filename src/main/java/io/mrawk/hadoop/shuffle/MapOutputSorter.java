@@ -1,9 +1,7 @@
 package io.mrawk.hadoop.shuffle;
 
-import io.mrawk.hadoop.shuffle.segment.SegmentWriter;
 import io.mrawk.hadoop.shuffle.segment.VarInt;
 import java.io.IOException;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.io.Text;
@@ -16,6 +14,7 @@ import org.apache.hadoop.mapred.Task;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.util.ReflectionUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Buffers, spills and merges one map task's output, all on the thread that collects. */
 final class MapOutputSorter implements ByteCollector {
@@ -32,9 +31,9 @@ final class MapOutputSorter implements ByteCollector {
   private final Task.TaskReporter reporter;
   private final int partitionCount;
   private final long memoryLimit;
-  private final KeyOrder order;
+
   private final KeyPartitions partitions;
-  private final Combiner combiner;
+  private final @Nullable Combiner combiner;
   private final RunFiles files;
   private SortBuffer buffer;
   private int filesNamed;
@@ -48,21 +47,21 @@ final class MapOutputSorter implements ByteCollector {
     task = context.getMapTask();
     reporter = context.getReporter();
     partitionCount = job.getNumReduceTasks();
-    memoryLimit = (long) ShuffleChoice.sortMegabytes(job) << 20;
-    order = new KeyOrder(job);
+    memoryLimit = (long) FastShuffle.sortMegabytes(job) << 20;
+
     partitions = new KeyPartitions(job);
-    combiner = new Combiner(job, task.getTaskID(), reporter);
+    combiner = Combiner.of(job, task.getTaskID(), reporter);
     CompressionCodec codec =
         job.getCompressMapOutput()
             ? ReflectionUtils.newInstance(job.getMapOutputCompressorClass(DefaultCodec.class), job)
             : null;
     files = new RunFiles(job, codec, partitionCount, reporter);
-    buffer = new SortBuffer(order, partitions, STOCK_ORDER_RECORDS);
+    buffer = new SortBuffer(files.order, partitions, STOCK_ORDER_RECORDS);
   }
 
   /** Whether records may come as bytes, without a partition. */
   boolean takesBytes() {
-    return partitions.areKnown();
+    return partitions.areKnown;
   }
 
   @Override
@@ -122,12 +121,12 @@ final class MapOutputSorter implements ByteCollector {
             writer.write(key, keyFrom, keyTo, value, valueFrom, valueTo);
           }
         };
-    files.runs().add(files.write(spillPath((long) keySize + valueSize), record));
+    files.runs.add(files.write(spillPath((long) keySize + valueSize), record));
   }
 
   private void spill() throws IOException {
     if (!buffer.isEmpty()) {
-      files.runs().add(writeBuffer(spillPath(bufferedBytes)));
+      files.runs.add(writeBuffer(spillPath(bufferedBytes)));
     }
   }
 
@@ -137,13 +136,13 @@ final class MapOutputSorter implements ByteCollector {
 
   private RunFiles.Run writeBuffer(Path path) throws IOException {
     SortBuffer.Cursor sorted = buffer.sort(reporter);
-    buffer = new SortBuffer(order, partitions, 0);
+    buffer = new SortBuffer(files.order, partitions, 0);
     bufferedBytes = 0;
     return files.write(
         path,
         (partition, writer) -> {
           if (sorted.startPartition(partition)) {
-            combiner.write(sorted, writer);
+            Combiner.write(combiner, sorted, writer);
           }
         });
   }
@@ -156,15 +155,15 @@ final class MapOutputSorter implements ByteCollector {
     finished = true;
     updateCounters();
     RunFiles.Run output =
-        files.runs().isEmpty()
+        files.runs.isEmpty()
             ? writeBuffer(task.getMapOutputFile().getOutputFileForWrite(bufferedBytes))
             : mergeSpills();
     Path index = output.path().suffix(".index");
     output.index().writeToFile(index, job);
     if (!SERVABLE.applyUMask(FsPermission.getUMask(job)).equals(SERVABLE)) {
-      FileSystem disk = files.disk();
-      disk.setPermission(output.path(), SERVABLE);
-      disk.setPermission(index, SERVABLE);
+
+      files.disk.setPermission(output.path(), SERVABLE);
+      files.disk.setPermission(index, SERVABLE);
     }
     reporter.incrCounter(TaskCounter.MAP_OUTPUT_MATERIALIZED_BYTES, output.length());
     task.getSortPhase().complete();
@@ -172,27 +171,18 @@ final class MapOutputSorter implements ByteCollector {
 
   private RunFiles.Run mergeSpills() throws IOException {
     spill();
-    int spills = files.runs().size();
+    int spills = files.runs.size();
     boolean combine = spills > 1 && spills >= job.getInt(MRJobConfig.MAP_COMBINE_MIN_SPILLS, 3);
-    files.mergeDown(order, this::spillPath);
+    files.mergeDown(this::spillPath);
+    RunFiles.Content merged = files.merged(files.runs, combine ? combiner : null);
     RunFiles.Run output =
         files.write(
-            task.getMapOutputFile().getOutputFileForWrite(RunFiles.length(files.runs())),
-            (partition, writer) -> mergePartition(partition, writer, combine));
-    files.delete(files.runs());
+            task.getMapOutputFile().getOutputFileForWrite(RunFiles.length(files.runs)),
+            (partition, writer) -> {
+              merged.write(partition, writer);
+              task.getSortPhase().set((partition + 1f) / partitionCount);
+            });
+    files.delete(files.runs);
     return output;
-  }
-
-  private void mergePartition(int partition, SegmentWriter writer, boolean combine)
-      throws IOException {
-    try (Merge merge = new Merge(order)) {
-      files.open(files.runs(), partition, merge);
-      if (combine) {
-        combiner.write(merge, writer);
-      } else {
-        writer.writeAll(merge);
-      }
-    }
-    task.getSortPhase().set((partition + 1f) / partitionCount);
   }
 }

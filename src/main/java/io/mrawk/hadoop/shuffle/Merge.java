@@ -55,10 +55,7 @@ final class Merge extends RecordCursor implements Closeable {
 
   /** The share of the input that has been read. */
   float progress() {
-    long remaining = 0;
-    for (Source source : sources) {
-      remaining += source.reader().remaining();
-    }
+    long remaining = sources.stream().mapToLong(source -> source.reader().remaining()).sum();
     return remaining == 0 ? 1 : 1 - (float) remaining / totalBytes;
   }
 

@@ -40,7 +40,7 @@ public final class PartitionSample {
 
   private final JobConf job;
   private final @Nullable KeyFields partitionFields;
-  private List<String> keys = new ArrayList<>();
+  private final List<String> keys = new ArrayList<>();
   private long records;
   private long spacing = 64;
   private long nextSample;
@@ -64,11 +64,10 @@ public final class PartitionSample {
   void add(byte[] key, int at, int end) {
     keys.add(show(partitionedPart(key, VarInt.skip(key, at), end)));
     if (keys.size() == MOST_SAMPLES) {
-      List<String> everyOther = new ArrayList<>();
-      for (int i = 1; i < MOST_SAMPLES; i += 2) {
-        everyOther.add(keys.get(i));
+      // Each removal moves the rest down, so this takes out every other key.
+      for (int i = 0; i < MOST_SAMPLES / 2; i++) {
+        keys.remove(i);
       }
-      keys = everyOther;
       spacing *= 2;
     }
     nextSample += spacing;

@@ -48,8 +48,8 @@ public final class ReduceInput {
     this.groups = reporter.getCounter(TaskCounter.REDUCE_INPUT_GROUPS);
   }
 
-  /** Moves to the next record, which at first is the task's first; false at the end. */
-  public boolean next() throws IOException {
+  /** Passes on the next record, whose bytes must not be changed; false at the end. */
+  public boolean next(ByteCollector reader) throws IOException {
     if (!started) {
       // Hadoop has already stepped to the first record, and has counted its group.
       started = true;
@@ -71,6 +71,13 @@ public final class ReduceInput {
       sinceUpdate = 0;
       reporter.setProgress(merge.progress());
     }
+    byte[] both = merge.key;
+    reader.collect(
+        both,
+        VarInt.skip(both, merge.keyAt),
+        merge.keyEnd,
+        VarInt.skip(both, merge.valueAt),
+        merge.valueEnd);
     return true;
   }
 
@@ -83,26 +90,5 @@ public final class ReduceInput {
   private void rememberKey() {
     groupKey.setLength(0);
     groupKey.append(merge.key, merge.keyAt, merge.keyEnd);
-  }
-
-  /** The array that holds both the key and the value. It must not be changed. */
-  public byte[] bytes() {
-    return merge.key;
-  }
-
-  public int keyStart() {
-    return VarInt.skip(merge.key, merge.keyAt);
-  }
-
-  public int keyEnd() {
-    return merge.keyEnd;
-  }
-
-  public int valueStart() {
-    return VarInt.skip(merge.key, merge.valueAt);
-  }
-
-  public int valueEnd() {
-    return merge.valueEnd;
   }
 }

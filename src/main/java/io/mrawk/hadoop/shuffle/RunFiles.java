@@ -39,30 +39,25 @@ final class RunFiles {
   }
 
   private final JobConf job;
-  private final FileSystem disk;
+  final FileSystem disk;
+  final KeyOrder order;
   private final @Nullable CompressionCodec codec;
   private final int partitions;
   private final Reporter reporter;
   private final Counters.Counter spilledRecords;
-  private final List<Run> runs = new ArrayList<>();
+
+  /** The files that wait to be merged. */
+  final List<Run> runs = new ArrayList<>();
 
   RunFiles(JobConf job, @Nullable CompressionCodec codec, int partitions, Reporter reporter)
       throws IOException {
     this.job = job;
     this.disk = FileSystem.getLocal(job).getRaw();
     this.codec = codec;
+    order = new KeyOrder(job);
     this.partitions = partitions;
     this.reporter = reporter;
     this.spilledRecords = reporter.getCounter(TaskCounter.SPILLED_RECORDS);
-  }
-
-  FileSystem disk() {
-    return disk;
-  }
-
-  /** The files that wait to be merged. */
-  List<Run> runs() {
-    return runs;
   }
 
   static long length(List<Run> group) {
@@ -100,23 +95,25 @@ final class RunFiles {
     }
   }
 
+  /** The records of some files, through a combiner if there is one. */
+  Content merged(List<Run> group, @Nullable Combiner combiner) {
+    return (partition, writer) -> {
+      try (Merge merge = new Merge(order)) {
+        open(group, partition, merge);
+        Combiner.write(combiner, merge, writer);
+      }
+    };
+  }
+
   /** Merges the smallest files until one merge can take all that are left. */
-  void mergeDown(KeyOrder order, Places places) throws IOException {
+  void mergeDown(Places places) throws IOException {
     int factor =
         Math.max(2, job.getInt(MRJobConfig.IO_SORT_FACTOR, MRJobConfig.DEFAULT_IO_SORT_FACTOR));
     while (runs.size() > factor) {
       runs.sort(Comparator.comparingLong(Run::length));
       // Only the first merge is short, so that it is the smallest files that are read most often.
       List<Run> group = runs.subList(0, (runs.size() - 2) % (factor - 1) + 2);
-      Run merged =
-          write(
-              places.next(length(group)),
-              (partition, writer) -> {
-                try (Merge merge = new Merge(order)) {
-                  open(group, partition, merge);
-                  writer.writeAll(merge);
-                }
-              });
+      Run merged = write(places.next(length(group)), merged(group, null));
       delete(group);
       runs.add(merged);
     }

@@ -52,7 +52,7 @@ final class SortBuffer {
 
   /** The heap that the records take and that sorting them will, with room for a new page. */
   long footprint() {
-    long tableSize = table == null ? 0 : (long) table.count() * KeyIndex.BYTES_PER_KEY;
+    long tableSize = table == null ? 0 : (long) table.count * KeyIndex.BYTES_PER_KEY;
     long sortSize =
         (long) entries.count() * EntrySorter.BYTES_PER_ENTRY + (long) laterCount * Integer.BYTES;
     return entries.footprint()
@@ -80,7 +80,7 @@ final class SortBuffer {
   private void index(int hash, int entry) {
     if (table != null) {
       table.add(hash, entry);
-      if (table.count() >= TRIAL_KEYS && repeatedKeys * KEYS_PER_REPEAT < table.count()) {
+      if (table.count >= TRIAL_KEYS && repeatedKeys * KEYS_PER_REPEAT < table.count) {
         table = null;
       }
     } else if (entries.count() == ungrouped + 1) {
@@ -152,9 +152,8 @@ final class SortBuffer {
      * Moves on to a partition, past whatever a combiner left unread, and tells if it has records.
      */
     boolean startPartition(int wanted) {
-      boolean unread = true;
-      while (unread) {
-        unread = next();
+      while (next()) {
+        // The records are dropped.
       }
       partition = wanted;
       return hasEntry();

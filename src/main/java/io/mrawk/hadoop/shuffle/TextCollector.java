@@ -24,7 +24,7 @@ public final class TextCollector<K, V> implements MapOutputCollector<K, V> {
   @Override
   public void init(MapOutputCollector.Context context) throws IOException, ClassNotFoundException {
     RUNNING.remove();
-    if (ShuffleChoice.covers(context.getJobConf())) {
+    if (FastShuffle.covers(context.getJobConf())) {
       sorter = new MapOutputSorter(context);
       RUNNING.set(sorter);
     } else {

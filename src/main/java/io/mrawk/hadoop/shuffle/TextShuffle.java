@@ -28,7 +28,7 @@ public final class TextShuffle extends SamplingShuffle<Text, Text> {
   @SuppressWarnings("rawtypes") // The overridden method has a raw parameter.
   protected MergeManager<Text, Text> createMergeManager(ShuffleConsumerPlugin.Context context) {
     RUNNING.remove();
-    if (!ShuffleChoice.covers(context.getJobConf())) {
+    if (!FastShuffle.covers(context.getJobConf())) {
       return super.createMergeManager(context);
     }
     try {
@@ -44,7 +44,7 @@ public final class TextShuffle extends SamplingShuffle<Text, Text> {
         || grouping.getClass() == Text.Comparator.class
         || KeyOrder.isKeyFieldBased(grouping)) {
       Task.TaskReporter reporter = (Task.TaskReporter) context.getReporter();
-      RUNNING.set(new ReduceInput(outputs.finalMerge(), reporter, sample(), isOneGroup));
+      RUNNING.set(new ReduceInput(outputs.finalMerge, reporter, sample(), isOneGroup));
     }
     return outputs;
   }

@@ -22,9 +22,6 @@ import org.jspecify.annotations.Nullable;
  * allowance.
  */
 final class BadRecordFile {
-  private static final String DIRECTORY = "_bad-records";
-  private static final String GROUP = "mrawk";
-  private static final String COUNTER = "Bad records";
 
   private final TaskContext task;
   private final TaskFiles files;
@@ -41,7 +38,7 @@ final class BadRecordFile {
 
   void add(String place, Failure failure) {
     OutputStream file =
-        lines == null ? files.create(DIRECTORY + "/part" + files.taskSuffix()) : lines;
+        lines == null ? files.create("_bad-records/part" + files.taskSuffix()) : lines;
     lines = file;
     first = count == 0 ? failure.getMessage() + "\n  input: " + place : first;
     calls.write(() -> file.write(BadRecordLine.of(place, failure)));
@@ -58,7 +55,7 @@ final class BadRecordFile {
       return;
     }
     Configuration conf = task.conf();
-    task.claimCounter(GROUP, COUNTER).increment(count);
+    task.claimCounter("mrawk", "Bad records").increment(count);
     Path directory = new Path(conf.get(MRJobConfig.MAPREDUCE_JOB_DIR), "mrawk-bad-records");
     FileSystem staged = directory.getFileSystem(conf);
     String attempt = conf.get(MRJobConfig.TASK_ATTEMPT_ID);
@@ -70,15 +67,12 @@ final class BadRecordFile {
       counts.merge(taskAndCount[0], Long.valueOf(taskAndCount[1]), Math::max);
     }
     long total = counts.values().stream().mapToLong(Long::longValue).sum();
-    if (total > SharedProperties.badRecordAllowance(conf)) {
+    long allowance = SharedProperties.badRecordAllowance(conf);
+    if (total > allowance) {
       staged.delete(own, true);
       throw new TaskFailure(
           "the job has met %d bad records, and %s is %d. The first of this task's:\n%s"
-              .formatted(
-                  total,
-                  SharedProperties.MAX_BAD_RECORDS,
-                  SharedProperties.badRecordAllowance(conf),
-                  first));
+              .formatted(total, SharedProperties.MAX_BAD_RECORDS, allowance, first));
     }
   }
 }

@@ -3,7 +3,7 @@ package io.mrawk.hadoop.task;
 import io.mrawk.hadoop.shuffle.FastShuffle;
 import io.mrawk.hadoop.shuffle.ReduceInput;
 import io.mrawk.hadoop.task.context.TaskContext;
-import io.mrawk.hadoop.task.context.WorkPath;
+import io.mrawk.hadoop.task.context.TaskContext.WorkPath;
 import io.mrawk.job.Phase;
 import java.io.IOException;
 import java.util.Iterator;
@@ -30,7 +30,6 @@ public abstract class GroupTask extends Reducer<Object, Object, Object, Object>
   @Override
   public final void run(Context context) throws IOException, InterruptedException {
     job = (JobConf) context.getConfiguration();
-    boolean isWhole = false;
     try {
       while (context.nextKey()) {
         PushedRun started = run != null ? run : start(TaskContext.of(context));
@@ -38,9 +37,9 @@ public abstract class GroupTask extends Reducer<Object, Object, Object, Object>
           started.push(context.getCurrentKey(), value);
         }
       }
-      isWhole = true;
-    } finally {
-      abandonUnless(isWhole);
+    } catch (Throwable failure) {
+      abandon();
+      throw failure;
     }
     finish(WorkPath.of(context));
   }
@@ -71,20 +70,19 @@ public abstract class GroupTask extends Reducer<Object, Object, Object, Object>
       }
       started = start(task);
     }
-    boolean isWhole = false;
     try {
       while (values.hasNext()) {
         started.push(key, values.next());
       }
-      isWhole = true;
-    } finally {
-      abandonUnless(isWhole);
+    } catch (Throwable failure) {
+      abandon();
+      throw failure;
     }
   }
 
   /** Hadoop closes a reducer whose input has failed too, and END must not run on a part of it. */
-  private void abandonUnless(boolean isWhole) {
-    if (!isWhole && run != null) {
+  private void abandon() {
+    if (run != null) {
       run.abandon();
     }
   }

@@ -1,5 +1,6 @@
 package io.mrawk.hadoop.task;
 
+import io.mrawk.hadoop.task.GroupedTextInput.SplitGroup;
 import java.io.IOException;
 import java.util.Locale;
 import java.util.Objects;

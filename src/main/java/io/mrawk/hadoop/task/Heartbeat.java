@@ -3,13 +3,13 @@ package io.mrawk.hadoop.task;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import io.mrawk.hadoop.compat.JobProperties;
 import io.mrawk.hadoop.task.context.HostCalls;
 import io.mrawk.hadoop.task.context.SharedProperties;
 import io.mrawk.hadoop.task.context.TaskContext;
 import io.mrawk.run.Run;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 
@@ -18,34 +18,24 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
  * {@code mapreduce.task.timeout}. YARN would kill a silent task too, but could not say where the
  * script was. All scripts share one timer thread, which ends when it is idle.
  */
-final class Heartbeat {
+record Heartbeat(TaskContext task, Run run, HostCalls calls, ReporterLines counters) {
   private static final long PERIOD_MILLIS = 500;
   private static final ScheduledThreadPoolExecutor TIMER = newTimer();
 
-  private final TaskContext task;
-  private final Run run;
-  private final HostCalls calls;
-  private final long limitMillis;
-  private long activeAt = System.nanoTime();
-
-  Heartbeat(TaskContext task, Run run, HostCalls calls) {
-    this.task = task;
-    this.run = run;
-    this.calls = calls;
+  /** Beats, and reports the script's counters each time, until the result is cancelled. */
+  Future<?> start() {
     Configuration conf = task.conf();
     // The local runner has no timeout, so there only a value that someone has chosen applies.
     boolean applies =
-        !SharedProperties.isLocal(conf) || !JobProperties.isDefault(conf, MRJobConfig.TASK_TIMEOUT);
-    limitMillis = applies ? conf.getLong(MRJobConfig.TASK_TIMEOUT, 0) : 0;
-  }
-
-  /** Beats, and reports the script's counters each time, until the result is cancelled. */
-  Future<?> start(ScriptCounters counters) {
+        !SharedProperties.isLocal(conf)
+            || !SharedProperties.isDefault(conf, MRJobConfig.TASK_TIMEOUT);
+    long limitMillis = applies ? conf.getLong(MRJobConfig.TASK_TIMEOUT, 0) : 0;
+    AtomicLong activeAt = new AtomicLong(System.nanoTime());
     return TIMER.scheduleWithFixedDelay(
-        () -> beat(counters), PERIOD_MILLIS, PERIOD_MILLIS, MILLISECONDS);
+        () -> beat(activeAt, limitMillis), PERIOD_MILLIS, PERIOD_MILLIS, MILLISECONDS);
   }
 
-  private void beat(ScriptCounters counters) {
+  private void beat(AtomicLong activeAt, long limitMillis) {
     counters.report();
     // A script that waits for a command lives on, as in Streaming, while that command prints.
     boolean called = calls.takeActivity();
@@ -54,8 +44,8 @@ final class Heartbeat {
     boolean waiting = calls.isWaiting();
     long now = System.nanoTime();
     if (active || waiting) {
-      activeAt = now;
-    } else if (limitMillis > 0 && now - activeAt > MILLISECONDS.toNanos(limitMillis)) {
+      activeAt.set(now);
+    } else if (limitMillis > 0 && now - activeAt.get() > MILLISECONDS.toNanos(limitMillis)) {
       run.cancel(
           "timed out here: the script has not read a record or printed for %d ms (%s)"
               .formatted(limitMillis, MRJobConfig.TASK_TIMEOUT));

@@ -75,29 +75,18 @@ public final class JobRules {
     if (phase != Phase.COMBINE && task.isWholeTask(phase)) {
       checkKeyClass(task, phase);
     }
-    checkInputOptions(task, phase, arguments);
-  }
-
-  private static void checkInputOptions(TaskContext task, Phase phase, CommandLine arguments)
-      throws TaskFailure {
-    if (phase != Phase.MAP) {
-      if (arguments.has(Option.HEADER)) {
+    if (phase == Phase.MAP) {
+      if (needsWholeSplit(task, arguments) && InputForms.obstacleToReading(task) != null) {
         throw new TaskFailure(
-            "--header is for a mapper: the first line that a " + phase.role() + " reads is data");
+            "--csv and --header need TextInputFormat with no record delimiter, line limit or keys, as does --skip-lines; other readers lose the header and cut quoted fields");
       }
-      if (arguments.options.number(Option.SKIP_LINES) > 0) {
-        throw new TaskFailure(
-            "--skip-lines is for a mapper: the first lines that a "
-                + phase.role()
-                + " reads are data");
-      }
-      return;
-    }
-
-    if (needsWholeSplit(task, arguments) && InputForms.obstacleToReading(task) != null) {
+    } else if (arguments.has(Option.HEADER)) {
       throw new TaskFailure(
-          "--csv and --header need TextInputFormat with no record delimiter, line limit or keys,"
-              + " as does --skip-lines; other readers lose the header and cut quoted fields");
+          "--header is for a mapper: the first line that a " + phase.role() + " reads is data");
+    } else if (arguments.options.number(Option.SKIP_LINES) > 0) {
+      throw new TaskFailure(
+          "--skip-lines is for a mapper: the first lines that a %s reads are data"
+              .formatted(phase.role()));
     }
   }
 

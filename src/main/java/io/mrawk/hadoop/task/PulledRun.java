@@ -1,12 +1,14 @@
 package io.mrawk.hadoop.task;
 
 import io.mrawk.format.Blocks;
+import io.mrawk.hadoop.shuffle.ByteCollector;
 import io.mrawk.hadoop.shuffle.ReduceInput;
+import io.mrawk.hadoop.task.GroupedTextInput.SplitGroup;
 import io.mrawk.hadoop.task.context.SharedProperties;
 import io.mrawk.hadoop.task.context.TaskContext;
 import io.mrawk.hadoop.task.form.CsvKeys;
 import io.mrawk.hadoop.task.form.InputForms;
-import io.mrawk.hadoop.task.form.RecordEncoder;
+import io.mrawk.hadoop.task.form.InputForms.RecordEncoder;
 import io.mrawk.job.Phase;
 import io.mrawk.runtime.Option;
 import io.mrawk.text.ByteBuilder;
@@ -27,11 +29,6 @@ public final class PulledRun {
     boolean next(RecordEncoder encoder, ByteBuilder out) throws IOException, InterruptedException;
   }
 
-  @FunctionalInterface
-  private interface Lines {
-    boolean appendNext(ByteBuilder out) throws IOException, InterruptedException;
-  }
-
   private static final int BATCH_SIZE = 32 << 10;
 
   private PulledRun() {}
@@ -44,9 +41,9 @@ public final class PulledRun {
     if (split != null && task.readsTextFiles()) {
       SplitFile file = script.open(split);
       boolean needed =
-          JobRules.needsWholeSplit(task, script.arguments())
+          JobRules.needsWholeSplit(task, script.arguments)
               || (isReadable && script.setsInputMode())
-              || (isReadable && script.arguments().has(Option.JSONL) && file.startsAsLongJson());
+              || (isReadable && script.arguments.has(Option.JSONL) && file.startsAsLongJson());
       boolean wanted =
           SharedProperties.isFast(task.conf()) ? !file.isSplitByOtherCodec() : file.isMisnamed();
       if (needed || (isReadable && wanted)) {
@@ -58,7 +55,7 @@ public final class PulledRun {
       file.requireRightName();
     }
     RecordEncoder encoder = InputForms.of(task, Phase.MAP);
-    script.execute(inBatches(out -> records.next(encoder, out)));
+    script.execute(inBatches(records, encoder));
   }
 
   /** Runs the script once for each split. Hadoop's reader serves only a group of one. */
@@ -66,7 +63,7 @@ public final class PulledRun {
       throws IOException {
     double total = group.getLength() + 1.0;
     long done = 0;
-    for (SplitGroup.Member member : group.members()) {
+    for (SplitGroup.Member member : group.members) {
       FileSplit split = newApi(member.split());
       task.conf().set(MRJobConfig.MAP_INPUT_FILE, split.getPath().toString());
       task.conf().setLong(MRJobConfig.MAP_INPUT_START, split.getStart());
@@ -88,37 +85,43 @@ public final class PulledRun {
   static void reduce(TaskContext task, ReduceInput input) throws IOException {
     byte[] separator = Phase.REDUCE.inputSeparator(task.conf()::get);
     boolean readsKeys = !CsvKeys.areUsed(task);
-    Blocks lines =
-        inBatches(
-            out -> {
-              if (!input.next()) {
-                return false;
-              }
-              if (readsKeys) {
-                out.append(input.bytes(), input.keyStart(), input.keyEnd());
-                out.append(separator, 0, separator.length);
-              }
-              out.append(input.bytes(), input.valueStart(), input.valueEnd());
-              out.append('\n');
-              return true;
-            });
+    Blocks lines = () -> nextLines(input, readsKeys ? separator : null);
     new ScriptRun(task, Phase.REDUCE).execute(lines);
     // After an early exit, Hadoop must still find the input used up.
-    for (boolean more = true; more; ) {
-      more = lines.next() != null;
+    while (lines.next() != null) {
+      // The lines are dropped.
     }
+  }
+
+  /** With no separator, the lines have no keys. */
+  private static @Nullable Str nextLines(ReduceInput input, byte @Nullable [] separator)
+      throws IOException {
+    ByteBuilder batch = new ByteBuilder(BATCH_SIZE + BATCH_SIZE / 8);
+    ByteCollector copy =
+        (bytes, keyStart, keyEnd, valueStart, valueEnd) -> {
+          if (separator != null) {
+            batch.append(bytes, keyStart, keyEnd);
+            batch.append(separator, 0, separator.length);
+          }
+          batch.append(bytes, valueStart, valueEnd);
+          batch.append('\n');
+        };
+    for (boolean more = true; more; ) {
+      more = input.next(copy) && batch.length() < BATCH_SIZE;
+    }
+    return batch.length() == 0 ? null : new Str(batch.array(), 0, batch.length());
   }
 
   /**
    * Hadoop reuses its keys and values, so they are copied, once, into blocks that the script keeps.
    */
-  private static Blocks inBatches(Lines lines) {
+  private static Blocks inBatches(Records records, RecordEncoder encoder) {
     boolean[] ended = {false};
     return () -> {
       ByteBuilder batch = new ByteBuilder(BATCH_SIZE + BATCH_SIZE / 8);
       try {
         while (!ended[0] && batch.length() < BATCH_SIZE) {
-          ended[0] = !lines.appendNext(batch);
+          ended[0] = !records.next(encoder, batch);
         }
       } catch (InterruptedException e) {
         throw TaskContext.interrupted();

@@ -3,7 +3,7 @@ package io.mrawk.hadoop.task;
 import io.mrawk.hadoop.task.context.TaskContext;
 import io.mrawk.hadoop.task.context.TaskFailure;
 import io.mrawk.hadoop.task.form.InputForms;
-import io.mrawk.hadoop.task.form.RecordEncoder;
+import io.mrawk.hadoop.task.form.InputForms.RecordEncoder;
 import io.mrawk.job.Phase;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Str;
@@ -21,7 +21,7 @@ public final class PushedRun {
   /** Loads the script, which starts with the first full batch. */
   public PushedRun(TaskContext task, Phase phase) throws IOException {
     script = new ScriptRun(task, phase);
-    if (phase == Phase.MAP && JobRules.needsWholeSplit(task, script.arguments())) {
+    if (phase == Phase.MAP && JobRules.needsWholeSplit(task, script.arguments)) {
       throw new TaskFailure(
           "--csv and --header need -D mapred.map.runner.class=io.mrawk.hadoop.AwkMapRunner");
     }
@@ -30,17 +30,14 @@ public final class PushedRun {
 
   /** Passes on one record, or drops it if the script has exited. */
   public void push(Object key, Object value) throws IOException {
-    boolean taken = false;
     try {
       encoder.encode(key, value, batch);
       if (batch.length() >= BATCH_SIZE) {
         script.push(takeBatch(), false);
       }
-      taken = true;
-    } finally {
-      if (!taken) {
-        abandon();
-      }
+    } catch (Throwable failure) {
+      abandon();
+      throw failure;
     }
   }
 
@@ -53,7 +50,7 @@ public final class PushedRun {
   }
 
   /** Ends the run without END, since the input has failed and is not whole. */
-  public void abandon() {
+  void abandon() {
     finished = true;
     script.abandon();
   }

@@ -7,6 +7,7 @@ import io.mrawk.job.BadRecordLine;
 import io.mrawk.job.Phase;
 import io.mrawk.run.Failure;
 import java.io.IOException;
+import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -14,7 +15,8 @@ import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.jspecify.annotations.Nullable;
 
 /** Words the failures of a task's script: which phase failed, where in its input, and why. */
-record ScriptFailures(TaskContext task, Phase phase, ScriptHost script, ReporterLines log) {
+record ScriptFailures(
+    TaskContext task, Phase phase, Supplier<@Nullable SplitFile> split, ReporterLines log) {
   TaskFailure of(String message, @Nullable Throwable cause) {
     String lastLines = SharedProperties.isLocal(task.conf()) ? "" : log.lastLines();
     return new TaskFailure("the " + phase.role() + " failed:\n" + message + lastLines, cause);
@@ -41,8 +43,9 @@ record ScriptFailures(TaskContext task, Phase phase, ScriptHost script, Reporter
 
   /** Says where in the task's input a record lay, given its offset as the script read it. */
   private String place(long offset) {
-    if (script.split != null) {
-      return script.split.describe(offset);
+    SplitFile file = split.get();
+    if (file != null) {
+      return file.describe(offset);
     }
     Configuration conf = task.conf();
     String input =

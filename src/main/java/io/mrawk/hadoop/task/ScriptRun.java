@@ -39,30 +39,37 @@ public final class ScriptRun {
 
   private final TaskContext task;
   private final Phase phase;
-  private final CommandLine arguments;
+  final CommandLine arguments;
   private final Run run;
-  private final ScriptHost scriptHost = new ScriptHost();
+  private final Host host = new TaskHost();
   private final @Nullable SortedOutput combined;
 
   /** Null if the script writes its part files itself. */
   private final @Nullable RecordDivider output;
 
-  private final ScriptCounters counters;
+  private final ReporterLines reporterLines;
   private final ScriptFailures failures;
   private final RecordDivider errors;
-  private final HostCalls calls;
-  private final TaskFiles files;
+  public final HostCalls calls;
+  public final TaskFiles files;
   private final WorkingFiles workingFiles;
   private final BadRecordFile badRecords;
 
   private final TaskProfile profile;
   private @Nullable Session session;
 
+  /** Null in the sandbox. */
+  private @Nullable SideOutputs sideOutputs;
+
+  /** Null if Hadoop's own reader gives the records, and counts them. */
+  private @Nullable SplitFile split;
+
   ScriptRun(TaskContext task, Phase phase) throws IOException {
     this(task, phase, false);
   }
 
-  private ScriptRun(TaskContext task, Phase phase, boolean isWholeProgram) throws IOException {
+  /** A task of a job with {@code -program} writes its part files itself. */
+  public ScriptRun(TaskContext task, Phase phase, boolean isWholeProgram) throws IOException {
     this.task = task;
     this.phase = phase;
     Configuration conf = task.conf();
@@ -104,18 +111,22 @@ public final class ScriptRun {
                 combined == null ? task : task.writingTo(combined), phase, run, calls);
 
     if (output != null) {
-      scriptHost.output = calls.guard(output);
+      host.output = calls.guard(output);
     }
-    counters = new ScriptCounters(task);
     // Hadoop keeps a task's standard error as its log.
-    ReporterLines reporterLines = new ReporterLines(task, counters, System.err);
-    failures = new ScriptFailures(task, phase, scriptHost, reporterLines);
+    reporterLines = new ReporterLines(task, System.err);
+    failures = new ScriptFailures(task, phase, () -> split, reporterLines);
     errors = RecordDivider.atLines(reporterLines, true);
     files = new TaskFiles(task, calls);
     badRecords = new BadRecordFile(task, files, calls);
-    scriptHost.errors = calls.guardErrors(errors);
+    host.errors = calls.guardErrors(errors);
     if (!arguments.has(Option.SANDBOX)) {
-      collectPrintedFiles(program);
+      sideOutputs = new SideOutputs(files, phase);
+      // A command may use any file as scratch, and a combiner may see a record any number of times.
+      workingFiles.areCommitted =
+          phase != Phase.COMBINE
+              && !program.facts().runsCommands()
+              && conf.get(FileOutputFormat.OUTDIR) != null;
     }
     if (phase != Phase.COMBINE) {
       run.allowBadRecords(
@@ -124,41 +135,18 @@ public final class ScriptRun {
     }
   }
 
-  /** The run for a task of a job with {@code -program}. */
-  public static ScriptRun ofProgram(TaskContext task, Phase phase) throws IOException {
-    return new ScriptRun(task, phase, true);
-  }
-
   private Run newRun(CompiledScript program, ShippedFiles shipped) {
     boolean seesProperties =
         program.readsEnvironment() || program.facts().writesFilesOrRunsCommands();
-    Run made = arguments.newRun(program, scriptHost, workingFiles, shipped.workDirectory());
+    Run made = arguments.newRun(program, host, workingFiles, shipped.workDirectory);
     made.useEnvironment(TaskEnvironment.of(task.conf(), phase, seesProperties));
     return made;
   }
 
-  private void collectPrintedFiles(CompiledScript program) {
-    scriptHost.sideOutputs = new SideOutputs(files, phase);
-    // A command may use any file as scratch, and a combiner may see a record any number of times.
-    workingFiles.areCommitted =
-        phase != Phase.COMBINE
-            && !program.facts().runsCommands()
-            && task.conf().get(FileOutputFormat.OUTDIR) != null;
-    scriptHost.workingFiles = workingFiles;
-  }
-
-  public TaskFiles files() {
-    return files;
-  }
-
-  public HostCalls calls() {
-    return calls;
-  }
-
   /** The file of the task's split, whose reading counts in the task's counters and progress. */
-  public SplitFile open(FileSplit split) {
-    scriptHost.split = new SplitFile(task, calls, split);
-    return scriptHost.split;
+  public SplitFile open(FileSplit range) {
+    split = new SplitFile(task, calls, range);
+    return split;
   }
 
   /** Starts a session, and has the work drive it and give its exit status. */
@@ -166,15 +154,11 @@ public final class ScriptRun {
     supervise(
         true,
         () -> {
-          scriptHost.output = printed;
+          host.output = printed;
           try (Session started = run.session(true, false).begin()) {
             return work.applyAsInt(started);
           }
         });
-  }
-
-  CommandLine arguments() {
-    return arguments;
   }
 
   /** Whether the format of the task's input is known only once the script runs. */
@@ -195,7 +179,7 @@ public final class ScriptRun {
     supervise(
         isLast,
         () -> {
-          scriptHost.inputHasNoHead = true;
+          host.inputHasNoHead = true;
           session = session == null ? run.session(false, false).begin() : session;
           session.push(text);
           return isLast ? session.finish() : 0;
@@ -204,18 +188,15 @@ public final class ScriptRun {
 
   /** Runs the script on the text that Streaming would make of Hadoop's records. */
   void execute(Blocks records) throws IOException {
-    scriptHost.split = null;
-    scriptHost.inputHasNoHead = true;
-    executeOn(sources -> sources.read(() -> calls.call(true, records::next)));
+    split = null;
+    host.inputHasNoHead = true;
+    host.source = sources -> sources.read(() -> calls.call(true, records::next));
+    supervise(true, run::execute);
   }
 
   /** Runs the script on the lines of a split. */
   void execute(FilePart lines) throws IOException {
-    executeOn(sources -> sources.readSplit(lines, true, scriptHost));
-  }
-
-  private void executeOn(Host.Input input) throws IOException {
-    scriptHost.source = input;
+    host.source = sources -> sources.readSplit(lines, true, host);
     supervise(true, run::execute);
   }
 
@@ -224,7 +205,7 @@ public final class ScriptRun {
    * last.
    */
   private void supervise(boolean isLast, IntSupplier step) throws IOException {
-    Future<?> heartbeat = new Heartbeat(task, run, calls).start(counters);
+    Future<?> heartbeat = new Heartbeat(task, run, calls, reporterLines).start();
     try {
       calls.asUser(
           () -> {
@@ -238,7 +219,7 @@ public final class ScriptRun {
           });
     } finally {
       heartbeat.cancel(false);
-      counters.report();
+      reporterLines.report();
     }
   }
 
@@ -271,7 +252,7 @@ public final class ScriptRun {
       throw failures.of("the script exited with status " + status, null);
     }
     badRecords.finish();
-    JobState.of(task.conf()).budget().share(task.conf());
+    JobState.of(task.conf()).budget.share(task.conf());
     try {
       files.close();
       workingFiles.commit(files);
@@ -290,5 +271,24 @@ public final class ScriptRun {
 
   private boolean shuffles() {
     return output != null && !task.writesJobOutput(phase);
+  }
+
+  /** Gives the script its side outputs, and the task's counters and progress for its input. */
+  private final class TaskHost extends Host {
+    @Override
+    public @Nullable OutputStream namedOutput(String name, boolean append) throws IOException {
+      OutputStream sideOutput = sideOutputs == null ? null : sideOutputs.open(name, append);
+      if (sideOutput == null && sideOutputs != null) {
+        workingFiles.expectPrint(name, append);
+      }
+      return sideOutput;
+    }
+
+    @Override
+    public void countInput(long lines, long bytes) throws IOException {
+      if (split != null) {
+        split.count(lines, bytes);
+      }
+    }
   }
 }

@@ -26,7 +26,7 @@ public final class ShippedFiles implements Locator {
 
   private final ShippedNames<Path> cached = new ShippedNames<>();
   private final Path copies;
-  private final Path workDirectory;
+  final Path workDirectory;
 
   ShippedFiles(Configuration conf) {
     workDirectory = Path.of(conf.get(SharedProperties.WORK_DIRECTORY, "")).toAbsolutePath();
@@ -60,10 +60,6 @@ public final class ShippedFiles implements Locator {
       sources.add(source.toString());
       conf.setStrings(setting, sources.toArray(String[]::new));
     }
-  }
-
-  Path workDirectory() {
-    return workDirectory;
   }
 
   @Override

@@ -7,11 +7,14 @@ import io.mrawk.run.ProcessEnvironment;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 
 /** A script's ENVIRON: what Streaming would give a forked command. */
 public final class TaskEnvironment {
+  private static final Pattern PUNCTUATION = Pattern.compile("[^0-9A-Za-z]");
+
   private TaskEnvironment() {}
 
   /** The job's many properties take time to convert, so they are added only where asked for. */
@@ -47,19 +50,9 @@ public final class TaskEnvironment {
     for (Map.Entry<String, String> property : withOldNames) {
       String value = withOldNames.get(property.getKey(), "");
       environment.put(
-          variableName(property.getKey()),
+          PUNCTUATION.matcher(property.getKey()).replaceAll("_"),
           limit >= 0 && value.length() > limit ? value.substring(0, limit) : value);
     }
-  }
-
-  private static String variableName(String property) {
-    char[] name = property.toCharArray();
-    for (int i = 0; i < name.length; i++) {
-      if (name[i] > 'z' || !Character.isLetterOrDigit(name[i])) {
-        name[i] = '_';
-      }
-    }
-    return new String(name);
   }
 
   private static void assign(List<String> assignments, Map<String, String> environment) {

@@ -2,6 +2,7 @@ package io.mrawk.hadoop.task;
 
 import io.mrawk.hadoop.task.context.HostCalls;
 import io.mrawk.hadoop.task.context.TaskContext;
+import io.mrawk.hadoop.task.context.TaskContext.WorkPath;
 import io.mrawk.hadoop.task.context.TaskFailure;
 import io.mrawk.runtime.compression.Compression;
 import io.mrawk.text.BlockOutput;
@@ -46,11 +47,8 @@ public final class TaskFiles {
   /** What tells this task's files from the others', such as {@code -m-00003}. */
   String taskSuffix() {
     Configuration conf = task.conf();
-    return String.format(
-        Locale.ROOT,
-        "-%s-%05d",
-        conf.getBoolean(MRJobConfig.TASK_ISMAP, true) ? "m" : "r",
-        conf.getInt(MRJobConfig.TASK_PARTITION, 0));
+    String side = conf.getBoolean(MRJobConfig.TASK_ISMAP, true) ? "m" : "r";
+    return String.format(Locale.ROOT, "-%s-%05d", side, conf.getInt(MRJobConfig.TASK_PARTITION, 0));
   }
 
   /** Whether a character can be in a name on each of Hadoop's file systems. */

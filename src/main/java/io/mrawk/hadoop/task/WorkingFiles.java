@@ -4,9 +4,9 @@ import io.mrawk.hadoop.task.context.SharedProperties;
 import io.mrawk.host.Locator;
 import io.mrawk.text.ExactText;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -76,11 +76,8 @@ final class WorkingFiles implements Locator {
       // In a local run, the file may hold what earlier tasks have appended.
       long start = Files.isRegularFile(place) ? Files.size(place) : 0;
       // The name is absolute if the script has changed its directory.
-      known =
-          new Printed(
-              name.startsWith("/") ? shipped.workDirectory().relativize(key).toString() : name,
-              place,
-              start);
+      String shown = name.startsWith("/") ? shipped.workDirectory.relativize(key).toString() : name;
+      known = new Printed(shown, place, start);
     }
     printed.put(key, print.append() ? known : new Printed(known.name(), known.file(), 0));
     return known.file();
@@ -95,7 +92,7 @@ final class WorkingFiles implements Locator {
       readBack.add(key);
       return hidden.file();
     }
-    if (shipped.workDirectory().equals(key.getParent())
+    if (shipped.workDirectory.equals(key.getParent())
         && Files.isSymbolicLink(file)
         && Files.isRegularFile(file)) {
       Path original = file.toRealPath();
@@ -130,15 +127,11 @@ final class WorkingFiles implements Locator {
     for (Map.Entry<Path, Printed> each : printed.entrySet()) {
       Printed file = each.getValue();
       if (!readBack.contains(each.getKey()) && Files.isRegularFile(file.file())) {
-        try (InputStream text =
-                Channels.newInputStream(Files.newByteChannel(file.file()).position(file.start()));
-            OutputStream copy =
-                files.create(
-                    DIRECTORY
-                        + escaped(file.name())
-                        + files.taskSuffix()
-                        + TaskFiles.compressionSuffix(file.name()))) {
-          text.transferTo(copy);
+        String name =
+            escaped(file.name()) + files.taskSuffix() + TaskFiles.compressionSuffix(file.name());
+        try (SeekableByteChannel text = Files.newByteChannel(file.file());
+            OutputStream copy = files.create(DIRECTORY + name)) {
+          Channels.newInputStream(text.position(file.start())).transferTo(copy);
         }
       }
     }

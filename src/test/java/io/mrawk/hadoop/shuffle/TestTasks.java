@@ -61,11 +61,13 @@ final class TestTasks {
       while (in == null && values.hasNext()) {
         out.collect(key, values.next());
       }
-      while (in != null && in.next()) {
+      ByteCollector copy =
+          (bytes, keyStart, keyEnd, valueStart, valueEnd) ->
+              out.collect(
+                  OddKeys.text(OddKeys.string(bytes, keyStart, keyEnd)),
+                  OddKeys.text(OddKeys.string(bytes, valueStart, valueEnd)));
+      while (in != null && in.next(copy)) {
         reporter.incrCounter(DIRECT, "reduce", 1);
-        out.collect(
-            OddKeys.text(OddKeys.string(in.bytes(), in.keyStart(), in.keyEnd())),
-            OddKeys.text(OddKeys.string(in.bytes(), in.valueStart(), in.valueEnd())));
       }
     }
   }

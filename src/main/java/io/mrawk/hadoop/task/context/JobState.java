@@ -18,7 +18,7 @@ public final class JobState {
 
   private final Map<String, CompiledScript> programs = new HashMap<>();
   private final Map<String, Profile> profiles = new HashMap<>();
-  private final CounterBudget budget;
+  public final CounterBudget budget;
 
   private JobState(Configuration conf) {
     budget = new CounterBudget(conf);
@@ -48,9 +48,5 @@ public final class JobState {
       run.add(earlier.toBytes());
     }
     return run;
-  }
-
-  public CounterBudget budget() {
-    return budget;
   }
 }

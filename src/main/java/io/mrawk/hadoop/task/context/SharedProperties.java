@@ -1,11 +1,27 @@
 package io.mrawk.hadoop.task.context;
 
+import java.util.List;
+import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 
-/** The job properties that all phases share. */
+/** The job properties that all phases share, and which of them someone has chosen. */
 public final class SharedProperties {
+
+  private static final List<String> CLASS_SETTINGS =
+      List.of(
+          "mapred.mapper.class",
+          "mapred.combiner.class",
+          "mapred.reducer.class",
+          "mapred.partitioner.class",
+          "mapred.input.format.class",
+          "mapred.output.format.class",
+          "mapreduce.output.lazyoutputformat.outputformat",
+          "stream.recordreader.class",
+          MRJobConfig.KEY_COMPARATOR,
+          MRJobConfig.GROUP_COMPARATOR_CLASS);
+
   /** Where tasks leave their profiles, if the job has one: a URI, or a folder of its output. */
   public static final String PROFILE_DIRECTORY = "mrawk.profile.dir";
 
@@ -44,6 +60,12 @@ public final class SharedProperties {
         : Long.MAX_VALUE;
   }
 
+  /** Adds {@code NAME=value} words that the job's own {@code -cmdenv} overrides. */
+  public static void addCommandVariables(Configuration conf, String words) {
+    String given = conf.getRaw(COMMAND_ENVIRONMENT);
+    conf.set(COMMAND_ENVIRONMENT, given == null ? words : words + " " + given);
+  }
+
   public static boolean isFast(Configuration conf) {
     return conf.getBoolean(FAST, true);
   }
@@ -60,5 +82,27 @@ public final class SharedProperties {
   public static boolean isLocal(Configuration conf) {
     return conf.get(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME)
         .equals(MRConfig.LOCAL_FRAMEWORK_NAME);
+  }
+
+  /** Whether a job of the {@code mapred} API has a class that is neither Hadoop's nor ours. */
+  public static boolean namesUsersClass(Configuration conf) {
+    return CLASS_SETTINGS.stream()
+        .map(conf::getTrimmed)
+        .filter(Objects::nonNull)
+        .anyMatch(name -> !name.startsWith("org.apache.hadoop.") && !name.startsWith("io.mrawk."));
+  }
+
+  /** Whether the property is unset or has the value that comes with Hadoop. */
+  public static boolean isDefault(Configuration conf, String name) {
+    // A property that has travelled in a job's file keeps its first source, followed by that file.
+    String[] sources = conf.getPropertySources(name);
+    return conf.getRaw(name) == null || (sources != null && sources[0].endsWith("-default.xml"));
+  }
+
+  /** Sets a property, unless someone has chosen its value. */
+  public static void replaceDefault(Configuration conf, String name, String value) {
+    if (isDefault(conf, name)) {
+      conf.set(name, value);
+    }
   }
 }

@@ -2,11 +2,13 @@ package io.mrawk.hadoop.task.context;
 
 import io.mrawk.hadoop.compat.TaskProgress;
 import io.mrawk.job.Phase;
+import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.Counters;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.OutputCollector;
@@ -17,6 +19,7 @@ import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskInputOutputContext;
 import org.apache.hadoop.mapreduce.counters.LimitExceededException;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.util.Progressable;
 import org.jspecify.annotations.Nullable;
 
@@ -43,15 +46,13 @@ public record TaskContext(
   /** A task of the {@code mapred} API. */
   public static TaskContext of(
       JobConf conf, OutputCollector<Object, Object> output, Reporter reporter) {
+    return of(conf, output, reporter, WorkPath.of(conf));
+  }
+
+  private static TaskContext of(
+      Configuration conf, OutputCollector<Object, Object> out, Reporter to, WorkPath path) {
     return new TaskContext(
-        conf,
-        output,
-        reporter::getCounter,
-        reporter::setStatus,
-        reporter,
-        false,
-        TaskProgress.of(reporter),
-        WorkPath.of(conf));
+        conf, out, to::getCounter, to::setStatus, to, false, TaskProgress.of(to), path);
   }
 
   /** A task of the {@code mapreduce} API. */
@@ -82,15 +83,7 @@ public record TaskContext(
 
   /** The same, for a task that may still write files of its own. */
   public static TaskContext discarding(Configuration conf, WorkPath workPath) {
-    return new TaskContext(
-        conf,
-        (key, value) -> {},
-        (group, name) -> null,
-        text -> {},
-        Reporter.NULL,
-        false,
-        fraction -> {},
-        workPath);
+    return of(conf, (key, value) -> {}, Reporter.NULL, workPath);
   }
 
   public TaskContext writingTo(OutputCollector<Object, Object> other) {
@@ -100,15 +93,8 @@ public record TaskContext(
 
   /** This context, for a part of the task's input that starts and lasts for these shares of it. */
   public TaskContext covering(double start, double share) {
-    return new TaskContext(
-        conf,
-        output,
-        counters,
-        status,
-        progress,
-        isNewApi,
-        fraction -> fractionDone.accept(start + fraction * share),
-        workPath);
+    DoubleConsumer done = fraction -> fractionDone.accept(start + fraction * share);
+    return new TaskContext(conf, output, counters, status, progress, isNewApi, done, workPath);
   }
 
   /** A combiner in the reducer's merge has no counters, and gets one that is never reported. */
@@ -119,7 +105,7 @@ public record TaskContext(
 
   /** A counter that is not Hadoop's own. This fails if the job has no room for another. */
   public Counter claimCounter(String group, String name) throws TaskFailure {
-    JobState.of(conf).budget().claim(group, name);
+    JobState.of(conf).budget.claim(group, name);
     try {
       return counter(group, name);
     } catch (LimitExceededException e) {
@@ -202,5 +188,43 @@ public record TaskContext(
   public static InterruptedIOException interrupted() {
     Thread.currentThread().interrupt();
     return new InterruptedIOException("the task was interrupted");
+  }
+
+  /**
+   * Asks the job's committer where a task must write, as Hadoop's own output formats do. That is
+   * mostly a directory of the attempt's own, but a committer that moves no files has tasks write
+   * straight into the output directory.
+   */
+  @FunctionalInterface
+  public interface WorkPath {
+    /** The directory, or null if the job has no output directory. */
+    @Nullable Path get() throws IOException;
+
+    /** For the {@code mapred} API. */
+    static WorkPath of(Configuration conf) {
+      return () -> {
+        if (conf.get(FileOutputFormat.OUTDIR) == null) {
+          return null;
+        }
+        // The property mapreduce.task.output.dir is no substitute: it ignores a committer's own
+        // getWorkPath. Hadoop's call gives a file's path, so this asks for any file's.
+        JobConf job = conf instanceof JobConf given ? given : new JobConf(conf);
+        return org.apache.hadoop.mapred.FileOutputFormat.getTaskOutputPath(job, "part").getParent();
+      };
+    }
+
+    /** For the {@code mapreduce} API. */
+    static WorkPath of(TaskInputOutputContext<?, ?, ?, ?> context) {
+      return () -> {
+        try {
+          return FileOutputFormat.getWorkOutputPath(context);
+        } catch (ClassCastException notForFiles) {
+          // The class that Hadoop wants here, PathOutputCommitter, cannot be named on Hadoop 2.
+          return FileOutputFormat.getOutputPath(context);
+        } catch (InterruptedException e) {
+          throw interrupted();
+        }
+      };
+    }
   }
 }

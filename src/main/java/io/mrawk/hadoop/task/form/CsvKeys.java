@@ -16,6 +16,7 @@ import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.lib.IdentityReducer;
+import org.apache.hadoop.streaming.io.TextInputWriter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +24,9 @@ import org.jspecify.annotations.Nullable;
  * quotes. The value is the whole row, which is all that a script on the other side reads.
  */
 public final class CsvKeys implements RowSink {
-  private static final String ROW_WRITER = "io.mrawk.hadoop.task.RowWriter";
+  /** Loading that class would need Streaming's jar, which a Java job lacks. */
+  private static final String ROW_WRITER = CsvKeys.class.getName() + "$RowWriter";
+
   private static final String WRITER_SETTING = "stream.reduce.input.writer.class";
   private static final List<String> FIELD_OPTIONS =
       List.of(
@@ -137,5 +140,11 @@ public final class CsvKeys implements RowSink {
       }
     }
     pair.append(bytes, copied, to);
+  }
+
+  /** Gives a forked reducer the rows without their keys. */
+  public static final class RowWriter extends TextInputWriter {
+    @Override
+    public void writeKey(Object key) {}
   }
 }

@@ -8,7 +8,8 @@ import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Bytes;
 import io.mrawk.text.FieldEscapes;
 import java.io.IOException;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.BinaryComparable;
 import org.apache.hadoop.io.BytesWritable;
@@ -52,12 +53,13 @@ public final class InputForms {
     return switch (phase.inputForm(conf::get)) {
       case "typedbytes" -> TypedForm.encoder();
       case "rawbytes" -> pair(serialized(), TAB);
-      case "keyonlytext" -> (key, value, out) -> line(key, out);
-      case "escaped" -> ignoresKey ? InputForms::escapedValue : pair(InputForms::escaped, TAB);
+      case "keyonlytext" -> alone(InputForms::text, true);
+      case "escaped" ->
+          ignoresKey ? alone(InputForms::escaped, false) : pair(InputForms::escaped, TAB);
       default -> {
         RecordEncoder text =
             ignoresKey
-                ? (key, value, out) -> line(value, out)
+                ? alone(InputForms::text, false)
                 : pair(InputForms::text, phase.inputSeparator(conf::get));
         yield phase == Phase.MAP && task.readsSequenceFiles() ? countingNewlines(task, text) : text;
       }
@@ -93,17 +95,15 @@ public final class InputForms {
    */
   private static RecordEncoder countingNewlines(TaskContext task, RecordEncoder text) {
 
-    AtomicReference<@Nullable Counter> cut = new AtomicReference<>();
+    List<Counter> cut = new ArrayList<>(1);
     return (key, value, out) -> {
       int start = out.length();
       text.encode(key, value, out);
       if (Bytes.indexOf(out.array(), start, out.length() - 1, '\n') >= 0) {
-        Counter counter = cut.get();
-        if (counter == null) {
-          counter = task.claimCounter(OWN_GROUP, CUT_RECORDS);
-          cut.set(counter);
+        if (cut.isEmpty()) {
+          cut.add(task.claimCounter(OWN_GROUP, CUT_RECORDS));
         }
-        counter.increment(1);
+        cut.get(0).increment(1);
       }
     };
   }
@@ -117,14 +117,11 @@ public final class InputForms {
     };
   }
 
-  private static void line(Object field, ByteBuilder out) {
-    text(field, out);
-    out.append('\n');
-  }
-
-  private static void escapedValue(Object key, Object value, ByteBuilder out) {
-    escaped(value, out);
-    out.append('\n');
+  private static RecordEncoder alone(FieldEncoder field, boolean isKey) {
+    return (key, value, out) -> {
+      field.encode(isKey ? key : value, out);
+      out.append('\n');
+    };
   }
 
   private static void text(Object field, ByteBuilder out) {
@@ -156,5 +153,12 @@ public final class InputForms {
         FieldEscapes.escape(buffer.getData(), 0, buffer.getLength(), out);
       }
     };
+  }
+
+  /** Writes one of Hadoop's records as the line that a script reads. */
+  @FunctionalInterface
+  public interface RecordEncoder {
+    /** Appends the line, with its newline. Hadoop reuses the key and value, so keep neither. */
+    void encode(Object key, Object value, ByteBuilder out) throws IOException;
   }
 }

@@ -1,9 +1,7 @@
 package io.mrawk.hadoop.task.form;
 
-import io.mrawk.job.Phase;
 import io.mrawk.text.Bytes;
 import io.mrawk.text.Str;
-import org.apache.hadoop.conf.Configuration;
 
 /** Finds where the key of a printed line ends, by the {@code stream.*} settings. */
 final class KeySplitter {
@@ -17,10 +15,6 @@ final class KeySplitter {
     this.separatorLength = separator.length;
     this.firstByte = separator.length == 0 ? 0 : separator[0];
     this.keyFields = keyFields;
-  }
-
-  static KeySplitter of(Configuration conf, Phase phase) {
-    return new KeySplitter(phase.outputSeparator(conf::get), phase.keyFields(conf::get));
   }
 
   /** The position of the separator that ends the key, or {@code to} if the line is all key. */

@@ -17,7 +17,6 @@ import io.mrawk.text.FieldEscapes;
 import io.mrawk.text.Str;
 import java.util.Arrays;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.BytesWritable;
@@ -75,18 +74,8 @@ public final class OutputForms {
     RecordSink sink =
         switch (form) {
           case "typedbytes" -> TypedForm.decoder(output);
-          case "rawbytes" ->
-              escaped(
-                  new BytesWritable(),
-                  new BytesWritable(),
-                  (field, bytes) -> field.set(bytes.array(), 0, bytes.length()),
-                  output);
-          case "escaped" ->
-              escaped(
-                  new Text(),
-                  new Text(),
-                  (field, bytes) -> field.set(bytes.array(), 0, bytes.length()),
-                  output);
+          case "rawbytes" -> escaped(BytesWritable::new, BytesWritable::set, output);
+          case "escaped" -> escaped(Text::new, Text::set, output);
           case "keyonlytext" -> keyOnly(output);
           default -> text(task, phase);
         };
@@ -95,7 +84,8 @@ public final class OutputForms {
   }
 
   private static RecordSink text(TaskContext task, Phase phase) {
-    KeySplitter splitter = KeySplitter.of(task.conf(), phase);
+    StreamingJob job = task.conf()::get;
+    KeySplitter splitter = new KeySplitter(phase.outputSeparator(job), phase.keyFields(job));
     if (phase == Phase.COMBINE) {
       return combined(task, splitter);
     }
@@ -159,18 +149,24 @@ public final class OutputForms {
     };
   }
 
+  private interface Setter<T> {
+    void set(T field, byte[] bytes, int from, int length);
+  }
+
   private static <T> RecordSink escaped(
-      T key, T value, BiConsumer<T, ByteBuilder> set, OutputCollector<Object, Object> output) {
+      Supplier<T> type, Setter<T> setter, OutputCollector<Object, Object> output) {
     KeySplitter splitter = new KeySplitter(new byte[] {'\t'}, 1);
-    ByteBuilder field = new ByteBuilder();
+    T key = type.get();
+    T value = type.get();
+    ByteBuilder both = new ByteBuilder();
     return (line, from, to) -> {
       int keyEnd = splitter.keyEnd(line, from, to);
-      field.setLength(0);
-      FieldEscapes.unescape(line, from, keyEnd, field);
-      set.accept(key, field);
-      field.setLength(0);
-      FieldEscapes.unescape(line, splitter.valueStart(keyEnd, to), to, field);
-      set.accept(value, field);
+      both.setLength(0);
+      FieldEscapes.unescape(line, from, keyEnd, both);
+      int middle = both.length();
+      FieldEscapes.unescape(line, splitter.valueStart(keyEnd, to), to, both);
+      setter.set(key, both.array(), 0, middle);
+      setter.set(value, both.array(), middle, both.length() - middle);
       output.collect(key, value);
     };
   }

@@ -3,6 +3,7 @@ package io.mrawk.hadoop.task.form;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.mrawk.hadoop.task.context.TaskFailure;
+import io.mrawk.hadoop.task.form.InputForms.RecordEncoder;
 import io.mrawk.host.RecordSink;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.FieldEscapes;
