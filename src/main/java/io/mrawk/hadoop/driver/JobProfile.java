@@ -1,5 +1,6 @@
 package io.mrawk.hadoop.driver;
 
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrawk.hadoop.client.JobRefusal;
@@ -92,7 +93,8 @@ final class JobProfile {
           }
         }
       }
-      write(("==> " + part.plan.what() + " <==\n").getBytes(UTF_8), true);
+      String role = parts.size() > 1 ? part.plan.phase().role() + ": " : "";
+      write(("==> " + role + part.plan.what() + " <==\n").getBytes(UTF_8), true);
       write(part.sum.report(), true);
       write(new byte[] {'\n'}, true);
       if (listener != null) {
