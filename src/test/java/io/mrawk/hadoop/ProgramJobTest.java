@@ -51,14 +51,16 @@ class ProgramJobTest {
   }
 
   @Test
-  void aProfileAddsUpTheMapsAndTheReducer() throws IOException {
+  void aProfileAddsUpTheMapsAndTheReducer(@TempDir Path directory) throws IOException {
+    Path report = directory.resolve("report");
     jobs.file("s.awk", "/y/ {\nlast = last $2\n}\nEND { print last }\n");
-    JobResult result = jobs.run("-files s.awk -input in -program 'awk -f s.awk' -profile report");
+    JobResult result =
+        jobs.run("-files s.awk -input in -program 'awk -f s.awk' -profile " + report);
 
     assertThat(result.status()).isZero();
-    assertThat(jobs.read("report").replaceAll(" +(\\S+% +)?", " "))
+    assertThat(Files.readString(report).replaceAll(" +(\\S+% +)?", " "))
         .contains(" 7 4 1 /y/ {\n 4 2 last = last $2\n 3 }\n 1 4 END");
-    assertThat(jobs.run("-input in -mapper cat -profile report").log())
+    assertThat(jobs.run("-input in -mapper cat -profile " + report).log())
         .contains("-profile needs an awk script");
   }
 

@@ -1,6 +1,5 @@
 package io.mrawk.hadoop.driver;
 
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrawk.hadoop.client.JobRefusal;
