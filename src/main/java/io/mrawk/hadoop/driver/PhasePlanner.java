@@ -92,21 +92,17 @@ record PhasePlanner(
     CompiledScript program;
     try {
       CommandLine parsed = CommandLine.parse(command.words());
-      if (mayFork && (parsed.has(Option.HELP) || parsed.has(Option.VERSION))) {
-        return fork(phase, given, "it asks about the awk that is installed");
-      }
-      if (mayFork && parsed.has(Option.PROFILE)) {
-        return fork(phase, given, "it asks for gawk's profile; -profile FILE gives one of the job");
+      String asked = mayFork ? questionToAwk(parsed) : null;
+      if (asked != null) {
+        return fork(phase, given, asked);
       }
       arguments = SharedProperties.isSandboxed(job) ? parsed.sandboxed() : parsed;
       program = isOnlyOnNodes(arguments) ? null : arguments.compile(shipment, environment(command));
     } catch (Failure e) {
       String message = String.valueOf(e.getMessage());
       if (e.isUnsupported && mayFork) {
-        return fork(
-            phase,
-            given,
-            message.lines().findFirst().orElse("").replaceFirst("(mrawk: )?error: ", ""));
+        String first = message.lines().findFirst().orElse("");
+        return fork(phase, given, first.replaceFirst("(mrawk: )?error: ", ""));
       }
       throw new JobRefusal(
           "the %s does not compile:\n%s%s"
@@ -129,6 +125,15 @@ record PhasePlanner(
     Kind kind = program.facts().writesFilesOrRunsCommands() ? Kind.AWK : Kind.CONTAINED_AWK;
     return new PhasePlan(
         phase, kind, given, "runs in the JVM, as it is awk", program.readsEnvironment());
+  }
+
+  private static @Nullable String questionToAwk(CommandLine arguments) {
+    if (arguments.has(Option.HELP) || arguments.has(Option.VERSION)) {
+      return "it asks about the awk that is installed";
+    }
+    return arguments.has(Option.PROFILE)
+        ? "it asks for gawk's profile; -profile FILE gives one of the job"
+        : null;
   }
 
   private void checkOperands(Phase phase, CommandLine arguments) {

@@ -47,7 +47,8 @@ record Sample(int records) {
     boolean isLazy = job.get(FORMAT, "").equals(LazyOutputFormat.class.getName());
     String setting = isLazy ? "mapreduce.output.lazyoutputformat.outputformat" : FORMAT;
     Class<?> format = job.getClass(setting, TextOutputFormat.class);
-    if (Stream.of(TextOutputFormat.class, MultipleTextOutputFormat.class, NullOutputFormat.class)
+    if (Stream.<Class<?>>of(
+            TextOutputFormat.class, MultipleTextOutputFormat.class, NullOutputFormat.class)
         .noneMatch(kept -> kept.isAssignableFrom(format))) {
       job.set(setting, TextOutputFormat.class.getName());
     }

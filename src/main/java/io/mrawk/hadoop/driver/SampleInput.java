@@ -76,11 +76,8 @@ final class SampleInput implements InputFormat<Object, Object> {
         SharedProperties.SAMPLE_SHARES,
         chosen.stream().map(split -> "" + shares.get(split)).toArray(String[]::new));
     Terminal.say(
-        "sample: the first records of "
-            + chosen.size()
-            + " of "
-            + all.length
-            + " inputs; the output is printed, and not kept");
+        "sample: the first records of %d of %d inputs; the output is printed, and not kept"
+            .formatted(chosen.size(), all.length));
     return chosen.toArray(new InputSplit[0]);
   }
 

@@ -73,7 +73,7 @@ public final class ScriptRun {
     this.task = task;
     this.phase = phase;
     Configuration conf = task.conf();
-    JobState job = JobState.of(conf);
+
     List<String> words = JobRules.words(conf, phase);
     ShippedFiles shipped = new ShippedFiles(conf);
     workingFiles = new WorkingFiles(conf, shipped);
@@ -82,37 +82,15 @@ public final class ScriptRun {
     try {
       CommandLine given = CommandLine.parse(words);
       arguments = SharedProperties.isSandboxed(conf) ? given.sandboxed() : given;
-      program =
-          job.program(
-              phase.role() + words,
-              () -> {
-                CompiledScript plain =
-                    arguments.compile(shipped, TaskEnvironment.of(conf, phase, false));
-                return profile.isWanted() ? plain.profiled() : plain;
-              });
+      program = JobState.of(conf).program(phase.role() + words, () -> compile(shipped));
       run = newRun(program, shipped);
     } catch (Failure e) {
       throw new TaskFailure("the " + phase.role() + " does not compile:\n" + e.getMessage());
     }
-    if (!isWholeProgram) {
-      JobRules.checkTask(task, phase, arguments);
-    }
-    if (!isWholeProgram && phase == Phase.MAP) {
-      JobRules.checkPrintedHeader(conf, arguments);
-      CsvKeys.checkReaders(task);
-    }
     combined =
         phase == Phase.COMBINE ? new SortedOutput(((JobConf) conf).getOutputKeyComparator()) : null;
     calls = new HostCalls(run);
-    output =
-        isWholeProgram
-            ? null
-            : OutputForms.divider(
-                combined == null ? task : task.writingTo(combined), phase, run, calls);
-
-    if (output != null) {
-      host.output = calls.guard(output);
-    }
+    output = isWholeProgram ? null : recordsOfOutput();
     // Hadoop keeps a task's standard error as its log.
     reporterLines = new ReporterLines(task, System.err);
     failures = new ScriptFailures(task, phase, () -> split, reporterLines);
@@ -133,6 +111,24 @@ public final class ScriptRun {
           SharedProperties.badRecordAllowance(conf),
           bad -> badRecords.add(failures.place(bad), bad));
     }
+  }
+
+  private RecordDivider recordsOfOutput() throws TaskFailure {
+    JobRules.checkTask(task, phase, arguments);
+    if (phase == Phase.MAP) {
+      JobRules.checkPrintedHeader(task.conf(), arguments);
+      CsvKeys.checkReaders(task);
+    }
+    TaskContext target = combined == null ? task : task.writingTo(combined);
+    RecordDivider divider = OutputForms.divider(target, phase, run, calls);
+    host.output = calls.guard(divider);
+    return divider;
+  }
+
+  private CompiledScript compile(ShippedFiles shipped) {
+    CompiledScript plain =
+        arguments.compile(shipped, TaskEnvironment.of(task.conf(), phase, false));
+    return profile.isWanted() ? plain.profiled() : plain;
   }
 
   private Run newRun(CompiledScript program, ShippedFiles shipped) {

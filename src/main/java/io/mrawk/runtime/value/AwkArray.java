@@ -4,9 +4,9 @@ import io.mrawk.text.Language;
 import io.mrawk.text.LimitException;
 import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -307,10 +307,7 @@ public final class AwkArray {
 
   /** The number that goes with {@link #valueAt}. */
   public double numberAt(int cell) {
-    if (isNumber(cell)) {
-      return plainNumberAt(cell);
-    }
-    return cells[cell] == TRUE ? 1 : 0;
+    return isNumber(cell) ? plainNumberAt(cell) : cells[cell] == TRUE ? 1 : 0;
   }
 
   public Str keyAt(int cell) {
@@ -411,17 +408,10 @@ public final class AwkArray {
   /** As {@link #clear}, but keeps a small table for the next keys. No loop may be visiting it. */
   public void clearForReuse() {
     KeyTable keys = table;
-    if (keys == null || keys.count() > FIRST_KEYS) {
-      clear();
-      return;
+    clear();
+    if (keys != null && keys.count() <= FIRST_KEYS) {
+      moveTo(keys.cleared(), keys.words);
     }
-    for (int i = 0; i < keys.count(); i++) {
-      dropObject(keys.arrival(i));
-    }
-    keys.clear();
-    jsonBracket = 0;
-    size = 0;
-    late = null;
   }
 
   /** Leaves the keys 1 to {@code count}, whose cells the caller must then set. */
@@ -460,13 +450,7 @@ public final class AwkArray {
 
   /** The elements that are arrays, in no order. */
   public List<AwkArray> subarrays() {
-    List<AwkArray> found = new ArrayList<>();
-    for (Object object : objects) {
-      if (object instanceof AwkArray array) {
-        found.add(array);
-      }
-    }
-    return found;
+    return Stream.of(objects).filter(AwkArray.class::isInstance).map(AwkArray.class::cast).toList();
   }
 
   private int[] occupiedCells() {

@@ -77,8 +77,8 @@ final class KeyTable {
     return count;
   }
 
-  /** Frees every slot, with its cell. */
-  void clear() {
+  /** Frees every slot, with its cell, and returns this table. */
+  KeyTable cleared() {
     while (count > 0) {
       int cell = arrivals[--count];
       words[cell - 2] = 0;
@@ -88,6 +88,7 @@ final class KeyTable {
     longTexts = NO_TEXTS;
     numericInputs = null;
     textCount = 0;
+    return this;
   }
 
   boolean isFull() {

@@ -147,6 +147,19 @@ class ClusterIT {
   }
 
   @Test
+  void aSampleReadsTheClustersFilesAndRunsLocally() throws Exception {
+    JobResult result =
+        clients.hadoopJar(
+            Clients.JAR,
+            "-files sum.awk -input /small -output /unused -sample 2 -mapper 'awk 1' -reducer 'awk -f sum.awk'");
+
+    assertThat(result.status()).as(result.log()).isZero();
+    assertThat(result.log()).contains("Running job: job_local", "==> part-00000 <==");
+    assertThat(result.counters()).containsEntry("Map-Reduce Framework/Reduce input records", 2L);
+    assertThat(cluster.fileSystem().exists(new org.apache.hadoop.fs.Path("/unused"))).isFalse();
+  }
+
+  @Test
   void hivesRowsAreSortedAndTheirSkewIsReported() throws Exception {
     cluster.upload("/hive/a", "a\0019\001\\N\na\00110\001x\n" + "b\0011\001y\n".repeat(120_000));
 
