@@ -99,8 +99,8 @@ final class Findings {
     action.setKind(CodeActionKind.QuickFix);
     action.setDiagnostics(List.of(diagnostic(document, problem)));
     action.setEdit(edit);
-    action.setIsPreferred(
-        features.preferredActions() && fix.equals(problem.fix()) ? Boolean.TRUE : null);
+    boolean isPreferred = features.preferredActions() && fix.equals(problem.fix());
+    action.setIsPreferred(isPreferred ? Boolean.TRUE : null);
     return Either.forRight(action);
   }
 }
