@@ -102,6 +102,13 @@ class SampleRunTest {
     assertThat(printed).isEqualTo("kept\nf0\n");
   }
 
+  @Test
+  void aSampleCanBeTraced(@TempDir Path trace) throws IOException {
+    sample("-input in/0 -mapper 'awk 1' -sample 2 --trace " + trace);
+    assertThat(trace.resolve("map-00000")).content().isEqualTo("[f0]\t\n".repeat(2));
+    assertThat(trace.resolve("reduce-00000")).content().hasLineCount(2);
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"0", "ten", ""})
   void theSizeMustBeANumber(String size) throws IOException {

@@ -16,14 +16,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
-import org.apache.hadoop.conf.Configured;
 import org.apache.hadoop.mapred.InputFormat;
 import org.apache.hadoop.mapred.InputSplit;
 import org.apache.hadoop.mapred.JobConf;
-import org.apache.hadoop.mapred.MapRunnable;
-import org.apache.hadoop.mapred.OutputCollector;
 import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapred.TextInputFormat;
@@ -34,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class SampleInput implements InputFormat<Object, Object> {
   private static final String FORMAT = "mapred.input.format.class";
   private static final String OWN_FORMAT = "mrawk.sample.input.format";
-  private static final String OWN_RUNNER = "mrawk.sample.map.runner";
+
   private static final String HEAD_LINES = "mrawk.sample.head.lines";
   private static final int FEW_INPUTS = 4;
 
@@ -48,8 +44,7 @@ final class SampleInput implements InputFormat<Object, Object> {
     job.setLong("mapreduce.input.fileinputformat.split.minsize", Long.MAX_VALUE);
     job.set(OWN_FORMAT, job.get(FORMAT, TextInputFormat.class.getName()));
     job.setInputFormat(SampleInput.class);
-    job.set(OWN_RUNNER, job.getMapRunnerClass().getName());
-    job.setMapRunnerClass(Runner.class);
+    WatchingRunner.install(job);
   }
 
   @Override
@@ -139,59 +134,6 @@ final class SampleInput implements InputFormat<Object, Object> {
       return split.getLength();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
-    }
-  }
-
-  /** Runs the job's own map runner on the task's share of the records. */
-  static final class Runner extends Configured
-      implements MapRunnable<Object, Object, Object, Object> {
-    @Override
-    public void configure(JobConf job) {}
-
-    @Override
-    public void run(
-        RecordReader<Object, Object> input,
-        OutputCollector<Object, Object> output,
-        Reporter reporter)
-        throws IOException {
-      MapRunnable<Object, Object, Object, Object> runner = Trace.jobsOwn(OWN_RUNNER, getConf());
-      runner.run(
-          new FirstRecords(input, new AtomicLong(SharedProperties.mostRecords(getConf()))),
-          output,
-          reporter);
-    }
-  }
-
-  private record FirstRecords(RecordReader<Object, Object> all, AtomicLong left)
-      implements RecordReader<Object, Object> {
-    @Override
-    public boolean next(Object key, Object value) throws IOException {
-      return left.getAndDecrement() > 0 && all.next(key, value);
-    }
-
-    @Override
-    public Object createKey() {
-      return all.createKey();
-    }
-
-    @Override
-    public Object createValue() {
-      return all.createValue();
-    }
-
-    @Override
-    public long getPos() throws IOException {
-      return all.getPos();
-    }
-
-    @Override
-    public float getProgress() throws IOException {
-      return all.getProgress();
-    }
-
-    @Override
-    public void close() throws IOException {
-      all.close();
     }
   }
 }

@@ -20,11 +20,8 @@ import java.nio.file.StandardOpenOption;
 import java.util.Iterator;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.conf.Configured;
 import org.apache.hadoop.mapred.JobConf;
-import org.apache.hadoop.mapred.MapRunnable;
 import org.apache.hadoop.mapred.OutputCollector;
-import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapred.Reducer;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -32,9 +29,9 @@ import org.apache.hadoop.util.ReflectionUtils;
 
 /** {@code --trace DIR}: saves both sides of the shuffle, whatever kind of task is on either. */
 record Trace(Path directory) {
-  private static final String MAP_RUNNER = "mrawk.trace.map.runner.class";
+
   private static final String REDUCER = "mrawk.trace.reducer.class";
-  private static final String DIRECTORY = "mrawk.trace.dir";
+  static final String DIRECTORY = "mrawk.trace.dir";
 
   void install(JobConf job) throws IOException {
     if (!SharedProperties.isLocal(job)) {
@@ -48,8 +45,7 @@ record Trace(Path directory) {
     job.set(DIRECTORY, directory.toString());
     // The fast paths go round the interfaces at which records are watched.
     job.setBoolean(SharedProperties.FAST, false);
-    job.set(MAP_RUNNER, job.getMapRunnerClass().getName());
-    job.setMapRunnerClass(SavingRunner.class);
+    WatchingRunner.install(job);
     job.set(REDUCER, job.getReducerClass().getName());
     job.setReducerClass(SavingReducer.class);
   }
@@ -71,14 +67,8 @@ record Trace(Path directory) {
     return Path.of(job.get(DIRECTORY), "%s-%05d".formatted(side, task));
   }
 
-  /** The object that one of ours stands in for, whose class a setting names. */
-  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
-  static <T> T jobsOwn(String setting, Configuration job) {
-    return (T) ReflectionUtils.newInstance(job.getClass(setting, Object.class), job);
-  }
-
   /** The running task's file. */
-  private record Lines(RecordEncoder encoder, OutputStream file) {
+  record Lines(RecordEncoder encoder, OutputStream file) {
     static Lines create(Configuration job, String side, RecordEncoder encoder) {
       try {
         Path path = Trace.file(job, side, job.getInt(MRJobConfig.TASK_PARTITION, 0));
@@ -103,28 +93,6 @@ record Trace(Path directory) {
     }
   }
 
-  /** Runs the job's own map runner, and saves each record that it emits as {@code [key] value}. */
-  static final class SavingRunner extends Configured
-      implements MapRunnable<Object, Object, Object, Object> {
-    @Override
-    public void configure(JobConf job) {}
-
-    @Override
-    public void run(
-        RecordReader<Object, Object> input,
-        OutputCollector<Object, Object> output,
-        Reporter reporter)
-        throws IOException {
-      MapRunnable<Object, Object, Object, Object> runner = jobsOwn(MAP_RUNNER, getConf());
-      Lines lines = Lines.create(getConf(), "map", InputForms.withKeyMarked(getConf()));
-      try {
-        runner.run(input, (key, value) -> output.collect(key, lines.save(key, value)), reporter);
-      } finally {
-        lines.file().close();
-      }
-    }
-  }
-
   /** Runs the job's own reducer, and saves its input as a script reads it. */
   @SuppressWarnings("NullAway.Init") // Hadoop calls configure first.
   static final class SavingReducer implements Reducer<Object, Object, Object, Object> {
@@ -132,8 +100,11 @@ record Trace(Path directory) {
     private Lines lines;
 
     @Override
+    @SuppressWarnings("unchecked")
     public void configure(JobConf job) {
-      reducer = jobsOwn(REDUCER, job);
+      reducer =
+          (Reducer<Object, Object, Object, Object>)
+              ReflectionUtils.newInstance(job.getClass(REDUCER, Object.class), job);
       lines = Lines.create(job, "reduce", InputForms.of(TaskContext.discarding(job), Phase.REDUCE));
     }
 
