@@ -58,6 +58,27 @@
       <version>1.12</version>
     </dependency>
 
+    <!-- Parquet. Later versions need Java 11. -->
+    <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-column</artifactId>
+      <version>1.16.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.locationtech.jts</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>javax.annotation</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client</artifactId>
@@ -273,8 +294,15 @@
                   <include>commons-io:commons-io</include>
                   <include>io.airlift:aircompressor</include>
                   <include>org.tukaani:xz</include>
+                  <include>org.apache.parquet:*</include>
+                  <include>org.slf4j:*:jar:*</include>
                 </includes>
               </artifactSet>
+              <!-- Parquet's decoders need a logger even without Hadoop, and this one is silent. -->
+              <extraArtifacts>
+                <extraArtifact>org.slf4j:slf4j-api:1.7.36</extraArtifact>
+                <extraArtifact>org.slf4j:slf4j-nop:1.7.36</extraArtifact>
+              </extraArtifacts>
               <minimizeJar>true</minimizeJar>
               <!-- Hive and Spark put their own ANTLR on a task's class path. -->
               <relocations>
@@ -310,6 +338,18 @@
                   <pattern>org.tukaani.xz</pattern>
                   <shadedPattern>io.mrawk.shaded.xz</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>org.apache.parquet</pattern>
+                  <shadedPattern>io.mrawk.shaded.parquet</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>shaded.parquet.org.apache.thrift</pattern>
+                  <shadedPattern>io.mrawk.shaded.thrift</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.slf4j</pattern>
+                  <shadedPattern>io.mrawk.shaded.slf4j</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
@@ -342,6 +382,37 @@
                   <excludes>
                     <exclude>META-INF/**</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.apache.parquet:*</artifact>
+                  <excludes>
+                    <exclude>parquet.thrift</exclude>
+                    <exclude>META-INF/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.slf4j:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <!-- Minimising would keep the writers too, since methods that we never call name them. -->
+                  <artifact>org.apache.parquet:parquet-column</artifact>
+                  <includes>
+                    <include>**/ValuesReader.class</include>
+                    <include>**/DeltaBinaryPackingValuesReader.class</include>
+                    <include>**/DeltaBinaryPackingConfig.class</include>
+                    <include>**/ByteBitPackingValuesReader.class</include>
+                    <include>**/ParquetDecodingException.class</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <!-- These are loaded by reflection. -->
+                  <artifact>org.apache.parquet:parquet-encoding</artifact>
+                  <includes>
+                    <include>**/bitpacking/**</include>
+                  </includes>
                 </filter>
               </filters>
             </configuration>

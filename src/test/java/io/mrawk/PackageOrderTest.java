@@ -18,7 +18,7 @@ class PackageOrderTest {
               """
               jvm text regex function syntax syntax.generated syntax.parser analysis analysis.parallel
               runtime.value runtime runtime.compression
-              row format format.line format.csv format.json host
+              row format format.line format.csv format.json format.parquet host
               runtime.process runtime.stream runtime.extension
               eval eval.node eval.expression eval.builtin eval.statement eval.hot eval.build
               parallel profile run (root) script job
@@ -87,7 +87,10 @@ class PackageOrderTest {
   @ParameterizedTest
   @CsvSource({
     "org.antlr.., io.mrawk.syntax.generated io.mrawk.syntax.parser",
-    "com.fasterxml.., io.mrawk.check.report..",
+    "com.fasterxml.., io.mrawk.check.report.. io.mrawk.format.parquet",
+    "org.apache.parquet.., io.mrawk.format.parquet",
+    // The jar's own SLF4J is silent, so what we logged through it would be lost.
+    "org.slf4j.., none",
     "org.apache.hadoop.., io.mrawk.hadoop..",
     "org.apache.maven.., io.mrawk.maven..",
     "org.eclipse.lsp4j.., io.mrawk.lsp.."

@@ -48,6 +48,7 @@ public final class ScriptFacts {
   private boolean callsIndirectly;
   private int lastField;
   private boolean joinsFields;
+  private final boolean readsLastRecord;
 
   /** This recurses over the tree, so it needs a {@link DeepStack}. */
   public ScriptFacts(Parsed parsed) {
@@ -62,6 +63,7 @@ public final class ScriptFacts {
       noteAssigned(node);
       note(node);
     }
+    readsLastRecord = getsStandardInput || RecordUse.isInEndRules(parsed.script(), functions);
   }
 
   public Parsed parsed() {
@@ -214,6 +216,11 @@ public final class ScriptFacts {
   /** Whether the script makes rows with OFS, by changing a field or by printing a list. */
   public boolean joinsFields() {
     return joinsFields;
+  }
+
+  /** Whether the script might look at a record after the input that it came from has ended. */
+  public boolean readsLastRecord() {
+    return readsLastRecord;
   }
 
   /** Whether the script can see a special variable, by its name or through SYMTAB. */

@@ -98,7 +98,9 @@ public final class CurrentRecord {
 
   void useColumns(Columns ofHeader) {
     headerColumns = ofHeader;
-    columns = row.columns == null ? ofHeader : columns;
+    // The last row of a Parquet file keeps its names, in case the next input has no records.
+    boolean keepsOwn = row.columns != null || (columns.hasTypes() && !(row instanceof TextRow));
+    columns = keepsOwn ? columns : ofHeader;
   }
 
   private void forgetAssignments() {
@@ -125,6 +127,9 @@ public final class CurrentRecord {
 
   /** Any field, or the record if {@code field} is 0. Its number is {@link #numberOf}. */
   public Object value(int field) {
+    if (field < 0) {
+      return columns.value(field, row);
+    }
     if (field == 0) {
       join();
     }

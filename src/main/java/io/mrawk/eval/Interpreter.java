@@ -8,6 +8,7 @@ import io.mrawk.runtime.value.InputStr;
 import io.mrawk.runtime.value.Value;
 import io.mrawk.syntax.Rule;
 import io.mrawk.text.Language;
+import io.mrawk.text.LimitException;
 import io.mrawk.text.Str;
 import java.util.List;
 import java.util.Objects;
@@ -145,7 +146,16 @@ public final class Interpreter {
         inFile,
         (long) state.specials.value(SpecialVariable.NR).toNumber(),
         source == null ? -1 : source.offset(),
-        state.record.text());
+        recordToShow());
+  }
+
+  /** A row that is decoded only on demand may turn out to be damaged, or too large. */
+  private Str recordToShow() {
+    try {
+      return state.record.text();
+    } catch (Fault | LimitException unreadable) {
+      return Str.EMPTY;
+    }
   }
 
   /** FILENAME, FNR, NR, the record's byte offset or -1 past the input's end, and the record. */

@@ -16,6 +16,7 @@ import io.mrawk.text.ExactText;
 import io.mrawk.text.Str;
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
@@ -228,10 +229,7 @@ public final class MainInput {
         CommandLineAssignment assignment = assignmentIn(operand);
         if (assignment == null) {
           sawFile = true;
-          if (!state.streams.sources.options.has(Option.RECURSIVE)) {
-            return operand;
-          }
-          waitingFiles.addAll(FolderListing.of(operand, state.streams));
+          waitingFiles.addAll(filesOf(operand));
         } else {
           Globals.assign(state, assignment.name(), assignment.value());
         }
@@ -240,6 +238,12 @@ public final class MainInput {
     Str fallback = sawFile ? waitingFiles.poll() : STANDARD_INPUT;
     sawFile = true;
     return fallback;
+  }
+
+  List<Str> filesOf(Str operand) {
+    return state.streams.sources.options.has(Option.RECURSIVE)
+        ? FolderListing.of(operand, state.streams)
+        : List.of(operand);
   }
 
   /**

@@ -1,7 +1,6 @@
 package io.mrawk.eval;
 
 import io.mrawk.eval.node.Expr;
-import io.mrawk.function.Builtin;
 import io.mrawk.host.Host;
 import io.mrawk.host.Sources;
 import io.mrawk.row.PrintedRow;
@@ -80,9 +79,7 @@ public class RunState {
     nodes = new NodeState(program, !options.has(Option.CHARACTERS_AS_BYTES), control);
     memory = new RunMemory(this);
     settings = new SpecialSettings(language, nodes.regexes);
-    Sources sources =
-        new Sources(
-            options, settings.lines, program.facts().calls(Builtin.JSON_VALID.word()), control);
+    Sources sources = new Sources(options, settings.lines, program.facts(), control);
     settings.quoting = sources.output;
     record = new CurrentRecord(settings, sources, language);
     specials = new Specials(this, host, sources);

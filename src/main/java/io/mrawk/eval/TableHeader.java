@@ -1,7 +1,10 @@
 package io.mrawk.eval;
 
+import io.mrawk.analysis.SpecialVariable;
+import io.mrawk.format.parquet.ParquetColumns;
 import io.mrawk.host.Sources;
 import io.mrawk.row.Columns;
+import io.mrawk.row.FolderColumns;
 import io.mrawk.row.Header;
 import io.mrawk.row.NamedColumns;
 import io.mrawk.row.PrintedRow;
@@ -34,6 +37,7 @@ public final class TableHeader implements Header.Listener {
   private final boolean isPrinted;
   private final Set<Str> addedNames;
   private @Nullable NamedColumns columns;
+  private @Nullable TableFiles files;
 
   /** The names that are in the output. */
   private @Nullable List<Str> printed;
@@ -76,6 +80,12 @@ public final class TableHeader implements Header.Listener {
   @Override
   public void named(@Nullable Header header) {
     boolean isEdited = state.streams.editor.isEditing();
+    if (isEdited && header != null && header.isTyped()) {
+      throw new Fault(
+          "cannot edit "
+              + state.specials.text(SpecialVariable.FILENAME)
+              + " in place, since mrawk does not write Parquet");
+    }
     if (isEdited || !isPrinted) {
       printed = null;
       firstOrders.clear();
@@ -91,10 +101,16 @@ public final class TableHeader implements Header.Listener {
   }
 
   private NamedColumns use(Header header) {
-    NamedColumns named = new GrowingColumns(header);
+    // Under one printed header, each file of Parquet gets the columns that only others have.
+    List<Str> own =
+        header.isTyped() && isPrinted
+            ? new NamedColumns(header, files().allColumns()).names()
+            : header.names();
+    List<Str> added = new ArrayList<>(own.subList(header.names().size(), own.size()));
+    added.addAll(addedNames);
+    NamedColumns named = new GrowingColumns(header, added);
     columns = named;
-    state.record.useColumns(named);
-    List<Str> own = header.names();
+    state.record.useColumns(withUnnumbered(named));
     Set<Str> distinct = new HashSet<>(own);
     List<Str> first = distinct.size() == own.size() ? firstOrders.putIfAbsent(distinct, own) : null;
     order = null;
@@ -107,6 +123,20 @@ public final class TableHeader implements Header.Listener {
     return named;
   }
 
+  /** Adds the columns that have only a name. */
+  private Columns withUnnumbered(NamedColumns named) {
+    if (named.header.isTyped()) {
+      return ParquetColumns.over(named, files()::haveColumn);
+    }
+    Map<Str, Str> folders = named.header.folders();
+    return folders.isEmpty() ? named : new FolderColumns(named, folders, state.record::isAssigned);
+  }
+
+  public TableFiles files() {
+    files = files == null ? new TableFiles(state) : files;
+    return files;
+  }
+
   /** The current input's header, or null if it has none. */
   public @Nullable Header current() {
     return columns == null ? null : columns.header;
@@ -117,6 +147,7 @@ public final class TableHeader implements Header.Listener {
     isOfPart = true;
     if (whole.columns != null) {
       addedNames.addAll(whole.addedNames);
+      files = whole.files;
       use(whole.columns.header);
       order = whole.order;
       printed = whole.printed;
@@ -126,8 +157,8 @@ public final class TableHeader implements Header.Listener {
 
   /** Columns to which a script adds one by assigning to a new name. */
   private final class GrowingColumns extends NamedColumns {
-    GrowingColumns(Header header) {
-      super(header, addedNames);
+    GrowingColumns(Header header, List<Str> added) {
+      super(header, added);
     }
 
     @Override
@@ -145,6 +176,11 @@ public final class TableHeader implements Header.Listener {
             "the record has more fields than the header has names, so the new column \""
                 + name
                 + "\" would replace one");
+      }
+      // As in $"year" += 1, the script may read a folder's value through the field that it assigns.
+      Str ofFolder = field > inFile() ? header.folders().get(name) : null;
+      if (ofFolder != null && !state.record.isAssigned(field)) {
+        state.record.assignField(field, ofFolder, 0);
       }
       return field;
     }

@@ -2,6 +2,7 @@ package io.mrawk.format;
 
 import java.io.IOException;
 import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
 
 /** The records of a file that start from {@code start} on and before {@code end}. */
 public record FilePart(Opener file, String name, long start, long end) {
@@ -12,6 +13,11 @@ public record FilePart(Opener file, String name, long start, long end) {
     /** The part's end. In text that is unpacked, it may be known only once it has been read. */
     default long end(long stated) {
       return stated;
+    }
+
+    /** Opens the file if it is Parquet, and otherwise returns null. */
+    default @Nullable SeekableFile openParquet() {
+      return null;
     }
 
     /** The part ends early, after this many records. */

@@ -41,7 +41,13 @@ final class HeaderLine {
               + ", or if it is a title, --skip-lines");
     }
     boolean isPlainCsv = layout.options.has(Option.CSV) && !layout.skipsSpaces;
-    return new Header(names, line, isPlainCsv ? layout.delimiter : null, advice(option, names));
+    return new Header(
+        names,
+        line,
+        isPlainCsv ? layout.delimiter : null,
+        advice(option, names),
+        layout.folders,
+        false);
   }
 
   private static String advice(@Nullable String option, List<Str> names) {

@@ -1,11 +1,14 @@
 package io.mrawk.format;
 
+import io.mrawk.row.Columns;
+import io.mrawk.row.FolderColumns;
 import io.mrawk.row.Header;
 import io.mrawk.row.TextRow;
 import io.mrawk.runtime.Option;
 import io.mrawk.runtime.Options;
 import io.mrawk.text.ExactText;
 import io.mrawk.text.Str;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** How one input is laid out: what its options say, and what its first lines then show. */
@@ -33,6 +36,9 @@ public final class Layout {
   /** Whether broken JSON is a record too, and fails only if the script reads a value of it. */
   public boolean passesBrokenJson;
 
+  /** The columns that the file's folders give it, by name. */
+  public Map<Str, Str> folders = Map.of();
+
   public Layout(Options options, boolean isFromInputMode) {
     this.options = options;
     this.isFromInputMode = isFromInputMode;
@@ -47,5 +53,16 @@ public final class Layout {
         && !Character.isLetterOrDigit(text.at(text.length() - 1))) {
       RowCheck.dropsEmptyFields(row, header.names().size());
     }
+  }
+
+  /** A row of a format. If it finds its own columns, it finds the folders' too. */
+  public TextRow newRow(Format format) {
+    TextRow row = format.newRow(this);
+    row.columns = row.columns == null ? null : withFolders(row.columns);
+    return row;
+  }
+
+  Columns withFolders(Columns own) {
+    return folders.isEmpty() ? own : new FolderColumns(own, folders, field -> false);
   }
 }

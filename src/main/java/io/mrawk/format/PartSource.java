@@ -30,6 +30,7 @@ public class PartSource extends TextSource {
   }
 
   /** Reads the file's title and header, and moves to the part's first record. */
+  @Override
   public final void open() throws IOException {
     if (isAtHead) {
       readHead();

@@ -1,5 +1,6 @@
 package io.mrawk.format;
 
+import io.mrawk.row.FolderColumns;
 import io.mrawk.row.Header;
 import io.mrawk.row.NamedColumns;
 import io.mrawk.row.Row;
@@ -15,6 +16,7 @@ import io.mrawk.text.Str;
 import io.mrawk.text.Utf8;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,9 @@ public class TextSource implements RowSource {
 
   /** Whether the text starts among a table's rows, so that a title or header would be data. */
   public boolean hasNoHead;
+
+  /** Whether the input's name is a file's, whose folders may give it columns. */
+  public boolean isFile = true;
 
   protected final Formats formats;
   protected Layout layout;
@@ -85,8 +90,8 @@ public class TextSource implements RowSource {
     comment = options.has(Option.COMMENT) ? ExactText.encode(options.value(Option.COMMENT)) : null;
     hasNames = options.has(Option.HEADER);
     check = chosen.header == null ? null : new RowCheck(chosen.header, chosen);
-    row = format.newRow(chosen);
-    spare = format.isTable() || hasNames || comment != null ? format.newRow(chosen) : null;
+    row = chosen.newRow(format);
+    spare = format.isTable() || hasNames || comment != null ? chosen.newRow(format) : null;
   }
 
   @Override
@@ -184,7 +189,9 @@ public class TextSource implements RowSource {
   /** Reads what comes before the records. If the input pauses, a later call goes on from there. */
   protected void readHead() throws IOException {
     if (titleLines < 0) {
-      use(formats.newLayout());
+      Layout chosen = formats.newLayout();
+      chosen.folders = isFile && name().indexOf('=') >= 0 ? FolderColumns.of(name()) : Map.of();
+      use(chosen);
       // A file that getline reads may be a table of plain text beside the JSON.
       layout.passesBrokenJson |= !hasHead();
       titleLines = hasHead() ? layout.options.number(Option.SKIP_LINES) : 0;
@@ -214,7 +221,7 @@ public class TextSource implements RowSource {
     if (listener != null && (layout.header != null || !hasHeader)) {
       listener.named(layout.header);
     } else if (layout.header != null) {
-      row.columns = new NamedColumns(layout.header, List.of());
+      row.columns = layout.withFolders(new NamedColumns(layout.header, List.of()));
       Objects.requireNonNull(spare).columns = row.columns;
     }
   }
@@ -250,7 +257,7 @@ public class TextSource implements RowSource {
       }
       layout.returnEndsLine = reader.terminator().equals(Str.of("\r"));
       if (options.columnNames != null) {
-        return Header.of(options.columnNames);
+        return Header.of(options.columnNames).inFolders(layout.folders);
       }
       return line == null ? null : HeaderLine.parse(withoutMarkAndLineEnd(line), formats, layout);
     } catch (Fault fault) {
@@ -298,6 +305,16 @@ public class TextSource implements RowSource {
   @Override
   public final long bytesDone() {
     return reader.bytesDone();
+  }
+
+  @Override
+  public final long nextOffset() {
+    return reader.unreadOffset();
+  }
+
+  @Override
+  public final long lines() {
+    return reader.lines;
   }
 
   @Override

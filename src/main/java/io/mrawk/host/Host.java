@@ -1,5 +1,6 @@
 package io.mrawk.host;
 
+import io.mrawk.format.FilePart;
 import io.mrawk.format.SplitSource;
 import io.mrawk.row.RowSource;
 import io.mrawk.text.Str;
@@ -11,6 +12,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -80,4 +82,9 @@ public class Host implements SplitSource.Meter {
   /** Is told now and then how much more of a job's split the script has read. */
   @Override
   public void countInput(long lines, long bytes) throws IOException {}
+
+  /** All the files of a job's input, of which a task reads a part. */
+  public List<FilePart> jobFiles() {
+    return List.of();
+  }
 }

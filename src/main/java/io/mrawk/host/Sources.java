@@ -1,17 +1,22 @@
 package io.mrawk.host;
 
+import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.format.Blocks;
 import io.mrawk.format.FilePart;
 import io.mrawk.format.Format;
 import io.mrawk.format.Formats;
 import io.mrawk.format.Layout;
 import io.mrawk.format.RecordReader;
+import io.mrawk.format.SeekableFile;
 import io.mrawk.format.SplitSource;
 import io.mrawk.format.TextSource;
 import io.mrawk.format.csv.Csv;
 import io.mrawk.format.json.JsonFormat;
 import io.mrawk.format.line.FieldSplitter;
 import io.mrawk.format.line.Lines;
+import io.mrawk.format.parquet.ParquetSource;
+import io.mrawk.function.Builtin;
+import io.mrawk.row.RowSource;
 import io.mrawk.row.TextRow;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Fault;
@@ -33,8 +38,7 @@ public final class Sources implements Formats {
 
   public final Format output;
 
-  /** Whether the script tests for broken JSON itself. */
-  private final boolean passesBrokenJson;
+  private final ScriptFacts script;
 
   /** What INPUTMODE says, or null while it is empty. */
   private @Nullable Options mode;
@@ -42,10 +46,10 @@ public final class Sources implements Formats {
   /** What {@code split} divides by if it is given no separator; null for FS. */
   private @Nullable FieldSplitter splitter;
 
-  public Sources(Options options, Lines lines, boolean passesBrokenJson, Control control) {
+  public Sources(Options options, Lines lines, ScriptFacts script, Control control) {
     this.options = options;
     this.lines = lines;
-    this.passesBrokenJson = passesBrokenJson;
+    this.script = script;
     this.control = control;
     output = options.has(Option.CSV_OUTPUT) ? new Csv(Str.of(",")) : lines;
     useMode("");
@@ -68,7 +72,8 @@ public final class Sources implements Formats {
   @Override
   public Layout newLayout() {
     Layout layout = new Layout(mode == null ? options : mode, mode != null);
-    layout.passesBrokenJson = passesBrokenJson;
+    // Such a script tests for broken JSON itself.
+    layout.passesBrokenJson = script.calls(Builtin.JSON_VALID.word());
     return layout;
   }
 
@@ -96,7 +101,15 @@ public final class Sources implements Formats {
   }
 
   /** A split of a job's input; {@link SplitSource} says what {@code isStreaming} means. */
-  public SplitSource readSplit(FilePart split, boolean isStreaming, SplitSource.Meter meter) {
-    return new SplitSource(split, isStreaming, meter, this, control);
+  public RowSource readSplit(FilePart split, boolean isStreaming, SplitSource.Meter meter) {
+    SeekableFile parquet = split.file().openParquet();
+    return parquet == null
+        ? new SplitSource(split, isStreaming, meter, this, control)
+        : ParquetSource.ofSplit(parquet, split, meter, script.readsLastRecord(), control);
+  }
+
+  /** A whole file of Parquet, which the source closes. */
+  public RowSource readParquet(SeekableFile file, String name) {
+    return ParquetSource.of(file, name, script.readsLastRecord(), control);
   }
 }

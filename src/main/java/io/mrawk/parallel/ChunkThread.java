@@ -2,8 +2,6 @@ package io.mrawk.parallel;
 
 import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.eval.RunState;
-import io.mrawk.format.Layout;
-import io.mrawk.format.PartSource;
 import io.mrawk.row.RowSource;
 import io.mrawk.runtime.Control;
 import io.mrawk.text.BlockOutput;
@@ -30,7 +28,7 @@ final class ChunkThread extends BlockOutput implements Runnable {
    */
   record Shared(
       BlockingQueue<Optional<Chunk>> chunks,
-      Layout layout,
+      ChunkedInput input,
       long firstRecord,
       int lookBack,
       int chunkBytes,
@@ -69,12 +67,11 @@ final class ChunkThread extends BlockOutput implements Runnable {
   public void run() {
     try (HeapShare unused = HeapShare.open(heapBytes, worker, ChunkThread::giveUp)) {
       MemoryLimit.applyToThread(memory);
-      ChunkBuffer buffer =
-          new ChunkBuffer(shared.lookBack() + shared.chunkBytes() + 2 * Chunk.STEP_PAST_END);
+      ChunkedInput.Reader reader = shared.input().newReader(worker.state, shared);
       for (Optional<Chunk> next = shared.chunks().take();
           next.isPresent();
           next = shared.chunks().take()) {
-        run(next.get(), buffer);
+        run(next.get(), reader);
       }
     } catch (IOException | InterruptedException | RuntimeException | VirtualMachineError e) {
       // The chunk has no end, and no later one will be merged.
@@ -86,14 +83,15 @@ final class ChunkThread extends BlockOutput implements Runnable {
     throw new LimitException("a record needs more memory than one of several threads may have");
   }
 
-  private void run(Chunk chunk, ChunkBuffer buffer) throws IOException, InterruptedException {
+  private void run(Chunk chunk, ChunkedInput.Reader reader)
+      throws IOException, InterruptedException {
     try {
-      PartSource source = open(chunk, buffer);
-      chunk.start = source.reader().unreadOffset();
+      RowSource source = reader.open(chunk.from, chunk.to);
+      chunk.start = source.nextOffset();
       long before = 0;
       if (countsRecords) {
         before = count(chunk, source);
-        source = open(chunk, buffer);
+        source = reader.open(chunk.from, chunk.to);
       }
       chunk.previous = null;
       chunk.placed.countDown();
@@ -106,20 +104,11 @@ final class ChunkThread extends BlockOutput implements Runnable {
           worker.run(
               source, recordsBefore + (double) before, recordsBeforeInFile + (double) before);
       chunk.counts = worker.state.tally.counts();
-      chunk.end = buffer.takeBack(worker.state, end);
+      chunk.end = reader.takeBack(end);
     } finally {
       chunk.placed.countDown();
       chunk.done.countDown();
     }
-  }
-
-  private PartSource open(Chunk chunk, ChunkBuffer buffer) throws IOException {
-
-    PartSource source =
-        new PartSource(
-            chunk.part, shared.lookBack(), worker.state.streams.sources, shared.control());
-    source.openAfter(shared.layout(), shared.firstRecord(), buffer.bytes());
-    return source;
   }
 
   /** Counts the chunk's records for those after it, and returns how many come before it. */

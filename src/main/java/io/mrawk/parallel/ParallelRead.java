@@ -6,10 +6,6 @@ import io.mrawk.analysis.Threads;
 import io.mrawk.analysis.parallel.SplitPlan;
 import io.mrawk.eval.RunState;
 import io.mrawk.eval.build.Calls;
-import io.mrawk.format.Layout;
-import io.mrawk.format.RecordReader;
-import io.mrawk.format.SharedText;
-import io.mrawk.format.TextSource;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.value.Value;
@@ -21,7 +17,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
@@ -68,10 +63,7 @@ final class ParallelRead {
   private final RunState state;
   private final SplitProgram program;
   private final @Nullable Pace pace;
-  private final TextSource source;
-  private final RecordReader reader;
-  private final Layout layout;
-  private final SharedText file;
+  private final ChunkedInput input;
   private final int threadCount;
 
   /** How many bytes of output, and of sums, a chunk may hold. */
@@ -94,17 +86,14 @@ final class ParallelRead {
   private long merged;
   private long lines;
 
-  private ParallelRead(Threading threading, TextSource source, SharedText file) throws IOException {
+  private ParallelRead(Threading threading, ChunkedInput input) throws IOException {
     state = threading.state;
     program = threading.program;
     pace = threading.pace;
-    this.source = source;
-    reader = source.reader();
-    layout = Objects.requireNonNull(source.layout());
-    this.file = file;
-    merged = reader.positionIn(file);
+    this.input = input;
+    merged = input.position();
     nextChunk = merged;
-    long chunks = (file.size() - merged) / threading.chunkBytes;
+    long chunks = (input.size() - merged) / threading.chunkBytes;
     long fitting = HeapShare.part(1) / HEAP_PER_THREAD;
     threadCount = (int) Math.max(1, Math.min(threading.threads, Math.min(chunks, fitting)));
     long room = Math.min(HeapShare.part(HEAP_PARTS), MemoryLimit.ofThread());
@@ -112,7 +101,7 @@ final class ParallelRead {
     // A stream's window holds the threads' chunks, and two more that are being read.
     long held = (long) threadCount * CHUNKS_PER_THREAD + 2;
     long longest =
-        Math.min(threading.chunkBytes, file.makeRoom(held * threading.chunkBytes) / held);
+        Math.min(threading.chunkBytes, input.makeRoom(held * threading.chunkBytes) / held);
     // In little memory, a chunk still has room to print twice what it reads.
     chunkBytes = (int) Math.min(longest, chunkBudget / 2 + 1);
     lookBack = Math.max(chunkBytes / CHUNKS_PER_LOOK_BACK, Byte.SIZE);
@@ -120,7 +109,7 @@ final class ParallelRead {
   }
 
   /** Runs as many of the reader's records as it can, and leaves the reader after them. */
-  static void run(Threading threading, TextSource source, SharedText file) throws IOException {
+  static void run(Threading threading, ChunkedInput input) throws IOException {
     RunState state = threading.state;
     SplitPlan plan = threading.program.plan();
     double recordsBeforeFile =
@@ -134,7 +123,7 @@ final class ParallelRead {
       return;
     }
     Worker.settleTables(state, plan);
-    long expected = Math.min(file.size(), Integer.MAX_VALUE);
+    long expected = Math.min(input.size(), Integer.MAX_VALUE);
     threading.program.forParts().optimizer().expect(expected);
     if (!plan.steps().isEmpty()) {
       threading.program.inOrder().optimizer().expect(expected);
@@ -142,7 +131,7 @@ final class ParallelRead {
 
     boolean guessedWrong = true;
     for (int attempt = 0; guessedWrong && attempt < MOST_ATTEMPTS; attempt++) {
-      guessedWrong = new ParallelRead(threading, source, file).attempt();
+      guessedWrong = new ParallelRead(threading, input).attempt();
     }
   }
 
@@ -159,13 +148,13 @@ final class ParallelRead {
     } finally {
       stop();
     }
-    reader.skipTo(file, merged, lines);
+    input.skipTo(merged, lines);
     return guessedWrong;
   }
 
   private void start() {
     ChunkThread.Shared shared =
-        new ChunkThread.Shared(waiting, layout, merged, lookBack, chunkBytes, chunkBudget, helpers);
+        new ChunkThread.Shared(waiting, input, merged, lookBack, chunkBytes, chunkBudget, helpers);
     try {
       while (threads.size() < threadCount && !isStopped) {
         ChunkThread work = new ChunkThread(state, program, shared, threadCount);
@@ -183,17 +172,17 @@ final class ParallelRead {
   /** Only when every chunk has been merged does this wait for a stream, and then briefly. */
   private void offerChunks(@Nullable Chunk spent) {
     if (spent != null) {
-      file.release(Math.min(merged, spent.part.end()) - lookBack);
+      input.release(Math.min(merged, spent.to) - lookBack);
     }
     for (Chunk reused = spent;
         !isStopped && unmerged.size() < threads.size() * CHUNKS_PER_THREAD;
         reused = null) {
       nextLength = Math.min(nextLength + nextLength / 4, mostLength);
-      long end = file.chunkEnd(nextChunk, nextLength, unmerged.isEmpty());
+      long end = input.chunkEnd(nextChunk, nextLength, unmerged.isEmpty());
       if (end <= nextChunk) {
         return;
       }
-      Chunk chunk = new Chunk(file, reader.name(), nextChunk, end, reused);
+      Chunk chunk = new Chunk(nextChunk, end, reused);
       nextChunk = end;
       chunk.previous = lastOffered;
       lastOffered = chunk;
@@ -204,7 +193,7 @@ final class ParallelRead {
 
   private boolean mergeAll(Sums sums) throws IOException {
     Replay replay = new Replay(state, program);
-    replay.use(layout);
+    replay.use(input.layout());
     while (!unmerged.isEmpty()) {
       Chunk chunk = unmerged.remove();
       await(chunk.placed);
@@ -223,7 +212,7 @@ final class ParallelRead {
       state.tally.add(chunk.counts);
       runSteps(replay, chunk.trace, end);
       merged = end.offset();
-      reader.readByOthers = merged;
+      input.noteProgress(merged);
       lines += end.lines();
       if (chunk.printed.length() > 0) {
         state.header.printIfDue();
@@ -246,9 +235,9 @@ final class ParallelRead {
       // What a step has done cannot be done again, so its record is found for the message.
       stop();
       List<Value> own = replay.hasRecord() ? state.record.save() : null;
-      reader.skipTo(file, merged, lines);
-      for (long left = replay.record; left > 0 && source.next(); left--) {
-        state.record.set(source.row());
+      input.skipTo(merged, lines);
+      for (long left = replay.record; left > 0 && input.source().next(); left--) {
+        state.record.set(input.source().row());
       }
       if (own != null) {
         state.record.restore(own);
@@ -263,7 +252,7 @@ final class ParallelRead {
     // A trace is read on another core, which is quicker while it is still in a cache.
     long left =
         chunk.printed.length() + chunk.sums.keys.bytes() + TRACE_WEIGHT * chunk.trace.size();
-    long read = chunk.part.end() - chunk.part.start();
+    long read = chunk.to - chunk.from;
     long fitting = read * Math.min((long) LEFT_PER_BYTE * chunkBytes, chunkBudget / 2) / (left + 1);
     mostLength = (int) Math.min(chunkBytes, Math.max(fitting, FIRST_LENGTH));
   }

@@ -92,7 +92,7 @@ final class Replay implements Stmt {
   /** Says how the records of the entries from now on were read. */
   void use(Layout ofInput) {
     layout = ofInput;
-    row = state.streams.sources.formatOf(ofInput).newRow(ofInput);
+    row = ofInput.newRow(state.streams.sources.formatOf(ofInput));
   }
 
   /** Runs all of a thread's trace. */

@@ -5,6 +5,8 @@ import io.mrawk.eval.RunState;
 import io.mrawk.format.FilePart;
 import io.mrawk.format.Layout;
 import io.mrawk.format.SplitSource;
+import io.mrawk.format.TextSource;
+import io.mrawk.row.RowSource;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.Option;
 import io.mrawk.runtime.value.Value;
@@ -60,13 +62,17 @@ public final class SplitRun {
           state.streams.host.countInput(0, bytes);
           sums.add(log.keys);
         };
-    try (SplitSource source = open(part, beforeRead)) {
-      Layout layout = Objects.requireNonNull(source.layout());
+    try (RowSource source = open(part, beforeRead)) {
+      Layout layout =
+          source instanceof TextSource text
+              ? Objects.requireNonNull(text.layout())
+              : state.streams.sources.newLayout();
       trace.bytes.append(Trace.START);
       new SplitStart(
               ExactText.encode(part.name()),
+              layout.folders,
               part.start() == 0,
-              layout.header,
+              source instanceof TextSource ? layout.header : state.header.current(),
               layout.delimiter,
               layout.skipsSpaces)
           .write(trace.bytes);
@@ -92,8 +98,8 @@ public final class SplitRun {
     }
   }
 
-  private SplitSource open(FilePart part, SplitSource.Meter meter) throws IOException {
-    SplitSource source = state.streams.sources.readSplit(part, false, meter);
+  private RowSource open(FilePart part, SplitSource.Meter meter) throws IOException {
+    RowSource source = state.streams.sources.readSplit(part, false, meter);
     source.expectHeader(state.header);
     source.open();
     return source;
@@ -102,7 +108,7 @@ public final class SplitRun {
   /** Only a task can tell, since what counts as a record depends on the options and on BEGIN. */
   private boolean haveNoRecords(List<FilePart> files) {
     for (FilePart file : files) {
-      try (SplitSource source = open(file, (lines, bytes) -> {})) {
+      try (RowSource source = open(file, (lines, bytes) -> {})) {
         if (source.next()) {
           return false;
         }
@@ -119,8 +125,7 @@ public final class SplitRun {
   }
 
   /** The counts tell a file's first record from the rest, and the first file from the others. */
-  private PartEnd run(
-      Worker worker, SplitSource source, boolean startsFile, boolean isOfFirstFile) {
+  private PartEnd run(Worker worker, RowSource source, boolean startsFile, boolean isOfFirstFile) {
     int inFile = startsFile ? 0 : 1;
 
     try {

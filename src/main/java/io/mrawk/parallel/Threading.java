@@ -9,6 +9,7 @@ import io.mrawk.format.ReadAhead;
 import io.mrawk.format.RecordReader;
 import io.mrawk.format.SharedText;
 import io.mrawk.format.TextSource;
+import io.mrawk.format.parquet.ParquetSource;
 import io.mrawk.row.RowSource;
 import io.mrawk.runtime.Option;
 import io.mrawk.text.MemoryLimit;
@@ -84,13 +85,13 @@ public final class Threading implements InputThreads {
 
   @Override
   public boolean takeOver(RowSource source, boolean isInMainLoop) throws IOException {
-    if (!(source instanceof TextSource text)) {
-      return true;
-    }
-    RecordReader reader = text.reader();
-    if (reader.unreadOffset() < nextLook) {
+    if (source.nextOffset() < nextLook) {
       return askLater();
     }
+    if (!(source instanceof TextSource text)) {
+      return takeOverRows(source, isInMainLoop);
+    }
+    RecordReader reader = text.reader();
     SharedText file = reader.fileWith(FEWEST_CHUNKS * chunkBytes);
     if (file == null && reader.isStream()) {
       return takeOverStream(text, isInMainLoop);
@@ -101,7 +102,7 @@ public final class Threading implements InputThreads {
       if (!isPastHead(text, isInMainLoop)) {
         return false;
       }
-      if (isTimingOneThread(reader)) {
+      if (isTimingOneThread(text)) {
         return askLater();
       }
       share(text, file);
@@ -111,6 +112,28 @@ public final class Threading implements InputThreads {
         && reader.fileWith(WORTH_READING_AHEAD) != null
         && !state.streams.isStandardInput(source)) {
       reader.readAhead();
+    }
+    return true;
+  }
+
+  /** Of the inputs that are not text, only Parquet is shared out. */
+  private boolean takeOverRows(RowSource source, boolean isInMainLoop) throws IOException {
+    if (source.knownBytes() < (long) FEWEST_CHUNKS * chunkBytes
+        || !(source instanceof ParquetSource rows && rows.isWholeFile())
+        || !splits(program.plan())
+        || (!isInMainLoop && recordsRead() >= MOST_RECORDS_AWAITED)) {
+      return true;
+    }
+    if (!isPastHead(isInMainLoop)) {
+      return false;
+    }
+    if (isTimingOneThread(rows)) {
+      return askLater();
+    }
+    if (pace == null || pace.isWorthSharing(rows.knownBytes())) {
+      state.header.files().listOperands();
+      long size = rows.nextOffset() + rows.knownBytes();
+      ParallelRead.run(this, new RowGroupChunks(rows, state.streams.sources.newLayout(), size));
     }
     return true;
   }
@@ -129,7 +152,7 @@ public final class Threading implements InputThreads {
       }
       if (backlog >= Math.min(chunkBytes, WORTH_SHARING)
           && isPastHead(text, isInMainLoop)
-          && !isTimingOneThread(reader)) {
+          && !isTimingOneThread(text)) {
         share(text, window);
         // Threads that gave up for any reason but a lack of text would do so again.
         if (!window.wasSlow()) {
@@ -148,12 +171,12 @@ public final class Threading implements InputThreads {
   }
 
   /** A test's tiny chunks are meant to be shared out whatever that costs. */
-  private boolean isTimingOneThread(RecordReader reader) {
+  private boolean isTimingOneThread(RowSource source) {
     if (pace == null && chunkBytes == CHUNK_BYTES && !program.plan().steps().isEmpty()) {
       pace = new Pace();
     }
-    nextLook = reader.unreadOffset() + chunkBytes / LOOKS_PER_CHUNK;
-    return pace != null && !pace.hasTimedOneThread(reader.unreadOffset());
+    nextLook = source.nextOffset() + chunkBytes / LOOKS_PER_CHUNK;
+    return pace != null && !pace.hasTimedOneThread(source.nextOffset());
   }
 
   /** Starts to read a pipe on another thread; false if it must stay on this one. */
@@ -186,9 +209,11 @@ public final class Threading implements InputThreads {
   }
 
   private boolean isPastHead(TextSource text, boolean isInMainLoop) {
-    return text.layout() != null
-        && isInMainLoop
-        && recordsRead() >= Math.max(1, program.plan().headRecords());
+    return text.layout() != null && isPastHead(isInMainLoop);
+  }
+
+  private boolean isPastHead(boolean isInMainLoop) {
+    return isInMainLoop && recordsRead() >= Math.max(1, program.plan().headRecords());
   }
 
   private void share(TextSource text, SharedText input) throws IOException {
@@ -197,7 +222,7 @@ public final class Threading implements InputThreads {
     if (!layout.isOneArray
         && (pace == null || pace.isWorthSharing(input.size() - text.reader().unreadOffset()))
         && !(layout.options.has(Option.COMMENT) && state.streams.editor.isEditing())) {
-      ParallelRead.run(this, text, input);
+      ParallelRead.run(this, new TextChunks(text, layout, input));
     }
   }
 

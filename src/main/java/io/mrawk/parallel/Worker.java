@@ -4,8 +4,8 @@ import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.analysis.parallel.SplitPlan;
 import io.mrawk.eval.Interpreter;
 import io.mrawk.eval.RunState;
-import io.mrawk.format.TextSource;
 import io.mrawk.host.Host;
+import io.mrawk.row.RowSource;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.value.AwkArray;
@@ -13,6 +13,7 @@ import io.mrawk.runtime.value.Tag;
 import io.mrawk.runtime.value.Value;
 import io.mrawk.text.ExactText;
 import io.mrawk.text.MemoryLimit;
+import io.mrawk.text.Str;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -76,7 +77,7 @@ final class Worker implements MemoryLimit.Holder {
   }
 
   /** Runs the records of a part, which follow so many others in all and in their file. */
-  PartEnd run(TextSource part, double recordsBefore, double recordsBeforeInFile) {
+  PartEnd run(RowSource part, double recordsBefore, double recordsBeforeInFile) {
     state.numbers[NR] = recordsBefore;
     state.numbers[FNR] = recordsBeforeInFile;
     state.trace.recordsBefore = recordsBefore;
@@ -93,11 +94,21 @@ final class Worker implements MemoryLimit.Holder {
       }
     }
     return new PartEnd(
-        part.reader().unreadOffset(),
+        part.nextOffset(),
         (long) (state.numbers[NR] - recordsBefore),
-        part.reader().lines,
+        part.lines(),
         temporaries,
-        state.record.save());
+        lastRecord());
+  }
+
+  /**
+   * Saving a row of Parquet decodes each of its columns, so that is done only if it may be read.
+   */
+  private List<Value> lastRecord() {
+    if (state.record.columns.hasTypes() && !state.program.facts().readsLastRecord()) {
+      state.record.set(Str.EMPTY);
+    }
+    return state.record.save();
   }
 
   /** Leaves out the tables, which are the other run's. */

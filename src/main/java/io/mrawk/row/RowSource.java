@@ -44,4 +44,17 @@ public interface RowSource extends Closeable, HeldBytes.Part {
 
   /** Waits until the host has pushed more. */
   default void await() {}
+
+  /** Reads what comes before the records now, where {@link #next} would do that later. */
+  default void open() throws IOException {}
+
+  /** Where the next record starts, by which a part of the input is matched to the next. */
+  default long nextOffset() {
+    return 0;
+  }
+
+  /** How many lines have been read, kept only where a record may span several. */
+  default long lines() {
+    return 0;
+  }
 }

@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
 public enum FileKind {
   UTF_32("UTF-32 text", "convert it with iconv -f UTF-32 -t UTF-8"),
   UTF_16("UTF-16 text", "convert it with iconv -f UTF-16 -t UTF-8, or save it as UTF-8"),
-  PARQUET("a Parquet file", "export its rows as text or CSV first"),
+  PARQUET(
+      "a Parquet file",
+      "name the file itself as awk's input, not piped or compressed; in a job, use an awk mapper that does not fork and the default input format"),
   ORC("an ORC file", "export its rows as text or CSV first"),
   AVRO("an Avro file", "export its rows as text or CSV first"),
   ARROW("an Arrow file", "export its rows as text or CSV first"),
@@ -69,6 +71,14 @@ public enum FileKind {
       }
     }
     return null;
+  }
+
+  /** The name counts too, so that a file whose mark is damaged does not pass for text. */
+  public static boolean isParquet(String name, String head) {
+    return PARQUET.starts(head, "")
+        || (name.endsWith(".parquet")
+            && !head.isEmpty()
+            && ("PAR1".startsWith(head) || (isBinary(head) && of(head) == null)));
   }
 
   /** What Commons Compress calls the format, or an empty string. */

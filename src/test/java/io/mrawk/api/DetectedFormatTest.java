@@ -78,7 +78,7 @@ class DetectedFormatTest {
         Arguments.of(PackedText.of(Compression.GZIP, TAR), "gzip data is a tar archive"),
         Arguments.of("\37\235\220a\304\0", "(.Z)"),
         Arguments.of("]\0\0\200\0" + "\377".repeat(8) + "\0a", "lzma"),
-        Arguments.of("PAR1\25\4\n\0", "a Parquet file"),
+        Arguments.of(PackedText.of(Compression.GZIP, "PAR1\25\4\n\0"), "is a Parquet file"),
         Arguments.of("(\265/\375\0\250\1\0\0", "zstd -dc --long=31"),
         Arguments.of("(\265/\375\240\0\0\0\10", "zstd -dc --long=31"));
   }

@@ -2,6 +2,7 @@ package io.mrawk.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mrawk.api.ParquetFiles;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
@@ -46,6 +47,18 @@ class PlainJarIT {
                 + AWK
                 + "'BEGIN { for (n = 3; n < 9; n++) if ((getline < (\"/dev/fd/\" n)) >= 0) print n, $0 }' 7<f");
     assertThat(outcome).isEqualTo(Shell.printing("7 x\n"));
+  }
+
+  @Test
+  void readsParquetAndLoadsNoneOfItForText() throws Exception {
+    ParquetFiles.copy("rows-zstd-delta", directory.resolve("rows"));
+    assertThat(Shell.run(directory, AWK + "'NR == 2' rows"))
+        .isEqualTo(Shell.printing("1 c1 0.5 false [0]\n"));
+
+    String verbose = AWK.replace(" -jar ", " -verbose:class -jar ");
+    String loaded =
+        Shell.run(directory, "seq 9 > f; " + verbose + "--csv --header '{ n += $1 }' f").output();
+    assertThat(loaded).contains("TableHeader").doesNotContain(".parquet.");
   }
 
   @Test

@@ -159,7 +159,7 @@ class CommittersTest {
                 + " -input rows "
                 + phases);
 
-    assertThat(result.failure()).contains("is a Parquet file");
+    assertThat(result.failure()).contains("rows: it is cut short");
     assertThat(result.output()).doesNotExist();
   }
 

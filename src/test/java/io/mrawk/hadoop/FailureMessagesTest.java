@@ -53,8 +53,8 @@ class FailureMessagesTest {
 
   static Stream<Arguments> filesThatAreNotText() throws IOException {
     return Stream.of(
-        Arguments.of("PAR1\25\4\n\0", "-input in", "a Parquet file"),
-        Arguments.of("PAR1\25\4\n\0", "-D mrawk.fast=false -input in", "a Parquet file"),
+        Arguments.of("ARROW1\0\0", "-input in", "an Arrow file"),
+        Arguments.of("ARROW1\0\0", "-D mrawk.fast=false -input in", "an Arrow file"),
         Arguments.of(
             "ORC\n\6\n\0", "-input in -inputformat KeyValueTextInputFormat", "an ORC file"),
         Arguments.of("Obj\1\4\26avro.schema", "-input in", "an Avro file"),

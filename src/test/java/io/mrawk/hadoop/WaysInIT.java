@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.mrawk.api.ParquetFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -42,6 +43,19 @@ class WaysInIT {
     JobResult result =
         clients.hadoopJar(Clients.JAR, "-files lib/m.awk" + JOB + "-mapper 'awk -f m.awk'");
     assertThat(result.text().lines()).containsExactlyInAnyOrder("lines\t0", "lines\t2");
+  }
+
+  @Test
+  void aMapperReadsParquet() throws Exception {
+    ParquetFiles.copy("rows-zstd-delta", directory.resolve("table/a"));
+    ParquetFiles.copy("rows-snappy", directory.resolve("table/b"));
+    new LocalJobs(directory)
+        .file("lib/sum.awk", "{ n += $\"id\" + $\"half\" } END { print $\"city\" \"\\t\" n }");
+    JobResult result =
+        clients.hadoopJar(
+            Clients.JAR, "-files lib/sum.awk -input table -output out -mapper 'awk -f sum.awk'");
+
+    assertThat(result.text()).isEqualTo("c2\t1126346\n".repeat(2));
   }
 
   @Test

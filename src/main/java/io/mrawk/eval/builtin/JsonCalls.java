@@ -1,5 +1,6 @@
 package io.mrawk.eval.builtin;
 
+import io.mrawk.eval.CurrentRecord;
 import io.mrawk.eval.RunState;
 import io.mrawk.eval.expression.Place;
 import io.mrawk.eval.expression.Reference;
@@ -10,6 +11,10 @@ import io.mrawk.format.json.JsonDocument;
 import io.mrawk.format.json.JsonRow;
 import io.mrawk.format.json.JsonWriter;
 import io.mrawk.runtime.value.AwkArray;
+import io.mrawk.runtime.value.InputStr;
+import io.mrawk.runtime.value.JsonStr;
+import io.mrawk.runtime.value.Values;
+import io.mrawk.text.Language;
 import io.mrawk.text.Str;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +50,9 @@ public final class JsonCalls {
     @Override
     public Str text(RunState state) {
       Str name = path == null ? null : path.text(state);
+      if (state.record.columns.hasTypes()) {
+        return Str.of(name == null ? "object" : typeOfColumn(state.record, name));
+      }
       JsonDocument record = json(state, state.record.text());
       return Str.of(record.typeName(name == null ? record.root() : record.find(record.path(name))));
     }
@@ -56,6 +64,20 @@ public final class JsonCalls {
     public double number(RunState state) {
       return json(state, source.text(state)).isValid() ? 1 : 0;
     }
+  }
+
+  static String typeOfColumn(CurrentRecord record, Str name) {
+    if (!record.columns.has(name, record.row)) {
+      return "missing";
+    }
+    Object value = record.value(record.columns.find(name, false, record.row));
+    if (value instanceof JsonStr nested) {
+      return nested.isEmpty() ? "null" : nested.at(0) == '[' ? "array" : "object";
+    }
+    if (value instanceof InputStr input && input.isBoolean()) {
+      return "boolean";
+    }
+    return Values.isNumeric(value, Language.GAWK) ? "number" : "string";
   }
 
   /** A record that is JSON is parsed once, for its paths and for these functions. */

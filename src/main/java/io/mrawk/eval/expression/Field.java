@@ -76,7 +76,7 @@ public record Field(@Nullable Expr index, int constant, @Nullable Str name, int 
         return false;
       }
     }
-    return column != 0 && !record.isAssigned(column);
+    return column != 0 && column > Columns.COMPUTED && !record.isAssigned(column);
   }
 
   @Override

@@ -7,7 +7,7 @@ import org.apache.hadoop.mapred.Task;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.map.WrappedMapper;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
-import org.slf4j.LoggerFactory;
+import org.apache.log4j.Logger;
 
 /** Sets how far a map is, which Hadoop works out only from a reader of its own. */
 public final class TaskProgress {
@@ -32,7 +32,7 @@ public final class TaskProgress {
         return of(reporter);
       }
     } catch (ReflectiveOperationException e) {
-      LoggerFactory.getLogger(TaskProgress.class).warn("This map cannot say how far it is", e);
+      Logger.getLogger(TaskProgress.class).warn("This map cannot say how far it is", e);
     }
     return fraction -> context.progress();
   }

@@ -10,6 +10,7 @@ import io.mrawk.hadoop.codec.Codecs;
 import io.mrawk.hadoop.local.LocalRun;
 import io.mrawk.hadoop.shuffle.FastShuffle;
 import io.mrawk.hadoop.task.JobRules;
+import io.mrawk.hadoop.task.ParquetInput;
 import io.mrawk.hadoop.task.WholeLineReader;
 import io.mrawk.hadoop.task.context.SharedProperties;
 import io.mrawk.hadoop.task.context.TaskContext;
@@ -137,6 +138,9 @@ final class AwkStreamJob extends StreamJob {
       CsvKeys.prepareReducer(jobConf_);
       plans.add(planner.plan(Phase.REDUCE, redCmd_));
       CsvKeys.checkReaders(TaskContext.discarding(jobConf_));
+    }
+    if (plans.get(0).kind() == PhasePlan.Kind.FORK) {
+      ParquetInput.refuseAsLines(jobConf_);
     }
     planner.applyKeySeparator(plans);
     plans.stream().filter(plan -> !isWholeProgram).forEach(plan -> Terminal.say(plan.describe()));

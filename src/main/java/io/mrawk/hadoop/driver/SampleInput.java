@@ -2,6 +2,7 @@ package io.mrawk.hadoop.driver;
 
 import io.mrawk.hadoop.client.Terminal;
 import io.mrawk.hadoop.program.ProgramInput;
+import io.mrawk.hadoop.task.ParquetInput;
 import io.mrawk.hadoop.task.context.SharedProperties;
 import io.mrawk.job.PhaseScript;
 import io.mrawk.run.CommandLine;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.InputFormat;
 import org.apache.hadoop.mapred.InputSplit;
 import org.apache.hadoop.mapred.JobConf;
@@ -104,6 +106,9 @@ final class SampleInput implements InputFormat<Object, Object> {
   }
 
   private int count(InputSplit split, int most, JobConf job) {
+    if (split instanceof FileSplit file && ParquetInput.isParquet(file.getPath(), job)) {
+      return most;
+    }
     try (RecordReader<Object, Object> reader = getRecordReader(split, job, Reporter.NULL)) {
       Object key = reader.createKey();
       Object value = reader.createValue();

@@ -16,8 +16,8 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.task.reduce.Shuffle;
 import org.apache.hadoop.util.QuickSort;
 import org.apache.hadoop.util.VersionInfo;
+import org.apache.log4j.Logger;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /** Gives a job the fast sort and merge, and gives its tasks their records as bytes. */
 public final class FastShuffle {
@@ -118,8 +118,7 @@ public final class FastShuffle {
   /** Whether there is no obstacle. If there is one, the log names it. */
   private static boolean isClear(@Nullable String obstacle) {
     if (obstacle != null) {
-      LoggerFactory.getLogger(FastShuffle.class)
-          .info("Using Hadoop's sort and merge: {}", obstacle);
+      Logger.getLogger(FastShuffle.class).info("Using Hadoop's sort and merge: " + obstacle);
     }
     return obstacle == null;
   }

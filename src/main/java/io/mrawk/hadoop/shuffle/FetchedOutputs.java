@@ -29,8 +29,8 @@ import org.apache.hadoop.mapreduce.task.reduce.MapOutput;
 import org.apache.hadoop.mapreduce.task.reduce.MergeManager;
 import org.apache.hadoop.mapreduce.task.reduce.ShuffleClientMetrics;
 import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.log4j.Logger;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /** Holds the map outputs that Hadoop's fetchers bring to a reduce task, and merges them. */
 final class FetchedOutputs implements MergeManager<Text, Text> {
@@ -290,7 +290,7 @@ final class FetchedOutputs implements MergeManager<Text, Text> {
         file.close();
         files.disk.delete(path, false);
       } catch (IOException e) {
-        LoggerFactory.getLogger(DiskOutput.class).warn("Cannot remove {}", path, e);
+        Logger.getLogger(DiskOutput.class).warn("Cannot remove " + path, e);
       }
     }
 

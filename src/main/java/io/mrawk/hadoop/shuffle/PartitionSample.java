@@ -19,8 +19,8 @@ import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.lib.partition.KeyFieldBasedPartitioner;
+import org.apache.log4j.Logger;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /**
  * Counts a reducer's records, and keeps the key of every so many. Records come sorted, so evenly
@@ -109,7 +109,7 @@ public final class PartitionSample {
       out.write(String.join("\n", heaviestKeys()).getBytes(UTF_8));
     } catch (IOException e) {
       // The task's work is done, and is worth more than the report.
-      LoggerFactory.getLogger(PartitionSample.class).warn("Cannot write {}", file, e);
+      Logger.getLogger(PartitionSample.class).warn("Cannot write " + file, e);
     }
   }
 

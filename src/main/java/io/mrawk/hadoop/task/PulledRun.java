@@ -42,7 +42,7 @@ public final class PulledRun {
       SplitFile file = script.open(split);
       boolean needed =
           JobRules.needsWholeSplit(task, script.arguments)
-              || (isReadable && script.setsInputMode())
+              || (isReadable && (script.setsInputMode() || file.isParquet()))
               || (isReadable && script.arguments.has(Option.JSONL) && file.startsAsLongJson());
       boolean wanted =
           SharedProperties.isFast(task.conf()) ? !file.isSplitByOtherCodec() : file.isMisnamed();

@@ -18,6 +18,7 @@ import io.mrawk.run.CompiledScript;
 import io.mrawk.run.Failure;
 import io.mrawk.run.Run;
 import io.mrawk.run.Session;
+import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.Option;
 import io.mrawk.text.Str;
 import java.io.IOException;
@@ -232,6 +233,11 @@ public final class ScriptRun {
         }
         throw failures.of(e);
       }
+    } catch (Fault | HostCalls.Failed e) {
+      // The footer of a Parquet file is read as the run is set up, before it can word a failure.
+      if (calls.failure() == null) {
+        throw failures.of(String.valueOf(e.getMessage()), e);
+      }
     }
     HostCalls.FirstFailure first = calls.failure();
     if (first != null) {
@@ -278,6 +284,11 @@ public final class ScriptRun {
         workingFiles.expectPrint(name, append);
       }
       return sideOutput;
+    }
+
+    @Override
+    public List<FilePart> jobFiles() {
+      return ParquetInput.allOf(task, calls);
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.mrawk.hadoop.task;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mrawk.format.FilePart;
+import io.mrawk.format.SeekableFile;
 import io.mrawk.hadoop.codec.CheckedBzip2Codec;
 import io.mrawk.hadoop.codec.Codecs;
 import io.mrawk.hadoop.compat.InputFiles;
@@ -41,6 +42,7 @@ public final class SplitFile implements FilePart.Opener {
   private @Nullable FSDataInputStream file;
 
   private @Nullable Bzip2Split blocks;
+  private @Nullable Boolean isParquet;
   private boolean readsBlocks;
   private long bytesRead;
 
@@ -110,6 +112,22 @@ public final class SplitFile implements FilePart.Opener {
     if (kind != null && !kind.isWideText()) {
       throw new TaskFailure(kind.refusal(split.getPath().toString()));
     }
+  }
+
+  @Override
+  public @Nullable SeekableFile openParquet() {
+    return isParquet()
+        ? calls.call(true, () -> new ParquetInput(split.getPath(), task.conf(), calls))
+        : null;
+  }
+
+  boolean isParquet() {
+    if (isParquet == null) {
+      isParquet =
+          codec == null
+              && calls.call(true, () -> ParquetInput.isParquet(split.getPath(), task.conf()));
+    }
+    return isParquet;
   }
 
   /** Whether the file may be one JSON array or pretty-printed values, which lines would cut. */

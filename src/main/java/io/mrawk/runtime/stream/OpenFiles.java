@@ -1,6 +1,7 @@
 package io.mrawk.runtime.stream;
 
 import io.mrawk.analysis.ScriptFacts;
+import io.mrawk.format.SeekableFile;
 import io.mrawk.host.Host;
 import io.mrawk.host.Locator;
 import io.mrawk.runtime.Fault;
@@ -10,6 +11,7 @@ import io.mrawk.runtime.compression.DetectedInput;
 import io.mrawk.text.BlockOutput;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.ExactText;
+import io.mrawk.text.FileKind;
 import io.mrawk.text.Str;
 import java.io.File;
 import java.io.FileOutputStream;
@@ -119,6 +121,14 @@ public final class OpenFiles {
       // Opening the file will say what is wrong.
       return false;
     }
+  }
+
+  /** Opens a regular file of Parquet, and returns null for any other. */
+  @Nullable SeekableFile openParquet(Str name) throws IOException {
+    Path file = locateToRead(name);
+    return FileKind.isParquet(name.toString(), headOf(file))
+        ? new SeekableFile.OfChannel(Files.newByteChannel(file))
+        : null;
   }
 
   /** The first bytes of a regular file. Those of a pipe could not be read again. */

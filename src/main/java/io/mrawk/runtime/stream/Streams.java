@@ -1,6 +1,7 @@
 package io.mrawk.runtime.stream;
 
 import io.mrawk.analysis.ScriptFacts;
+import io.mrawk.format.SeekableFile;
 import io.mrawk.format.TextSource;
 import io.mrawk.host.Host;
 import io.mrawk.host.Sources;
@@ -15,6 +16,7 @@ import io.mrawk.runtime.process.Descriptors;
 import io.mrawk.runtime.process.RunningCommand;
 import io.mrawk.runtime.value.HeldBytes;
 import io.mrawk.syntax.Redirect;
+import io.mrawk.text.ExactText;
 import io.mrawk.text.Str;
 import java.io.File;
 import java.io.FileInputStream;
@@ -103,15 +105,31 @@ public final class Streams {
       }
       return standardInput;
     }
+    RowSource parquet = text.endsWith(".parquet") ? openParquet(name) : null;
+    if (parquet != null) {
+      return parquet;
+    }
     InputStream file = files.read(name);
     InputStream content;
     try {
       content = DetectedInput.of(file, text);
-    } catch (IOException e) {
+      // Plain text has been recognised by now, and needs no second look.
+      parquet = content instanceof DetectedInput ? openParquet(name) : null;
+    } catch (IOException | Fault e) {
       file.close();
       throw e;
     }
+    if (parquet != null) {
+      file.close();
+      return parquet;
+    }
     return sources.read(file instanceof FileInputStream ? content : timed(content, name), text);
+  }
+
+  /** The rows of a regular file of Parquet, or null for any other. */
+  public @Nullable RowSource openParquet(Str name) throws IOException {
+    SeekableFile file = files.openParquet(name);
+    return file == null ? null : sources.readParquet(file, ExactText.decode(name));
   }
 
   private InputStream timed(InputStream source, Str name) {
@@ -237,7 +255,9 @@ public final class Streams {
       channel.output = new Output(child.input, description, threshold);
     }
     if (reads) {
-      channel.reader = sources.read(timed(child.output, command), description);
+      TextSource printed = sources.read(timed(child.output, command), description);
+      printed.isFile = false;
+      channel.reader = printed;
     }
     return register(channel);
   }

@@ -7,7 +7,7 @@ import io.mrawk.text.Str;
 /** Text from outside the script, which counts as a number if it looks like one. */
 public class InputStr extends Str {
   /** A NaN that parsing never gives, so that zero can mean "not parsed yet". */
-  private static final long MASK = 0x7FF4_0000_0000_0001L;
+  static final long MASK = 0x7FF4_0000_0000_0001L;
 
   private static final byte[] TRUE = {'t', 'r', 'u', 'e'};
   private static final byte[] FALSE = {'f', 'a', 'l', 's', 'e'};

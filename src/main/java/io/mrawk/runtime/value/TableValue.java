@@ -1,6 +1,7 @@
 package io.mrawk.runtime.value;
 
 import io.mrawk.text.LimitException;
+import io.mrawk.text.Str;
 import java.math.BigDecimal;
 import java.util.regex.Pattern;
 
@@ -59,5 +60,12 @@ public final class TableValue extends InputStr {
           && WRITTEN.matcher(text).matches()
           && !HARMLESS.matcher(text).matches();
     }
+  }
+
+  /** A number whose value is known beside its text. */
+  public static TableValue of(Str text, double number) {
+    TableValue value = new TableValue(text.bytes, text.start, text.end);
+    value.parsed = Double.doubleToLongBits(number) ^ MASK;
+    return value;
   }
 }

@@ -3,6 +3,7 @@ package io.mrawk.hadoop.cluster;
 import static io.mrawk.hadoop.cluster.MiniCluster.onHdfs;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mrawk.api.ParquetFiles;
 import io.mrawk.hadoop.Clients;
 import io.mrawk.hadoop.JavaJobs;
 import io.mrawk.hadoop.JobResult;
@@ -200,6 +201,21 @@ class ClusterIT {
             "/whole.out");
     assertThat(result.text()).isEqualTo("start\n/whole/a\nx 1234567000\ny 26000\nz 9\n52003\n");
     assertThat(result.counters()).containsEntry("Job Counters/Failed map tasks", 1L);
+  }
+
+  @Test
+  void aProgramReadsATableOfParquet() throws Exception {
+    cluster.upload("/table/dt=a/0", ParquetFiles.bytes("rows-zstd-delta"));
+    cluster.upload("/table/dt=b/0", ParquetFiles.bytes("new"));
+    local("table.awk", "{ s[$\"dt\" $\"extra\"] += $\"id\" } END { for (k in s) print k, s[k] }");
+    JobResult result =
+        cluster.fetch(
+            clients.hadoopJar(
+                Clients.JAR,
+                "-files table.awk -input '/table/*' -output /table.out -program 'awk -f table.awk'"),
+            "/table.out");
+
+    assertThat(result.text()).isEqualTo("a 1124250\nbx 3\n");
   }
 
   @Test

@@ -91,8 +91,12 @@ final class MiniCluster implements AutoCloseable {
   }
 
   void upload(String name, String text) throws IOException {
+    upload(name, text.getBytes(UTF_8));
+  }
+
+  void upload(String name, byte[] bytes) throws IOException {
     try (OutputStream out = fileSystem().create(onHdfs(name))) {
-      out.write(text.getBytes(UTF_8));
+      out.write(bytes);
     }
   }
 
