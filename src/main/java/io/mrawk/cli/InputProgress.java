@@ -77,7 +77,8 @@ final class InputProgress {
       total = arguments.fileOperands().stream().mapToDouble(this::sizeOf).sum();
     }
     synchronized (this) {
-      double done = earlierSizes + Math.min(current == null ? 0 : current.bytesDone(), currentSize);
+      double inCurrent = current == null ? 0 : (double) current.bytesDone();
+      double done = earlierSizes + Math.min(inCurrent, currentSize);
       // The operands leave out standard input, and any files that the script adds to ARGV.
       double all = Math.max(total, earlierSizes + currentSize);
       return done > 0 && all > 0

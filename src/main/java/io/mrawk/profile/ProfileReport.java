@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -31,7 +32,7 @@ final class ProfileReport {
   private final long allSamples;
 
   /** Each file's rows, by the offset at which they start. */
-  private final Map<SourceFile, TreeMap<Integer, Row>> files = new LinkedHashMap<>();
+  private final Map<SourceFile, NavigableMap<Integer, Row>> files = new LinkedHashMap<>();
 
   private final StringBuilder text = new StringBuilder();
 
@@ -53,12 +54,12 @@ final class ProfileReport {
     }
   }
 
-  private TreeMap<Integer, Row> rowsOf(SourceFile file) {
+  private NavigableMap<Integer, Row> rowsOf(SourceFile file) {
     return files.computeIfAbsent(file, ProfileReport::rowForEachLine);
   }
 
-  private static TreeMap<Integer, Row> rowForEachLine(SourceFile file) {
-    TreeMap<Integer, Row> rows = new TreeMap<>();
+  private static NavigableMap<Integer, Row> rowForEachLine(SourceFile file) {
+    NavigableMap<Integer, Row> rows = new TreeMap<>();
     for (int line = 1; line <= file.lineCount(); line++) {
       rows.put(file.lineStart(line), new Row());
     }
@@ -67,7 +68,7 @@ final class ProfileReport {
 
   private void startRow(Span span) {
     SourceFile file = span.source();
-    TreeMap<Integer, Row> rows = rowsOf(file);
+    NavigableMap<Integer, Row> rows = rowsOf(file);
     if (!file.text().slice(file.lineStart(span.line()), span.start()).toString().isBlank()) {
       rows.put(span.start(), new Row());
     }
@@ -92,7 +93,7 @@ final class ProfileReport {
     return text.toString();
   }
 
-  private void addFile(SourceFile file, TreeMap<Integer, Row> rows) {
+  private void addFile(SourceFile file, NavigableMap<Integer, Row> rows) {
     addRow("count", "matched", "time", "line", file.name());
     int length = file.text().length();
     for (Map.Entry<Integer, Row> entry : rows.headMap(length).entrySet()) {

@@ -54,14 +54,12 @@ public final class Profiler implements Runnable {
    * This reads what other threads are changing. A stale value only makes a sample a little late.
    */
   private synchronized void sample() {
+    tally.inUse.keySet().removeIf(thread -> !thread.isAlive());
     for (Map.Entry<Thread, Tally> each : tally.inUse.entrySet()) {
       int site = (int) each.getValue().cells[Tally.RUNNING] - Tally.FIRST;
-      Thread.State activity = each.getKey().getState();
-      if (activity == Thread.State.TERMINATED) {
-        tally.inUse.remove(each.getKey());
-      } else if (site >= 0) {
+      if (site >= 0) {
         profile.samples[site]++;
-      } else if (activity == Thread.State.RUNNABLE) {
+      } else if (each.getKey().getState() == Thread.State.RUNNABLE) {
         // Any other thread is waiting for a chunk, or for the threads that run the chunks.
         profile.samples[profile.sites.size()]++;
       }

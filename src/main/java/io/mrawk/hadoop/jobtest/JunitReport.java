@@ -42,7 +42,7 @@ final class JunitReport {
   /** XML forbids most control characters, even as references. */
   private static String escaped(Object value) {
     String text =
-        value instanceof Double ? String.format(Locale.ROOT, "%.3f", value) : value.toString();
+        value instanceof Double time ? String.format(Locale.ROOT, "%.3f", time) : value.toString();
     StringBuilder xml = new StringBuilder();
     for (int c : text.codePoints().toArray()) {
       if ("<>&\"\r".indexOf(c) >= 0) {
