@@ -151,6 +151,6 @@ final class SplitTrace extends Trace {
     }
     int unused = Long.numberOfLeadingZeros(number) / Byte.SIZE;
     pair.append(LONG_NUMBER + Long.BYTES - unused);
-    pair.appendWord(Long.reverseBytes(number << Byte.SIZE * unused), Long.BYTES - unused);
+    pair.appendWord(Long.reverseBytes(number << (Byte.SIZE * unused)), Long.BYTES - unused);
   }
 }

@@ -49,8 +49,11 @@ final class FailureReport implements AutoCloseable {
   }
 
   void showFailedAttempts(RunningJob running) throws IOException {
-    TaskCompletionEvent[] events;
-    while ((events = running.getTaskCompletionEvents(eventsSeen)).length > 0) {
+    while (true) {
+      TaskCompletionEvent[] events = running.getTaskCompletionEvents(eventsSeen);
+      if (events.length == 0) {
+        return;
+      }
       eventsSeen += events.length;
       for (TaskCompletionEvent event : events) {
         if (FAILED.contains(event.getTaskStatus())) {
