@@ -193,6 +193,12 @@ public final class ParquetSource implements RowSource {
     return next == 0 ? 0 : footer.offsetOf(footer.groupOf(next - 1));
   }
 
+  /** This goes by rows, since one row group may be all of the file. */
+  @Override
+  public long bytesDone() {
+    return (long) ((double) footer.size * (double) next / (double) Math.max(end, 1));
+  }
+
   @Override
   public long knownBytes() {
     return (end - next) * BYTES_PER_ROW;
