@@ -88,9 +88,9 @@ public final class Specializer implements Optimizer {
     int before = copies;
     copyLimit = before + COPIES_PER_TREE;
     try {
-      Stmt anchor =
-          (Stmt) NodeClass.anchor(isRound ? LoopAnchor.class : StmtAnchor.class, copy(tree));
-      return isRound || copies - before > WORTH_INLINING ? new InliningBarrier(anchor) : anchor;
+      Object copied = copy(tree);
+      boolean isRoot = isRound || copies - before > WORTH_INLINING;
+      return (Stmt) NodeClass.anchor(isRoot ? RootAnchor.class : StmtAnchor.class, copied);
     } catch (ReflectiveOperationException | RuntimeException | LinkageError | OutOfMemoryError e) {
       if (optimization == Optimization.EAGER) {
         throw new IllegalStateException("a node breaks the rules in " + Node.class, e);
