@@ -1,7 +1,7 @@
 package io.mrawk.format;
 
+import io.mrawk.jvm.MappedReads;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 
 /** The rest of a reader's input, which several threads read by offset. */
@@ -33,13 +33,11 @@ public interface SharedText {
   /** Says that nothing before an offset will be read again. */
   default void release(long offset) {}
 
-  /**
-   * A mapping can be faster, but the JVM crashes if the file is cut short during a copy from it.
-   */
+  /** A plain file. */
   record OfFile(FileChannel file, long size) implements SharedText {
     @Override
     public int readAt(long offset, byte[] into, int at, int length) throws IOException {
-      return file.read(ByteBuffer.wrap(into, at, length), offset);
+      return MappedReads.read(file, offset, into, at, length);
     }
 
     @Override

@@ -17,6 +17,8 @@ public final class Words {
   /** From this Java on, Unsafe is on its way out. */
   private static final int FIRST_WITHOUT_UNSAFE = 23;
 
+  private static final int TWO = 2 * Long.BYTES;
+
   private static final Unsafe UNSAFE = JavaVersion.FEATURE < 9 ? unsafe() : unsafeIfFit();
   private static final boolean HAS_HANDLES = UNSAFE == null;
   private static final boolean HAS_QUICK_CHECK = JavaVersion.FEATURE >= 9;
@@ -60,6 +62,49 @@ public final class Words {
     UNSAFE.putLong(bytes, BASE + at, SWAPS ? Long.reverseBytes(word) : word);
   }
 
+  /** The eight bytes at a position, with zeros for those past the array's end. */
+  public static long padded(byte[] bytes, int at) {
+    int last = bytes.length - Long.BYTES;
+    if ((at | last | (last - at)) < 0) {
+      return lastBytes(bytes, at);
+    }
+    if (HAS_HANDLES) {
+      return (long) LONGS.get(bytes, at);
+    }
+    long word = UNSAFE.getLong(bytes, BASE + at);
+    return SWAPS ? Long.reverseBytes(word) : word;
+  }
+
+  private static long lastBytes(byte[] bytes, int at) {
+    long word = 0;
+    for (int i = bytes.length - 1; i >= at; i--) {
+      word = word << Byte.SIZE | (bytes[i] & 0xFF);
+    }
+    return word;
+  }
+
+  /**
+   * Copies 16 bytes and returns true, if both arrays have them and {@code spare} is not negative.
+   * All that takes one branch, since most strings that a script prints or joins come this way.
+   */
+  public static boolean copyTwo(byte[] source, int from, byte[] target, int at, int spare) {
+    int lastFrom = source.length - TWO;
+    int lastAt = target.length - TWO;
+    if ((from | at | spare | lastFrom | lastAt | (lastFrom - from) | (lastAt - at)) < 0) {
+      return false;
+    }
+    if (HAS_HANDLES) {
+      long second = (long) LONGS.get(source, from + Long.BYTES);
+      LONGS.set(target, at, (long) LONGS.get(source, from));
+      LONGS.set(target, at + Long.BYTES, second);
+    } else {
+      long second = UNSAFE.getLong(source, BASE + from + Long.BYTES);
+      UNSAFE.putLong(target, BASE + at, UNSAFE.getLong(source, BASE + from));
+      UNSAFE.putLong(target, BASE + at + Long.BYTES, second);
+    }
+    return true;
+  }
+
   /** The int that {@link #putInt} has stored at a position. */
   public static int getInt(byte[] bytes, int at) {
     if (HAS_HANDLES) {
@@ -88,7 +133,7 @@ public final class Words {
    * A handle is as fast in the end, but it is ten calls deep, and the JIT compiles them at each
    * use. Some 32-bit processors cannot read a word at every position.
    */
-  private static @Nullable Unsafe unsafeIfFit() {
+  static @Nullable Unsafe unsafeIfFit() {
     try {
       return JavaVersion.FEATURE < FIRST_WITHOUT_UNSAFE
               && System.getProperty("os.arch").endsWith("64")

@@ -22,5 +22,14 @@ class WordsTest {
     byte[] bytes = new byte[length];
     assertThatIndexOutOfBoundsException().isThrownBy(() -> Words.get(bytes, at));
     assertThatIndexOutOfBoundsException().isThrownBy(() -> Words.put(bytes, at, 0));
+    assertThat(Words.copyTwo(bytes, at, new byte[99], 0, 0)).isFalse();
+    assertThat(Words.copyTwo(new byte[99], 0, bytes, at, 0)).isFalse();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, 0x0807060504030201", "1, 0x0008070605040302", "7, 8", "8, 0", "2147483647, 0"})
+  void aPaddedWordHasZerosPastTheEnd(int at, long word) {
+    assertThat(Words.padded(new byte[] {1, 2, 3, 4, 5, 6, 7, 8}, at)).isEqualTo(word);
+    assertThatIndexOutOfBoundsException().isThrownBy(() -> Words.padded(new byte[9], -1));
   }
 }
