@@ -150,10 +150,13 @@ public final class Csv implements Format, FieldSplitter {
       unquoted.split(fields, wanted);
       return;
     }
-    // Fields lose their quotes, so they cannot be slices of the record.
+    // Fields lose their quotes, so they cannot be slices of the record. If the scanner has found
+    // the first ones, the next is the first with a doubled quote, and its bounds lie within quotes.
+    int first = fields.count == 0 ? fields.start : fields.start(fields.count + 1) - 1;
     ByteBuilder plain = new ByteBuilder(end - fields.start);
-    fields.count = 0;
-    for (int at = fields.start; at <= end; at += delimiter.length()) {
+    plain.append(bytes, fields.start, first);
+    fields.moveBounds(-fields.start);
+    for (int at = first; at <= end; at += delimiter.length()) {
       int from = plain.length();
       at = afterSpaces(bytes, at, end);
       at =
@@ -175,16 +178,15 @@ public final class Csv implements Format, FieldSplitter {
     return at;
   }
 
-  /** Whether a delimiter starts at {@code at}, where its first byte is, and ends by {@code end}. */
+  /** Whether a delimiter starts at {@code at}, which lies before {@code end}, and ends by then. */
   boolean isDelimiterAt(byte[] bytes, int at, int end) {
-    return delimiter.length() == 1
-        || (end - at >= delimiter.length()
-            && Bytes.same(bytes, at, delimiter.bytes, delimiter.start, delimiter.length()));
+    return bytes[at] == delimiter.bytes[delimiter.start]
+        && end - at >= delimiter.length()
+        && Bytes.same(bytes, at, delimiter.bytes, delimiter.start, delimiter.length());
   }
 
   private boolean endsField(byte[] bytes, int at, int end) {
-    return at == end
-        || (bytes[at] == delimiter.bytes[delimiter.start] && isDelimiterAt(bytes, at, end));
+    return at == end || isDelimiterAt(bytes, at, end);
   }
 
   /** Copies a field and returns the index of the delimiter or end that follows it. */

@@ -3,36 +3,33 @@ package io.mrawk.format.csv;
 import io.mrawk.format.RecordReader;
 import io.mrawk.format.RecordSeparator;
 import io.mrawk.format.line.Fields;
-import io.mrawk.jvm.Words;
 import io.mrawk.row.TextRow;
 import io.mrawk.runtime.Fault;
 import io.mrawk.text.Bytes;
 import io.mrawk.text.Str;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the end of a CSV row, and in the same pass its fields. It turns 64 bytes at a time into a
- * bit for each byte that may matter, since a branch for each byte would be mispredicted.
+ * Finds the end of a CSV row. {@link CsvMarks} does that for the usual row and finds its fields
+ * too; any other is read here a byte at a time.
  */
 final class CsvScanner implements RecordSeparator {
   /** The text ends before the row does. */
   private static final int UNFINISHED = -1;
 
-  private static final long QUOTES = Bytes.repeat('"');
-  private static final long BACKSLASHES = Bytes.repeat('\\');
-
-  /** LF and CR are below this, and so are few other bytes of a table. */
-  private static final long ABOVE_LINE_ENDS = Bytes.repeat('\r' + 1);
-
   private final Csv csv;
   private final Str delimiter;
-  private final long delimiters;
+
+  /** Null unless the format is one whose rows it can read. */
+  private final @Nullable CsvMarks marks;
+
   private final boolean returnEndsLine;
   private final boolean isStrict;
 
-  /**
-   * How many fields of the row are plain slices of its text. It is the highest int while all are.
-   */
+  /** How many fields the row has, and how many of the first are plain slices of its text. */
+  private int fields;
+
   private int usable;
 
   /** The line ends within the row's quotes. */
@@ -48,7 +45,7 @@ final class CsvScanner implements RecordSeparator {
     this.returnEndsLine = returnEndsLine;
     this.isStrict = isStrict;
     delimiter = csv.delimiter();
-    delimiters = Bytes.repeat(delimiter.at(0));
+    marks = CsvMarks.of(csv, returnEndsLine);
   }
 
   @Override
@@ -70,9 +67,7 @@ final class CsvScanner implements RecordSeparator {
   private boolean take(RecordReader reader, Fields row, int lineEnd, int next) {
     int from = reader.position;
     int end = lineEnd > from && reader.buffer[lineEnd - 1] == '\r' ? lineEnd - 1 : lineEnd;
-    int fields = row.count;
-    row.reserve(0)[2 * fields + 1] -= lineEnd - end;
-    row.setScanned(reader.buffer, from, end, Math.min(usable, fields), fields);
+    row.setScanned(reader.buffer, from, end, usable, fields);
     return reader.take(end, end, next);
   }
 
@@ -165,41 +160,39 @@ final class CsvScanner implements RecordSeparator {
     return isInQuotes || hasStrayText();
   }
 
-  /** Writes the bounds of the fields into the row, and returns the index of the line end. */
+  /** Returns the index of the line end. */
   private int scan(byte[] bytes, int from, int limit, Fields row) {
-    usable = csv.isPlain() ? Integer.MAX_VALUE : 0;
-    innerLines = 0;
     strayText = -1;
     isInQuotes = false;
-    int count = 0;
+    int end = marks == null ? UNFINISHED : marks.scan(bytes, from, limit, row);
+    if (marks == null || end < 0) {
+      return scanBytes(bytes, from, limit);
+    }
+    fields = row.count;
+    usable = Math.min(marks.plainFields, fields);
+    innerLines = marks.innerLines;
+    return end;
+  }
+
+  private int scanBytes(byte[] bytes, int from, int limit) {
+    fields = 1;
+    usable = 0;
+    innerLines = 0;
     int fieldStart = from;
-    int quotes = 0;
-    for (int block = from, nextBlock; block < limit; block = nextBlock) {
-      row.count = count;
-      int[] bounds = row.reserve(Long.SIZE + 1);
-      nextBlock = block + Long.SIZE;
-      for (long bits = marks(bytes, block, limit); bits != 0; ) {
-        int at = block + Long.numberOfTrailingZeros(bits);
-        bits &= bits - 1;
-        byte value = bytes[at];
-        if (value == (byte) delimiters && csv.isDelimiterAt(bytes, at, limit)) {
-          count++;
-          bounds[2 * count] = fieldStart + quotes;
-          bounds[2 * count + 1] = at - quotes;
-          fieldStart = at + delimiter.length();
-          quotes = 0;
-        } else if (isLineEnd(value)) {
-          endRow(row, count, fieldStart + quotes, at - quotes);
-          return at;
-        } else {
-          int after = afterSpecial(bytes, at, limit, fieldStart, count);
-          quotes = after > at + 1 ? 1 : quotes;
-          bits = after - block >= Long.SIZE ? 0 : bits & (-1L << (after - block));
-          nextBlock = Math.max(nextBlock, after);
-        }
+    for (int at = from; at < limit; ) {
+      byte value = bytes[at];
+      if (csv.isDelimiterAt(bytes, at, limit)) {
+        fields++;
+        at += delimiter.length();
+        fieldStart = at;
+      } else if (isLineEnd(value)) {
+        return at;
+      } else if (value == '"' && csv.afterSpaces(bytes, fieldStart, at) == at) {
+        at = afterQuoted(bytes, at + 1, limit);
+      } else {
+        at += value == '\\' && csv.hasEscapes ? 2 : 1;
       }
     }
-    endRow(row, count, fieldStart + quotes, limit - quotes);
     return UNFINISHED;
   }
 
@@ -207,88 +200,25 @@ final class CsvScanner implements RecordSeparator {
     return value == '\n' || (value == '\r' && returnEndsLine);
   }
 
-  private static void endRow(Fields row, int count, int from, int to) {
-    row.count = count;
-    row.add(from, to);
-  }
-
-  /** The index after a quoted field or an escape that starts here, or else after this byte. */
-  private int afterSpecial(byte[] bytes, int at, int limit, int fieldStart, int count) {
-    if (bytes[at] == '"' && (at == fieldStart || csv.afterSpaces(bytes, fieldStart, at) == at)) {
-      return afterQuoted(bytes, at + 1, limit, count);
-    }
-    return bytes[at] == '\\' && csv.hasEscapes ? at + 2 : at + 1;
-  }
-
-  private int afterQuoted(byte[] bytes, int from, int limit, int count) {
-    for (int at = nextMark(bytes, from, limit); at < limit; at = nextMark(bytes, at + 1, limit)) {
+  private int afterQuoted(byte[] bytes, int from, int limit) {
+    for (int at = from; at < limit; at++) {
       if (bytes[at] == '"' && (at + 1 == limit || bytes[at + 1] != '"')) {
-        checkAfterQuote(bytes, at + 1, limit, count);
+        strayText = strayText < 0 && !endsField(bytes, at + 1, limit) ? at + 1 : strayText;
         return at + 1;
       }
-      if (bytes[at] == '"' || (bytes[at] == '\\' && csv.hasEscapes)) {
-        usable = Math.min(usable, count);
-        at++;
-      }
+      at += bytes[at] == '"' || (bytes[at] == '\\' && csv.hasEscapes) ? 1 : 0;
       innerLines += at < limit && bytes[at] == '\n' ? 1 : 0;
     }
     isInQuotes = true;
     return limit;
   }
 
-  private void checkAfterQuote(byte[] bytes, int at, int limit, int count) {
-    boolean ends =
-        at == limit
-            || (bytes[at] == (byte) delimiters
-                && (at + delimiter.length() > limit || csv.isDelimiterAt(bytes, at, limit)))
-            || isLineEnd(bytes[at])
-            || (bytes[at] == '\r' && (at + 1 == limit || bytes[at + 1] == '\n'));
-    if (!ends) {
-      usable = Math.min(usable, count);
-      strayText = strayText < 0 ? at : strayText;
-    }
-  }
-
-  /**
-   * The index of the next byte that matters within quotes; {@code limit} or more if there is none.
-   */
-  private int nextMark(byte[] bytes, int from, int limit) {
-    int at = from;
-    for (; at < limit; at += Long.BYTES) {
-      long marks = marksInQuotes(Bytes.paddedWord(bytes, at));
-      if (marks != 0) {
-        return at + Bytes.firstMarked(marks);
-      }
-    }
-    return at;
-  }
-
-  /** It may mark a byte after one that matters too, which is harmless since each is looked at. */
-  private long marksInQuotes(long word) {
-    long marks = Bytes.zeros(word ^ QUOTES) | ((word - ABOVE_LINE_ENDS) & ~word & Bytes.HIGH_BITS);
-    return csv.hasEscapes ? marks | Bytes.zeros(word ^ BACKSLASHES) : marks;
-  }
-
-  private long marks(byte[] bytes, int from, int limit) {
-    long bits = 0;
-    if (from <= bytes.length - Long.SIZE) {
-      bits = halfMarks(bytes, from) | halfMarks(bytes, from + Integer.SIZE) << Integer.SIZE;
-    } else {
-      for (int at = 0; at < limit - from && at < Long.SIZE; at += Long.BYTES) {
-        bits |= bitsOf(Bytes.paddedWord(bytes, from + at)) << at;
-      }
-    }
-    return limit - from >= Long.SIZE ? bits : bits & ~(-1L << (limit - from));
-  }
-
-  private long halfMarks(byte[] bytes, int from) {
-    return bitsOf(Words.get(bytes, from))
-        | bitsOf(Words.get(bytes, from + 8)) << 8
-        | bitsOf(Words.get(bytes, from + 16)) << 16
-        | bitsOf(Words.get(bytes, from + 24)) << 24;
-  }
-
-  private long bitsOf(long word) {
-    return Bytes.gather(marksInQuotes(word) | Bytes.zeros(word ^ delimiters));
+  /** A delimiter or a CRLF may have been read only in part. */
+  private boolean endsField(byte[] bytes, int at, int limit) {
+    return at == limit
+        || (at + delimiter.length() > limit && bytes[at] == (byte) delimiter.at(0))
+        || csv.isDelimiterAt(bytes, at, limit)
+        || isLineEnd(bytes[at])
+        || (bytes[at] == '\r' && (at + 1 == limit || bytes[at + 1] == '\n'));
   }
 }

@@ -114,6 +114,13 @@ public class Fields extends TextRow {
     }
   }
 
+  /** Adds to the bounds of the fields so far, for a copy of their text. */
+  public final void moveBounds(int distance) {
+    for (int i = 2; i <= 2 * count + 1; i++) {
+      bounds[i] += distance;
+    }
+  }
+
   /** Has the bounds of the fields refer to other bytes than the text's. */
   public final void useFieldBytes(byte[] other) {
     fieldBytes = other;
