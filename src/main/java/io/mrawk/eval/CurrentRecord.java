@@ -16,6 +16,7 @@ import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Language;
 import io.mrawk.text.LimitException;
 import io.mrawk.text.MemoryLimit;
+import io.mrawk.text.Separator;
 import io.mrawk.text.Str;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -104,7 +105,9 @@ public final class CurrentRecord {
   }
 
   private void forgetAssignments() {
-    Arrays.fill(assigned, 0, assignedBound, null);
+    for (int field = 0; field < assignedBound; field++) {
+      assigned[field] = null;
+    }
     assignedBound = 0;
     stale = false;
     joined = null;
@@ -184,7 +187,7 @@ public final class CurrentRecord {
    */
   public void print(ByteBuilder out, int @Nullable [] order) {
     boolean isInFormat =
-        sources.output == sources.lines || textRow.isDelimitedBy(settings.outputFieldSeparator);
+        settings.quoting == null || textRow.isDelimitedBy(settings.outputFieldSeparator);
     if (isInFormat && order == null) {
       appendTo(out);
     } else if (isInFormat && order != null && !isEdited()) {
@@ -226,11 +229,11 @@ public final class CurrentRecord {
   }
 
   private void appendFields(ByteBuilder out, int @Nullable [] order) {
-    Str separator = settings.outputFieldSeparator;
+    Separator separator = settings.outputFieldSeparator;
     for (int i = 1, count = row.countAll(); i <= count; i++) {
       int field = fieldAt(i, order);
       if (i > 1) {
-        out.appendSeparator(separator);
+        out.append(separator);
       }
       int mark = out.length();
       Object value = field < assignedBound ? assigned[field] : null;
@@ -239,7 +242,7 @@ public final class CurrentRecord {
       } else {
         Values.append(out, value, assignedNumbers[field], settings.conversionFormat);
       }
-      sources.output.quote(out, mark, separator, count == 1);
+      settings.quote(out, mark, count == 1);
     }
   }
 

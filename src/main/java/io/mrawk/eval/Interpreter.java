@@ -25,7 +25,7 @@ public final class Interpreter {
 
   public Interpreter(RunState state) {
     this.state = state;
-    Str delimiter = state.settings.quoting.delimiter();
+    Str delimiter = state.streams.sources.output.delimiter();
     if (delimiter != null) {
       state.specials.assign(SpecialVariable.OFS, Value.of(delimiter));
     }

@@ -3,7 +3,6 @@ package io.mrawk.eval;
 import io.mrawk.eval.node.Expr;
 import io.mrawk.host.Host;
 import io.mrawk.host.Sources;
-import io.mrawk.row.PrintedRow;
 import io.mrawk.runtime.Control;
 import io.mrawk.runtime.Option;
 import io.mrawk.runtime.Options;
@@ -19,10 +18,12 @@ import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** A run's variables and calls, and the way to its other parts. Every node is handed this. */
 public class RunState {
+  /** Subscripts beyond so many share places in {@link #lastCells}. */
+  public static final int SUBSCRIPTS_KEPT = 16;
+
   private static final int FIRST_STACK_SIZE = 16;
 
   /** The globals, and above them the locals of the calls in progress. */
@@ -41,15 +42,15 @@ public class RunState {
   /** The number that goes with a {@link Tag} that an expression has just returned. */
   public double number;
 
+  /** By a subscript's number, the cell in which it was last found, in whichever array. */
+  public final int[] lastCells = new int[SUBSCRIPTS_KEPT];
+
   public Object result = Tag.UNSET;
   public int exitStatus;
   public Rule.Kind phase = Rule.Kind.BEGIN;
 
   /** What the innermost {@code for (key in array)} has left to visit. */
   public Keys keys = Keys.of(List.of());
-
-  /** Collects the fields of the current {@code print}; null unless the host takes rows. */
-  public @Nullable PrintedRow printedRow;
 
   /** Used as a stack: whoever appends takes it back to the length that they found. */
   public final ByteBuilder scratch = new ByteBuilder();
@@ -80,7 +81,8 @@ public class RunState {
     memory = new RunMemory(this);
     settings = new SpecialSettings(language, nodes.regexes);
     Sources sources = new Sources(options, settings.lines, program.facts(), control);
-    settings.quoting = sources.output;
+    settings.quoting = sources.output == settings.lines ? null : sources.output;
+
     record = new CurrentRecord(settings, sources, language);
     specials = new Specials(this, host, sources);
     streams = new Streams(host, sources, specials);

@@ -3,20 +3,23 @@ package io.mrawk.eval;
 import io.mrawk.format.Format;
 import io.mrawk.format.line.Lines;
 import io.mrawk.runtime.Regexes;
+import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Language;
 import io.mrawk.text.NumberFormat;
+import io.mrawk.text.Separator;
 import io.mrawk.text.Str;
+import org.jspecify.annotations.Nullable;
 
 /** What the special variables currently mean, in the form that the hot paths use. */
 public final class SpecialSettings {
   public final Lines lines;
 
-  /** How {@code print} quotes a field. */
-  public Format quoting;
+  /** The format of the output; null for plain lines, which quote nothing. */
+  @Nullable Format quoting;
 
-  public Str outputFieldSeparator = Str.of(" ").copy();
-  public Str outputRecordSeparator = Str.of("\n").copy();
-  public Str subscriptSeparator = Str.of("\034").copy();
+  public Separator outputFieldSeparator = new Separator(Str.of(" "));
+  public Separator outputRecordSeparator = new Separator(Str.of("\n"));
+  public Separator subscriptSeparator = new Separator(Str.of("\034"));
   public NumberFormat conversionFormat;
   public NumberFormat outputFormat;
 
@@ -26,7 +29,7 @@ public final class SpecialSettings {
   SpecialSettings(Language language, Regexes regexes) {
     this.regexes = regexes;
     lines = new Lines(regexes, language);
-    quoting = lines;
+
     conversionFormat = NumberFormat.initial(language);
     outputFormat = conversionFormat;
   }
@@ -36,13 +39,20 @@ public final class SpecialSettings {
    * would move shared ones next to what one thread writes, where others miss the cache for them.
    */
   public void copyFrom(SpecialSettings other) {
-    outputFieldSeparator = other.outputFieldSeparator.copy();
-    outputRecordSeparator = other.outputRecordSeparator.copy();
-    subscriptSeparator = other.subscriptSeparator.copy();
+    outputFieldSeparator = new Separator(other.outputFieldSeparator);
+    outputRecordSeparator = new Separator(other.outputRecordSeparator);
+    subscriptSeparator = new Separator(other.subscriptSeparator);
     conversionFormat = other.conversionFormat;
     outputFormat = other.outputFormat;
     ignoreCase(other.ignoreCase);
     lines.copyFrom(other.lines);
+  }
+
+  /** Makes what {@code out} holds from {@code mark} on fit to be one printed field. */
+  public void quote(ByteBuilder out, int mark, boolean alone) {
+    if (quoting != null) {
+      quoting.quote(out, mark, outputFieldSeparator, alone);
+    }
   }
 
   public boolean ignoresCase() {

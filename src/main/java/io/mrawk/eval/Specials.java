@@ -19,6 +19,7 @@ import io.mrawk.runtime.value.Values;
 import io.mrawk.text.ExactText;
 import io.mrawk.text.Language;
 import io.mrawk.text.NumberFormat;
+import io.mrawk.text.Separator;
 import io.mrawk.text.Str;
 import io.mrawk.text.Zone;
 import java.util.ArrayList;
@@ -233,9 +234,9 @@ public final class Specials implements ScriptState {
       }
       case INPUTMODE -> sources.useMode(ExactText.decode(text));
       case RS -> settings.lines.separateRecordsBy(text);
-      case OFS -> settings.outputFieldSeparator = text;
-      case ORS -> settings.outputRecordSeparator = text;
-      case SUBSEP -> settings.subscriptSeparator = text;
+      case OFS -> settings.outputFieldSeparator = new Separator(text);
+      case ORS -> settings.outputRecordSeparator = new Separator(text);
+      case SUBSEP -> settings.subscriptSeparator = new Separator(text);
       case CONVFMT -> settings.conversionFormat = NumberFormat.of(text, state.language);
       case OFMT -> settings.outputFormat = NumberFormat.of(text, state.language);
       case IGNORECASE ->

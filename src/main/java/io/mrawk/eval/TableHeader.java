@@ -34,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TableHeader implements Header.Listener {
   private final RunState state;
+  private final Output standardOutput;
   private final boolean isPrinted;
   private final Set<Str> addedNames;
   private @Nullable NamedColumns columns;
@@ -61,6 +62,7 @@ public final class TableHeader implements Header.Listener {
 
   TableHeader(RunState state, Options options) {
     this.state = state;
+    standardOutput = state.streams.standardOutput;
     isPrinted = options.has(Option.PRINT_HEADER);
     addedNames = new LinkedHashSet<>(state.program.facts().assignedColumns());
     if (options.has(Option.HEADER)) {
@@ -258,7 +260,7 @@ public final class TableHeader implements Header.Listener {
     if (isDue && (printed == null || state.phase != Rule.Kind.END)) {
       printOrCompare(Objects.requireNonNull(columns));
     }
-    return state.streams.standardOutput;
+    return standardOutput;
   }
 
   /** Prints the names of an input of which nothing has been printed, unless others have been. */

@@ -10,7 +10,6 @@ import io.mrawk.row.TextRow;
 import io.mrawk.runtime.stream.Output;
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.KeyBatch;
-import io.mrawk.runtime.value.Tag;
 import io.mrawk.runtime.value.Value;
 import io.mrawk.runtime.value.ValueReader;
 import io.mrawk.text.Str;
@@ -18,7 +17,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Runs the entries of parts' traces in the run that holds the carried state. */
 final class Replay implements Stmt {
@@ -28,17 +26,19 @@ final class Replay implements Stmt {
   /** The number within its part of the last record that a step has run for. */
   long record;
 
+  /** What is left of the current entries. */
+  ValueReader in = new ValueReader(Str.EMPTY);
+
+  /** The hashed keys of a thread's trace, and how many of them the steps so far have had. */
+  KeyBatch keys = new KeyBatch();
+
+  int keysTaken;
+
   private final RunState state;
-  private final Step[] steps;
-  private final int[][] variables;
-  private final boolean[][] isHashed;
-  private final boolean[] needsRecord;
+  private final List<Step> steps;
   private final Stmt[] code;
   private Layout layout;
   private TextRow row;
-  private ValueReader in = new ValueReader(Str.EMPTY);
-  private KeyBatch keys = new KeyBatch();
-  private int nextKey;
   private int prefetchedTo;
   private int mostInputs;
 
@@ -47,35 +47,28 @@ final class Replay implements Stmt {
 
   private double beforeInFile;
 
-  /** The kind of the one entry to run, or -1 to run all that are left. */
-  private int onlyKind = -1;
-
   /** Pairs of a hashed input's label and the slot of an array that it is a key of. */
   private final List<int[]> keyUses = new ArrayList<>();
 
   @SuppressWarnings("unused") // Storing what was loaded keeps the JIT from dropping the loads.
   private long prefetched;
 
+  /** The number of the step that has run last. */
   private int number;
 
   Replay(RunState state, SplitProgram program) {
     this.state = state;
-    steps = program.plan().steps().toArray(new Step[0]);
-    variables = new int[steps.length][];
-    isHashed = new boolean[steps.length][];
-    needsRecord = new boolean[steps.length];
-    code = new Stmt[steps.length];
-    if (steps.length > 0 || program.plan().keyed != null) {
+    steps = program.plan().steps();
+    code = new Stmt[steps.size()];
+    if (!steps.isEmpty() || program.plan().keyed != null) {
       state.nodes.regexes.reserve(program.inOrder().regexes());
     }
-    for (int i = 0; i < steps.length; i++) {
-      variables[i] = slotsOf(steps[i].variables);
-      mostInputs = Math.max(mostInputs, steps[i].inputs.size());
-      needsRecord[i] = steps[i].needsRecord();
-      isHashed[i] = new boolean[steps[i].inputs.size()];
-      for (int input = 0; input < isHashed[i].length; input++) {
-        isHashed[i][input] = StepNodes.isHashed(steps[i].inputs.get(input), program.plan());
-        for (int slot : slotsOf(steps[i].inputs.get(input).arrays())) {
+    for (int i = 0; i < code.length; i++) {
+      List<Step.Input> inputs = steps.get(i).inputs;
+      mostInputs = Math.max(mostInputs, inputs.size());
+      for (int input = 0; input < inputs.size(); input++) {
+        BitSet arrays = inputs.get(input).arrays();
+        for (int slot = -1; arrays != null && (slot = arrays.nextSetBit(slot + 1)) >= 0; ) {
           keyUses.add(new int[] {StepNodes.label(i, input), slot});
         }
       }
@@ -85,8 +78,9 @@ final class Replay implements Stmt {
     row = state.streams.sources.newRow();
   }
 
-  private static int[] slotsOf(@Nullable BitSet globals) {
-    return globals == null ? new int[0] : globals.stream().toArray();
+  /** The replay whose step is running. It lies where a function has its first parameter. */
+  static Replay of(RunState state) {
+    return (Replay) state.values[state.base];
   }
 
   /** Says how the records of the entries from now on were read. */
@@ -98,7 +92,7 @@ final class Replay implements Stmt {
   /** Runs all of a thread's trace. */
   void run(Trace trace, double recordsBefore, double recordsBeforeInFile) {
     keys = trace.keys;
-    nextKey = 0;
+    keysTaken = 0;
     prefetchedTo = 0;
     in = new ValueReader(trace.written());
     before = recordsBefore;
@@ -113,7 +107,7 @@ final class Replay implements Stmt {
     for (int[] use : keyUses) {
       if (state.values[use[1]] instanceof AwkArray array
           && array.size() >= KeyBatch.WORTH_PREFETCHING) {
-        prefetched += keys.prefetch(nextKey, to, use[0], array);
+        prefetched += keys.prefetch(keysTaken, to, use[0], array);
       }
     }
   }
@@ -123,25 +117,32 @@ final class Replay implements Stmt {
     in = entry;
     before = recordsBefore;
     beforeInFile = recordsBeforeInFile;
-    onlyKind = kind;
-    state.run(this);
+    state.run(
+        same -> {
+          claimSlots();
+          runEntry(kind);
+          return Flow.NORMAL;
+        });
   }
 
-  /** Runs entries. {@link RunState#run} then gives back the slots of their inputs. */
+  /** Runs the entries that are left. */
   @Override
   public Flow execute(RunState same) {
-    state.base = state.claim(mostInputs);
-    if (onlyKind >= 0) {
-      runEntry(onlyKind);
-    }
-    while (onlyKind < 0 && in.hasMore()) {
-      if (nextKey >= prefetchedTo && nextKey < keys.size()) {
-        prefetchedTo = Math.min(nextKey + KeyBatch.MOST_PREFETCHED, keys.size());
+    claimSlots();
+    while (in.hasMore()) {
+      if (keysTaken >= prefetchedTo && keysTaken < keys.size()) {
+        prefetchedTo = Math.min(keysTaken + KeyBatch.MOST_PREFETCHED, keys.size());
         prefetch(prefetchedTo);
       }
       runEntry((int) in.count());
     }
     return Flow.NORMAL;
+  }
+
+  /** Takes slots for this and the steps' inputs, which {@link RunState#run} gives back. */
+  private void claimSlots() {
+    state.base = state.claim(1 + mostInputs);
+    state.values[state.base] = this;
   }
 
   private void runEntry(int kind) {
@@ -155,33 +156,10 @@ final class Replay implements Stmt {
     record = in.count();
     state.numbers[NR] = before + (double) record;
     state.numbers[FNR] = beforeInFile + (double) record;
-    if (needsRecord[number]) {
-      readRecord();
-    }
-    for (int slot : variables[number]) {
-      Value value = in.value();
-      // A part that has yet to set a temporary must leave the value that END may want.
-      if (value.content() != Tag.UNTYPED) {
-        assign(slot, value);
-      }
-    }
-    readInputs(isHashed[number]);
     code[number].execute(state);
   }
 
-  private void readInputs(boolean[] hashed) {
-    for (int i = 0, slot = state.base; i < hashed.length; i++, slot++) {
-      Object value = hashed[i] ? keys : in.next();
-      // Storing a reference costs a collector barrier, and a key's slot mostly has the batch
-      // already.
-      if (state.values[slot] != value) {
-        state.values[slot] = value;
-      }
-      state.numbers[slot] = hashed[i] ? nextKey++ : in.number;
-    }
-  }
-
-  private void readRecord() {
+  void readRecord() {
     int values = (int) in.count();
     if (values == 0) {
       layout.restore(row, in.text());
@@ -199,7 +177,7 @@ final class Replay implements Stmt {
     }
   }
 
-  private void assign(int slot, Value value) {
+  void assign(int slot, Value value) {
     boolean isSeparator = slot == SpecialVariable.OFS.slot() || slot == SpecialVariable.ORS.slot();
     if (!isSeparator) {
       state.values[slot] = value.content();
@@ -212,14 +190,14 @@ final class Replay implements Stmt {
 
   /** Whether the last step had its record, and not only values from it. */
   boolean hasRecord() {
-    return record > 0 && steps[number].needsRecord();
+    return record > 0 && steps.get(number).needsRecord();
   }
 
   /** Takes on the count of a part's records, and what the last of them has left behind. */
   void finish(PartEnd end, double recordsBefore, double recordsBeforeInFile) {
     state.numbers[NR] = recordsBefore + (double) end.records();
     state.numbers[FNR] = recordsBeforeInFile + (double) end.records();
-    if (end.records() > 0 && !(record == end.records() && steps[number].changesRecord())) {
+    if (end.records() > 0 && !(record == end.records() && steps.get(number).changesRecord())) {
       restore(end.lastRecord());
     }
     for (Map.Entry<Integer, Value> variable : end.temporaries().entrySet()) {

@@ -9,6 +9,7 @@ import io.mrawk.eval.Program;
 import io.mrawk.eval.Stmt;
 import io.mrawk.eval.build.ProgramBuilder;
 import io.mrawk.eval.build.Rewriter;
+import io.mrawk.eval.statement.Statements;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -53,16 +54,18 @@ public final class SplitProgram {
   /** The code of each step, and then for a job by key, that of END's opening, loops and closing. */
   synchronized ProgramBuilder.Pieces inOrder() {
     if (inOrder == null) {
-      List<List<?>> sequences = new ArrayList<>();
+      List<ProgramBuilder.Piece> pieces = new ArrayList<>();
       for (Step step : plan().steps()) {
-        sequences.add(step.parts);
+        pieces.add(new ProgramBuilder.Piece(StepInputs.reader(step, plan()), step.parts));
       }
       KeyedPlan keyed = plan().keyed;
       if (keyed != null) {
-        sequences.addAll(List.of(keyed.opening, keyed.loops, keyed.closing));
+        for (List<?> parts : List.of(keyed.opening, keyed.loops, keyed.closing)) {
+          pieces.add(new ProgramBuilder.Piece(Statements.sequence(List.of()), parts));
+        }
       }
       Rewriter rewriter = new StepRewriter(new PartNodes(plan(), whole.names()), plan());
-      inOrder = ProgramBuilder.build(whole, optimization, rewriter, sequences);
+      inOrder = ProgramBuilder.build(whole, optimization, rewriter, pieces);
     }
     return inOrder;
   }

@@ -9,16 +9,12 @@ import io.mrawk.eval.RunState;
 import io.mrawk.eval.Stmt;
 import io.mrawk.eval.build.ExpressionBuilder;
 import io.mrawk.eval.expression.Key;
-import io.mrawk.eval.node.DynamicExpr;
 import io.mrawk.eval.node.Expr;
-import io.mrawk.eval.node.TextExpr;
 import io.mrawk.eval.statement.Statements;
 import io.mrawk.runtime.Fault;
-import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.InputStr;
 import io.mrawk.runtime.value.KeyBatch;
 import io.mrawk.runtime.value.ValueCodec;
-import io.mrawk.runtime.value.ValueReader;
 import io.mrawk.syntax.Span;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.LimitException;
@@ -27,15 +23,13 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The statements that write a step's entry in a part's {@link Trace}, and the nodes that read it.
- */
+/** The statements that write a step's entry in a part's {@link Trace}. */
 final class StepNodes {
   static final int NR = SpecialVariable.NR.slot();
 
   private StepNodes() {}
 
-  /** What stands for the step in a part. {@link Replay} reads the values in the same order. */
+  /** What stands for the step in a part. {@link StepInputs} reads the values in the same order. */
   static Stmt sender(int number, Step step, SplitPlan plan, ExpressionBuilder expressions) {
     List<Stmt> captures = new ArrayList<>();
     if (step.needsRecord()) {
@@ -158,43 +152,6 @@ final class StepNodes {
         PartEnd.write(state.record.save(), out);
       }
       return Flow.NORMAL;
-    }
-  }
-
-  /** One of a step's inputs, which lie where a function has its parameters. */
-  record Input(int position) implements DynamicExpr {
-    @Override
-    public Object value(RunState state) {
-      Object value = state.values[state.base + position];
-      if (value instanceof Str) {
-        return value;
-      }
-      if (value instanceof ValueReader.Failed failed) {
-        throw new Fault(failed.message());
-      }
-      state.number = state.numbers[state.base + position];
-      return value;
-    }
-  }
-
-  /** An input that {@link CaptureKey} has made. Its slot has the batch, and its place in that. */
-  record HashedKey(int position) implements Key, TextExpr {
-    @Override
-    public int cell(RunState state, AwkArray array, boolean create) {
-      int slot = state.base + position;
-      return ((KeyBatch) state.values[slot])
-          .cell((int) state.numbers[slot], array, create, state.language);
-    }
-
-    @Override
-    public Str text(RunState state) {
-      int slot = state.base + position;
-      return ((KeyBatch) state.values[slot]).key((int) state.numbers[slot]);
-    }
-
-    @Override
-    public void addTo(RunState state, KeyBatch keys) {
-      keys.add(text(state));
     }
   }
 }

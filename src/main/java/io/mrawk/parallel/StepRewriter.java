@@ -22,11 +22,7 @@ final class StepRewriter implements Rewriter {
     this.parts = parts;
     for (Step step : plan.steps()) {
       for (Map.Entry<Object, Integer> input : step.positions.entrySet()) {
-        int position = input.getValue();
-        boolean isHashed = StepNodes.isHashed(step.inputs.get(position), plan);
-        inputs.put(
-            input.getKey(),
-            isHashed ? new StepNodes.HashedKey(position) : new StepNodes.Input(position));
+        inputs.put(input.getKey(), StepInputs.at(input.getValue(), step, plan));
       }
     }
   }

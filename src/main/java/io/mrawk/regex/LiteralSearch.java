@@ -86,7 +86,7 @@ final class LiteralSearch {
       long marks =
           at > last
               ? 0
-              : marks(Bytes.paddedWord(bytes, at + rareAt), Bytes.paddedWord(bytes, at + otherAt));
+              : marks(Words.padded(bytes, at + rareAt), Words.padded(bytes, at + otherAt));
       for (; marks != 0; marks &= marks - 1) {
         int start = at + Bytes.firstMarked(marks);
         if (start <= last && anyIsAt(bytes, start, to)) {
@@ -132,7 +132,7 @@ final class LiteralSearch {
   }
 
   private boolean anyIsAt(byte[] bytes, int start, int to) {
-    long head = Bytes.paddedWord(bytes, start) | caseBits;
+    long head = Words.padded(bytes, start) | caseBits;
     for (Str text : texts) {
       int length = text.length();
       if (((head ^ (Words.get(text.bytes, 0) | caseBits))

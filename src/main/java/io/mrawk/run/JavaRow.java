@@ -2,9 +2,12 @@ package io.mrawk.run;
 
 import io.mrawk.row.Row;
 import io.mrawk.runtime.value.HeldBytes;
+import io.mrawk.runtime.value.Tag;
 import io.mrawk.runtime.value.Value;
 import io.mrawk.runtime.value.Values;
+import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Language;
+import io.mrawk.text.NumberFormat;
 import io.mrawk.text.Str;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,15 +50,33 @@ public final class JavaRow extends Row {
     return value;
   }
 
+  /** Whether a value is a number that needs no conversion. A long one may have too many digits. */
+  private static boolean isPlainNumber(@Nullable Object value) {
+    return value instanceof Integer || value instanceof Double;
+  }
+
   @Override
   public Object value(int column) {
-    return converted(column).content();
+    return isPlainNumber(values[column - 1]) ? Tag.NUMBER : converted(column).content();
   }
 
   @Override
   public double number(int column, Language language) {
+    if (values[column - 1] instanceof Number number && isPlainNumber(number)) {
+      return number.doubleValue();
+    }
     Value value = converted(column);
     return Values.number(value.content(), value.number(), language);
+  }
+
+  /** A string that is only printed is never converted, unless it needs encoding. */
+  @Override
+  public void append(int column, ByteBuilder out, NumberFormat format) {
+    int mark = out.length();
+    if (!(values[column - 1] instanceof String text && out.appendAscii(text))) {
+      out.setLength(mark);
+      super.append(column, out, format);
+    }
   }
 
   @Override

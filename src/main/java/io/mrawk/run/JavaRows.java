@@ -38,13 +38,13 @@ public final class JavaRows {
   /**
    * Throws IllegalArgumentException for any other kind of object, or a list of the wrong length.
    */
-  public synchronized JavaRow of(Object row) {
+  public JavaRow of(Object row) {
     if (row instanceof List<?> list) {
       if (columns != null && list.size() != columns.size()) {
         throw new IllegalArgumentException(
             "the row has " + list.size() + " values for " + columns.size() + " columns");
       }
-      return make(list.toArray(new Object[0]), null);
+      return make(copyOf(list), null);
     }
     Map<?, ?> map = row instanceof Map<?, ?> given ? given : JavaRecords.components(row);
     if (map == null) {
@@ -61,7 +61,13 @@ public final class JavaRows {
     return make(values, null);
   }
 
-  private List<Str> namesOf(Collection<?> keys) {
+  private static @Nullable Object[] copyOf(List<?> list) {
+    Object[] values = list.toArray();
+    // Before Java 9, some lists give an array of their elements' own type.
+    return values.getClass() == Object[].class ? values : list.toArray(new Object[0]);
+  }
+
+  private synchronized List<Str> namesOf(Collection<?> keys) {
     List<?> ordered = Arrays.asList(keys.toArray());
     if (!ordered.equals(lastKeys)) {
       lastKeys = ordered;

@@ -92,6 +92,9 @@ public record JavaValues(UnaryOperator<@Nullable Object> unwrap) {
     if (value == null) {
       return Value.UNSET;
     }
+    if (value instanceof String text) {
+      return Value.of(new InputStr(ExactText.encode(text)));
+    }
     if (unwrap.apply(value) instanceof Value own) {
       return own;
     }

@@ -69,16 +69,19 @@ public final class ByteBuilder {
 
   public void append(byte[] source, int from, int to) {
     int count = to - from;
-    Bytes.copyOverrunning(source, from, reserve(count), length, count);
-    length += count;
+    int at = length;
+    if (!Words.copyTwo(
+        source, from, bytes, at, (SPARE - count) | (bytes.length - 2 * SPARE - at))) {
+      System.arraycopy(source, from, reserve(count), at, count);
+    }
+    length = at + count;
   }
 
-  /** Appends text that is mostly one byte long. */
-  public void appendSeparator(Str separator) {
-    if (separator.length() == 1) {
-      append(separator.bytes[separator.start]);
+  public void append(Separator separator) {
+    if (separator.end <= Long.BYTES) {
+      appendWord(separator.word, separator.end);
     } else {
-      append(separator);
+      append(separator.bytes, 0, separator.end);
     }
   }
 
@@ -88,11 +91,16 @@ public final class ByteBuilder {
     length += count;
   }
 
-  /** Appends text whose characters are all below 256, a byte each. */
-  public void appendAscii(String text) {
+  /** Appends a byte for each character, and says whether all were ASCII. */
+  public boolean appendAscii(String text) {
+    byte[] array = reserve(text.length());
+    int seen = 0;
     for (int i = 0; i < text.length(); i++) {
-      append(text.charAt(i));
+      seen |= text.charAt(i);
+      array[length + i] = (byte) text.charAt(i);
     }
+    length += text.length();
+    return seen < 0x80;
   }
 
   /** Appends a byte {@code count} times; nothing if that is not positive. */

@@ -55,22 +55,9 @@ public final class Bytes {
     return MASKS[HIGH_MASKS + (count & COUNT_BITS)];
   }
 
-  /** The eight bytes at a position, with zeros for those past the array's end. */
-  public static long paddedWord(byte[] bytes, int at) {
-    return at <= bytes.length - Long.BYTES ? Words.get(bytes, at) : lastBytes(bytes, at);
-  }
-
   /** From 0 to 7 bytes as a word whose other bytes are zero. */
   public static long partialWord(byte[] bytes, int at, int count) {
-    return paddedWord(bytes, at) & ~(-1L << (count << 3));
-  }
-
-  private static long lastBytes(byte[] bytes, int at) {
-    long word = 0;
-    for (int i = bytes.length - 1; i >= at; i--) {
-      word = word << Byte.SIZE | (bytes[i] & 0xFF);
-    }
-    return word;
+    return Words.padded(bytes, at) & ~(-1L << (count << 3));
   }
 
   /** A word with the same byte in all eight places. */
@@ -137,7 +124,7 @@ public final class Bytes {
 
   private static int indexNearArrayEnd(byte[] bytes, int from, int to, long repeated) {
     for (int at = from; at < to; at += Long.BYTES) {
-      long marks = matches(paddedWord(bytes, at), repeated);
+      long marks = matches(Words.padded(bytes, at), repeated);
       if (marks != 0) {
         int found = at + firstMarked(marks);
         return found < to ? found : -1;
@@ -152,12 +139,16 @@ public final class Bytes {
     if (length == 0) {
       return from;
     }
+    if (length == 1) {
+      return indexOf(bytes, from, to, wanted.at(0));
+    }
     long first = repeat(wanted.at(0));
     long last = repeat(wanted.at(length - 1));
     int lastStart = to - length;
     for (int at = from; at <= lastStart; at += Long.BYTES) {
+      // A false mark is harmless, since each is compared.
       long marks =
-          matches(paddedWord(bytes, at), first) & matches(paddedWord(bytes, at + length - 1), last);
+          zeros((Words.padded(bytes, at) ^ first) | (Words.padded(bytes, at + length - 1) ^ last));
       for (; marks != 0; marks &= marks - 1) {
         int found = at + firstMarked(marks);
         if (found <= lastStart && same(bytes, found, wanted.bytes, wanted.start, length)) {
@@ -170,13 +161,7 @@ public final class Bytes {
 
   /** Copies bytes, and may spoil up to 16 after them in the target. A short run moves as words. */
   public static void copyOverrunning(byte[] source, int from, byte[] target, int at, int count) {
-    if (count <= 2 * Long.BYTES
-        && from <= source.length - 2 * Long.BYTES
-        && at <= target.length - 2 * Long.BYTES) {
-      long second = Words.get(source, from + Long.BYTES);
-      Words.put(target, at, Words.get(source, from));
-      Words.put(target, at + Long.BYTES, second);
-    } else {
+    if (!Words.copyTwo(source, from, target, at, 2 * Long.BYTES - count)) {
       System.arraycopy(source, from, target, at, count);
     }
   }
@@ -184,8 +169,9 @@ public final class Bytes {
   /** Whether two ranges of one length hold the same bytes. */
   public static boolean same(byte[] left, int leftAt, byte[] right, int rightAt, int length) {
     if (length <= 2 * Long.BYTES) {
-      long low = paddedWord(left, leftAt) ^ paddedWord(right, rightAt);
-      long high = paddedWord(left, leftAt + Long.BYTES) ^ paddedWord(right, rightAt + Long.BYTES);
+      long low = Words.padded(left, leftAt) ^ Words.padded(right, rightAt);
+      long high =
+          Words.padded(left, leftAt + Long.BYTES) ^ Words.padded(right, rightAt + Long.BYTES);
       return ((low & lowMask(length)) | (high & highMask(length))) == 0;
     }
     int last = length - Long.BYTES;
@@ -198,8 +184,8 @@ public final class Bytes {
 
   public static boolean isAscii(byte[] bytes, int from, int to) {
     if (to - from <= 2 * Long.BYTES) {
-      long low = paddedWord(bytes, from) & lowMask(to - from);
-      return ((low | (paddedWord(bytes, from + Long.BYTES) & highMask(to - from))) & HIGH_BITS)
+      long low = Words.padded(bytes, from) & lowMask(to - from);
+      return ((low | (Words.padded(bytes, from + Long.BYTES) & highMask(to - from))) & HIGH_BITS)
           == 0;
     }
     long seen = 0;
@@ -217,8 +203,8 @@ public final class Bytes {
     for (; to - at > 2 * Long.BYTES; at += 2 * Long.BYTES) {
       hash = hash(Words.get(bytes, at), Words.get(bytes, at + Long.BYTES) ^ hash);
     }
-    long low = paddedWord(bytes, at) & lowMask(to - at);
-    long high = paddedWord(bytes, at + Long.BYTES) & highMask(to - at);
+    long low = Words.padded(bytes, at) & lowMask(to - at);
+    long high = Words.padded(bytes, at + Long.BYTES) & highMask(to - at);
     return hash(low, high ^ hash);
   }
 
@@ -232,7 +218,7 @@ public final class Bytes {
   /** The index of the first LF or CR in a range, or -1. */
   public static int indexOfLineEnd(byte[] bytes, int from, int to) {
     for (int at = from; at < to; at += Long.BYTES) {
-      long word = paddedWord(bytes, at);
+      long word = Words.padded(bytes, at);
       long marks = matches(word, repeat('\n')) | matches(word, repeat('\r'));
       if (marks != 0) {
         int found = at + firstMarked(marks);
@@ -253,7 +239,7 @@ public final class Bytes {
               | gather(matches(Words.get(bytes, from + 24), separator)) << 24;
     } else {
       for (int at = 0; at < Math.min(end - from, BLOCK); at += Long.BYTES) {
-        bits |= gather(matches(paddedWord(bytes, from + at), separator)) << at;
+        bits |= gather(matches(Words.padded(bytes, from + at), separator)) << at;
       }
     }
     return bits & ~(-1L << Math.min(end - from, BLOCK));

@@ -2,6 +2,8 @@ package io.mrawk.text;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import io.mrawk.jvm.Words;
+
 /** Reads numbers from text in place, as awk does, and writes integers. */
 public final class Numbers {
   private static final long NOT_NUMERIC_BITS = 0x7FF8_0000_0000_0BADL;
@@ -101,7 +103,7 @@ public final class Numbers {
     if ((spare & -Long.BYTES) != 0) {
       return -1;
     }
-    long digits = (Bytes.paddedWord(bytes, from) ^ Digits.ZEROS) << (spare << 3);
+    long digits = (Words.padded(bytes, from) ^ Digits.ZEROS) << (spare << 3);
     long others = ((digits + PAST_NINE) | digits) & Bytes.HIGH_BITS;
     if (others == 0) {
       return (double) Digits.value(digits);
@@ -119,7 +121,8 @@ public final class Numbers {
     boolean negative = at < to && bytes[at] == '-';
     boolean signed = negative || (at < to && bytes[at] == '+');
     int first = signed ? at + 1 : at;
-    double magnitude = unsigned(bytes, first, to, whole);
+    double brief = signed ? shortNumber(bytes, first, to) : -1;
+    double magnitude = brief >= 0 ? brief : unsigned(bytes, first, to, whole);
     if (magnitude >= 0) {
       return negative ? -magnitude : magnitude;
     }

@@ -86,17 +86,17 @@ public class Str implements Comparable<Str> {
     return withBytes(paddedCopy(bytes, start, end), length());
   }
 
-  /** Pads to whole words, and to at least two, which keeps word reads on their fast path. */
+  /** Pads the copy, so that a word can be read at once wherever it starts in longer text. */
   static byte[] paddedCopy(byte[] bytes, int from, int to) {
     int length = to - from;
     MemoryLimit.claim(length + (long) TOLERATED_WASTE);
-    if (length <= 2 * Long.BYTES && from <= bytes.length - 2 * Long.BYTES) {
+    if (length <= 2 * Long.BYTES) {
+      // An array of a constant length is quicker to make.
       byte[] copy = new byte[2 * Long.BYTES];
-      Words.put(copy, 0, Words.get(bytes, from));
-      Words.put(copy, Long.BYTES, Words.get(bytes, from + Long.BYTES));
+      Bytes.copyOverrunning(bytes, from, copy, 0, length);
       return copy;
     }
-    byte[] copy = new byte[Math.max(2 * Long.BYTES, (length + Long.BYTES - 1) & -Long.BYTES)];
+    byte[] copy = new byte[(length + 2 * Long.BYTES - 1) & -Long.BYTES];
     System.arraycopy(bytes, from, copy, 0, length);
     return copy;
   }
@@ -110,8 +110,8 @@ public class Str implements Comparable<Str> {
   public final int compareTo(Str other) {
     int shared = Math.min(length(), other.length());
     for (int at = 0; at < shared; at += Long.BYTES) {
-      long left = Bytes.paddedWord(bytes, start + at);
-      long right = Bytes.paddedWord(other.bytes, other.start + at);
+      long left = Words.padded(bytes, start + at);
+      long right = Words.padded(other.bytes, other.start + at);
       if (left != right) {
         int shift = Long.numberOfTrailingZeros(left ^ right) & -Byte.SIZE;
         return at + (shift >>> 3) < shared

@@ -29,6 +29,19 @@ class ArrayTest {
             """)
             .prints("1 1\n"),
         awk(
+                "a repeated subscript finds its own element, whatever has happened since",
+                """
+            BEGIN {
+              n = split("a 7 a_key_of_over_fifteen_bytes a_key_of_over_fifteen_BYTES b", keys)
+              for (i = 1; i <= n; i++) { k = keys[i]; x[k] = i; y[k] = -i; z[keys[n + 1 - i]] = i }
+              for (i = 1; i <= n; i++) {
+                k = keys[i]; sum = x[k] y[k] z[k]; delete y[k]; had = k in y
+                k = keys[i % n + 1]; printf "%s %d %d|", sum, had, x[k]
+              }
+            }
+            """)
+            .prints("1-15 0 2|2-24 0 3|3-33 0 4|4-42 0 5|5-51 0 1|"),
+        awk(
                 "subscripts join with SUBSEP",
                 """
             BEGIN { a[1, 2]; SUBSEP = ":"; a[1, 2]; print ((1, 2) in a), ("1:2" in a), length(a) }

@@ -30,6 +30,7 @@ class KeyTypeTest {
         counting("nor does text after the first key", "{ a[$1 \"\"] }", "10 ! 11", 2),
         counting("after a first key of text they are text", "{ a[$1 \"\"] }", "! 10 11", 0),
         counting("unless they are from input", "{ a[$1] }", "! 10 11", 2),
+        counting("a first key past 32 bits counts as text", "{ a[$1] }", "10000000000 10 10.5", 2),
         counting("an emptied array starts afresh", "{ delete a; a[$1 \"\"] }", "! 10", 1),
         counting("past 32 bits they are text", "{ a[$1] }", "1 2147483647 2147483648", 1),
         counting("fractions from input are numbers", "{ a[$1] }", "8.5 10.5 1e2", 2),

@@ -4,6 +4,7 @@ import io.mrawk.analysis.AssignmentOrder;
 import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.eval.Function;
 import io.mrawk.eval.NodeCounts;
+import io.mrawk.eval.RunState;
 import io.mrawk.eval.builtin.StreamFunctions;
 import io.mrawk.eval.expression.Arithmetic;
 import io.mrawk.eval.expression.Assignments;
@@ -184,7 +185,16 @@ public final class ExpressionBuilder {
   }
 
   public Key key(List<Expression> subscripts) {
-    return Key.of(subscript(subscripts));
+    StringBuilder text = new StringBuilder();
+    for (Expression subscript : subscripts) {
+      text.append(subscript.span().text()).append(',');
+    }
+    int next = counts.subscripts.size();
+    Integer known = counts.subscripts.putIfAbsent(text.toString(), next);
+    return Key.of(
+        subscript(subscripts),
+        (known == null ? next : known) % RunState.SUBSCRIPTS_KEPT,
+        known != null);
   }
 
   /** The subscripts as one value, joined by SUBSEP if there are several. */

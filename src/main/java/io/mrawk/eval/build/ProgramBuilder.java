@@ -10,6 +10,7 @@ import io.mrawk.eval.Program;
 import io.mrawk.eval.Stmt;
 import io.mrawk.eval.TieredCode;
 import io.mrawk.eval.hot.Specializer;
+import io.mrawk.eval.statement.Statements;
 import io.mrawk.syntax.FunctionDefinition;
 import io.mrawk.syntax.Rule;
 import io.mrawk.syntax.Script;
@@ -54,9 +55,12 @@ public final class ProgramBuilder {
    */
   public record Pieces(List<Stmt> code, Optimizer optimizer, int regexes) {}
 
-  /** Builds each sequence of rules and statements by itself, for a run of {@code whole}. */
+  /** Rules and statements, and what is to run before them. */
+  public record Piece(Stmt before, List<?> parts) {}
+
+  /** Builds each piece by itself, for a run of {@code whole}. */
   public static Pieces build(
-      Program whole, Optimization optimization, Rewriter rewriter, List<List<?>> sequences) {
+      Program whole, Optimization optimization, Rewriter rewriter, List<Piece> pieces) {
     NodeCounts counts = new NodeCounts();
     counts.regexes = whole.counts().regexes;
     counts.columnNames = whole.counts().columnNames;
@@ -64,8 +68,9 @@ public final class ProgramBuilder {
     Scope scope = newScope(whole.facts(), whole.language(), optimization, rewriter, counts);
     StatementBuilder builder = new StatementBuilder(scope);
     List<Stmt> code = new ArrayList<>();
-    for (List<?> sequence : sequences) {
-      code.add(builder.apart(builder.rules(sequence)));
+    for (Piece piece : pieces) {
+      code.add(
+          builder.apart(Statements.sequence(List.of(piece.before, builder.rules(piece.parts)))));
     }
     return new Pieces(code, scope.specializer(), counts.regexes);
   }

@@ -222,10 +222,13 @@ final class StatementBuilder {
         scope.counts().effects == effectsBefore && scope.optimization() != Optimization.OFF;
     Expr content =
         node.formatted() ? formatted(arguments, node.span()) : printed(arguments, direct);
-    boolean isRow = destination == null && !node.formatted();
+    Printing.RowPrint asRow =
+        destination == null && !node.formatted()
+            ? new Printing.RowPrint(content instanceof Printing.WholeRecord ? List.of() : arguments)
+            : null;
     return direct
-        ? new Printing.Direct(content, destination, isRow, node.span())
-        : new Printing.Staged(content, destination, isRow, node.span());
+        ? new Printing.Direct(content, destination, asRow, node.span())
+        : new Printing.Staged(content, destination, asRow, node.span());
   }
 
   private Printing.Destination destination(Redirect redirect) {
@@ -261,15 +264,20 @@ final class StatementBuilder {
   }
 
   private Stmt translate(Statement.If node) {
+    // They are built in the order in which they run, so that a repeated subscript comes second.
+    List<Expr> conditions = new ArrayList<>();
+    List<Stmt> bodies = new ArrayList<>();
+    int[] outerCells = new int[node.branches().size()];
+    for (Statement.Branch branch : node.branches()) {
+      outerCells[bodies.size()] = enter(branch);
+      conditions.add(expressions.build(branch.condition()));
+      bodies.add(branch(branch.body()));
+    }
     Stmt rest = node.otherwise() == null ? null : branch(node.otherwise());
-    for (int i = node.branches().size() - 1; i >= 0; i--) {
+    for (int i = bodies.size() - 1; i >= 0; i--) {
       Statement.Branch branch = node.branches().get(i);
-      Expression condition = branch.condition();
-      int outer = enter(branch);
-      rest =
-          new Statements.If(
-              expressions.build(condition), branch(branch.body()), rest, condition.span());
-      rest = leave(branch, outer, rest);
+      rest = new Statements.If(conditions.get(i), bodies.get(i), rest, branch.condition().span());
+      rest = leave(branch, outerCells[i], rest);
     }
     return Objects.requireNonNull(rest);
   }

@@ -22,15 +22,25 @@ public interface Key extends Node {
   void addTo(RunState state, KeyBatch keys);
 
   static Key of(Expr subscript) {
+    return of(subscript, 0, false);
+  }
+
+  /**
+   * Arrays that were given the same keys, as {@code sum[$1]} and {@code count[$1]} are, have them
+   * in the same cells. So a subscript that repeats an earlier one tries that one's cell first.
+   *
+   * @param number its place in {@link RunState#lastCells}
+   */
+  static Key of(Expr subscript, int number, boolean repeats) {
     if (subscript instanceof Key own) {
       return own;
     }
     if (subscript instanceof AppendingExpr) {
-      return new Appended(subscript);
+      return new Appended(subscript, number, repeats);
     }
     return subscript instanceof Field field && !mayHaveEffects(field.index())
-        ? new Text(subscript)
-        : new Any(subscript);
+        ? new Text(subscript, number, repeats)
+        : new Any(subscript, number, repeats);
   }
 
   private static boolean mayHaveEffects(@Nullable Expr index) {
@@ -40,8 +50,25 @@ public interface Key extends Node {
         || Constants.isConstant(index));
   }
 
+  /** What the kinds of key share. */
+  interface OfText extends Key {
+    int number();
+
+    boolean repeats();
+
+    default int cell(
+        RunState state, AwkArray array, byte[] bytes, int from, int to, boolean create) {
+      if (repeats() && array.isAt(state.lastCells[number()], bytes, from, to)) {
+        return state.lastCells[number()];
+      }
+      int cell = array.cell(bytes, from, to, create);
+      state.lastCells[number()] = cell;
+      return cell;
+    }
+  }
+
   /** A number or a string. */
-  record Any(Expr subscript) implements Key {
+  record Any(Expr subscript, int number, boolean repeats) implements OfText {
     @Override
     public void addTo(RunState state, KeyBatch keys) {
       Object value = subscript.value(state);
@@ -59,21 +86,21 @@ public interface Key extends Node {
       Object value = subscript.value(state);
       if (value instanceof Str text) {
         int size = array.size();
-        int cell = array.cell(text.bytes, text.start, text.end, create);
+        int cell = cell(state, array, text.bytes, text.start, text.end, create);
         if (array.size() != size) {
           array.addedBy(cell, text, state.language);
         }
         return cell;
       }
-      double number = state.number;
-      return value == Tag.NUMBER && IntegerKey.isInteger(number)
-          ? array.cell((long) number, create)
-          : array.cell(state.textOf(value, number), create);
+      double given = state.number;
+      return value == Tag.NUMBER && IntegerKey.isInteger(given)
+          ? array.cell((long) given, create)
+          : array.cell(state.textOf(value, given), create);
     }
   }
 
   /** A field, which is looked up where it lies, and read again for its type if the key is new. */
-  record Text(Expr subscript) implements Key {
+  record Text(Expr subscript, int number, boolean repeats) implements OfText {
     @Override
     public void addTo(RunState state, KeyBatch keys) {
       Str text = subscript.text(state);
@@ -88,7 +115,7 @@ public interface Key extends Node {
     public int cell(RunState state, AwkArray array, boolean create) {
       Str text = subscript.text(state);
       int size = array.size();
-      int cell = array.cell(text.bytes, text.start, text.end, create);
+      int cell = cell(state, array, text.bytes, text.start, text.end, create);
       if (array.size() != size) {
         array.addedBy(cell, subscript.value(state), state.language);
       }
@@ -97,7 +124,7 @@ public interface Key extends Node {
   }
 
   /** Several pieces, which are looked up in the scratch buffer. */
-  record Appended(Expr subscript) implements Key {
+  record Appended(Expr subscript, int number, boolean repeats) implements OfText {
     @Override
     public void addTo(RunState state, KeyBatch keys) {
       ByteBuilder scratch = state.scratch;
@@ -114,7 +141,7 @@ public interface Key extends Node {
       subscript.append(state, scratch, state.settings.conversionFormat);
       int end = scratch.length();
       scratch.setLength(mark);
-      return array.cell(scratch.array(), mark, end, create);
+      return cell(state, array, scratch.array(), mark, end, create);
     }
   }
 }

@@ -30,26 +30,47 @@ public final class Printing {
   /** Quotes what was appended from {@code mark} on if need be, and ends it with OFS or ORS. */
   static void finishItem(RunState state, ByteBuilder out, int mark, boolean last, boolean alone) {
     SpecialSettings settings = state.settings;
-    state.settings.quoting.quote(out, mark, settings.outputFieldSeparator, alone);
-    out.appendSeparator(last ? settings.outputRecordSeparator : settings.outputFieldSeparator);
+    settings.quote(out, mark, alone);
+    out.append(last ? settings.outputRecordSeparator : settings.outputFieldSeparator);
   }
 
-  /** Runs a {@code print} to standard output for a host that takes its fields. */
-  static Flow printRow(RunState state, Expr content) {
-    PrintedRow row = new PrintedRow();
-    int mark = state.scratch.length();
-    state.printedRow = row;
-    try {
-      content.append(state, state.scratch, state.settings.outputFormat);
-    } finally {
-      state.printedRow = null;
+  /** The arguments of a {@code print} to standard output, for a host that takes its fields. */
+  public static final class RowPrint {
+    /** None stands for the whole record. They are no nodes' children, so they stay uncopied. */
+    private final List<Expr> items;
+
+    public RowPrint(List<Expr> items) {
+      this.items = items;
     }
-    Str terminator = state.settings.outputRecordSeparator;
-    state.scratch.setLength(state.scratch.length() - terminator.length());
-    row.line = state.scratch.take(mark);
-    row.format = state.settings.outputFormat;
-    state.header.printIfDue().print(row, terminator);
-    return Flow.NORMAL;
+
+    Flow print(RunState state) {
+      PrintedRow row = new PrintedRow();
+      ByteBuilder line = state.scratch;
+      int mark = line.length();
+      if (items.isEmpty()) {
+        int[] order = state.header.fitRecord();
+        state.record.addFieldsTo(row, order);
+        state.record.print(line, order);
+      } else {
+        List<Value> values = Formatting.evaluate(state, items);
+        values.forEach(row::add);
+        appendAll(state, line, values);
+        line.setLength(line.length() - state.settings.outputRecordSeparator.length());
+      }
+      row.line = line.take(mark);
+      row.format = state.settings.outputFormat;
+      state.header.printIfDue().print(row, state.settings.outputRecordSeparator);
+      return Flow.NORMAL;
+    }
+  }
+
+  static void appendAll(RunState state, ByteBuilder out, List<Value> values) {
+    for (int i = 0; i < values.size(); i++) {
+      int mark = out.length();
+      Values.append(
+          out, values.get(i).content(), values.get(i).number(), state.settings.outputFormat);
+      finishItem(state, out, mark, i == values.size() - 1, values.size() == 1);
+    }
   }
 
   /** Ends the run, unless the system refused a write and PROCINFO says that is not fatal. */
@@ -80,17 +101,15 @@ public final class Printing {
     Output output(RunState state);
   }
 
-  /**
-   * Writes straight into the destination's buffer, so its content must have no side effects. {@code
-   * isRow} is true for a {@code print} to standard output.
-   */
-  public record Direct(Expr content, @Nullable Destination destination, boolean isRow, Span span)
+  /** Writes straight into the destination's buffer, so its content must have no side effects. */
+  public record Direct(
+      Expr content, @Nullable Destination destination, @Nullable RowPrint asRow, Span span)
       implements Stmt {
     @Override
     public Flow execute(RunState state) {
       try {
-        if (isRow && state.streams.standardOutput.takesRows) {
-          return printRow(state, content);
+        if (asRow != null && state.streams.standardOutput.takesRows) {
+          return asRow.print(state);
         }
         Output output = destination == null ? state.header.printIfDue() : destination.output(state);
         int mark = output.buffer.length();
@@ -109,15 +128,16 @@ public final class Printing {
   }
 
   /** Gathers its content first, since working that out may print, flush or close. */
-  public record Staged(Expr content, @Nullable Destination destination, boolean isRow, Span span)
+  public record Staged(
+      Expr content, @Nullable Destination destination, @Nullable RowPrint asRow, Span span)
       implements Stmt {
     @Override
     public Flow execute(RunState state) {
       ByteBuilder scratch = state.scratch;
       int mark = scratch.length();
       try {
-        if (isRow && state.streams.standardOutput.takesRows) {
-          return printRow(state, content);
+        if (asRow != null && state.streams.standardOutput.takesRows) {
+          return asRow.print(state);
         }
         content.append(state, scratch, state.settings.outputFormat);
         Output output = destination == null ? state.header.printIfDue() : destination.output(state);
@@ -137,14 +157,7 @@ public final class Printing {
     @Override
     public void append(RunState state, ByteBuilder out, NumberFormat format) {
       int mark = out.length();
-      PrintedRow row = state.printedRow;
-      if (row == null) {
-        item.append(state, out, format);
-      } else {
-        Value value = state.box(item.value(state));
-        row.add(value);
-        Values.append(out, value.content(), value.number(), format);
-      }
+      item.append(state, out, format);
       finishItem(state, out, mark, last, alone);
     }
   }
@@ -153,19 +166,7 @@ public final class Printing {
   public record Items(List<Expr> items) implements AppendingExpr {
     @Override
     public void append(RunState state, ByteBuilder out, NumberFormat format) {
-      // An argument may call a function that prints too.
-      PrintedRow row = state.printedRow;
-      state.printedRow = null;
-      List<Value> values = Formatting.evaluate(state, items);
-      for (int i = 0; i < values.size(); i++) {
-        if (row != null) {
-          row.add(values.get(i));
-        }
-        int mark = out.length();
-        Values.append(
-            out, values.get(i).content(), values.get(i).number(), state.settings.outputFormat);
-        finishItem(state, out, mark, i == values.size() - 1, values.size() == 1);
-      }
+      appendAll(state, out, Formatting.evaluate(state, items));
     }
   }
 
@@ -173,12 +174,8 @@ public final class Printing {
   public record WholeRecord() implements AppendingExpr {
     @Override
     public void append(RunState state, ByteBuilder out, NumberFormat format) {
-      int[] order = state.header.fitRecord();
-      if (state.printedRow != null) {
-        state.record.addFieldsTo(state.printedRow, order);
-      }
-      state.record.print(out, order);
-      out.appendSeparator(state.settings.outputRecordSeparator);
+      state.record.print(out, state.header.fitRecord());
+      out.append(state.settings.outputRecordSeparator);
     }
   }
 }

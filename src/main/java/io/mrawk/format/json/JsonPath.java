@@ -28,6 +28,9 @@ public final class JsonPath {
   /** The element that each step selects in an array, or -1. */
   private final int[] indexes;
 
+  /** The key of each step by itself. */
+  private final Str[] keys;
+
   private final boolean mayBeJq;
   private @Nullable JsonPath ofJq;
 
@@ -56,8 +59,10 @@ public final class JsonPath {
     text = new Str(plain.array(), 0, plain.length());
     ends = Arrays.copyOf(found, steps);
     indexes = new int[steps];
+    keys = new Str[steps];
     for (int step = 0; step < steps; step++) {
-      indexes[step] = number(key(step, step + 1));
+      keys[step] = spelled(step, step + 1);
+      indexes[step] = number(keys[step]);
     }
   }
 
@@ -79,6 +84,10 @@ public final class JsonPath {
 
   /** The one key that the steps from {@code from} up to {@code to} spell together. */
   Str key(int from, int to) {
+    return to == from + 1 ? keys[from] : spelled(from, to);
+  }
+
+  private Str spelled(int from, int to) {
     return text.slice(from == 0 ? 0 : ends[from - 1] + 1, ends[to - 1]);
   }
 

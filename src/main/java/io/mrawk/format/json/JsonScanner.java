@@ -1,5 +1,6 @@
 package io.mrawk.format.json;
 
+import io.mrawk.jvm.Words;
 import io.mrawk.text.Bytes;
 import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
@@ -45,9 +46,6 @@ final class JsonScanner {
 
   private static final int NONE = -1;
   private static final int DEEPEST = 1000;
-  private static final long QUOTES = Bytes.repeat('"');
-  private static final long BACKSLASHES = Bytes.repeat('\\');
-  private static final long SPACES = Bytes.repeat(' ');
   private static final List<Str> WORDS =
       List.of(
           Str.of("true"),
@@ -72,6 +70,13 @@ final class JsonScanner {
   private int open;
   private int depth;
 
+  /** The bracket that closes the open container, or 0 if there is none. */
+  private int closer;
+
+  // These are no constants, since on ARM the JIT spends four instructions on each use of one.
+  private final long backslashes = Bytes.repeat('\\');
+  private final long pastSpace = Bytes.repeat(' ' + 1);
+
   /** Scans the value that starts at {@code from}, and returns the index after it. */
   int scan(byte[] text, int from, int to) {
     if (bytes != text) {
@@ -81,13 +86,14 @@ final class JsonScanner {
     size = 0;
     open = NONE;
     depth = 0;
+    closer = 0;
     hasEscapes = false;
     spansLines = false;
     int at = from;
     do {
       int value = size;
       at = beginValue(at);
-      if (open != value || bytes[at] == closer()) {
+      if (open != value || bytes[at] == closer) {
         at = afterValue(at);
       }
     } while (open != NONE);
@@ -104,9 +110,9 @@ final class JsonScanner {
     int value = size;
     size += SLOTS;
     int at = from;
-    if (open != NONE && closer() == '}') {
+    if (closer == '}') {
       slots[value + KEY_START] = at + 1;
-      at = afterString(expect('"', at, "a key in double quotes"));
+      at = afterKey(expect('"', at, "a key in double quotes"));
       slots[value + KEY_END] = at - 1;
       at = token(expect(':', token(at), "a colon"));
     }
@@ -118,6 +124,7 @@ final class JsonScanner {
       }
       slots[value + FOLLOWER] = open;
       open = value;
+      closer = closerOf(first);
       return token(at + 1);
     }
     at = first == '"' ? afterString(at + 1) : afterScalar(at);
@@ -134,19 +141,20 @@ final class JsonScanner {
       if (bytes[at] == ',') {
         return token(at + 1);
       }
-      at = expect(closer(), at, closer() == '}' ? "a comma or }" : "a comma or ]");
+      at = expect(closer, at, closer == '}' ? "a comma or }" : "a comma or ]");
       int closed = open;
       open = table[closed + FOLLOWER];
       table[closed + END] = at;
       table[closed + FOLLOWER] = size;
       depth--;
+      closer = open == NONE ? 0 : closerOf(bytes[table[open + START]]);
     }
     return at;
   }
 
   /** In ASCII, each closing bracket comes two after its opening one. */
-  private int closer() {
-    return bytes[table[open + START]] + 2;
+  private static int closerOf(byte opener) {
+    return opener + 2;
   }
 
   private int expect(int wanted, int at, String description) {
@@ -175,22 +183,43 @@ final class JsonScanner {
     return value == ' ' || value == '\n' || value == '\r' || value == '\t';
   }
 
+  /**
+   * Keys recur, so the processor learns how many words each takes, and a word at a time is
+   * quickest.
+   */
+  private int afterKey(int from) {
+    long marks = marksInString(Words.padded(bytes, from));
+    int at = from + Bytes.firstMarked(marks);
+    return marks != 0 && at < limit && bytes[at] == '"' ? at + 1 : afterString(at);
+  }
+
+  /** Two words a step cover most values, whose lengths the processor cannot foresee. */
   private int afterString(int from) {
     for (int at = from; at < limit; ) {
-      long word = Bytes.paddedWord(bytes, at);
-      long marks =
-          Bytes.zeros(word ^ QUOTES)
-              | Bytes.zeros(word ^ BACKSLASHES)
-              | ((word - SPACES) & ~word & Bytes.HIGH_BITS);
-      at += Bytes.firstMarked(marks);
-      if (marks != 0 && at < limit) {
-        if (bytes[at] == '"') {
-          return at + 1;
-        }
-        at = afterEscape(at);
+      long low = marksInString(Words.padded(bytes, at));
+      long high = marksInString(Words.padded(bytes, at + Long.BYTES));
+      if ((low | high) == 0) {
+        at += 2 * Long.BYTES;
+        continue;
       }
+      int inLow = Bytes.firstMarked(low);
+      at += inLow + (Bytes.firstMarked(high) & -(inLow >> 3));
+      if (at < limit && bytes[at] == '"') {
+        return at + 1;
+      }
+      at = at < limit ? afterEscape(at) : at;
     }
     throw unexpected(limit, "");
+  }
+
+  /**
+   * Marks quotes, backslashes and control characters; only the first mark is sure. Flipping one bit
+   * makes a quote a space, and a space a quote, so that one subtraction finds it with the controls.
+   */
+  private long marksInString(long word) {
+    return (((word ^ 2 * Bytes.LOW_BITS) - pastSpace) | Bytes.decrement(word ^ backslashes))
+        & ~word
+        & Bytes.HIGH_BITS;
   }
 
   private int afterEscape(int at) {

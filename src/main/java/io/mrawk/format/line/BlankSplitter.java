@@ -44,7 +44,7 @@ public final class BlankSplitter implements FieldSplitter {
       bits = half(bytes, from) | (length > Integer.SIZE ? half(bytes, from + 32) << 32 : 0);
     } else {
       for (int at = 0; at < length; at += Long.BYTES) {
-        bits |= bitsOf(Bytes.paddedWord(bytes, from + at)) << at;
+        bits |= bitsOf(Words.padded(bytes, from + at)) << at;
       }
     }
     return bits & (-1L >>> -length);

@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 public final class AwkArray {
   public static final int ABSENT = KeyTable.ABSENT;
 
-  private static final double EXACT_BOUND = 0x1p53;
   private static final int MAX_SIZE = 1 << 28;
   private static final int OWN_BYTES = 3 * HeldBytes.OVERHEAD;
   private static final int SMALLEST_CAPACITY = 8;
@@ -121,19 +120,10 @@ public final class AwkArray {
     return occupy(cell == ABSENT && create ? rehash().cell(bytes, from, to, true) : cell, create);
   }
 
-  /**
-   * Tells the array the subscript that has just added a cell. As in gawk, a key that was a numeric
-   * string comes back as one, unless the array holds only integers, which have a type of their own.
-   * Long ids stay text, since rounding would make some equal.
-   */
+  /** Tells the array the subscript that has just added a cell, whose type the key may keep. */
   public void addedBy(int cell, Object subscript, Language language) {
-    KeyTable keys = table;
-    if (subscript instanceof InputStr input
-        && keys != null
-        && keys.hasText()
-        && input.looksNumeric(language)
-        && Math.abs(input.whole(language)) < EXACT_BOUND) {
-      keys.markNumericInput(cell);
+    if (subscript instanceof InputStr input && table != null) {
+      table.addedBy(cell, input, language);
     }
   }
 
@@ -162,6 +152,13 @@ public final class AwkArray {
     return second > KeyTable.INTEGER
         ? ABSENT
         : occupy(keys.probe(first, second, hash, false), false);
+  }
+
+  /**
+   * Whether a cell, which may be another array's, is that of an element with this text as its key.
+   */
+  public boolean isAt(int cell, byte[] bytes, int from, int to) {
+    return table != null && table.isAt(cell, bytes, from, to);
   }
 
   long prefetch(int[] hashes, int count) {

@@ -2,6 +2,7 @@ package io.mrawk.runtime.value;
 
 import io.mrawk.jvm.Words;
 import io.mrawk.text.Bytes;
+import io.mrawk.text.Language;
 import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
 import java.util.Arrays;
@@ -137,12 +138,27 @@ final class KeyTable {
     return probe(first, second, hash(first, second), add);
   }
 
+  /** Whether a number is the cell of this text, and the array has an element there. */
+  boolean isAt(int cell, byte[] bytes, int from, int to) {
+    int length = to - from;
+    int slot = cell / SLOT_WORDS;
+    if (cell != SLOT_WORDS * slot + 2 || cell >= words.length || words[cell] == AwkArray.VACANT) {
+      return false;
+    }
+    return length > LONGEST_INLINE
+        ? words[cell - 1] == (LONG_TEXT | length)
+            && Bytes.same(longTexts[slot], 0, bytes, from, length)
+        : ((words[cell - 2] ^ firstWord(bytes, from, length))
+                | (words[cell - 1] ^ secondWord(bytes, from, length)))
+            == 0;
+  }
+
   static long firstWord(byte[] bytes, int from, int length) {
-    return Bytes.paddedWord(bytes, from) & Bytes.lowMask(length);
+    return Words.padded(bytes, from) & Bytes.lowMask(length);
   }
 
   static long secondWord(byte[] bytes, int from, int length) {
-    return (Bytes.paddedWord(bytes, from + Long.BYTES) & Bytes.highMask(length))
+    return (Words.padded(bytes, from + Long.BYTES) & Bytes.highMask(length))
         | (length + 1L) << KIND_SHIFT;
   }
 
@@ -229,6 +245,20 @@ final class KeyTable {
       markNumericInput(adopted);
     }
     return adopted;
+  }
+
+  /**
+   * As in gawk, a key that was a numeric string comes back as one, unless the array is one of
+   * integers, which have a type of their own. It is that while it has no text and its first key is
+   * small. Long ids stay text, since rounding would make some equal.
+   */
+  void addedBy(int cell, InputStr subscript, Language language) {
+    if ((hasText()
+            || (count > 1 && isInteger(arrivals[0]) && !IntegerKey.fits(integer(arrivals[0]))))
+        && subscript.looksNumeric(language)
+        && Math.abs(subscript.whole(language)) < 0x1p53) {
+      markNumericInput(cell);
+    }
   }
 
   boolean isNumericInput(int cell) {

@@ -1,6 +1,6 @@
 package io.mrawk.hadoop.shuffle.key;
 
-import io.mrawk.text.Bytes;
+import io.mrawk.jvm.Words;
 
 /**
  * A reusable view of a key and of the bytes that stand for it in a sort. Those bytes are in the
@@ -53,8 +53,7 @@ public final class SortKey {
   public int compareBytes(SortKey other) {
     int common = Math.min(to - from, other.to - other.from);
     for (int i = 0; i < common; i += Long.BYTES) {
-      long difference =
-          Bytes.paddedWord(bytes, from + i) ^ Bytes.paddedWord(other.bytes, other.from + i);
+      long difference = Words.padded(bytes, from + i) ^ Words.padded(other.bytes, other.from + i);
       if (difference != 0) {
         int place = i + Long.numberOfTrailingZeros(difference) / Byte.SIZE;
         if (place < common) {

@@ -1,0 +1,127 @@
+package io.mrawk.parallel;
+
+import io.mrawk.analysis.parallel.SplitPlan;
+import io.mrawk.analysis.parallel.Step;
+import io.mrawk.eval.Flow;
+import io.mrawk.eval.RunState;
+import io.mrawk.eval.Stmt;
+import io.mrawk.eval.expression.Key;
+import io.mrawk.eval.node.DynamicExpr;
+import io.mrawk.eval.node.Expr;
+import io.mrawk.eval.node.TextExpr;
+import io.mrawk.eval.statement.Statements;
+import io.mrawk.runtime.Fault;
+import io.mrawk.runtime.value.AwkArray;
+import io.mrawk.runtime.value.KeyBatch;
+import io.mrawk.runtime.value.Tag;
+import io.mrawk.runtime.value.Value;
+import io.mrawk.runtime.value.ValueReader;
+import io.mrawk.text.Str;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The nodes that read a step's entry in a {@link Trace}, and those that stand for its inputs. */
+final class StepInputs {
+  private StepInputs() {}
+
+  /** What runs before the step's own statements. */
+  static Stmt reader(Step step, SplitPlan plan) {
+    List<Stmt> reads = new ArrayList<>();
+    if (step.needsRecord()) {
+      reads.add(new ReadRecord());
+    }
+    for (int slot = -1; (slot = step.variables.nextSetBit(slot + 1)) >= 0; ) {
+      reads.add(new ReadVariable(slot));
+    }
+    for (int i = 0; i < step.inputs.size(); i++) {
+      reads.add(
+          StepNodes.isHashed(step.inputs.get(i), plan) ? new TakeKey() : new ReadInput(1 + i));
+    }
+    return Statements.sequence(reads);
+  }
+
+  /** What stands for the input at a position among the step's. */
+  static Expr at(int position, Step step, SplitPlan plan) {
+    int keysFromEnd = 0;
+    for (Step.Input input : step.inputs.subList(position, step.inputs.size())) {
+      keysFromEnd += StepNodes.isHashed(input, plan) ? 1 : 0;
+    }
+    return StepNodes.isHashed(step.inputs.get(position), plan)
+        ? new HashedKey(keysFromEnd)
+        : new Input(1 + position);
+  }
+
+  record ReadRecord() implements Stmt {
+    @Override
+    public Flow execute(RunState state) {
+      Replay.of(state).readRecord();
+      return Flow.NORMAL;
+    }
+  }
+
+  record ReadVariable(int slot) implements Stmt {
+    @Override
+    public Flow execute(RunState state) {
+      Value value = Replay.of(state).in.value();
+      // A part that has yet to set a temporary must leave the value that END may want.
+      if (value.content() != Tag.UNTYPED) {
+        Replay.of(state).assign(slot, value);
+      }
+      return Flow.NORMAL;
+    }
+  }
+
+  record TakeKey() implements Stmt {
+    @Override
+    public Flow execute(RunState state) {
+      Replay.of(state).keysTaken++;
+      return Flow.NORMAL;
+    }
+  }
+
+  /** Inputs lie where a function has its parameters. */
+  record ReadInput(int slot) implements Stmt {
+    @Override
+    public Flow execute(RunState state) {
+      ValueReader in = Replay.of(state).in;
+      state.values[state.base + slot] = in.next();
+      state.numbers[state.base + slot] = in.number;
+      return Flow.NORMAL;
+    }
+  }
+
+  record Input(int slot) implements DynamicExpr {
+    @Override
+    public Object value(RunState state) {
+      Object value = state.values[state.base + slot];
+      if (value instanceof Str) {
+        return value;
+      }
+      if (value instanceof ValueReader.Failed failed) {
+        throw new Fault(failed.message());
+      }
+      state.number = state.numbers[state.base + slot];
+      return value;
+    }
+  }
+
+  /** An input that a thread has hashed. It is so many before the end of the keys that are taken. */
+  record HashedKey(int fromEnd) implements Key, TextExpr {
+    @Override
+    public int cell(RunState state, AwkArray array, boolean create) {
+      Replay replay = Replay.of(state);
+      return replay.keys.cell(replay.keysTaken - fromEnd, array, create, state.language);
+    }
+
+    @Override
+    public Str text(RunState state) {
+      Replay replay = Replay.of(state);
+      return replay.keys.key(replay.keysTaken - fromEnd);
+    }
+
+    @Override
+    public void addTo(RunState state, KeyBatch keys) {
+      keys.add(text(state));
+    }
+  }
+}
