@@ -37,6 +37,11 @@ public abstract class Row implements HeldBytes.Part {
   /** A string, or a {@link Tag} that goes with {@link #number}. The column must have been found. */
   public abstract Object value(int column);
 
+  /** Whether {@link #number} gives the column's value at less cost than {@link #value} does. */
+  public boolean isStoredAsNumber(int column) {
+    return false;
+  }
+
   public double number(int column, Language language) {
     return Values.number(value(column), 0, language);
   }

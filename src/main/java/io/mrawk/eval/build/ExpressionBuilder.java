@@ -258,7 +258,8 @@ public final class ExpressionBuilder {
         build(node.index()),
         name == null ? 0 : counts.columnNames++,
         name,
-        scope.facts().lastField());
+        scope.facts().lastField(),
+        false);
   }
 
   private Expr translate(Expression.Group node) {

@@ -26,7 +26,14 @@ public final class Comparisons {
     }
     return left instanceof TextExpr || right instanceof TextExpr
         ? new OfTexts(relation, left, right)
-        : new OfAny(relation, left, right, language);
+        : new OfAny(relation, facing(left, right), facing(right, left), language);
+  }
+
+  /** A stored number that is compared with another number needs no text. */
+  private static Expr facing(Expr operand, Expr other) {
+    return operand instanceof Field field && other instanceof NumericExpr
+        ? field.facingNumber()
+        : operand;
   }
 
   /** A chain of tests, since the JIT folds those for a constant relation and not an enum switch. */

@@ -18,11 +18,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name the index if it is a string literal; {@code constant} then numbers it among those
  * @param lastNamed the highest field that the script names, past which nothing is split ahead
+ * @param facesNumber whether its value is only compared with a number
  */
-public record Field(@Nullable Expr index, int constant, @Nullable Str name, int lastNamed)
+public record Field(
+    @Nullable Expr index, int constant, @Nullable Str name, int lastNamed, boolean facesNumber)
     implements Place {
   /** Splitting a few fields further now is cheaper than starting again for them. */
   static final int LOOK_AHEAD = 8;
+
+  Field facingNumber() {
+    return new Field(index, constant, name, lastNamed, true);
+  }
 
   int select(RunState state) {
     if (index == null) {
@@ -84,7 +90,10 @@ public record Field(@Nullable Expr index, int constant, @Nullable Str name, int 
     int column = select(state);
     CurrentRecord record = state.record;
     if (isInRow(record, column)) {
-      Object value = record.row.value(column);
+      Object value =
+          facesNumber && record.row.isStoredAsNumber(column)
+              ? Tag.NUMBER
+              : record.row.value(column);
       if (value instanceof Tag) {
         state.number = record.row.number(column, state.language);
       }

@@ -129,6 +129,10 @@ final class LeafColumn extends Column.Stored implements HeldBytes.Part {
         : textAt(entry);
   }
 
+  boolean hasNumber(long row) {
+    return type.isNumber && isPresent(entryOf(row));
+  }
+
   private boolean isPresent(int entry) {
     return batch().definitions[entry] == definition;
   }

@@ -75,6 +75,11 @@ final class ParquetRow extends Row {
   }
 
   @Override
+  public boolean isStoredAsNumber(int column) {
+    return all[zero + column] instanceof LeafColumn leaf && leaf.hasNumber(number);
+  }
+
+  @Override
   public double number(int column, Language language) {
     return all[zero + column].number(number, language);
   }
