@@ -35,9 +35,11 @@ public final class Benchmark {
           case "start-up" -> startUp();
           case "json" ->
               JsonBenchmark.run(args.length > 1 ? megabytes : JsonBenchmark.DEFAULT_MEGABYTES);
+          case "tables" ->
+              TablesBenchmark.run(args.length > 1 ? megabytes : TablesBenchmark.DEFAULT_MEGABYTES);
           case "embedding" -> EmbeddingBenchmark.run();
           default ->
-              "usage: bin/benchmark programs|large|sizes|threads|jobs|gzip|json|start-up|embedding [MEGABYTES]\n";
+              "usage: bin/benchmark programs|tables|large|sizes|threads|jobs|keys|gzip|json|start-up|embedding [MEGABYTES]\n";
         });
   }
 
