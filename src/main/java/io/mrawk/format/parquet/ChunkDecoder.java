@@ -138,7 +138,7 @@ final class ChunkDecoder implements HeldBytes.Part {
       return;
     }
     valueRuns.read(values, count);
-    long last = usesDictionary ? dictionary.length - 1 : 1;
+    long last = usesDictionary ? dictionary.length - 1L : 1;
     long excess = 0;
     for (int i = 0; i < count; i++) {
       excess |= last - values[i];

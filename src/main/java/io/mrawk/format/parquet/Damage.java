@@ -4,6 +4,7 @@ import io.mrawk.runtime.Fault;
 import io.mrawk.text.LimitException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Objects;
 
 /** A file's bytes break Parquet's rules. */
 final class Damage extends RuntimeException {
@@ -29,7 +30,7 @@ final class Damage extends RuntimeException {
   static Fault report(String what, Throwable failure) {
     String reason;
     if (failure instanceof UncheckedIOException unchecked) {
-      return Fault.cannot("read " + what, unchecked.getCause());
+      return Fault.cannot("read " + what, Objects.requireNonNull(unchecked.getCause()));
     } else if (failure instanceof Fault fault) {
       return fault;
     } else if (failure instanceof LimitException

@@ -99,7 +99,7 @@ final class ValueType {
     }
     return switch (Objects.requireNonNullElse(
         column.converted_type, logical.isSetDATE() ? ConvertedType.DATE : ConvertedType.INT_64)) {
-      case DATE -> Kind.DATE;
+      case DATE -> column.type == Type.INT32 ? Kind.DATE : Kind.INTEGER;
       case TIME_MILLIS -> timed(Kind.TIME, 3, false);
       case TIME_MICROS -> timed(Kind.TIME, 6, false);
       case TIMESTAMP_MILLIS -> timed(Kind.TIMESTAMP, 3, true);
@@ -218,7 +218,7 @@ final class ValueType {
     int start = startOf(value);
     switch (kind) {
       case BOOLEAN -> out.appendAscii(value == 0 ? "false" : "true");
-      case DATE -> TimeText.appendDate(out, (int) value);
+      case DATE -> TimeText.appendDate(out, value);
       case TIME -> TimeText.appendTime(out, value, scale);
       case TIMESTAMP -> TimeText.appendTimestamp(out, value, scale);
       case INT96 -> TimeText.appendInt96(out, intAt(bytes, start + 8), Words.get(bytes, start));
