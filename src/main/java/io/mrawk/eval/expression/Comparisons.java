@@ -32,7 +32,7 @@ public final class Comparisons {
   /** A stored number that is compared with another number needs no text. */
   private static Expr facing(Expr operand, Expr other) {
     return operand instanceof Field field && other instanceof NumericExpr
-        ? field.facingNumber()
+        ? new Field(field.index(), field.constant(), field.name(), field.lastNamed(), true)
         : operand;
   }
 

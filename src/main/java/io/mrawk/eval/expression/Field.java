@@ -26,10 +26,6 @@ public record Field(
   /** Splitting a few fields further now is cheaper than starting again for them. */
   static final int LOOK_AHEAD = 8;
 
-  Field facingNumber() {
-    return new Field(index, constant, name, lastNamed, true);
-  }
-
   int select(RunState state) {
     if (index == null) {
       return constant;
