@@ -153,7 +153,7 @@ final class ChunkDecoder implements HeldBytes.Part {
     if (leaf.physical() == Type.BOOLEAN) {
       Damage.require(at + count <= (long) end * Byte.SIZE, "a page has too few values");
       for (int i = 0; i < count; i++, at++) {
-        into[i] = from[(int) (at >>> 3)] >>> (at & 7) & 1;
+        into[i] = from[(int) (at >>> 3)] >>> (at & 7) & 1L;
       }
       return;
     }
