@@ -18,10 +18,11 @@ import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A run's variables and calls, and the way to its other parts. Every node is handed this. */
 public class RunState {
-  /** Subscripts beyond so many share places in {@link #lastCells}. */
+  /** Subscripts beyond so many share places in {@link #lastSlots}. */
   public static final int SUBSCRIPTS_KEPT = 16;
 
   private static final int FIRST_STACK_SIZE = 16;
@@ -42,8 +43,11 @@ public class RunState {
   /** The number that goes with a {@link Tag} that an expression has just returned. */
   public double number;
 
-  /** By a subscript's number, the cell in which it was last found, in whichever array. */
-  public final int[] lastCells = new int[SUBSCRIPTS_KEPT];
+  /** By a subscript's number, the slot in which it was last found, in whichever array. */
+  public final int[] lastSlots = new int[SUBSCRIPTS_KEPT];
+
+  /** What feeds the steps of a script that is split, for their nodes; null in any other run. */
+  public @Nullable Object replay;
 
   public Object result = Tag.UNSET;
   public int exitStatus;

@@ -15,7 +15,7 @@ import sun.misc.Unsafe;
  */
 public final class MappedReads {
   /** A shorter read is done before a mapping has been made and undone. */
-  private static final int WORTH_MAPPING = 256 << 10;
+  private static final int WORTH_MAPPING = 96 << 10;
 
   /** The JIT compiles a method that is called often sooner than one long loop. */
   private static final int PIECE = 1 << 10;
@@ -31,6 +31,9 @@ public final class MappedReads {
   @SuppressWarnings(
       "unused") // Storing the array keeps the JIT from leaving out the call that makes it.
   private static byte @Nullable [][] madeByTheJvm;
+
+  /** Where a buffer has its address; 0 until that is needed. */
+  private static volatile long addressField;
 
   private MappedReads() {}
 
@@ -58,8 +61,7 @@ public final class MappedReads {
         if (!mapped.isLoaded()) {
           return 0;
         }
-        long field = unsafe.objectFieldOffset(Buffer.class.getDeclaredField("address"));
-        copy(unsafe, unsafe.getLong(mapped, field), into, at, count);
+        copy(unsafe, unsafe.getLong(mapped, addressField(unsafe)), into, at, count);
         throwAnyFault(count);
       } finally {
         unsafe.invokeCleaner(mapped);
@@ -68,6 +70,13 @@ public final class MappedReads {
     } catch (IOException | NoSuchFieldException | InternalError e) {
       return 0;
     }
+  }
+
+  private static long addressField(Unsafe unsafe) throws NoSuchFieldException {
+    if (addressField == 0) {
+      addressField = unsafe.objectFieldOffset(Buffer.class.getDeclaredField("address"));
+    }
+    return addressField;
   }
 
   /**

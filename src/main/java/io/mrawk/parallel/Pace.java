@@ -1,5 +1,7 @@
 package io.mrawk.parallel;
 
+import java.util.function.LongSupplier;
+
 /**
  * Decides by the clock whether threads help a script that has steps. Passing each record's values
  * to another core can cost more than the parallel half saves, and nothing in the script's text
@@ -19,13 +21,19 @@ final class Pace {
    */
   private static final long WORTH_SHARING_NANOS = 800_000_000;
 
-  private long start = System.nanoTime();
+  private final LongSupplier clock;
+  private long start;
 
   /** When timing began, and how far the input had been read by then; -1 before that. */
   private long timedSince;
 
   private long timedFrom = -1;
   private double nanosPerByteAlone;
+
+  Pace(LongSupplier clock) {
+    this.clock = clock;
+    start = clock.getAsLong();
+  }
 
   /** Whether one thread has been timed, given how far it has read. */
   boolean hasTimedOneThread(long offset) {
@@ -37,7 +45,7 @@ final class Pace {
 
   /** After {@link #hasTimedOneThread}, whether to try threads on so many bytes. They start now. */
   boolean isWorthSharing(long bytesLeft) {
-    start = System.nanoTime();
+    start = clock.getAsLong();
     timedFrom = -1;
     return nanosPerByteAlone * (double) bytesLeft >= WORTH_SHARING_NANOS;
   }
@@ -49,7 +57,7 @@ final class Pace {
 
   /** The pace since a time of warming up; 0 until it has been timed for long enough. */
   private double nanosPerByte(long offset, long warmUpNanos) {
-    long now = System.nanoTime();
+    long now = clock.getAsLong();
     if (timedFrom < 0 && now - start >= warmUpNanos) {
       timedSince = now;
       timedFrom = offset;

@@ -69,6 +69,9 @@ final class ParallelRead {
   /** How many bytes of output, and of sums, a chunk may hold. */
   private final long chunkBudget;
 
+  /** How many times the usual number of chunks the heap has room for. */
+  private final int timesAsMany;
+
   private final int chunkBytes;
   private final int lookBack;
   private final Control helpers = new Control();
@@ -97,7 +100,9 @@ final class ParallelRead {
     long fitting = HeapShare.part(1) / HEAP_PER_THREAD;
     threadCount = (int) Math.max(1, Math.min(threading.threads, Math.min(chunks, fitting)));
     long room = Math.min(HeapShare.part(HEAP_PARTS), MemoryLimit.ofThread());
-    chunkBudget = Math.min(room / threadCount / CHUNKS_PER_THREAD, MOST_CHUNK_BYTES);
+    long each = room / threadCount / CHUNKS_PER_THREAD;
+    timesAsMany = each >= MOST_CHUNK_BYTES ? 3 : 1;
+    chunkBudget = Math.min(each / timesAsMany, MOST_CHUNK_BYTES);
     // A stream's window holds the threads' chunks, and two more that are being read.
     long held = (long) threadCount * CHUNKS_PER_THREAD + 2;
     long longest =
@@ -169,13 +174,18 @@ final class ParallelRead {
     }
   }
 
+  /** More short chunks may wait than long ones, or the threads would often sleep and be woken. */
+  private int chunksAhead() {
+    return CHUNKS_PER_THREAD * Math.min(chunkBytes / mostLength, timesAsMany);
+  }
+
   /** Only when every chunk has been merged does this wait for a stream, and then briefly. */
   private void offerChunks(@Nullable Chunk spent) {
     if (spent != null) {
       input.release(Math.min(merged, spent.to) - lookBack);
     }
     for (Chunk reused = spent;
-        !isStopped && unmerged.size() < threads.size() * CHUNKS_PER_THREAD;
+        !isStopped && unmerged.size() < threads.size() * chunksAhead();
         reused = null) {
       nextLength = Math.min(nextLength + nextLength / 4, mostLength);
       long end = input.chunkEnd(nextChunk, nextLength, unmerged.isEmpty());

@@ -34,13 +34,23 @@ final class Replay implements Stmt {
 
   int keysTaken;
 
+  /** The key that was last looked up, and its slot. */
+  int lastKey;
+
+  int lastSlot;
+
+  /** Where each of the current step's inputs lies among the entries. */
+  final int[] inputsAt;
+
+  /** Each input's number if it is known to compare as one, and otherwise a NaN. */
+  final double[] inputNumbers;
+
   private final RunState state;
   private final List<Step> steps;
   private final Stmt[] code;
   private Layout layout;
   private TextRow row;
   private int prefetchedTo;
-  private int mostInputs;
 
   /** How many records come before the current part, in all and in its file. */
   private double before;
@@ -58,11 +68,13 @@ final class Replay implements Stmt {
 
   Replay(RunState state, SplitProgram program) {
     this.state = state;
+    state.replay = this;
     steps = program.plan().steps();
     code = new Stmt[steps.size()];
     if (!steps.isEmpty() || program.plan().keyed != null) {
       state.nodes.regexes.reserve(program.inOrder().regexes());
     }
+    int mostInputs = 0;
     for (int i = 0; i < code.length; i++) {
       List<Step.Input> inputs = steps.get(i).inputs;
       mostInputs = Math.max(mostInputs, inputs.size());
@@ -74,13 +86,16 @@ final class Replay implements Stmt {
       }
       code[i] = program.inOrder().code().get(i);
     }
+    inputsAt = new int[mostInputs];
+    inputNumbers = new double[mostInputs];
     layout = state.streams.sources.newLayout();
     row = state.streams.sources.newRow();
   }
 
-  /** The replay whose step is running. It lies where a function has its first parameter. */
+  /** The replay whose step is running. */
+  @SuppressWarnings("NullAway") // Only a replay runs the nodes that ask.
   static Replay of(RunState state) {
-    return (Replay) state.values[state.base];
+    return (Replay) state.replay;
   }
 
   /** Says how the records of the entries from now on were read. */
@@ -119,7 +134,6 @@ final class Replay implements Stmt {
     beforeInFile = recordsBeforeInFile;
     state.run(
         same -> {
-          claimSlots();
           runEntry(kind);
           return Flow.NORMAL;
         });
@@ -128,7 +142,6 @@ final class Replay implements Stmt {
   /** Runs the entries that are left. */
   @Override
   public Flow execute(RunState same) {
-    claimSlots();
     while (in.hasMore()) {
       if (keysTaken >= prefetchedTo && keysTaken < keys.size()) {
         prefetchedTo = Math.min(keysTaken + KeyBatch.MOST_PREFETCHED, keys.size());
@@ -137,12 +150,6 @@ final class Replay implements Stmt {
       runEntry((int) in.count());
     }
     return Flow.NORMAL;
-  }
-
-  /** Takes slots for this and the steps' inputs, which {@link RunState#run} gives back. */
-  private void claimSlots() {
-    state.base = state.claim(1 + mostInputs);
-    state.values[state.base] = this;
   }
 
   private void runEntry(int kind) {

@@ -6,6 +6,7 @@ import io.mrawk.eval.Flow;
 import io.mrawk.eval.RunState;
 import io.mrawk.eval.Stmt;
 import io.mrawk.eval.expression.Key;
+import io.mrawk.eval.expression.Repeatable;
 import io.mrawk.eval.node.DynamicExpr;
 import io.mrawk.eval.node.Expr;
 import io.mrawk.eval.node.TextExpr;
@@ -16,6 +17,7 @@ import io.mrawk.runtime.value.KeyBatch;
 import io.mrawk.runtime.value.Tag;
 import io.mrawk.runtime.value.Value;
 import io.mrawk.runtime.value.ValueReader;
+import io.mrawk.runtime.value.Values;
 import io.mrawk.text.Str;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,8 +36,7 @@ final class StepInputs {
       reads.add(new ReadVariable(slot));
     }
     for (int i = 0; i < step.inputs.size(); i++) {
-      reads.add(
-          StepNodes.isHashed(step.inputs.get(i), plan) ? new TakeKey() : new ReadInput(1 + i));
+      reads.add(StepNodes.isHashed(step.inputs.get(i), plan) ? new TakeKey() : new ReadInput(i));
     }
     return Statements.sequence(reads);
   }
@@ -48,7 +49,7 @@ final class StepInputs {
     }
     return StepNodes.isHashed(step.inputs.get(position), plan)
         ? new HashedKey(keysFromEnd)
-        : new Input(1 + position);
+        : new Input(position);
   }
 
   record ReadRecord() implements Stmt {
@@ -79,29 +80,40 @@ final class StepInputs {
     }
   }
 
-  /** Inputs lie where a function has its parameters. */
-  record ReadInput(int slot) implements Stmt {
+  /** Passes over an input, since a step often needs only its number. */
+  record ReadInput(int position) implements Stmt {
     @Override
     public Flow execute(RunState state) {
-      ValueReader in = Replay.of(state).in;
-      state.values[state.base + slot] = in.next();
-      state.numbers[state.base + slot] = in.number;
+      Replay replay = Replay.of(state);
+      replay.inputsAt[position] = replay.in.position();
+      replay.inputNumbers[position] = replay.in.skip();
       return Flow.NORMAL;
     }
   }
 
-  record Input(int slot) implements DynamicExpr {
+  record Input(int position) implements DynamicExpr, Repeatable {
     @Override
     public Object value(RunState state) {
-      Object value = state.values[state.base + slot];
-      if (value instanceof Str) {
-        return value;
-      }
+      Replay replay = Replay.of(state);
+      Object value = replay.in.valueAt(replay.inputsAt[position]);
       if (value instanceof ValueReader.Failed failed) {
         throw new Fault(failed.message());
       }
-      state.number = state.numbers[state.base + slot];
+      state.number = replay.in.number;
       return value;
+    }
+
+    @Override
+    public double comparable(RunState state) {
+      return Replay.of(state).inputNumbers[position];
+    }
+
+    @Override
+    public double number(RunState state) {
+      double number = comparable(state);
+      return Double.isNaN(number)
+          ? Values.number(value(state), state.number, state.language)
+          : number;
     }
   }
 
@@ -110,7 +122,20 @@ final class StepInputs {
     @Override
     public int cell(RunState state, AwkArray array, boolean create) {
       Replay replay = Replay.of(state);
-      return replay.keys.cell(replay.keysTaken - fromEnd, array, create, state.language);
+      int index = replay.keysTaken - fromEnd;
+      // As in Key, arrays that were given the same keys have them in the same slots.
+      int cell =
+          index == replay.lastKey
+              ? replay.keys.cellIfAt(index, array, replay.lastSlot)
+              : AwkArray.ABSENT;
+      if (cell == AwkArray.ABSENT) {
+        cell = replay.keys.find(index, array);
+        cell =
+            cell != AwkArray.ABSENT ? cell : replay.keys.cell(index, array, create, state.language);
+        replay.lastKey = index;
+        replay.lastSlot = AwkArray.slotOf(cell);
+      }
+      return cell;
     }
 
     @Override

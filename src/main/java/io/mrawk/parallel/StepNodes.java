@@ -14,10 +14,12 @@ import io.mrawk.eval.statement.Statements;
 import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.value.InputStr;
 import io.mrawk.runtime.value.KeyBatch;
+import io.mrawk.runtime.value.TableValue;
 import io.mrawk.runtime.value.ValueCodec;
 import io.mrawk.syntax.Span;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.LimitException;
+import io.mrawk.text.Numbers;
 import io.mrawk.text.Str;
 import java.util.ArrayList;
 import java.util.List;
@@ -124,10 +126,17 @@ final class StepNodes {
             String.valueOf(failure.getMessage()), ((PartState) state).trace.bytes);
         return Flow.NORMAL;
       }
+      ByteBuilder out = ((PartState) state).trace.bytes;
       if (parses && value instanceof InputStr input) {
-        input.whole(state.language);
+        double whole =
+            input.isParsed()
+                ? input.whole(state.language)
+                : Numbers.parseWhole(input.bytes, input.start, input.end, state.language);
+        ValueCodec.writeInput(
+            input instanceof TableValue, input.bytes, input.start, input.end, whole, out);
+      } else {
+        ValueCodec.write(value, state.number, out);
       }
-      ValueCodec.write(value, state.number, ((PartState) state).trace.bytes);
       return Flow.NORMAL;
     }
   }

@@ -172,8 +172,9 @@ public final class Threading implements InputThreads {
 
   /** A test's tiny chunks are meant to be shared out whatever that costs. */
   private boolean isTimingOneThread(RowSource source) {
-    if (pace == null && chunkBytes == CHUNK_BYTES && !program.plan().steps().isEmpty()) {
-      pace = new Pace();
+    boolean readsTable = !(source instanceof TextSource text && text.isPlainText());
+    if (pace == null && chunkBytes == CHUNK_BYTES && !program.plan().plainlyGains(readsTable)) {
+      pace = new Pace(System::nanoTime);
     }
     nextLook = source.nextOffset() + chunkBytes / LOOKS_PER_CHUNK;
     return pace != null && !pace.hasTimedOneThread(source.nextOffset());

@@ -1,6 +1,7 @@
 package io.mrawk.row;
 
 import io.mrawk.runtime.value.HeldBytes;
+import io.mrawk.runtime.value.InputStr;
 import io.mrawk.runtime.value.Tag;
 import io.mrawk.runtime.value.Values;
 import io.mrawk.text.ByteBuilder;
@@ -37,9 +38,13 @@ public abstract class Row implements HeldBytes.Part {
   /** A string, or a {@link Tag} that goes with {@link #number}. The column must have been found. */
   public abstract Object value(int column);
 
-  /** Whether {@link #number} gives the column's value at less cost than {@link #value} does. */
-  public boolean isStoredAsNumber(int column) {
-    return false;
+  /** The column as a number if it compares as one, and otherwise a NaN. */
+  public double comparable(int column, Language language) {
+    Object value = value(column);
+    if (value instanceof InputStr input) {
+      return input.whole(language);
+    }
+    return value == Tag.NUMBER ? number(column, language) : Double.NaN;
   }
 
   public double number(int column, Language language) {

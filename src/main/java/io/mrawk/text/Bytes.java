@@ -96,6 +96,12 @@ public final class Bytes {
     return Long.numberOfTrailingZeros(marks) >>> 3;
   }
 
+  /** The same for two words, with no branch; 16 if none. */
+  public static int firstMarked(long low, long high) {
+    int inLow = firstMarked(low);
+    return inLow + (firstMarked(high) & -(inLow >> 3));
+  }
+
   /** Packs the eight marks of {@link #matches} into the low eight bits. */
   public static long gather(long marks) {
     return (marks * gatherer) >>> 56;
@@ -105,17 +111,19 @@ public final class Bytes {
   public static int indexOf(byte[] bytes, int from, int to, int value) {
     long repeated = repeat(value);
     int at = from;
-    // Two words a step halve the number of places where the loop's end can be mispredicted.
-    while (at <= bytes.length - 2 * Long.BYTES) {
-      long low = zeros(Words.get(bytes, at) ^ repeated);
-      long high = zeros(Words.get(bytes, at + Long.BYTES) ^ repeated);
-      if ((low | high) != 0) {
-        int inLow = firstMarked(low);
-        int found = at + inLow + (firstMarked(high) & -(inLow >> 3));
+    // With four words a step, the loop's end is seldom mispredicted for lines of similar lengths.
+    while (at <= bytes.length - BLOCK) {
+      long first = zeros(Words.get(bytes, at) ^ repeated);
+      long second = zeros(Words.get(bytes, at + 8) ^ repeated);
+      long third = zeros(Words.get(bytes, at + 16) ^ repeated);
+      long fourth = zeros(Words.get(bytes, at + 24) ^ repeated);
+      if ((first | second | third | fourth) != 0) {
+        int low = firstMarked(first, second);
+        int found = at + low + (firstMarked(third, fourth) & -(low >> 4));
         return found < to ? found : -1;
       }
-      at += 2 * Long.BYTES;
-      if (at >= to) {
+      at = Math.min(at + BLOCK, to);
+      if (at == to) {
         return -1;
       }
     }

@@ -167,4 +167,20 @@ class SplitPlanTest {
   void namesWhatBringsKeysTogether(String script, String place) {
     assertThat(plan(script, Way.BY_KEY, false).obstacle().span().text()).isEqualTo(place);
   }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      value = {
+        "{ n[$1]++ } # false # true",
+        "{ s += $1; print s } # false # false",
+        "{ s += $1; print s } # true # true",
+        "!seen[tolower($1)]++ # false # true",
+        "{ for (i = 1; i <= NF; i++) if ($i ~ /^id/) id = $i; print id } # false # true",
+        "/x/ { while (n++ % 3) print n } # true # false",
+      })
+  void onlyBriefStepsAfterRealWorkGetThreadsUntimed(
+      String script, boolean readsTable, boolean gains) {
+    assertThat(plan(script).plainlyGains(readsTable)).isEqualTo(gains);
+  }
 }

@@ -88,6 +88,11 @@ class ExpressionTest {
             .input("1e3 1000\n10 9\n10 9x\n")
             .prints("1 0\n0 0\n0 1\n"),
         awk(
+                "a field compares alike on either side, and with its value from before the other side",
+                "{ x = 9; print ($1 < x), ($1 <= x), (x < $1), (x >= $1), ($1 != x), $1 + 0; i = 1; print ($i < i++ + 9), ($1 > ($1 = 0)) }")
+            .input("9 99\n10 0\n9x 0\n")
+            .prints("0 1 0 1 0 9\n1 1\n0 0 1 0 1 10\n0 1\n0 0 1 0 1 9\n0 1\n"),
+        awk(
                 "a string constant forces a string comparison",
                 "{ print $1 == \"1\", $1 \"\" == 1, $1 == 1 }")
             .input("1.0\n")

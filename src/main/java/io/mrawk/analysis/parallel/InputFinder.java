@@ -206,7 +206,10 @@ final class InputFinder {
     }
     step.positions.put(node, position);
 
-    step.captured.addAll(pieces);
+    for (Expression piece : pieces) {
+      step.captured.add(piece);
+      step.ofInputs.add(uses.of(piece));
+    }
     return true;
   }
 

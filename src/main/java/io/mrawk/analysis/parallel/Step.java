@@ -44,6 +44,9 @@ public final class Step {
   /** The leading subscripts by which it reaches all its arrays, if it runs by key and has any. */
   public List<Expression> key = List.of();
 
+  /** What working out its inputs takes. */
+  final Uses ofInputs = new Uses();
+
   /** What is left for it to do, given its inputs. */
   Uses rest = new Uses();
 

@@ -114,6 +114,7 @@ final class UseFinder {
       int loop =
           statement instanceof Statement.Loop || statement instanceof Statement.ForIn ? 1 : 0;
       int choice = statement instanceof Statement.Switch ? 1 : 0;
+      note(Act.LOOPS, loop > 0);
       loops += loop;
       switches += choice;
       super.walk(statement);
@@ -196,6 +197,11 @@ final class UseFinder {
         write(getline.target() == null ? Parts.record(expression) : getline.target());
       }
       Builtin builtin = facts.builtinCalledBy(expression);
+      note(
+          Act.WORKS_ON_TEXT,
+          builtin != null
+              || expression instanceof Expression.Match
+              || expression instanceof Expression.RegexLiteral);
       if (builtin != null) {
         builtin(builtin, expression);
       } else if (expression instanceof Expression.Call call) {

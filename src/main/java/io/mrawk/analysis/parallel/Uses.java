@@ -26,7 +26,10 @@ final class Uses {
     HAS_EFFECT,
     /** It has a test whose answer the plan takes for granted. */
     ASSUMES,
-    CALLS
+    CALLS,
+    LOOPS,
+    /** It matches a regex, or calls a built-in function. */
+    WORKS_ON_TEXT
   }
 
   final Set<Act> acts = EnumSet.noneOf(Act.class);

@@ -258,8 +258,7 @@ public final class ExpressionBuilder {
         build(node.index()),
         name == null ? 0 : counts.columnNames++,
         name,
-        scope.facts().lastField(),
-        false);
+        scope.facts().lastField());
   }
 
   private Expr translate(Expression.Group node) {
@@ -311,7 +310,26 @@ public final class ExpressionBuilder {
         node.relation(),
         compared(node.left(), buildBefore(node.right(), node.left())),
         compared(node.right(), build(node.right())),
+        isPure(node.right()),
         scope.language());
+  }
+
+  /**
+   * Whether it plainly changes nothing. It looks into no comparison, which keeps nested ones
+   * linear.
+   */
+  private static boolean isPure(Expression expression) {
+    boolean isPure =
+        !(expression instanceof Expression.Change
+            || expression instanceof Expression.Getline
+            || expression instanceof Expression.Call
+            || expression instanceof Expression.IndirectCall
+            || expression instanceof Expression.BuiltinCall
+            || expression instanceof Expression.Comparison);
+    for (Expression operand : expression.operands()) {
+      isPure = isPure && isPure(operand);
+    }
+    return isPure;
   }
 
   private static Expr compared(Expression operand, Expr built) {

@@ -20,20 +20,26 @@ import io.mrawk.text.Str;
 public final class Comparisons {
   private Comparisons() {}
 
-  public static Expr of(Relation relation, Expr left, Expr right, Language language) {
+  /** {@code rightIsPure} says that the right operand changes nothing that the left could read. */
+  public static Expr of(
+      Relation relation, Expr left, Expr right, boolean rightIsPure, Language language) {
     if (left instanceof NumericExpr && right instanceof NumericExpr) {
       return new OfNumbers(relation, left, right, language);
     }
-    return left instanceof TextExpr || right instanceof TextExpr
-        ? new OfTexts(relation, left, right)
-        : new OfAny(relation, facing(left, right), facing(right, left), language);
+    if (left instanceof TextExpr || right instanceof TextExpr) {
+      return new OfTexts(relation, left, right);
+    }
+    if (isRepeatable(right)) {
+      return new WithInput(relation, left, (Repeatable) right, language);
+    }
+    return isRepeatable(left) && rightIsPure
+        ? new WithInput(relation.mirrored(), right, (Repeatable) left, language)
+        : new OfAny(relation, left, right, language);
   }
 
-  /** A stored number that is compared with another number needs no text. */
-  private static Expr facing(Expr operand, Expr other) {
-    return operand instanceof Field field && other instanceof NumericExpr
-        ? new Field(field.index(), field.constant(), field.name(), field.lastNamed(), true)
-        : operand;
+  private static boolean isRepeatable(Expr operand) {
+    return operand instanceof Repeatable
+        && !(operand instanceof Field field && field.mayHaveEffects());
   }
 
   /** A chain of tests, since the JIT folds those for a constant relation and not an enum switch. */
@@ -146,22 +152,42 @@ public final class Comparisons {
       if (leftValue == Tag.NUMBER && rightValue == Tag.NUMBER) {
         return holds(relation, leftNumber, state.number, language);
       }
-      // A field that is compared with a number here, and not passed on, is never allocated.
-      if (rightValue == Tag.NUMBER && leftValue instanceof InputStr input) {
-        double spelled = input.whole(language);
-        if (Numbers.isNumeric(spelled)) {
-          return holds(relation, spelled, state.number, language);
-        }
-      }
-      if (leftValue instanceof InputStr first && rightValue instanceof InputStr second) {
-        // Text that is no number is a NaN here, and only long numbers need their digits compared.
-        double one = first.whole(language);
-        double other = second.whole(language);
-        if (Math.abs(one) + Math.abs(other) < 0x1p53) {
-          return holds(relation, one, other);
+      double first = leftValue == Tag.NUMBER ? leftNumber : spelled(leftValue, language);
+      if (!Double.isNaN(first)) {
+        double second = rightValue == Tag.NUMBER ? state.number : spelled(rightValue, language);
+        if (areExact(first, second)) {
+          return holds(relation, first, second);
         }
       }
       return holds(state, relation, leftValue, leftNumber, rightValue, state.number);
     }
+  }
+
+  /** Input that is compared with a number never becomes a string. */
+  record WithInput(Relation relation, Expr left, Repeatable right, Language language)
+      implements Condition {
+    @Override
+    public boolean test(RunState state) {
+      Object leftValue = left.value(state);
+      double leftNumber = state.number;
+      double first = leftValue == Tag.NUMBER ? leftNumber : spelled(leftValue, language);
+      if (!Double.isNaN(first)) {
+        double second = right.comparable(state);
+        if (areExact(first, second)) {
+          return holds(relation, first, second);
+        }
+      }
+      Object rightValue = right.value(state);
+      return holds(state, relation, leftValue, leftNumber, rightValue, state.number);
+    }
+  }
+
+  static double spelled(Object value, Language language) {
+    return value instanceof InputStr input ? input.whole(language) : Double.NaN;
+  }
+
+  /** Text that is no number is a NaN here, and only long numbers need their digits compared. */
+  static boolean areExact(double first, double second) {
+    return Math.abs(first) + Math.abs(second) < 0x1p53;
   }
 }

@@ -18,11 +18,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name the index if it is a string literal; {@code constant} then numbers it among those
  * @param lastNamed the highest field that the script names, past which nothing is split ahead
- * @param facesNumber whether its value is only compared with a number
  */
-public record Field(
-    @Nullable Expr index, int constant, @Nullable Str name, int lastNamed, boolean facesNumber)
-    implements Place {
+public record Field(@Nullable Expr index, int constant, @Nullable Str name, int lastNamed)
+    implements Place, Repeatable {
   /** Splitting a few fields further now is cheaper than starting again for them. */
   static final int LOOK_AHEAD = 8;
 
@@ -86,10 +84,7 @@ public record Field(
     int column = select(state);
     CurrentRecord record = state.record;
     if (isInRow(record, column)) {
-      Object value =
-          facesNumber && record.row.isStoredAsNumber(column)
-              ? Tag.NUMBER
-              : record.row.value(column);
+      Object value = record.row.value(column);
       if (value instanceof Tag) {
         state.number = record.row.number(column, state.language);
       }
@@ -99,6 +94,21 @@ public record Field(
     Object value = record.value(column);
     state.number = record.numberOf(column);
     return value;
+  }
+
+  /** Whether working out the index may change anything. */
+  public boolean mayHaveEffects() {
+    return !(index == null
+        || index instanceof Variable
+        || index instanceof Places.FieldCount
+        || Constants.isConstant(index));
+  }
+
+  @Override
+  public double comparable(RunState state) {
+    int column = select(state);
+    CurrentRecord record = state.record;
+    return isInRow(record, column) ? record.row.comparable(column, state.language) : Double.NaN;
   }
 
   @Override

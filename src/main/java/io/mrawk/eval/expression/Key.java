@@ -11,7 +11,6 @@ import io.mrawk.runtime.value.KeyBatch;
 import io.mrawk.runtime.value.Tag;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Str;
-import org.jspecify.annotations.Nullable;
 
 /** A subscript. It goes to the array in whatever form is cheapest, not always as a string. */
 public interface Key extends Node {
@@ -27,9 +26,9 @@ public interface Key extends Node {
 
   /**
    * Arrays that were given the same keys, as {@code sum[$1]} and {@code count[$1]} are, have them
-   * in the same cells. So a subscript that repeats an earlier one tries that one's cell first.
+   * in the same slots. So a subscript that repeats an earlier one tries that one's slot first.
    *
-   * @param number its place in {@link RunState#lastCells}
+   * @param number its place in {@link RunState#lastSlots}
    */
   static Key of(Expr subscript, int number, boolean repeats) {
     if (subscript instanceof Key own) {
@@ -38,37 +37,21 @@ public interface Key extends Node {
     if (subscript instanceof AppendingExpr) {
       return new Appended(subscript, number, repeats);
     }
-    return subscript instanceof Field field && !mayHaveEffects(field.index())
+    return subscript instanceof Field field && !field.mayHaveEffects()
         ? new Text(subscript, number, repeats)
         : new Any(subscript, number, repeats);
   }
 
-  private static boolean mayHaveEffects(@Nullable Expr index) {
-    return !(index == null
-        || index instanceof Variable
-        || index instanceof Places.FieldCount
-        || Constants.isConstant(index));
-  }
-
-  /** What the kinds of key share. */
-  interface OfText extends Key {
-    int number();
-
-    boolean repeats();
-
-    default int cell(
-        RunState state, AwkArray array, byte[] bytes, int from, int to, boolean create) {
-      if (repeats() && array.isAt(state.lastCells[number()], bytes, from, to)) {
-        return state.lastCells[number()];
-      }
-      int cell = array.cell(bytes, from, to, create);
-      state.lastCells[number()] = cell;
-      return cell;
-    }
+  /** Looks text up, and notes its slot for the subscripts that repeat this one. */
+  static int lookUp(
+      RunState state, int number, AwkArray array, byte[] bytes, int from, int to, boolean create) {
+    int cell = array.cell(bytes, from, to, create);
+    state.lastSlots[number] = AwkArray.slotOf(cell);
+    return cell;
   }
 
   /** A number or a string. */
-  record Any(Expr subscript, int number, boolean repeats) implements OfText {
+  record Any(Expr subscript, int number, boolean repeats) implements Key {
     @Override
     public void addTo(RunState state, KeyBatch keys) {
       Object value = subscript.value(state);
@@ -85,8 +68,15 @@ public interface Key extends Node {
     public int cell(RunState state, AwkArray array, boolean create) {
       Object value = subscript.value(state);
       if (value instanceof Str text) {
+        int known =
+            repeats
+                ? array.cellIfAt(state.lastSlots[number], text.bytes, text.start, text.end)
+                : AwkArray.ABSENT;
+        if (known != AwkArray.ABSENT) {
+          return known;
+        }
         int size = array.size();
-        int cell = cell(state, array, text.bytes, text.start, text.end, create);
+        int cell = lookUp(state, number, array, text.bytes, text.start, text.end, create);
         if (array.size() != size) {
           array.addedBy(cell, text, state.language);
         }
@@ -100,7 +90,7 @@ public interface Key extends Node {
   }
 
   /** A field, which is looked up where it lies, and read again for its type if the key is new. */
-  record Text(Expr subscript, int number, boolean repeats) implements OfText {
+  record Text(Expr subscript, int number, boolean repeats) implements Key {
     @Override
     public void addTo(RunState state, KeyBatch keys) {
       Str text = subscript.text(state);
@@ -114,8 +104,15 @@ public interface Key extends Node {
     @Override
     public int cell(RunState state, AwkArray array, boolean create) {
       Str text = subscript.text(state);
+      int known =
+          repeats
+              ? array.cellIfAt(state.lastSlots[number], text.bytes, text.start, text.end)
+              : AwkArray.ABSENT;
+      if (known != AwkArray.ABSENT) {
+        return known;
+      }
       int size = array.size();
-      int cell = cell(state, array, text.bytes, text.start, text.end, create);
+      int cell = lookUp(state, number, array, text.bytes, text.start, text.end, create);
       if (array.size() != size) {
         array.addedBy(cell, subscript.value(state), state.language);
       }
@@ -124,7 +121,7 @@ public interface Key extends Node {
   }
 
   /** Several pieces, which are looked up in the scratch buffer. */
-  record Appended(Expr subscript, int number, boolean repeats) implements OfText {
+  record Appended(Expr subscript, int number, boolean repeats) implements Key {
     @Override
     public void addTo(RunState state, KeyBatch keys) {
       ByteBuilder scratch = state.scratch;
@@ -141,7 +138,13 @@ public interface Key extends Node {
       subscript.append(state, scratch, state.settings.conversionFormat);
       int end = scratch.length();
       scratch.setLength(mark);
-      return cell(state, array, scratch.array(), mark, end, create);
+      int known =
+          repeats
+              ? array.cellIfAt(state.lastSlots[number], scratch.array(), mark, end)
+              : AwkArray.ABSENT;
+      return known != AwkArray.ABSENT
+          ? known
+          : lookUp(state, number, array, scratch.array(), mark, end, create);
     }
   }
 }

@@ -27,7 +27,7 @@ public final class Places {
 
   /** {@code lastNamed} is the highest field that the script names. */
   public static Place field(int number, int lastNamed) {
-    return new Field(null, number, null, lastNamed, false);
+    return new Field(null, number, null, lastNamed);
   }
 
   static Place element(AwkArray array, int cell, Span span) {

@@ -59,7 +59,9 @@ final class CsvMarks {
     long inside = 0;
     long closes = 0;
     long edges = Long.MIN_VALUE;
-    for (int block = from; block < limit && block <= bytes.length - Long.SIZE; block += Long.SIZE) {
+    for (int block = from;
+        block < limit && block <= bytes.length - Long.SIZE;
+        block = Math.min(block + Long.SIZE, limit)) {
       long low = marks(bytes, block);
       long high = marks(bytes, block + Integer.SIZE);
       long quotesAndEnds = (low & LOW_HALF) | high << Integer.SIZE;

@@ -202,8 +202,7 @@ final class JsonScanner {
         at += 2 * Long.BYTES;
         continue;
       }
-      int inLow = Bytes.firstMarked(low);
-      at += inLow + (Bytes.firstMarked(high) & -(inLow >> 3));
+      at += Bytes.firstMarked(low, high);
       if (at < limit && bytes[at] == '"') {
         return at + 1;
       }

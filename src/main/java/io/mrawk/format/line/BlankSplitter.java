@@ -16,11 +16,11 @@ public final class BlankSplitter implements FieldSplitter {
     long inField = 0;
     int next = 2 * fields.count + 2;
     int enough = 2 * Math.min(wanted, Integer.MAX_VALUE / 4) + 2;
-    for (int block = fields.position; block < end; block += Long.SIZE) {
+    for (int block = fields.position; block < end; block = Math.min(block + Long.SIZE, end)) {
       int[] bounds = fields.reserve(Long.SIZE);
       long filled = nonBlanks(fields.bytes, block, end);
       long edges = filled ^ (filled << 1 | inField);
-      for (int stop = Math.min(next + Long.bitCount(edges), enough); next < stop; next++) {
+      for (; edges != 0 && next < enough; next++) {
         bounds[next] = block + Long.numberOfTrailingZeros(edges);
         edges &= edges - 1;
       }

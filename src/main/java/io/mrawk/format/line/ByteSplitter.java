@@ -23,7 +23,8 @@ public final class ByteSplitter implements FieldSplitter {
     int end = fields.end;
     int fieldStart = fields.position;
     int step = wanted - fields.count > FIELDS_PER_BLOCK ? 2 * Bytes.BLOCK : Bytes.BLOCK;
-    for (int block = fieldStart; block < end; block += step) {
+    // With a plain step, the JIT would prepare at length for a loop that mostly runs once.
+    for (int block = fieldStart; block < end; block = Math.min(block + step, end)) {
       int[] bounds = fields.reserve(step);
       int count = fields.count;
       long bits = Bytes.marks(bytes, block, end, separator);

@@ -33,6 +33,11 @@ public class Fields extends TextRow {
   /** Each field's start and end. */
   int[] bounds = new int[4];
 
+  /** The field that {@link #comparable} has last parsed, or 0, and its result. */
+  private int parsedField;
+
+  private double parsedNumber;
+
   public Fields() {
     this(BlankSplitter.INSTANCE, null);
   }
@@ -52,6 +57,7 @@ public class Fields extends TextRow {
       splitter = lines.splitter();
     }
     position = from;
+    parsedField = 0;
     count = 0;
     complete = from == to;
   }
@@ -141,9 +147,21 @@ public class Fields extends TextRow {
     return new InputStr(fieldBytes, start(field), end(field));
   }
 
+  /** A script often compares a field and then adds it, so the last one's number is kept. */
+  @Override
+  public final double comparable(int field, Language language) {
+    if (field != parsedField) {
+      parsedNumber = Numbers.parseWhole(fieldBytes, start(field), end(field), language);
+      parsedField = field;
+    }
+    return parsedNumber;
+  }
+
   @Override
   public double number(int field, Language language) {
-    return Numbers.parse(fieldBytes, start(field), end(field), language);
+    return field == parsedField && !Double.isNaN(parsedNumber)
+        ? parsedNumber
+        : Numbers.parse(fieldBytes, start(field), end(field), language);
   }
 
   @Override

@@ -33,7 +33,7 @@ public final class TableFields extends Fields {
 
   @Override
   public double number(int field, Language language) {
-    double whole = Numbers.parseWhole(fieldBytes, start(field), end(field), language);
+    double whole = comparable(field, language);
     return Numbers.isNumeric(whole) ? whole : Values.number(value(field), 0, language);
   }
 }

@@ -75,8 +75,10 @@ final class ParquetRow extends Row {
   }
 
   @Override
-  public boolean isStoredAsNumber(int column) {
-    return all[zero + column] instanceof LeafColumn leaf && leaf.hasNumber(number);
+  public double comparable(int column, Language language) {
+    return all[zero + column] instanceof LeafColumn leaf && leaf.hasNumber(number)
+        ? leaf.number(number, language)
+        : super.comparable(column, language);
   }
 
   @Override

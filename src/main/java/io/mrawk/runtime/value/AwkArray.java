@@ -6,7 +6,6 @@ import io.mrawk.text.MemoryLimit;
 import io.mrawk.text.Str;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -154,11 +153,18 @@ public final class AwkArray {
         : occupy(keys.probe(first, second, hash, false), false);
   }
 
-  /**
-   * Whether a cell, which may be another array's, is that of an element with this text as its key.
-   */
-  public boolean isAt(int cell, byte[] bytes, int from, int to) {
-    return table != null && table.isAt(cell, bytes, from, to);
+  /** A hint for {@link #cellIfAt}, which is good for any array that was given the same keys. */
+  public static int slotOf(int cell) {
+    return cell / KeyTable.SLOT_WORDS;
+  }
+
+  /** The cell of the element in a slot if it has this text as its key, and otherwise ABSENT. */
+  public int cellIfAt(int slot, byte[] bytes, int from, int to) {
+    return table == null ? ABSENT : table.cellIfAt(slot, bytes, from, to);
+  }
+
+  int cellIfAt(int slot, long first, long second) {
+    return table == null ? ABSENT : table.cellIfAt(slot, first, second);
   }
 
   long prefetch(int[] hashes, int count) {
@@ -242,7 +248,7 @@ public final class AwkArray {
     for (int i = 0, count = order == null ? layoutLength() : order.length; i < count; i++) {
       int from = order == null ? cellInLayout(i) : order[i];
       if (oldCells[from] != VACANT) {
-        int to = movedCell(oldTable, from, newTable);
+        int to = KeyTable.movedCell(oldTable, from, newTable);
         newCells[to] = oldCells[from];
         if (oldCells[from] == OBJECT) {
           newObjects[slotOf(newTable, to)] = oldObjects[slotOf(oldTable, from)];
@@ -255,7 +261,7 @@ public final class AwkArray {
     late = null;
     highestInOrder = newTable == null ? -1 : Integer.MAX_VALUE;
     for (int i = 0; newTable == null && order != null && i < order.length; i++) {
-      noteArrival(movedCell(oldTable, order[i], null));
+      noteArrival(KeyTable.movedCell(oldTable, order[i], null));
     }
   }
 
@@ -269,15 +275,8 @@ public final class AwkArray {
     return table == null ? position : table.arrival(position);
   }
 
-  private static int movedCell(@Nullable KeyTable from, int cell, @Nullable KeyTable to) {
-    if (from == null) {
-      return to == null ? cell : to.cell(cell, true);
-    }
-    return to == null ? (int) from.integer(cell) : to.adopt(from, cell);
-  }
-
   private static int slotOf(@Nullable KeyTable table, int cell) {
-    return table == null ? cell : cell / KeyTable.SLOT_WORDS;
+    return table == null ? cell : slotOf(cell);
   }
 
   /** Whether the cell holds a plain number. */
@@ -447,7 +446,7 @@ public final class AwkArray {
 
   /** The elements that are arrays, in no order. */
   public List<AwkArray> subarrays() {
-    return Stream.of(objects).filter(AwkArray.class::isInstance).map(AwkArray.class::cast).toList();
+    return Values.arraysAmong(objects);
   }
 
   private int[] occupiedCells() {

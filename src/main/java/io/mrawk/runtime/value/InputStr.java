@@ -48,6 +48,15 @@ public class InputStr extends Str {
     return Double.longBitsToDouble(bits ^ MASK);
   }
 
+  /** Whether {@link #whole} has its answer at hand. */
+  public final boolean isParsed() {
+    return parsed != 0;
+  }
+
+  final void know(double whole) {
+    parsed = Double.doubleToRawLongBits(whole) ^ MASK;
+  }
+
   public final boolean looksNumeric(Language language) {
     return Numbers.isNumeric(whole(language));
   }

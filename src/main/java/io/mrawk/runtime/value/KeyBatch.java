@@ -172,7 +172,7 @@ public final class KeyBatch {
       if ((label & NO_AMOUNT) != 0 || array == null) {
         return index;
       }
-      int cell = array.findShortKey(words[at], words[at + 1] & ~INPUT, (int) label);
+      int cell = find(index, array);
       if (cell == AwkArray.ABSENT || !array.isNumber(cell)) {
         return index;
       }
@@ -181,15 +181,25 @@ public final class KeyBatch {
     return to;
   }
 
-  /** A key's cell in an array; see {@link AwkArray#cell(long, boolean)}. */
-  public int cell(int index, AwkArray array, boolean create, Language language) {
-    int at = WORDS * index;
-    int cell = array.findShortKey(words[at], words[at + 1] & ~INPUT, (int) words[at + 2]);
-    // Most keys are short and present, and this much is small enough to inline at each use.
-    return cell != AwkArray.ABSENT ? cell : anyCell(index, array, create, language);
+  /** A key's cell if it lies in this slot; see {@link AwkArray#slotOf}. */
+  public int cellIfAt(int index, AwkArray array, int slot) {
+    long second = words[WORDS * index + 1] & ~INPUT;
+    long first = words[WORDS * index];
+    return second <= KeyTable.INTEGER
+        ? array.cellIfAt(slot, first, second)
+        : array.cellIfAt(slot, longTexts.array(), (int) first, (int) first + (int) second);
   }
 
-  private int anyCell(int index, AwkArray array, boolean create, Language language) {
+  /**
+   * A key's cell if the key is short and present, as most are. This much is small enough to inline.
+   */
+  public int find(int index, AwkArray array) {
+    int at = WORDS * index;
+    return array.findShortKey(words[at], words[at + 1] & ~INPUT, (int) words[at + 2]);
+  }
+
+  /** A key's cell in an array; see {@link AwkArray#cell(long, boolean)}. */
+  public int cell(int index, AwkArray array, boolean create, Language language) {
     long first = words[WORDS * index];
     long second = words[WORDS * index + 1] & ~INPUT;
     int before = array.size();

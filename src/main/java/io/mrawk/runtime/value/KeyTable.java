@@ -138,19 +138,23 @@ final class KeyTable {
     return probe(first, second, hash(first, second), add);
   }
 
-  /** Whether a number is the cell of this text, and the array has an element there. */
-  boolean isAt(int cell, byte[] bytes, int from, int to) {
+  /** The cell of a slot, which may be another table's, if it has an element with this key. */
+  int cellIfAt(int slot, byte[] bytes, int from, int to) {
     int length = to - from;
-    int slot = cell / SLOT_WORDS;
-    if (cell != SLOT_WORDS * slot + 2 || cell >= words.length || words[cell] == AwkArray.VACANT) {
-      return false;
+    if (length <= LONGEST_INLINE) {
+      return cellIfAt(slot, firstWord(bytes, from, length), secondWord(bytes, from, length));
     }
-    return length > LONGEST_INLINE
-        ? words[cell - 1] == (LONG_TEXT | length)
-            && Bytes.same(longTexts[slot], 0, bytes, from, length)
-        : ((words[cell - 2] ^ firstWord(bytes, from, length))
-                | (words[cell - 1] ^ secondWord(bytes, from, length)))
-            == 0;
+    int cell = cellIfAt(slot, words[SLOT_WORDS * (slot & mask)], LONG_TEXT | length);
+    return cell != ABSENT && Bytes.same(longTexts[slot & mask], 0, bytes, from, length)
+        ? cell
+        : ABSENT;
+  }
+
+  int cellIfAt(int slot, long first, long second) {
+    int at = SLOT_WORDS * (slot & mask);
+    return words[at + 2] != AwkArray.VACANT && ((words[at] ^ first) | (words[at + 1] ^ second)) == 0
+        ? at + 2
+        : ABSENT;
   }
 
   static long firstWord(byte[] bytes, int from, int length) {
@@ -226,6 +230,14 @@ final class KeyTable {
     words[at + 1] = second;
     arrivals[count++] = at + 2;
     return at + 2;
+  }
+
+  /** Where an element goes in another layout. Without a table, a key is its own cell. */
+  static int movedCell(@Nullable KeyTable from, int cell, @Nullable KeyTable to) {
+    if (from == null) {
+      return to == null ? cell : to.cell(cell, true);
+    }
+    return to == null ? (int) from.integer(cell) : to.adopt(from, cell);
   }
 
   /** Adds a key of another table, which this one must lack. */

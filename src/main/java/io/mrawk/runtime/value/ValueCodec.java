@@ -2,6 +2,7 @@ package io.mrawk.runtime.value;
 
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.ExactText;
+import io.mrawk.text.Language;
 import io.mrawk.text.Str;
 
 /**
@@ -70,10 +71,16 @@ public final class ValueCodec {
   /** Writes a whole number that is not negative. */
   public static void writeCount(long count, ByteBuilder out) {
     long rest = count;
-    for (; rest >= MORE; rest >>>= 7) {
-      out.append((int) rest | MORE);
+    long word = 0;
+    int bits = 0;
+    for (; rest >= MORE && bits < Long.SIZE - Byte.SIZE; rest >>>= 7, bits += Byte.SIZE) {
+      word |= (rest & 0xFF | MORE) << bits;
     }
-    out.append((int) rest);
+    // One append for all the bytes costs least.
+    out.appendWord(word | (rest < MORE ? rest : rest & 0xFF | MORE) << bits, 1 + (bits >> 3));
+    if (rest >= MORE) {
+      out.append((int) (rest >>> 7));
+    }
   }
 
   public static void writeFailure(String message, ByteBuilder out) {
@@ -82,10 +89,16 @@ public final class ValueCodec {
 
   public static void writeText(Str text, ByteBuilder out) {
     if (text instanceof InputStr input) {
-      long parsed = input.parsed;
-      write((input instanceof TableValue ? TABLE : INPUT) + (parsed == 0 ? 0 : PARSED), text, out);
-      if (parsed != 0) {
-        out.appendWord(parsed, Long.BYTES);
+      if (!input.isParsed()) {
+        write(input instanceof TableValue ? TABLE : INPUT, text, out);
+      } else {
+        writeInput(
+            input instanceof TableValue,
+            text.bytes,
+            text.start,
+            text.end,
+            input.whole(Language.GAWK),
+            out);
       }
     } else if (text instanceof JsonStr) {
       write(JSON, text, out);
@@ -95,6 +108,20 @@ public final class ValueCodec {
           text,
           out);
     }
+  }
+
+  /** Writes input with its number, and needs no string to be made for that. */
+  public static void writeInput(
+      boolean isOfTable, byte[] bytes, int from, int to, double whole, ByteBuilder out) {
+    int kind = (isOfTable ? TABLE : INPUT) + PARSED;
+    if (to - from < MORE) {
+      out.appendWord(kind | (to - from) << Byte.SIZE, 2);
+    } else {
+      out.append(kind);
+      writeCount(to - from, out);
+    }
+    out.append(bytes, from, to);
+    out.appendWord(Double.doubleToRawLongBits(whole), Long.BYTES);
   }
 
   private static void write(int kind, Str text, ByteBuilder out) {

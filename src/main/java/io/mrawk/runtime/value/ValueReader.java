@@ -30,14 +30,14 @@ public final class ValueReader {
   }
 
   public long count() {
-    long count = 0;
-    for (int shift = 0; ; shift += 7) {
-      int next = bytes[at++];
-      count |= (long) (next & (ValueCodec.MORE - 1)) << shift;
-      if (next >= 0) {
-        return count;
-      }
+    int next = at;
+    long count = bytes[next++];
+    for (int shift = 7; count < 0; shift += 7) {
+      // A byte that is not the last is negative, so its sign sets all the bits above its seven.
+      count = count & ~(-1L << shift) | (long) bytes[next++] << shift;
     }
+    at = next;
+    return count;
   }
 
   public double number() {
@@ -57,6 +57,31 @@ public final class ValueReader {
   public Value value() {
     Object value = next();
     return new Value(value, value instanceof Tag ? number : 0);
+  }
+
+  public int position() {
+    return at;
+  }
+
+  /** What {@link #next} gave, or would have, at an earlier position. */
+  public Object valueAt(int position) {
+    int resumed = at;
+    at = position;
+    Object value = next();
+    at = resumed;
+    return value;
+  }
+
+  /** Passes over a scalar. Returns its number if it is known to compare as one, and else a NaN. */
+  public double skip() {
+    int kind = bytes[at++];
+    if (kind < ValueCodec.TEXT) {
+      double skipped = number();
+      return ValueCodec.TAGS[kind] == Tag.NUMBER ? skipped : Double.NaN;
+    }
+    int length = (int) count();
+    at += length;
+    return kind < ValueCodec.PARSED ? Double.NaN : Double.longBitsToDouble(word());
   }
 
   /** A string, a tag, an array or a {@link Failed}. */
@@ -80,7 +105,9 @@ public final class ValueReader {
         plain == ValueCodec.INPUT
             ? new InputStr(bytes, start, at)
             : new TableValue(bytes, start, at);
-    input.parsed = kind == plain ? 0 : word();
+    if (kind != plain) {
+      input.know(Double.longBitsToDouble(word()));
+    }
     return input;
   }
 

@@ -5,6 +5,9 @@ import io.mrawk.text.Language;
 import io.mrawk.text.NumberFormat;
 import io.mrawk.text.Numbers;
 import io.mrawk.text.Str;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Converts and compares scalars, each given as an object and the number beside it. */
 public final class Values {
@@ -84,5 +87,15 @@ public final class Values {
       array.copyOutOf(buffer);
     }
     return value instanceof Str text && text.bytes == buffer ? text.copy() : value;
+  }
+
+  static List<AwkArray> arraysAmong(@Nullable Object[] values) {
+    List<AwkArray> found = new ArrayList<>();
+    for (Object value : values) {
+      if (value instanceof AwkArray array) {
+        found.add(array);
+      }
+    }
+    return found;
   }
 }
