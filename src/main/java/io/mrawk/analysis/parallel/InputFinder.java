@@ -206,10 +206,8 @@ final class InputFinder {
     }
     step.positions.put(node, position);
 
-    for (Expression piece : pieces) {
-      step.captured.add(piece);
-      step.ofInputs.add(uses.of(piece));
-    }
+    step.captured.addAll(pieces);
+    step.ofInputs.add(uses.of(pieces));
     return true;
   }
 
