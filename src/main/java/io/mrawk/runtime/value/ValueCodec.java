@@ -74,10 +74,10 @@ public final class ValueCodec {
     long word = 0;
     int bits = 0;
     for (; rest >= MORE && bits < Long.SIZE - Byte.SIZE; rest >>>= 7, bits += Byte.SIZE) {
-      word |= (rest & 0xFF | MORE) << bits;
+      word |= ((rest & 0xFF) | MORE) << bits;
     }
     // One append for all the bytes costs least.
-    out.appendWord(word | (rest < MORE ? rest : rest & 0xFF | MORE) << bits, 1 + (bits >> 3));
+    out.appendWord(word | (rest < MORE ? rest : (rest & 0xFF) | MORE) << bits, 1 + (bits >> 3));
     if (rest >= MORE) {
       out.append((int) (rest >>> 7));
     }

@@ -34,7 +34,7 @@ public final class ValueReader {
     long count = bytes[next++];
     for (int shift = 7; count < 0; shift += 7) {
       // A byte that is not the last is negative, so its sign sets all the bits above its seven.
-      count = count & ~(-1L << shift) | (long) bytes[next++] << shift;
+      count = (count & ~(-1L << shift)) | ((long) bytes[next++] << shift);
     }
     at = next;
     return count;
