@@ -33,13 +33,14 @@ final class PrintedNames {
   /**
    * The names under these columns. Where the statements differ, one that knows a name gives it.
    *
+   * @param all those columns and the ones that have only a name, as a folder or a path has
    * @param ofRecord the names of a whole record, in the order in which it is printed
    */
-  List<Str> under(NamedColumns columns, List<Str> ofRecord) {
+  List<Str> under(NamedColumns columns, Columns all, List<Str> ofRecord) {
     List<@Nullable Str> names = null;
     for (Statement.Print print : prints) {
       List<@Nullable Str> own =
-          printsRecord(print) ? new ArrayList<>(ofRecord) : namesOf(print, columns);
+          printsRecord(print) ? new ArrayList<>(ofRecord) : namesOf(print, columns, all);
       if (names != null && !merge(names, own)) {
         throw new Fault(
                 "--print-header cannot name the columns, since this prints others than an earlier statement does")
@@ -68,40 +69,44 @@ final class PrintedNames {
     return agree;
   }
 
-  private List<@Nullable Str> namesOf(Statement.Print print, NamedColumns columns) {
+  private List<@Nullable Str> namesOf(Statement.Print print, NamedColumns columns, Columns all) {
     if (print.formatted()) {
       throw new Fault("--print-header cannot know the names of what printf prints" + REPAIR)
           .at(print.span());
     }
     List<@Nullable Str> names = new ArrayList<>();
     for (Expression item : print.arguments()) {
-      int column = item instanceof Expression.Field field ? columnOf(field.index(), columns) : 0;
       names.add(
-          column >= 1 && column <= columns.names().size() ? columns.names().get(column - 1) : null);
+          item instanceof Expression.Field field
+              ? nameOf(field.index(), columns.names(), all)
+              : null);
     }
     return names;
   }
 
-  /** The column that an index selects in every record, or 0 if that is not known. */
-  private int columnOf(Expression index, NamedColumns columns) {
+  /** The name of the column that an index selects in every record, or null if that is not known. */
+  private @Nullable Str nameOf(Expression index, List<Str> numbered, Columns all) {
+    Value given;
     if (index instanceof Expression.NumberLiteral number) {
-      return (int) number.value();
-    }
-    if (index instanceof Expression.StringLiteral name) {
-      return columns.find(name.value(), true, state.record.row);
-    }
-    if (index instanceof Expression.Variable variable && variable.name().equals("NF")) {
-      return columns.names().size();
-    }
-    if (index instanceof Expression.Variable variable
+      given = Value.of(number.value());
+    } else if (index instanceof Expression.StringLiteral name) {
+      given = Value.of(name.value());
+    } else if (index instanceof Expression.Variable variable && variable.name().equals("NF")) {
+      given = Value.of(numbered.size());
+    } else if (index instanceof Expression.Variable variable
         && !state.program.facts().assigns(variable.name())) {
-      Value given = Globals.read(state, variable.name());
-      int named =
-          given.content() instanceof Str name
-              ? columns.find(name, false, state.record.row)
-              : Columns.UNNAMED;
-      return named == Columns.UNNAMED ? (int) given.toNumber() : named;
+      given = Globals.read(state, variable.name());
+    } else {
+      return null;
     }
-    return 0;
+    int column = Columns.UNNAMED;
+    if (given.content() instanceof Str name) {
+      column = all.find(name, index instanceof Expression.StringLiteral, state.record.row);
+      if (column < 0) {
+        return name.plain();
+      }
+    }
+    column = column == Columns.UNNAMED ? (int) given.toNumber() : column;
+    return column >= 1 && column <= numbered.size() ? numbered.get(column - 1) : null;
   }
 }

@@ -1,9 +1,11 @@
 package io.mrawk.eval;
 
+import io.mrawk.analysis.ScriptFacts;
 import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.format.FilePart;
 import io.mrawk.format.SeekableFile;
 import io.mrawk.format.parquet.ParquetSource;
+import io.mrawk.row.Header;
 import io.mrawk.row.NamedColumns;
 import io.mrawk.row.RowSource;
 import io.mrawk.runtime.Fault;
@@ -23,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TableFiles {
   private final RunState state;
-  private final Set<Str> names = new LinkedHashSet<>();
+  private final Set<List<Str>> headers = new LinkedHashSet<>();
   private final Set<String> looseNames = new HashSet<>();
   private final List<Str> operands = new ArrayList<>();
   private @Nullable List<FilePart> jobFiles;
@@ -64,11 +66,27 @@ public final class TableFiles {
     return hasMore;
   }
 
-  synchronized List<Str> allColumns() {
+  /**
+   * The columns of the table that a file belongs to. A script that tells its files apart, as with
+   * NR == FNR, may join two tables, so for it only the files that have all of this one's columns
+   * count.
+   */
+  synchronized Set<Str> columnsBeside(Header header) {
     while (lookAtNext()) {
       state.control.poll();
     }
-    return List.copyOf(names);
+    ScriptFacts facts = state.program.facts();
+    boolean mayJoin =
+        facts.sees(SpecialVariable.FNR)
+            || facts.sees(SpecialVariable.ARGIND)
+            || facts.sees(SpecialVariable.ARGV);
+    Set<Str> names = new LinkedHashSet<>();
+    for (List<Str> other : headers) {
+      if (!mayJoin || new HashSet<>(other).containsAll(header.names())) {
+        names.addAll(other);
+      }
+    }
+    return names;
   }
 
   /** A table gains columns over time, so this starts with its last file. False if none is left. */
@@ -84,10 +102,10 @@ public final class TableFiles {
         index < operands.size()
             ? state.streams.openParquet(operands.get(index))
             : open(jobFiles.get(index - operands.size()))) {
-      for (Str name :
-          source instanceof ParquetSource file ? file.header().names() : List.<Str>of()) {
-        names.add(name);
-        looseNames.add(NamedColumns.loose(name));
+      if (source instanceof ParquetSource file && headers.add(file.header().names())) {
+        for (Str name : file.header().names()) {
+          looseNames.add(NamedColumns.loose(name));
+        }
       }
     } catch (IOException | Fault unreadable) {
       // The run says what is wrong if it gets to this file.

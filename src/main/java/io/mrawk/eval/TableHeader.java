@@ -106,7 +106,7 @@ public final class TableHeader implements Header.Listener {
     // Under one printed header, each file of Parquet gets the columns that only others have.
     List<Str> own =
         header.isTyped() && isPrinted
-            ? new NamedColumns(header, files().allColumns()).names()
+            ? new NamedColumns(header, files().columnsBeside(header)).names()
             : header.names();
     List<Str> added = new ArrayList<>(own.subList(header.names().size(), own.size()));
     added.addAll(addedNames);
@@ -279,7 +279,7 @@ public final class TableHeader implements Header.Listener {
     printedNames = printedNames == null ? new PrintedNames(state) : printedNames;
     List<Str> names;
     try {
-      names = printedNames.under(named, ofRecord);
+      names = printedNames.under(named, withUnnumbered(named), ofRecord);
     } catch (Fault unknown) {
       if (isPrinted) {
         throw unknown;

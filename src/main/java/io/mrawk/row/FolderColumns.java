@@ -109,6 +109,11 @@ public final class FolderColumns extends Columns {
     return own.has(name, row) || indexOf(name) >= 0;
   }
 
+  /** Whether a name selects a folder's value in this row. */
+  public boolean isOfFolder(Str name, Row row) {
+    return indexOf(name) >= 0 && !own.has(name, row);
+  }
+
   @Override
   public int findToAssign(Str name, boolean isLiteral, Row row) {
     int field = own.findToAssign(name, isLiteral, row);

@@ -7,11 +7,17 @@ import io.mrawk.AwkProgram;
 import io.mrawk.AwkRun;
 import io.mrawk.RunException;
 import io.mrawk.Source;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Random;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.Util;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -251,6 +257,57 @@ class ParquetTest {
 
     assertThat(Scripts.failure(run("1").maxMemory(4 << 20).input(file)))
         .hasMessageContainingAll("bad.parquet", "maxMemory");
+  }
+
+  @Test
+  void aLowerCountOfRowsIsDamage() throws IOException {
+    byte[] whole = ParquetFiles.bytes("old");
+    int length = ByteBuffer.wrap(whole).order(ByteOrder.LITTLE_ENDIAN).getInt(whole.length - 8);
+    int start = whole.length - 8 - length;
+    for (int rows = 0; rows < 2; rows++) {
+      FileMetaData footer = Util.readFileMetaData(new ByteArrayInputStream(whole, start, length));
+      footer.row_groups.get(0).num_rows = rows;
+      ByteArrayOutputStream changed = new ByteArrayOutputStream();
+      changed.write(whole, 0, start);
+      Util.writeFileMetaData(footer, changed);
+      changed.write(
+          ByteBuffer.allocate(4)
+              .order(ByteOrder.LITTLE_ENDIAN)
+              .putInt(changed.size() - start)
+              .array());
+      changed.write(whole, 0, 4);
+      assertThat(failureOn(changed.toByteArray())).contains("bad.parquet", "counts of rows");
+    }
+  }
+
+  @Test
+  void aPrintedHeaderNamesPathsAndFolders() throws IOException {
+    AwkRun paths =
+        run("NR == 1 { print $\"page.n\", $path }", "nested").variable("path", "grid.1.2");
+    assertThat(Scripts.output(paths.printHeader())).isEqualTo("page.n grid.1.2\n2 2\n");
+    Path folder = Files.createDirectories(directory.resolve("year=2026"));
+    AwkRun csv = run("{ print $\"year\", $1 }").csv().printHeader();
+    assertThat(Scripts.output(csv.input(Files.writeString(folder.resolve("a.csv"), "id\n1\n"))))
+        .isEqualTo("year id\n2026 1\n");
+  }
+
+  @Test
+  void aJoinDoesNotPrintTheColumnsOfItsOtherTable() throws IOException {
+    AwkRun run = run("NR == FNR { ids[$\"page.n\"]; next } $\"id\" in ids", "nested", "old", "new");
+    assertThat(Scripts.output(run.csvOutput().printHeader()))
+        .isEqualTo("id,name,extra\n2,b,\n3,c,x\n");
+  }
+
+  @Test
+  void jsonTypeKnowsNumberedColumnsAndFolders() throws IOException {
+    assertThat(output("NR != 2 { print json_type(1), json_type(2), json_type(NF + 1) }", "nested"))
+        .isEqualTo("object array missing\nnull null missing\n");
+    Path folder = Files.createDirectories(directory.resolve("a=__HIVE_DEFAULT_PARTITION__/b="));
+    Path file = Files.writeString(folder.resolve("rows"), "{}\n{\"a\":1}\n");
+    String types = "{ print json_type(\"a\"), json_type(\"b\") }";
+    assertThat(Scripts.output(run(types).jsonLines().input(file)))
+        .isEqualTo("null string\nnumber string\n");
+    assertThat(Scripts.output(run(types).header().input(file))).isEqualTo("null string\n");
   }
 
   @Test

@@ -10,11 +10,13 @@ import io.mrawk.eval.node.TextExpr;
 import io.mrawk.format.json.JsonDocument;
 import io.mrawk.format.json.JsonRow;
 import io.mrawk.format.json.JsonWriter;
+import io.mrawk.row.FolderColumns;
 import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.InputStr;
 import io.mrawk.runtime.value.JsonStr;
 import io.mrawk.runtime.value.Values;
 import io.mrawk.text.Language;
+import io.mrawk.text.Numbers;
 import io.mrawk.text.Str;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +55,11 @@ public final class JsonCalls {
       if (state.record.columns.hasTypes()) {
         return Str.of(name == null ? "object" : typeOfColumn(state.record, name));
       }
+      if (name != null
+          && state.record.columns instanceof FolderColumns folders
+          && folders.isOfFolder(name, state.record.row)) {
+        return Str.of(typeOfColumn(state.record, name));
+      }
       JsonDocument record = json(state, state.record.text());
       return Str.of(record.typeName(name == null ? record.root() : record.find(record.path(name))));
     }
@@ -67,10 +74,13 @@ public final class JsonCalls {
   }
 
   static String typeOfColumn(CurrentRecord record, Str name) {
-    if (!record.columns.has(name, record.row)) {
+    double number = Numbers.parseWhole(name.bytes, name.start, name.end);
+    boolean isNamed = record.columns.has(name, record.row);
+    if (!isNamed && !(number >= 1 && number <= record.row.countAll())) {
       return "missing";
     }
-    Object value = record.value(record.columns.find(name, false, record.row));
+    Object value =
+        record.value(isNamed ? record.columns.find(name, false, record.row) : (int) number);
     if (value instanceof JsonStr nested) {
       return nested.isEmpty() ? "null" : nested.at(0) == '[' ? "array" : "object";
     }

@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
@@ -36,7 +37,9 @@ final class Footer {
     size = file.size();
     FileMetaData metadata = read();
     schema = metadata.schema;
+    boolean columnsAgree = true;
     for (RowGroup group : metadata.row_groups) {
+      columnsAgree &= hasColumnOfItsLength(group);
       if (group.num_rows != 0) {
         groups.add(group);
       }
@@ -51,6 +54,20 @@ final class Footer {
               && group.num_rows <= group.columns.get(0).meta_data.num_values,
           "its counts of rows and values disagree");
     }
+    // Too low a count would lose rows. Some writers get the total wrong, and a list has more values
+    // than rows, so it is enough that one of the two confirms the groups' counts.
+    Damage.require(
+        columnsAgree || metadata.num_rows == firstRows[groups.size()],
+        "its counts of rows and values disagree");
+  }
+
+  private static boolean hasColumnOfItsLength(RowGroup group) {
+    for (ColumnChunk column : group.columns) {
+      if (column.meta_data != null && column.meta_data.num_values == group.num_rows) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private FileMetaData read() {

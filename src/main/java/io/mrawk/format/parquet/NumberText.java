@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.io.schubfach.FloatToDecimal;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Numbers;
 import java.math.BigDecimal;
+import java.math.MathContext;
 
 /** Writes decimals with all their digits, and floats with the fewest that read back. */
 final class NumberText {
@@ -15,6 +16,11 @@ final class NumberText {
   private static final int LEAST_PLAIN = -4;
 
   private static final int FIRST_WITH_EXPONENT = 16;
+
+  /**
+   * Jackson writes two digits at least, though the tiniest numbers need one: 4.9E-324 is 5e-324.
+   */
+  private static final MathContext ONE_DIGIT = new MathContext(1);
 
   static {
     for (int i = 0; i < POWERS.length; i++) {
@@ -56,6 +62,9 @@ final class NumberText {
       return;
     }
     BigDecimal digits = new BigDecimal(text).stripTrailingZeros();
+    if (Math.abs(value) < Double.MIN_NORMAL && digits.round(ONE_DIGIT).doubleValue() == value) {
+      digits = digits.round(ONE_DIGIT);
+    }
     int exponent = digits.precision() - digits.scale() - 1;
     if (exponent >= LEAST_PLAIN && exponent < FIRST_WITH_EXPONENT) {
       out.appendAscii(digits.toPlainString());
@@ -79,6 +88,10 @@ final class NumberText {
         return rounded;
       }
     }
-    return Double.parseDouble(FloatToDecimal.toString(value));
+    String text = FloatToDecimal.toString(value);
+    return Math.abs(value) < Float.MIN_NORMAL
+            && new BigDecimal(text).round(ONE_DIGIT).floatValue() == value
+        ? new BigDecimal(text).round(ONE_DIGIT).doubleValue()
+        : Double.parseDouble(text);
   }
 }
