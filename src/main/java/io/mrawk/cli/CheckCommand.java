@@ -41,8 +41,9 @@ public final class CheckCommand {
 
       Finds mistakes in awk scripts and Hadoop Streaming jobs without running them.
 
-        --csv, --header, --jsonl
-                           the format that the command line will name
+        --csv              check for input that is CSV
+        --header           check for input that has a header
+        --jsonl            check for input that is JSON
         --fail-on-warning  exit with 1 on a warning, as on an error
         --format FORMAT    text (the default), json or sarif
         --ignore CODES     leave out these rules, as in AWK2002,AWK3009

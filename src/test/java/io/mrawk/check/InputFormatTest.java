@@ -34,9 +34,9 @@ class InputFormatTest {
           BEGIN { if (j) INPUTMODE = "jsonl" } { print $1 }         => quiet
           BEGIN { INPUTMODE = "json" }                              => AWK1016
           BEGIN { INPUTMODE = "csv"; while ((getline < "t") > 0) n[$1]; INPUTMODE = "jsonl" } $"a" in n => quiet
-          BEGIN { INPUTMODE = "tsv" } { print $"a" }                => AWK2011
+          BEGIN { INPUTMODE = "tsv" } { print $"a" }                => AWK1016
           BEGIN { INPUTMODE = "tsv header" } { print $"a" }         => quiet
-          --csv¶{ print $"a", $"b" }                                => AWK2011
+          --csv¶{ print $"a", $"b" }                                => AWK1016
           --csv¶{ n[$"dt"] += $3 }                                  => quiet
           --csv¶{ n[$"dt"]++ } # mrawk: external dt                 => quiet
           --csv¶{ print $"a" $2 } # mrawk: role reducer             => AWK1016

@@ -31,7 +31,7 @@ import java.util.stream.Stream;
  */
 public final class InputFormat extends ScriptRule {
   private static final String CODE = "AWK1016";
-  private static final String DOUBTFUL = "AWK2011";
+
   private static final String MODE = "INPUTMODE";
 
   /** One option may repair all the fields, so each message is given only at its first place. */
@@ -163,11 +163,11 @@ public final class InputFormat extends ScriptRule {
         ? inputs().noneMatch(input -> job.mayGiveColumn(input, name))
         : readsShuffle()) {
       errorOnce(each, message, help);
-    } else if (job == null && subject.highestField() == 0 && reported.add(message)) {
+    } else if (job == null && subject.highestField() == 0) {
       // A script that also takes fields by number probably knows that it has no header.
       String otherwise =
           "; if a folder gives the column, add the comment '# mrawk: external " + name + "'";
-      warn(each, DOUBTFUL, message, help + otherwise);
+      errorOnce(each, message, help + otherwise);
     }
   }
 
