@@ -20,6 +20,7 @@ class ReportFile implements Closeable {
   final String name;
   private final String contents;
   private final @Nullable OutputStream file;
+  private final boolean isStandardOutput;
 
   /** The file is made at once, so that one from an earlier run is never taken for this run's. */
   ReportFile(Run run, Option option, String contents, CommandLine arguments, Locator files)
@@ -28,9 +29,12 @@ class ReportFile implements Closeable {
     this.contents = contents;
     String given = arguments.options.value(option);
     name = given.isEmpty() ? "standard error" : given;
+    // Opening these anew would empty a file that they are redirected to, and write over its text.
+    isStandardOutput = given.equals("-") || given.equals("/dev/stdout");
+    boolean isStandard = isStandardOutput || given.isEmpty() || given.equals("/dev/stderr");
     try {
       file =
-          given.isEmpty()
+          isStandard
               ? null
               : Files.newOutputStream(notAnInput(files.locate(given), arguments, files));
     } catch (IOException e) {
@@ -41,6 +45,7 @@ class ReportFile implements Closeable {
   private Path notAnInput(Path report, CommandLine arguments, Locator files) throws IOException {
     List<String> inputs = new ArrayList<>(arguments.operands());
     run.script.files.forEach(script -> inputs.add(script.name()));
+    run.script.included.values().forEach(script -> inputs.add(script.name()));
     inputs.add("-");
     for (String each : inputs) {
       Path input = files.locate(each.equals("-") ? "/dev/stdin" : each);
@@ -53,7 +58,8 @@ class ReportFile implements Closeable {
 
   final void write(byte[] text) throws IOException {
     try {
-      (file == null ? run.host.errors : file).write(text);
+      OutputStream standard = isStandardOutput ? run.host.output : run.host.errors;
+      (file == null ? standard : file).write(text);
     } catch (IOException e) {
       throw failure(e);
     }

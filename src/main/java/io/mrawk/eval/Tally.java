@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** How often one thread has reached each site of a profiled script, and which one it is at. */
 public final class Tally {
   /** That of a run with no profile, whose program has no node that counts. */
-  static final Tally NONE = new Tally(0, Map.of());
+  static final Tally NONE = new Tally(0, Map.of(), new long[0]);
 
   /** Unused cells at both ends keep two threads' tallies out of one cache line. */
   private static final int PADDING = 16;
@@ -23,10 +23,14 @@ public final class Tally {
   /** The tally that each of the run's threads is using, for the thread that samples them. */
   public final Map<Thread, Tally> inUse;
 
+  /** By slot, the most elements that a global was seen to have. All of a run's tallies share it. */
+  private final long[] elements;
+
   private final int sites;
   private @Nullable Tally unreported;
 
-  public Tally(int sites, Map<Thread, Tally> inUse) {
+  public Tally(int sites, Map<Thread, Tally> inUse, long[] elements) {
+    this.elements = elements;
     this.sites = sites;
     this.inUse = inUse;
     cells = new long[FIRST + sites + PADDING];
@@ -34,7 +38,7 @@ public final class Tally {
 
   /** A tally for parts of the input, whose counts are added to this one if their work is used. */
   public Tally forParts() {
-    return sites == 0 ? this : new Tally(sites, inUse);
+    return sites == 0 ? this : new Tally(sites, inUse, elements);
   }
 
   /** A tally for work that one thread would not do. */
@@ -59,6 +63,15 @@ public final class Tally {
   public void add(long[] counts) {
     for (int site = 0; site < counts.length; site++) {
       cells[FIRST + site] += counts[site];
+    }
+  }
+
+  /** Notes the size of the global array in a slot. Any thread may call this. */
+  public void noteSize(int slot, long size) {
+    if (size > elements[slot]) {
+      synchronized (elements) {
+        elements[slot] = Math.max(elements[slot], size);
+      }
     }
   }
 }

@@ -24,7 +24,7 @@ public final class Profiler implements Runnable {
   private Profiler(RunState state) {
     this.state = state;
     profile = new Profile(state.program.facts());
-    tally = new Tally(profile.sites.size(), new ConcurrentHashMap<>());
+    tally = new Tally(profile.sites.size(), new ConcurrentHashMap<>(), profile.elements);
   }
 
   /** Call this on the script's thread, before BEGIN. */
@@ -67,10 +67,10 @@ public final class Profiler implements Runnable {
     measureArrays(AwkArray::size);
   }
 
-  private synchronized void measureArrays(ToLongFunction<AwkArray> size) {
+  private void measureArrays(ToLongFunction<AwkArray> size) {
     for (int slot = SpecialVariable.COUNT; slot < profile.elements.length; slot++) {
       if (state.values[slot] instanceof AwkArray array) {
-        profile.elements[slot] = Math.max(profile.elements[slot], size.applyAsLong(array));
+        tally.noteSize(slot, size.applyAsLong(array));
       }
     }
   }

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -50,5 +51,22 @@ class InsightIT {
         .endsWith(" 2  a\n");
     assertThat(Shell.run(directory, "mrawk --profile=p.awk -l time -f p.awk").errors())
         .isEqualTo("mrawk: error: cannot write the profile to p.awk: it is also an input\n");
+  }
+
+  @Test
+  void aProfileOverwritesNeitherAnIncludeNorRedirectedOutput() throws Exception {
+    Files.writeString(directory.resolve("lib.awk"), "BEGIN { print 7 }\n");
+
+    assertThat(Shell.run(directory, "mrawk --profile=lib.awk -i lib.awk 'BEGIN {}'").errors())
+        .endsWith("it is also an input\n");
+    Shell.run(
+        directory,
+        """
+      mrawk --profile=/dev/stdout -f lib.awk >named; mrawk --profile=- -f lib.awk >dash
+      { echo 7; mrawk --profile=/dev/stderr -f lib.awk 2>&1 >/dev/null; } >errors
+      """);
+    for (String file : List.of("named", "dash", "errors")) {
+      assertThat(directory.resolve(file)).content().startsWith("7\n").contains("{ print 7 }");
+    }
   }
 }

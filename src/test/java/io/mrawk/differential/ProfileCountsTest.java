@@ -106,6 +106,17 @@ class ProfileCountsTest {
     assertThat(new String(lastReport, UTF_8)).endsWith("largest arrays\n           4  n\n");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"delete seen", "split(\"\", seen)"})
+  void anArrayThatIsEmptiedHasItsLargestSize(String emptying) throws IOException {
+    SplitTrial trial = trial("{ seen[$2] = 1 } END { " + emptying + " }", rows());
+    CompiledScript script = trial.compile().profiled();
+    trial.onThreads(script, 1, 1);
+    takeCounts(trial, script);
+
+    assertThat(new String(lastReport, UTF_8)).endsWith(" 200  seen\n");
+  }
+
   private byte[] lastReport = {};
 
   private static String rows() {

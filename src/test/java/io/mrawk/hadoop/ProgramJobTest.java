@@ -64,6 +64,18 @@ class ProgramJobTest {
         .contains("-profile needs an awk script");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"-input %s -mapper cat", "-files s.awk,%s#b -input in", "-mapper 'awk -f %s'"})
+  void aProfileDoesNotReplaceAFileOfTheJob(String options, @TempDir Path directory)
+      throws IOException {
+    Path file = Files.writeString(directory.resolve("own"), "1");
+
+    assertThat(jobs.run(options.formatted(file) + " -profile " + file).log())
+        .contains("it is also an input");
+    assertThat(file).hasContent("1");
+  }
+
   @Test
   void theBytesReadAndWrittenAreCounted() throws IOException {
     jobs.file("s.awk", "BEGIN { print \"start\" } { print $1 } END { print NR }");

@@ -1,6 +1,7 @@
 package io.mrawk.eval.build;
 
 import io.mrawk.analysis.Sites;
+import io.mrawk.analysis.SpecialVariable;
 import io.mrawk.eval.Flow;
 import io.mrawk.eval.Optimization;
 import io.mrawk.eval.Stmt;
@@ -19,6 +20,7 @@ import io.mrawk.eval.statement.Counting;
 import io.mrawk.eval.statement.Loops;
 import io.mrawk.eval.statement.Printing;
 import io.mrawk.eval.statement.Statements;
+import io.mrawk.function.Builtin;
 import io.mrawk.runtime.value.RegexStr;
 import io.mrawk.syntax.Expression;
 import io.mrawk.syntax.FunctionDefinition;
@@ -53,7 +55,28 @@ final class StatementBuilder {
   Stmt build(Statement statement) {
     int outer = enter(statement);
     Stmt own = rewritten(statement, statement.span());
-    return leave(statement, outer, own != null ? own : buildAsWritten(statement));
+    return leave(
+        statement, outer, own != null ? own : measured(statement, buildAsWritten(statement)));
+  }
+
+  /** In a profiled program, has a statement that empties a global array note its size first. */
+  private Stmt measured(Statement statement, Stmt code) {
+    if (cell == 0
+        || !(emptiedBy(statement) instanceof Expression.Variable array)
+        || scope.locals().contains(array.name())) {
+      return code;
+    }
+    int slot = scope.facts().names().globalSlot(array.name());
+    return slot < SpecialVariable.COUNT ? code : new Counting.Emptying(slot, code);
+  }
+
+  private static @Nullable Expression emptiedBy(Statement statement) {
+    if (statement instanceof Statement.Evaluate node
+        && node.expression() instanceof Expression.BuiltinCall call
+        && call.function() == Builtin.SPLIT) {
+      return call.arguments().get(1);
+    }
+    return statement instanceof Statement.Delete node ? node.target() : null;
   }
 
   Stmt body(FunctionDefinition function) {

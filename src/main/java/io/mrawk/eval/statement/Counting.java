@@ -6,6 +6,7 @@ import io.mrawk.eval.Stmt;
 import io.mrawk.eval.Tally;
 import io.mrawk.eval.node.Expr;
 import io.mrawk.eval.node.TextExpr;
+import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.text.Str;
 
 /** The nodes that only a profiled program has. */
@@ -55,6 +56,17 @@ public final class Counting {
       } finally {
         state.tally = own;
       }
+    }
+  }
+
+  /** Notes a global array's size before a statement empties it, since the samples may miss that. */
+  public record Emptying(int slot, Stmt code) implements Stmt {
+    @Override
+    public Flow execute(RunState state) {
+      if (state.values[slot] instanceof AwkArray array) {
+        state.tally.noteSize(slot, array.size());
+      }
+      return code.execute(state);
     }
   }
 }

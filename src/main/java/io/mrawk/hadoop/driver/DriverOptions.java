@@ -44,11 +44,25 @@ final class DriverOptions {
             .orElse(null);
     sample = take("sample", "-sample needs a number of records").map(Sample::of).orElse(null);
     profile =
-        take("profile", "-profile needs the name of a file")
-            .map(name -> new File(name).getAbsoluteFile())
-            .orElse(null);
+        take("profile", "-profile needs the name of a file").map(this::notAnInput).orElse(null);
     shorthands = new Shorthands(words);
     checkValues(shorthands.otherWords());
+  }
+
+  /** A report must not replace a script or an input that the other words name. */
+  private File notAnInput(String name) {
+    File report = absolute(name);
+    if (report.isFile()
+        && words.stream()
+            .flatMap(word -> Stream.of(word.replace("file:", "").split("[,#]|\\s-f\\s*")))
+            .anyMatch(word -> absolute(word).equals(report))) {
+      throw new JobRefusal("-profile: cannot write " + name + ": it is also an input");
+    }
+    return report;
+  }
+
+  private static File absolute(String name) {
+    return new File(new File(name).toURI().normalize());
   }
 
   private Optional<String> take(String name, String refusal) {

@@ -107,7 +107,11 @@ final class JobProfile {
   }
 
   private void write(byte[] text, boolean appends) {
-    if (report != null) {
+    String name = String.valueOf(report);
+    if (name.equals("/dev/stdout") || name.equals("/dev/stderr")) {
+      // Opening these anew would empty a file that they are redirected to.
+      (name.equals("/dev/stdout") ? System.out : System.err).writeBytes(text);
+    } else if (report != null) {
       try (OutputStream out = new FileOutputStream(report, appends)) {
         out.write(text);
       } catch (IOException e) {
