@@ -26,14 +26,14 @@ public final class SystemErrors {
    * adds a path to others.
    */
   public static String reason(Exception failure) {
+    if (failure instanceof FileSystemException system && system.getReason() != null) {
+      return system.getReason();
+    }
     if (failure instanceof NoSuchFileException) {
       return NO_SUCH_FILE;
     }
     if (failure instanceof AccessDeniedException) {
       return PERMISSION_DENIED;
-    }
-    if (failure instanceof FileSystemException system && system.getReason() != null) {
-      return system.getReason();
     }
     String message = Objects.toString(failure.getMessage(), failure.getClass().getSimpleName());
     // java.io writes "path (reason)".
