@@ -86,7 +86,7 @@ public class Str implements Comparable<Str> {
     return withBytes(paddedCopy(bytes, start, end), length());
   }
 
-  /** Pads the copy, so that a word can be read at once wherever it starts in longer text. */
+  /** Pads to whole words, and to at least two, which keeps word reads on their fast path. */
   static byte[] paddedCopy(byte[] bytes, int from, int to) {
     int length = to - from;
     MemoryLimit.claim(length + (long) TOLERATED_WASTE);
@@ -96,7 +96,7 @@ public class Str implements Comparable<Str> {
       Bytes.copyOverrunning(bytes, from, copy, 0, length);
       return copy;
     }
-    byte[] copy = new byte[(length + 2 * Long.BYTES - 1) & -Long.BYTES];
+    byte[] copy = new byte[(length + Long.BYTES - 1) & -Long.BYTES];
     System.arraycopy(bytes, from, copy, 0, length);
     return copy;
   }

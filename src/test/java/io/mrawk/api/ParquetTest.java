@@ -1,6 +1,7 @@
 package io.mrawk.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.mrawk.Awk;
 import io.mrawk.AwkProgram;
@@ -261,6 +262,8 @@ class ParquetTest {
 
   @Test
   void aLowerCountOfRowsIsDamage() throws IOException {
+    // The built jar has the library that edits the footer only under another name.
+    assumeTrue(ParquetTest.class.getResource("/org/apache/parquet/format/Util.class") != null);
     byte[] whole = ParquetFiles.bytes("old");
     int length = ByteBuffer.wrap(whole).order(ByteOrder.LITTLE_ENDIAN).getInt(whole.length - 8);
     int start = whole.length - 8 - length;
