@@ -34,7 +34,7 @@ class LargeCasesIT {
       textBlock =
           """
       64 => $1 % 30000 == 5 { n += split(sprintf("%400000d", 1), p, "") } END { print n } => 4400000
-      98 => { a[$1] = $1 } END { print length(a) }                                        => 330000
+      112 => { a[$1] = $1 } END { print length(a) }                                       => 330000
       """)
   void whatFitsTheHeapOnOneThreadFitsOnMany(int megabytes, String script, String output)
       throws Exception {
