@@ -97,6 +97,16 @@ public final class Numbers {
     return value;
   }
 
+  /** How many of a word's first bytes are digits. */
+  public static int leadingDigits(long word) {
+    return Bytes.firstMarked(nonDigits(word ^ Digits.ZEROS));
+  }
+
+  /** Marks each byte above 9; only the first mark is sure. */
+  private static long nonDigits(long values) {
+    return ((values + PAST_NINE) | values) & Bytes.HIGH_BITS;
+  }
+
   /** The value of up to eight bytes that are digits with at most one point; otherwise -1. */
   private static double shortNumber(byte[] bytes, int from, int to) {
     int spare = Long.BYTES - (to - from);
@@ -104,7 +114,7 @@ public final class Numbers {
       return -1;
     }
     long digits = (Words.padded(bytes, from) ^ Digits.ZEROS) << (spare << 3);
-    long others = ((digits + PAST_NINE) | digits) & Bytes.HIGH_BITS;
+    long others = nonDigits(digits);
     if (others == 0) {
       return (double) Digits.value(digits);
     }

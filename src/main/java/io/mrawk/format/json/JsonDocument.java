@@ -71,6 +71,10 @@ public final class JsonDocument {
     }
   }
 
+  boolean isScanned() {
+    return isScanned;
+  }
+
   /** The path that a computed name spells. */
   public JsonPath path(Str name) {
     JsonPath path = paths.get(name);
@@ -341,7 +345,7 @@ public final class JsonDocument {
     return new Value(subarray, 0);
   }
 
-  private boolean isContainer(int value) {
+  boolean isContainer(int value) {
     return kind(value) == '{' || kind(value) == '[';
   }
 

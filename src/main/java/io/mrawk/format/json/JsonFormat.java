@@ -125,6 +125,17 @@ public final class JsonFormat implements Format, RecordSeparator {
       return false;
     }
     JsonRow row = (JsonRow) into;
+    int end = row.setIfOfKnownShape(reader.buffer, reader.position, reader.limit);
+    if (end == JsonShapes.NO_MATCH) {
+      scanNext(reader, row);
+    } else {
+      reader.take(end, end, end);
+      endRecord(reader);
+    }
+    return true;
+  }
+
+  private void scanNext(RecordReader reader, JsonRow row) throws IOException {
     try {
       int end = scanWhole(reader, row.document.scanner);
       int textEnd =
@@ -135,7 +146,6 @@ public final class JsonFormat implements Format, RecordSeparator {
     } catch (JsonScanner.Broken broken) {
       takeBroken(reader, broken, row);
     }
-    return true;
   }
 
   private void endRecord(RecordReader reader) {

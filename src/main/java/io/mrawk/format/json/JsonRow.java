@@ -7,14 +7,19 @@ import io.mrawk.runtime.Fault;
 import io.mrawk.runtime.value.HeldBytes;
 import io.mrawk.text.Str;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** A record that is JSON. Its columns are the paths into it, so it has no numbered fields. */
 public final class JsonRow extends TextRow {
   public final JsonDocument document = new JsonDocument();
   private final Paths paths;
 
+  /** Null unless the record was read by its shape. */
+  private JsonShapes.@Nullable Gap shape;
+
   /** The columns of one input. Column -1 is the path that the script has last computed. */
   static final class Paths extends Columns {
+    private final JsonShapes shapes = new JsonShapes();
     private JsonPath[] known = {new JsonPath(Str.EMPTY)};
 
     @Override
@@ -53,7 +58,26 @@ public final class JsonRow extends TextRow {
   void set(byte[] text, int from, int to, boolean wasScanned) {
     setText(text, from, to);
     complete = from == to;
+    shape = null;
     document.turnTo(text, from, to, wasScanned);
+    if (wasScanned) {
+      paths.shapes.learn(document.scanner, text);
+    }
+  }
+
+  /**
+   * Becomes the record at {@code from} and returns its end, or as {@link JsonShapes#match} does.
+   */
+  int setIfOfKnownShape(byte[] text, int from, int limit) {
+    if (shape != null && document.isScanned()) {
+      paths.shapes.noteWaste();
+    }
+    int found = paths.shapes.match(document.scanner, text, from, limit);
+    if (found != JsonShapes.NO_MATCH) {
+      set(text, from, found, false);
+      shape = paths.shapes.matched;
+    }
+    return found;
   }
 
   @Override
@@ -65,7 +89,21 @@ public final class JsonRow extends TextRow {
 
   @Override
   public Object value(int column) {
-    return document.scalar(document.find(paths.known[-column - 1]));
+    int path = -column - 1;
+    int known = shape != null && path < shape.found.length ? shape.found[path] : 0;
+    return document.scalar(known == 0 ? find(path) : known);
+  }
+
+  /** Only scalars are noted for a shape, since a match finds nothing else. */
+  private int find(int path) {
+    int value = document.find(paths.known[path]);
+    if (shape != null
+        && path > 0
+        && (value == JsonDocument.MISSING || !document.isContainer(value))) {
+      shape.found = Arrays.copyOf(shape.found, paths.known.length);
+      shape.found[path] = value;
+    }
+    return value;
   }
 
   @Override

@@ -3,6 +3,7 @@ package io.mrawk.format.json;
 import io.mrawk.jvm.Words;
 import io.mrawk.text.Bytes;
 import io.mrawk.text.MemoryLimit;
+import io.mrawk.text.Numbers;
 import io.mrawk.text.Str;
 import java.util.Arrays;
 import java.util.List;
@@ -79,16 +80,11 @@ final class JsonScanner {
 
   /** Scans the value that starts at {@code from}, and returns the index after it. */
   int scan(byte[] text, int from, int to) {
-    if (bytes != text) {
-      bytes = text;
-    }
-    limit = to;
+    begin(text, to);
     size = 0;
     open = NONE;
     depth = 0;
     closer = 0;
-    hasEscapes = false;
-    spansLines = false;
     int at = from;
     do {
       int value = size;
@@ -100,14 +96,37 @@ final class JsonScanner {
     return at;
   }
 
+  /** Starts on a text. */
+  void begin(byte[] text, int to) {
+    if (bytes != text) {
+      bytes = text;
+    }
+    limit = to;
+    hasEscapes = false;
+    spansLines = false;
+  }
+
+  /** Notes the bounds of the scalar at an index as those of a value, and returns its end. */
+  int readScalar(int value, int from) {
+    int end = bytes[from] == '"' ? afterString(from + 1) : afterScalar(from);
+    int[] slots = tableWith(value);
+    slots[value + START] = from;
+    slots[value + END] = end;
+    return end;
+  }
+
+  private int[] tableWith(int value) {
+    if (value + SLOTS > table.length) {
+      MemoryLimit.claim(2L * Integer.BYTES * value);
+      table = Arrays.copyOf(table, 2 * value);
+    }
+    return table;
+  }
+
   /** Reads any key, and then a scalar or the opening of a container. */
   private int beginValue(int from) {
-    if (size + SLOTS > table.length) {
-      MemoryLimit.claim(2L * Integer.BYTES * table.length);
-      table = Arrays.copyOf(table, 2 * table.length);
-    }
-    int[] slots = table;
     int value = size;
+    int[] slots = tableWith(value);
     size += SLOTS;
     int at = from;
     if (closer == '}') {
@@ -116,21 +135,19 @@ final class JsonScanner {
       slots[value + KEY_END] = at - 1;
       at = token(expect(':', token(at), "a colon"));
     }
-    slots[value + START] = at;
     byte first = bytes[at];
     if (first == '{' || first == '[') {
       if (++depth > DEEPEST) {
         throw new Broken(at, false, "the nesting depth is over the limit of " + DEEPEST);
       }
+      slots[value + START] = at;
       slots[value + FOLLOWER] = open;
       open = value;
       closer = closerOf(first);
       return token(at + 1);
     }
-    at = first == '"' ? afterString(at + 1) : afterScalar(at);
-    slots[value + END] = at;
     slots[value + FOLLOWER] = size;
-    return at;
+    return readScalar(value, at);
   }
 
   /** Closes the containers that end here, and returns the start of the next member or the end. */
@@ -261,8 +278,10 @@ final class JsonScanner {
 
   private int afterDigits(int from, String description) {
     int at = from;
-    while (at < limit && (char) (bytes[at] - '0') <= 9) {
-      at++;
+    for (int count = Long.BYTES;
+        count == Long.BYTES && at < limit;
+        at = Math.min(at + count, limit)) {
+      count = Numbers.leadingDigits(Words.padded(bytes, at));
     }
     if (at == from) {
       throw unexpected(at, description);
