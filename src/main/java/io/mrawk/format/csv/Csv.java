@@ -144,19 +144,19 @@ public final class Csv implements Format, FieldSplitter {
   public void split(Fields fields, int wanted) {
     byte[] bytes = fields.bytes;
     int end = fields.end;
+    if (fields.isScanned() && fields.count > 0) {
+      undoubleQuotes(fields);
+      return;
+    }
     if (unquoted != null
         && !fields.isScanned()
         && (fields.count > 0 || Bytes.indexOf(bytes, fields.start, end, '"') < 0)) {
       unquoted.split(fields, wanted);
       return;
     }
-    // Fields lose their quotes, so they cannot be slices of the record. If the scanner has found
-    // the first ones, the next is the first with a doubled quote, and its bounds lie within quotes.
-    int first = fields.count == 0 ? fields.start : fields.start(fields.count + 1) - 1;
+    // Fields lose their quotes, so they cannot be slices of the record.
     ByteBuilder plain = new ByteBuilder(end - fields.start);
-    plain.append(bytes, fields.start, first);
-    fields.moveBounds(-fields.start);
-    for (int at = first; at <= end; at += delimiter.length()) {
+    for (int at = fields.start; at <= end; at += delimiter.length()) {
       int from = plain.length();
       at = afterSpaces(bytes, at, end);
       at =
@@ -167,6 +167,26 @@ public final class Csv implements Format, FieldSplitter {
     }
     fields.useFieldBytes(plain.array());
     fields.complete = true;
+  }
+
+  /**
+   * Completes a row whose bounds the scanner has found, and whose next field has a doubled quote.
+   * The fields become slices of a copy of the text, in which each such field is closed up.
+   */
+  private static void undoubleQuotes(Fields fields) {
+    int first = fields.count + 1;
+    byte[] copy = fields.copyScanned();
+    for (int field = first; field <= fields.count; field++) {
+      int start = fields.start(field);
+      int end = fields.end(field);
+      int kept = copy[start - 1] == '"' ? Bytes.indexOf(copy, start, end, '"') : -1;
+      if (kept >= 0) {
+        for (int at = kept; at < end; at += copy[at] == '"' ? 2 : 1) {
+          copy[kept++] = copy[at];
+        }
+        fields.setEnd(field, kept);
+      }
+    }
   }
 
   /** The index at which a field's value starts. */

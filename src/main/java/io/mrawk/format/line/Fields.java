@@ -120,11 +120,22 @@ public class Fields extends TextRow {
     }
   }
 
-  /** Adds to the bounds of the fields so far, for a copy of their text. */
-  public final void moveBounds(int distance) {
+  /**
+   * Takes all the bounds from {@link #setScanned} as fields of a copy of the text, and returns
+   * that.
+   */
+  public final byte[] copyScanned() {
+    count = -position;
+    complete = true;
     for (int i = 2; i <= 2 * count + 1; i++) {
-      bounds[i] += distance;
+      bounds[i] -= start;
     }
+    fieldBytes = new Str(bytes, start, end).copy().bytes;
+    return fieldBytes;
+  }
+
+  public final void setEnd(int field, int at) {
+    bounds[2 * field + 1] = at;
   }
 
   /** Has the bounds of the fields refer to other bytes than the text's. */
