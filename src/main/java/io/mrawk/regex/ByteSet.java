@@ -88,4 +88,16 @@ final class ByteSet {
     }
     return to;
   }
+
+  /**
+   * A bit for each member among up to 64 bytes. Unlike a search, this has no branch to mispredict.
+   */
+  long marks(byte[] bytes, int from, int to) {
+    boolean[] table = members;
+    long bits = 0;
+    for (int at = to - 1; at >= from; at--) {
+      bits = bits << 1 | (table[bytes[at] & 0xFF] ? 1 : 0);
+    }
+    return bits;
+  }
 }

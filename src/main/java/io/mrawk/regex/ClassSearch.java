@@ -1,9 +1,10 @@
 package io.mrawk.regex;
 
+import io.mrawk.text.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /** Matches a pattern that is one class, or one class repeated, while characters are one byte. */
-final class ClassSearch {
+public final class ClassSearch {
   private final ByteSet starts;
   private final ByteSet members;
   private final boolean repeated;
@@ -28,8 +29,18 @@ final class ClassSearch {
     return root instanceof PatternNode.Chars one ? new ClassSearch(one.set(), false, meter) : null;
   }
 
-  boolean isRepeated() {
+  public boolean isRepeated() {
     return repeated;
+  }
+
+  /** Whether {@link #marks} is right for a range, where a wide character might be a member. */
+  public boolean isExactIn(byte[] bytes, int from, int to) {
+    return !wide || Bytes.isAscii(bytes, from, to);
+  }
+
+  /** A bit for each member of the class in a range of up to 64 bytes. */
+  public long marks(byte[] bytes, int from, int to) {
+    return members.marks(bytes, from, to);
   }
 
   /** The first place where a match may start, or {@code to}. */

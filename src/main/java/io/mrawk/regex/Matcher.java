@@ -157,6 +157,11 @@ public final class Matcher {
     return prefilter == null ? -1 : prefilter.soleByte();
   }
 
+  /** Null unless the pattern is one class, or one class repeated. */
+  public @Nullable ClassSearch soleClass() {
+    return soleClass;
+  }
+
   /** The number of parenthesized groups. */
   public int groupCount() {
     return groupCount;

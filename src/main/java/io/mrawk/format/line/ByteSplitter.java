@@ -11,7 +11,10 @@ public final class ByteSplitter implements FieldSplitter {
   /** More fields seldom fit in one, and a step to the next block is mispredicted. */
   private static final int FIELDS_PER_BLOCK = 4;
 
-  private final long separator;
+  /**
+   * It never changes, but on ARM a final field would cost a memory barrier for each {@code split}.
+   */
+  private long separator;
 
   public ByteSplitter(int separator) {
     this.separator = Bytes.repeat(separator);

@@ -1,5 +1,6 @@
 package io.mrawk.format.line;
 
+import io.mrawk.regex.ClassSearch;
 import io.mrawk.regex.Matcher;
 import io.mrawk.runtime.Regexes;
 import io.mrawk.runtime.value.RegexStr;
@@ -63,9 +64,28 @@ public final class Splitters {
   }
 
   /** Fields lie between the matches of a regex. */
-  public record AtMatches(Matcher separator, boolean utf8) implements FieldSplitter {
+  public static final class AtMatches implements FieldSplitter {
+    // As in ByteSplitter, these are not final since each call of split makes one.
+    private Matcher separator;
+    private boolean utf8;
+
+    public AtMatches(Matcher separator, boolean utf8) {
+      this.separator = separator;
+      this.utf8 = utf8;
+    }
+
     @Override
     public void split(Fields fields, int wanted) {
+      ClassSearch soleClass = separator.soleClass();
+      if (soleClass != null) {
+        splitAtClass(soleClass, fields, wanted);
+      }
+      if (!fields.complete && fields.count < wanted) {
+        splitAtEach(fields, wanted);
+      }
+    }
+
+    private void splitAtEach(Fields fields, int wanted) {
       int search = fields.position;
       while (search < fields.end
           && separator.find(fields.bytes, fields.start, fields.end, search)) {
@@ -83,6 +103,41 @@ public final class Splitters {
       }
       fields.add(fields.position, fields.end);
       fields.complete = true;
+    }
+  }
+
+  /**
+   * Splits at a class such as {@code [ ,]+} by 64 bytes at a time, as far as it can tell its
+   * members. Each place where a field meets a separator is the next bound.
+   */
+  private static void splitAtClass(ClassSearch separator, Fields fields, int wanted) {
+    int next = 2 * fields.count + 2;
+    fields.reserve(1)[next++] = fields.position;
+    long inSeparator = 0;
+    for (int block = fields.position; fields.count < wanted; block += Long.SIZE) {
+      int end = block + Math.min(fields.end - block, Long.SIZE);
+      if (!separator.isExactIn(fields.bytes, block, end)) {
+        return;
+      }
+      int[] bounds = fields.reserve(Long.SIZE + 1);
+      long members = separator.marks(fields.bytes, block, end);
+      long edges = separator.isRepeated() ? members ^ (members << 1 | inSeparator) : members;
+      for (; edges != 0; edges &= edges - 1) {
+        int edge = block + Long.numberOfTrailingZeros(edges);
+        bounds[next++] = edge;
+        if (!separator.isRepeated()) {
+          bounds[next++] = edge + 1;
+        }
+      }
+      inSeparator = members >>> (Long.SIZE - 1);
+      // A field counts once the start of the next one is known.
+      fields.count = (next - 3) / 2;
+      fields.position = bounds[2 * fields.count + 2];
+      if (end - block < Long.SIZE) {
+        fields.add(fields.position, end);
+        fields.complete = true;
+        return;
+      }
     }
   }
 
