@@ -1,6 +1,5 @@
 package io.mrawk.runtime;
 
-import io.mrawk.text.Bytes;
 import io.mrawk.text.Str;
 import io.mrawk.text.Utf8;
 import java.util.Arrays;
@@ -19,7 +18,7 @@ final class CharacterIndex {
 
   private static final int[] ORIGIN = {0};
 
-  /** For each step, where its first character starts, and how many characters precede that. */
+  /** For each step, where a character starts in its first bytes, and how many precede that. */
   private int[] offsets = ORIGIN;
 
   private int[] counts = ORIGIN;
@@ -111,18 +110,13 @@ final class CharacterIndex {
       counts = Arrays.copyOf(counts, capacity);
     }
     for (; marks <= last; marks++) {
-      int limit = marks * STEP;
-      int at = offsets[marks - 1];
-      int count = counts[marks - 1];
-      if (Bytes.isAscii(bytes, at, limit)) {
-        count += limit - at;
-        at = limit;
-      }
-      for (; at < limit; at += Utf8.width(bytes, at, limit + STEP)) {
-        count++;
+      int at = marks * STEP;
+      // A character has at most three bytes after its first.
+      for (int most = at + 3; at < most && Utf8.isContinuation(bytes[at]); ) {
+        at++;
       }
       offsets[marks] = at;
-      counts[marks] = count;
+      counts[marks] = counts[marks - 1] + Utf8.count(bytes, offsets[marks - 1], at);
     }
   }
 }

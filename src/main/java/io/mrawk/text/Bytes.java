@@ -150,13 +150,17 @@ public final class Bytes {
     if (length == 1) {
       return indexOf(bytes, from, to, wanted.at(0));
     }
-    long first = repeat(wanted.at(0));
+    // In UTF-8 most letters of an alphabet have the same first byte.
+    int early = wanted.at(0) >= 0xC0 && length > 2 ? 1 : 0;
+    long first = repeat(wanted.at(early));
     long last = repeat(wanted.at(length - 1));
     int lastStart = to - length;
     for (int at = from; at <= lastStart; at += Long.BYTES) {
       // A false mark is harmless, since each is compared.
       long marks =
-          zeros((Words.padded(bytes, at) ^ first) | (Words.padded(bytes, at + length - 1) ^ last));
+          zeros(
+              (Words.padded(bytes, at + early) ^ first)
+                  | (Words.padded(bytes, at + length - 1) ^ last));
       for (; marks != 0; marks &= marks - 1) {
         int found = at + firstMarked(marks);
         if (found <= lastStart && same(bytes, found, wanted.bytes, wanted.start, length)) {

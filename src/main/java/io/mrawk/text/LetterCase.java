@@ -8,6 +8,14 @@ public final class LetterCase {
   private static final int FIRST_COMPARED = 64;
   private static final int STEP = 2 * Long.BYTES;
 
+  /**
+   * What each character of up to two bytes becomes, or 0 until it has been asked for. The JDK takes
+   * longer over a Greek or Cyrillic letter than all the rest of the work does.
+   */
+  private static final char[] LOWER = new char[0x800];
+
+  private static final char[] UPPER = new char[LOWER.length];
+
   private LetterCase() {}
 
   public static Str lower(Str text, boolean utf8) {
@@ -59,8 +67,36 @@ public final class LetterCase {
       seen |= convertStep(bytes, at, end, first);
     }
     if (utf8 && (seen & Bytes.HIGH_BITS) != 0) {
-      convertCharacters(out.take(mark), upper, out);
+      int changed = firstToChange(bytes, mark, end, upper);
+      if (changed < end) {
+        convertCharacters(out.take(changed), upper, out);
+      }
     }
+  }
+
+  /** Where the first wide character lies that changes. Most words are in small letters already. */
+  private static int firstToChange(byte[] bytes, int from, int end, boolean upper) {
+    int at = from;
+    for (int width; at < end; at += width) {
+      width = Utf8.width(bytes, at, end);
+      int code = Utf8.decode(bytes, at, width);
+      if (width > 1 && converted(code, upper) != code) {
+        break;
+      }
+    }
+    return at;
+  }
+
+  private static int converted(int code, boolean upper) {
+    char[] known = upper ? UPPER : LOWER;
+    if (code < known.length && known[code] != 0) {
+      return known[code];
+    }
+    int other = upper ? Character.toUpperCase(code) : Character.toLowerCase(code);
+    if (code < known.length) {
+      known[code] = (char) other;
+    }
+    return other;
   }
 
   /** Returns the bits that are set in any of its bytes before the end. */
@@ -89,7 +125,7 @@ public final class LetterCase {
       if (width == 1 && code >= 0x80) {
         out.append(code);
       } else {
-        Utf8.append(out, upper ? Character.toUpperCase(code) : Character.toLowerCase(code));
+        Utf8.append(out, converted(code, upper));
       }
       at += width;
     }

@@ -1,5 +1,7 @@
 package io.mrawk.text;
 
+import io.mrawk.jvm.Words;
+
 /** Characters in UTF-8 bytes. A byte that starts no valid sequence is one character. */
 public final class Utf8 {
   private Utf8() {}
@@ -64,16 +66,59 @@ public final class Utf8 {
       return to - from;
     }
     int count = 0;
-    for (int at = from; at < to; at += width(bytes, at, to)) {
-      count++;
+    for (int at = from; at < to; ) {
+      int length = Math.min(to - at, Long.BYTES);
+      long starts = starts(Words.padded(bytes, at) & Bytes.lowMask(length));
+      if (starts == 0) {
+        for (int end = at + length; at < end; at += width(bytes, at, to)) {
+          count++;
+        }
+      } else if (length < Long.BYTES) {
+        return count + Long.bitCount(starts) - (Long.BYTES - length);
+      } else {
+        count += Long.bitCount(starts) - 1;
+        at += lastMarked(starts);
+      }
     }
     return count;
+  }
+
+  /**
+   * Marks the first byte of each character in a word that starts with one. The last may be cut
+   * short, and is not checked. It gives 0 if another is invalid or has four bytes, since those are
+   * rare.
+   */
+  private static long starts(long word) {
+    long leads = word & (word << 1) & Bytes.HIGH_BITS;
+    long longLeads = leads & (word << 2);
+    long continuations = (word & Bytes.HIGH_BITS) ^ leads;
+    // Adding to seven bits carries into the eighth unless they are zero, as they are for C0 and C1,
+    // for E0 before a byte under A0, and for ED before any other.
+    long fitsTwo = (word & (0x1E * Bytes.LOW_BITS)) + ~Bytes.HIGH_BITS;
+    long unfitLow = ((word >>> 13) & Bytes.LOW_BITS) * 0x0D;
+    long fitsThree =
+        (((word & (0x0F * Bytes.LOW_BITS)) ^ unfitLow) + ~Bytes.HIGH_BITS) & ~(word << 3);
+    long unfit = (leads & ~longLeads & ~fitsTwo) | (longLeads & ~fitsThree);
+    long misplaced = continuations ^ (leads << Byte.SIZE | longLeads << (2 * Byte.SIZE));
+    return (unfit | misplaced) == 0 ? Bytes.HIGH_BITS ^ continuations : 0;
+  }
+
+  private static int lastMarked(long marks) {
+    return (Long.SIZE - 1 - Long.numberOfLeadingZeros(marks)) >>> 3;
   }
 
   /** The index that lies {@code characters} after {@code from}, or {@code to} if that is nearer. */
   public static int advance(byte[] bytes, int from, int to, int characters) {
     int at = from;
-    for (int left = characters; left > 0 && at < to; left--) {
+    int left = characters;
+    for (long starts;
+        left >= Long.BYTES
+            && to - at >= Long.BYTES
+            && (starts = starts(Words.get(bytes, at))) != 0; ) {
+      left -= Long.bitCount(starts) - 1;
+      at += lastMarked(starts);
+    }
+    for (; left > 0 && at < to; left--) {
       at += width(bytes, at, to);
     }
     return at;
