@@ -86,6 +86,10 @@ final class EntrySorter implements IndexedSortable {
     }
     int shift = Math.max(0, Long.SIZE - Byte.SIZE - Long.numberOfLeadingZeros(differing));
     if (to - from <= INSERTION_LIMIT) {
+      if (depth > 0 && (windows[from] & 0xFF) == CONTINUES) {
+        // Ties are few to a run, so their entries are loaded for all the runs together.
+        entries.arena.prefetch(addresses, from, to);
+      }
       insertionSort(from, to);
       shift = 0;
     } else {

@@ -22,7 +22,7 @@ final class KeyEntries {
 
   static final int KEY = 12;
 
-  private final PagedMemory arena = new PagedMemory();
+  final PagedMemory arena = new PagedMemory();
   private final ByteBuilder sortBytes = new ByteBuilder();
   private final KeyOrder order;
   private final boolean plain;

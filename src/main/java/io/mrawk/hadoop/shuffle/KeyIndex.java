@@ -14,6 +14,8 @@ final class KeyIndex {
 
   int count;
 
+  private final int[] likely = new int[PagedMemory.BATCH];
+
   KeyIndex(KeyEntries entries) {
     this.entries = entries;
   }
@@ -56,5 +58,13 @@ final class KeyIndex {
       i = (i + 1) & mask;
     }
     slots[i] = slot;
+  }
+
+  /** Loads the slots of so many hashes, and then the entries that those name. */
+  void prefetch(int[] hashes, int count) {
+    for (int i = 0; i < count; i++) {
+      likely[i] = (int) slots[(hashes[i] >>> 1) & (slots.length - 1)];
+    }
+    entries.arena.prefetch(likely, 0, count);
   }
 }

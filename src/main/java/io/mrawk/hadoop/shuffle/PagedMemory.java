@@ -16,11 +16,20 @@ final class PagedMemory {
   /** Room after a page's last item, so that short items move as two whole words. */
   private static final int SPARE = 2 * Long.BYTES;
 
+  /** How many items are worth a {@link #prefetch} at once. */
+  static final int BATCH = 64;
+
+  /** An item of this length may reach into a second line of the cache. */
+  private static final int USUAL_ITEM = 31;
+
   private byte[][] pages = new byte[16][];
   private int[] ends = new int[16];
   private int last = -1;
   private int room;
   private long footprint;
+
+  @SuppressWarnings("unused") // Storing what was loaded keeps the JIT from dropping the loads.
+  private long prefetched;
 
   /** The bytes of heap that the pages take. */
   long footprint() {
@@ -73,5 +82,19 @@ final class PagedMemory {
       System.arraycopy(source, from, page, start, length);
     }
     return start + length;
+  }
+
+  /**
+   * Loads the starts of the items at a range of addresses, so that their cache misses overlap. A
+   * loop that also worked on them would wait for each by itself.
+   */
+  void prefetch(int[] addresses, int from, int to) {
+    long loaded = 0;
+    for (int i = from; i < to; i++) {
+      byte[] page = page(addresses[i]);
+      int at = offset(addresses[i]);
+      loaded += page[at] + page[Math.min(at + USUAL_ITEM, page.length - 1)];
+    }
+    prefetched += loaded;
   }
 }

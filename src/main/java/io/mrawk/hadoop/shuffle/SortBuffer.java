@@ -3,7 +3,9 @@ package io.mrawk.hadoop.shuffle;
 import io.mrawk.hadoop.shuffle.segment.RecordCursor;
 import io.mrawk.hadoop.shuffle.segment.VarInt;
 import io.mrawk.jvm.Words;
+import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Bytes;
+import java.util.Objects;
 import org.apache.hadoop.util.Progressable;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +23,12 @@ final class SortBuffer {
 
   private static final int KEYS_PER_REPEAT = 8;
 
+  /** Fewer keys than this are in the processor's cache. */
+  private static final int WORTH_WAITING = 1 << 13;
+
+  /** A longer record costs more to copy than to wait for. */
+  private static final int LONGEST_WAITING = 256;
+
   private final KeyOrder order;
   private final KeyPartitions partitions;
   private final int ungrouped;
@@ -32,6 +40,17 @@ final class SortBuffer {
   private @Nullable KeyIndex table;
   private int laterCount;
   private long repeatedKeys;
+
+  /**
+   * Records that wait until there are enough for the cache misses of their lookups to overlap:
+   * their keys and values in turn, and where each of those ends.
+   */
+  private final ByteBuilder waiting = new ByteBuilder();
+
+  private final int[] ends = new int[2 * PagedMemory.BATCH + 1];
+  private final int[] hashes = new int[PagedMemory.BATCH];
+  private final int[] waitingPartitions = new int[PagedMemory.BATCH];
+  private int waitingCount;
 
   /**
    * Makes an empty buffer.
@@ -63,18 +82,52 @@ final class SortBuffer {
 
   void add(
       int partition, byte[] key, int keyFrom, int keyTo, byte[] value, int valueFrom, int valueTo) {
-    KeyIndex known = table;
-    int hash = 0;
-    if (known != null) {
-      hash = (int) Bytes.hash(Bytes.hash(key, keyFrom, keyTo), partition);
-      int entry = known.find(hash, partition, key, keyFrom, keyTo);
-      if (entry != KeyIndex.NOT_FOUND) {
-        addValue(entry, value, valueFrom, valueTo);
-        return;
+    if (table == null
+        || table.count < WORTH_WAITING
+        || keyTo - keyFrom + valueTo - valueFrom > LONGEST_WAITING) {
+      addWaiting();
+      store(partition, key, keyFrom, keyTo, value, valueFrom, valueTo);
+      return;
+    }
+    hashes[waitingCount] = hash(partition, key, keyFrom, keyTo);
+    waitingPartitions[waitingCount] = partition;
+    waiting.append(key, keyFrom, keyTo);
+    ends[2 * waitingCount + 1] = waiting.length();
+    waiting.append(value, valueFrom, valueTo);
+    ends[2 * waitingCount + 2] = waiting.length();
+    if (++waitingCount == hashes.length) {
+      addWaiting();
+    }
+  }
+
+  private void addWaiting() {
+    if (waitingCount > 0) {
+      Objects.requireNonNull(table).prefetch(hashes, waitingCount);
+      byte[] bytes = waiting.array();
+      for (int i = 0; i < waitingCount; i++) {
+        int middle = ends[2 * i + 1];
+        store(waitingPartitions[i], bytes, ends[2 * i], middle, bytes, middle, ends[2 * i + 2]);
       }
+      waiting.setLength(0);
+      waitingCount = 0;
+    }
+  }
+
+  private void store(
+      int partition, byte[] key, int keyFrom, int keyTo, byte[] value, int valueFrom, int valueTo) {
+    int hash = table == null ? 0 : hash(partition, key, keyFrom, keyTo);
+    int entry =
+        table == null ? KeyIndex.NOT_FOUND : table.find(hash, partition, key, keyFrom, keyTo);
+    if (entry != KeyIndex.NOT_FOUND) {
+      addValue(entry, value, valueFrom, valueTo);
+      return;
     }
     int resolved = partition == BY_KEY ? partitions.of(key, keyFrom, keyTo) : partition;
     index(hash, entries.add(resolved, key, keyFrom, keyTo, value, valueFrom, valueTo));
+  }
+
+  private static int hash(int partition, byte[] key, int from, int to) {
+    return (int) Bytes.hash(Bytes.hash(key, from, to), partition);
   }
 
   private void index(int hash, int entry) {
@@ -102,6 +155,7 @@ final class SortBuffer {
 
   /** Sorts by partition and key. Nothing can be added afterwards. */
   Cursor sort(Progressable progress) {
+    addWaiting();
     table = null;
     int[] sorted = entries.newestFirst();
     EntrySorter sorter = new EntrySorter(entries, order, sorted, progress);
@@ -131,6 +185,15 @@ final class SortBuffer {
       address = laterValues.following(address, VarInt.skipText(page, at + Integer.BYTES));
     }
     return sorted;
+  }
+
+  /** The address at an index. They are read in order, so now and then this loads those to come. */
+  private static int take(PagedMemory memory, int[] addresses, int index) {
+    if (index % PagedMemory.BATCH == 0) {
+      memory.prefetch(
+          addresses, index + 1, Math.min(index + 1 + PagedMemory.BATCH, addresses.length));
+    }
+    return addresses[index];
   }
 
   /** Reads a sorted buffer, one partition after another. */
@@ -169,10 +232,10 @@ final class SortBuffer {
       if (repeatsLeft > 0) {
         repeatsLeft--;
       } else if (nextValue < valuesEnd) {
-        int address = sortedValues[nextValue++];
+        int address = take(laterValues, sortedValues, nextValue++);
         setValue(laterValues.page(address), PagedMemory.offset(address) + Integer.BYTES);
       } else if (hasEntry()) {
-        enter(sortedEntries[nextEntry++]);
+        enter(take(entries.arena, sortedEntries, nextEntry++));
       } else {
         return false;
       }

@@ -66,6 +66,17 @@ class SortBufferTest {
   }
 
   @Example
+  void sortsManyKeysThatEachRepeatWithShortAndLongValues() {
+    Random random = new Random(1);
+    List<Row> rows = new ArrayList<>();
+    for (int i = 0; i < 100_003; i++) {
+      String value = i % 500 == 0 ? "long".repeat(100) : "v" + i % 7;
+      rows.add(new Row(random.nextInt(PARTITIONS), "key" + random.nextInt(10_000), value));
+    }
+    assertSorts(OddKeys.emptyJob(), rows, 0);
+  }
+
+  @Example
   void sortsKeysThatTieForLongerThanAPage() {
     List<Row> rows =
         IntStream.range(0, 120)
