@@ -15,11 +15,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A row of Java's values. Each is converted only if the script reads it. */
 public final class JavaRow extends Row {
-  /** Null if the columns have the names that the run gives them. */
-  public final @Nullable List<Str> names;
+  /*
+   * These are never assigned again, but are not final. On ARM a final field costs a memory barrier for
+   * each row that is made.
+   */
+  private @Nullable Object[] values;
+  private JavaValues converter;
 
-  private final @Nullable Object[] values;
-  private final JavaValues converter;
+  /** Null if the columns have the names that the run gives them. */
+  public @Nullable List<Str> names;
 
   /** The values must never change. */
   JavaRow(@Nullable Object[] values, @Nullable List<Str> names, JavaValues converter) {
@@ -38,14 +42,18 @@ public final class JavaRow extends Row {
   List<Str> texts() {
     List<Str> texts = new ArrayList<>();
     for (int column = 1; column <= count; column++) {
-      texts.add(JavaValues.text(converted(column)));
+      texts.add(text(column, NumberFormat.DEFAULT, new ByteBuilder()));
     }
     return texts;
   }
 
-  private Value converted(int column) {
+  /** A column as a string or a {@link Value}, which then stands in its place. */
+  private Object converted(int column) {
     Object given = values[column - 1];
-    Value value = given instanceof Value known ? known : converter.scalar(given);
+    if (given instanceof Str || given instanceof Value) {
+      return given;
+    }
+    Object value = given instanceof String text ? JavaValues.input(text) : converter.scalar(given);
     values[column - 1] = value;
     return value;
   }
@@ -57,7 +65,8 @@ public final class JavaRow extends Row {
 
   @Override
   public Object value(int column) {
-    return isPlainNumber(values[column - 1]) ? Tag.NUMBER : converted(column).content();
+    Object value = isPlainNumber(values[column - 1]) ? Tag.NUMBER : converted(column);
+    return value instanceof Value boxed ? boxed.content() : value;
   }
 
   @Override
@@ -65,8 +74,8 @@ public final class JavaRow extends Row {
     if (values[column - 1] instanceof Number number && isPlainNumber(number)) {
       return number.doubleValue();
     }
-    Value value = converted(column);
-    return Values.number(value.content(), value.number(), language);
+    return Values.number(
+        value(column), converted(column) instanceof Value boxed ? boxed.number() : 0, language);
   }
 
   /** A string that is only printed is never converted, unless it needs encoding. */

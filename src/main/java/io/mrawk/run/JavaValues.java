@@ -88,12 +88,16 @@ public record JavaValues(UnaryOperator<@Nullable Object> unwrap) {
     return new Level(source, elements, new AwkArray(nested));
   }
 
+  static InputStr input(String text) {
+    return new InputStr(ExactText.encode(text));
+  }
+
   Value scalar(@Nullable Object value) {
     if (value == null) {
       return Value.UNSET;
     }
     if (value instanceof String text) {
-      return Value.of(new InputStr(ExactText.encode(text)));
+      return Value.of(input(text));
     }
     if (unwrap.apply(value) instanceof Value own) {
       return own;
