@@ -34,11 +34,6 @@ final class Replay implements Stmt {
 
   int keysTaken;
 
-  /** The key that was last looked up, and its slot. */
-  int lastKey;
-
-  int lastSlot;
-
   /** Where each of the current step's inputs lies among the entries. */
   final int[] inputsAt;
 
@@ -134,7 +129,7 @@ final class Replay implements Stmt {
     beforeInFile = recordsBeforeInFile;
     state.run(
         same -> {
-          runEntry(kind);
+          runEntry(kind, in.count());
           return Flow.NORMAL;
         });
   }
@@ -143,16 +138,13 @@ final class Replay implements Stmt {
   @Override
   public Flow execute(RunState same) {
     while (in.hasMore()) {
-      if (keysTaken >= prefetchedTo && keysTaken < keys.size()) {
-        prefetchedTo = Math.min(keysTaken + KeyBatch.MOST_PREFETCHED, keys.size());
-        prefetch(prefetchedTo);
-      }
-      runEntry((int) in.count());
+      long head = in.word();
+      runEntry(Trace.kindOf(head), head >>> Trace.KIND_BITS);
     }
     return Flow.NORMAL;
   }
 
-  private void runEntry(int kind) {
+  private void runEntry(int kind, long ofRecord) {
     if (kind == Trace.TEXT) {
       Output output = state.header.printIfDue();
       output.buffer.append(in.text());
@@ -160,10 +152,27 @@ final class Replay implements Stmt {
       return;
     }
     number = kind - Trace.STEP;
-    record = in.count();
+    beginStep(ofRecord);
+    code[number].execute(state);
+  }
+
+  /** Begins the next entry of a thread's trace if it is for the step that has just run. */
+  boolean beginsSameStep() {
+    boolean isSame = in.hasMore() && Trace.kindOf(in.peekWord()) == Trace.STEP + number;
+    if (isSame) {
+      beginStep(in.word() >>> Trace.KIND_BITS);
+    }
+    return isSame;
+  }
+
+  private void beginStep(long ofRecord) {
+    if (keysTaken >= prefetchedTo && keysTaken < keys.size()) {
+      prefetchedTo = Math.min(keysTaken + KeyBatch.MOST_PREFETCHED, keys.size());
+      prefetch(prefetchedTo);
+    }
+    record = ofRecord;
     state.numbers[NR] = before + (double) record;
     state.numbers[FNR] = beforeInFile + (double) record;
-    code[number].execute(state);
   }
 
   void readRecord() {

@@ -89,7 +89,7 @@ public final class SplitMerge {
     state.control.poll();
     try {
       Str key = shuffle.next();
-      next = key == null ? null : SplitTrace.Block.of(key, Objects.requireNonNull(shuffle.next()));
+      next = key == null ? null : new SplitTrace.Block(key, Objects.requireNonNull(shuffle.next()));
     } catch (IOException e) {
       throw Fault.cannot("read what a map has passed on", e);
     }
@@ -113,7 +113,7 @@ public final class SplitMerge {
     double recordsInFile = state.numbers[FNR];
     try (Sums sums = new Sums(state, program.plan())) {
       while (next != null) {
-        runBlocksOf(next.key(), sums);
+        runBlocksOf(next.key, sums);
         enter(Objects.requireNonNull(last));
         state.numbers[NR] = records;
         state.numbers[FNR] = recordsInFile;
@@ -134,8 +134,8 @@ public final class SplitMerge {
   }
 
   private void runBlocksOf(Str key, Sums sums) {
-    for (; next != null && next.key().equals(key); advance()) {
-      run(next.entries(), next.split(), sums);
+    for (; next != null && next.key.equals(key); advance()) {
+      run(next.entries, next.split, sums);
     }
   }
 

@@ -56,12 +56,16 @@ public final class SplitProgram {
     if (inOrder == null) {
       List<ProgramBuilder.Piece> pieces = new ArrayList<>();
       for (Step step : plan().steps()) {
-        pieces.add(new ProgramBuilder.Piece(StepInputs.reader(step, plan()), step.parts));
+        pieces.add(
+            new ProgramBuilder.Piece(
+                StepInputs.reader(step, plan()),
+                step.parts,
+                way == Way.THREADS ? StepInputs.Round::new : null));
       }
       KeyedPlan keyed = plan().keyed;
       if (keyed != null) {
         for (List<?> parts : List.of(keyed.opening, keyed.loops, keyed.closing)) {
-          pieces.add(new ProgramBuilder.Piece(Statements.sequence(List.of()), parts));
+          pieces.add(new ProgramBuilder.Piece(Statements.sequence(List.of()), parts, null));
         }
       }
       Rewriter rewriter = new StepRewriter(new PartNodes(plan(), whole.names()), plan());

@@ -3,6 +3,8 @@ package io.mrawk.parallel;
 import io.mrawk.analysis.parallel.KeyedPlan;
 import io.mrawk.analysis.parallel.SplitPlan;
 import io.mrawk.eval.RunState;
+import io.mrawk.jvm.Words;
+import io.mrawk.runtime.value.ValueCodec;
 import io.mrawk.runtime.value.ValueReader;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Bytes;
@@ -20,40 +22,48 @@ import org.jspecify.annotations.Nullable;
 final class SplitTrace extends Trace {
   private static final int BLOCK_BYTES = 256 << 10;
 
+  /** More would not stay in the processor's cache. */
+  private static final int COUNTS_BY_KEY = 1 << 12;
+
   /** Stands before a zero byte or itself in a key. Alone, it stands for the script's empty key. */
   private static final int ESCAPE = 1;
-
-  /** A smaller number is one byte. A larger one is this plus its length, and then its bytes. */
-  private static final int LONG_NUMBER = 120;
 
   private final RunState state;
   private final @Nullable KeyedPlan keyed;
   private final int split;
   private final BiConsumer<Str, Str> shuffle;
   private final ByteBuilder pair = new ByteBuilder();
-  private long blocks;
 
-  /** A pair as a reducer reads it. */
-  record Block(Str key, int split, ValueReader entries) {
-    static Block of(Str sortKey, Str block) {
+  /**
+   * How many blocks have been passed on, by a hash of their key. Only blocks of one key need to
+   * keep their order, and a count that few keys share stays short.
+   */
+  private final long[] blocks;
+
+  private int keyHash;
+  private long keylessSteps;
+
+  /** A pair as a reducer reads it. On ARM, final fields would cost a memory barrier for each. */
+  static final class Block {
+    Str key;
+    int split;
+    ValueReader entries;
+
+    Block(Str sortKey, Str block) {
       int zero = Bytes.indexOf(sortKey.bytes, sortKey.start, sortKey.end, 0);
-      Str key = new Str(sortKey.bytes, sortKey.start, zero);
-      int first = sortKey.bytes[zero + 1];
-      int split = first < LONG_NUMBER ? first : 0;
-      for (int i = 0; i < first - LONG_NUMBER; i++) {
-        split = split << Byte.SIZE | Byte.toUnsignedInt(sortKey.bytes[zero + 2 + i]);
-      }
+      key = new Str(sortKey.bytes, sortKey.start, zero);
+      split = (int) readInOrder(sortKey.bytes, zero + 1);
       int cut = block.bytes[block.start];
-      Str entries = new Str(block.bytes, block.start + 1, block.end);
-      return new Block(key, split, new ValueReader(cut == 0 ? entries : insert(key, entries, cut)));
+      Str rest = new Str(block.bytes, block.start + 1, block.end);
+      entries = new ValueReader(cut == 0 ? rest : insert(key, rest, cut));
     }
 
     private static Str insert(Str key, Str entries, int at) {
       int length = entries.length() + key.length();
       byte[] whole = new byte[length + 2 * Long.BYTES];
-      System.arraycopy(entries.bytes, entries.start, whole, 0, at);
-      System.arraycopy(key.bytes, key.start, whole, at, key.length());
-      System.arraycopy(
+      Bytes.copyOverrunning(entries.bytes, entries.start, whole, 0, at);
+      Bytes.copyOverrunning(key.bytes, key.start, whole, at, key.length());
+      Bytes.copyOverrunning(
           entries.bytes, entries.start + at, whole, at + key.length(), entries.length() - at);
       return new Str(whole, 0, length);
     }
@@ -62,8 +72,15 @@ final class SplitTrace extends Trace {
   SplitTrace(RunState state, SplitPlan plan, int split, BiConsumer<Str, Str> shuffle) {
     this.state = state;
     keyed = plan.keyed;
+    blocks = new long[keyed == null ? 1 : COUNTS_BY_KEY];
     this.split = split;
     this.shuffle = shuffle;
+  }
+
+  @Override
+  void begin(int kind, long record) {
+    ValueCodec.writeCount(kind, bytes);
+    ValueCodec.writeCount(record, bytes);
   }
 
   @Override
@@ -78,7 +95,7 @@ final class SplitTrace extends Trace {
       appendKey(sharedPart(key, keyed.subscriptsInKey()));
     } else if (bytes.array()[0] != SUM) {
       // A step that reaches no array may run anywhere, while scalar sums go everywhere.
-      pair.appendAscii(Long.toString(blocks >> 10));
+      appendKey(Str.of(Long.toString(keylessSteps++ >> 10)));
     }
     pass();
   }
@@ -106,6 +123,7 @@ final class SplitTrace extends Trace {
     }
     for (int at = key.start; at < key.end; at++) {
       byte next = key.bytes[at];
+      keyHash = 31 * keyHash + next;
       if (next == 0 || next == ESCAPE) {
         target[length++] = ESCAPE;
         next++;
@@ -121,7 +139,8 @@ final class SplitTrace extends Trace {
     int cut = keyLength == 0 ? 0 : placeOfKey();
     pair.append(0);
     appendInOrder(split);
-    appendInOrder(blocks++);
+    appendInOrder(blocks[keyHash & (blocks.length - 1)]++);
+    keyHash = 0;
     int middle = pair.length();
     pair.append(cut);
     pair.append(bytes.array(), 0, cut);
@@ -143,14 +162,19 @@ final class SplitTrace extends Trace {
     return 0;
   }
 
-  /** Writes a number so that larger numbers sort after it. */
+  /**
+   * Writes a number so that larger numbers sort after it: a 1 for each byte after the first, a 0,
+   * and then its bits from the highest.
+   */
   private void appendInOrder(long number) {
-    if (number < LONG_NUMBER) {
-      pair.append((int) number);
-      return;
-    }
-    int unused = Long.numberOfLeadingZeros(number) / Byte.SIZE;
-    pair.append(LONG_NUMBER + Long.BYTES - unused);
-    pair.appendWord(Long.reverseBytes(number << (Byte.SIZE * unused)), Long.BYTES - unused);
+    int more = (Long.SIZE - 1 - Long.numberOfLeadingZeros(number | 1)) / 7;
+    long word = number << (Long.SIZE - Byte.SIZE * (more + 1)) | ~(-1L >>> more);
+    pair.appendWord(Long.reverseBytes(word), more + 1);
+  }
+
+  private static long readInOrder(byte[] bytes, int at) {
+    long word = Long.reverseBytes(Words.padded(bytes, at));
+    int more = Long.numberOfLeadingZeros(~word);
+    return (word << more) >>> (Long.SIZE - Byte.SIZE - 7 * more);
   }
 }

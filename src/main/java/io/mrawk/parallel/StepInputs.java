@@ -52,6 +52,17 @@ final class StepInputs {
         : new Input(position);
   }
 
+  /**
+   * Runs entry after entry of one step as a loop's rounds, so that the JIT compiles them as one.
+   */
+  record Round(Stmt step) implements Stmt {
+    @Override
+    public Flow execute(RunState state) {
+      step.execute(state);
+      return Replay.of(state).beginsSameStep() ? Flow.AGAIN : Flow.NORMAL;
+    }
+  }
+
   record ReadRecord() implements Stmt {
     @Override
     public Flow execute(RunState state) {
@@ -123,19 +134,10 @@ final class StepInputs {
     public int cell(RunState state, AwkArray array, boolean create) {
       Replay replay = Replay.of(state);
       int index = replay.keysTaken - fromEnd;
-      // As in Key, arrays that were given the same keys have them in the same slots.
-      int cell =
-          index == replay.lastKey
-              ? replay.keys.cellIfAt(index, array, replay.lastSlot)
-              : AwkArray.ABSENT;
-      if (cell == AwkArray.ABSENT) {
-        cell = replay.keys.find(index, array);
-        cell =
-            cell != AwkArray.ABSENT ? cell : replay.keys.cell(index, array, create, state.language);
-        replay.lastKey = index;
-        replay.lastSlot = AwkArray.slotOf(cell);
-      }
-      return cell;
+      int cell = replay.keys.cellIfAsLast(index, array);
+      return cell != AwkArray.ABSENT
+          ? cell
+          : replay.keys.lookUp(index, array, create, state.language);
     }
 
     @Override

@@ -73,8 +73,7 @@ final class StepNodes {
           state.streams.standardOutput.flush();
         }
         Trace trace = ((PartState) state).trace;
-        ValueCodec.writeCount(kind, trace.bytes);
-        ValueCodec.writeCount((long) (state.numbers[NR] - trace.recordsBefore), trace.bytes);
+        trace.begin(kind, (long) (state.numbers[NR] - trace.recordsBefore));
         captures.execute(state);
         trace.end(key == null ? null : textOf(key, state));
         return Flow.NORMAL;

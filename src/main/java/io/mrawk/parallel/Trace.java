@@ -24,6 +24,9 @@ class Trace extends BlockOutput {
   /** Plus a step's number. The record's number within the part, and what the step needs, follow. */
   static final int STEP = 4;
 
+  /** How many of the low bits of an entry's first word are its kind. */
+  static final int KIND_BITS = 24;
+
   ByteBuilder bytes = new ByteBuilder();
 
   /** The keys of its steps, in order, where they are hashed. */
@@ -33,6 +36,10 @@ class Trace extends BlockOutput {
   double recordsBefore;
 
   private long mostBytes = Long.MAX_VALUE;
+
+  static int kindOf(long firstWord) {
+    return (int) firstWord & ~(-1 << KIND_BITS);
+  }
 
   static LimitException tooLong() {
     return new LimitException("a part has too much to pass on");
@@ -46,6 +53,13 @@ class Trace extends BlockOutput {
     bytes = new ByteBuilder(length + length / 4);
     keys.clear();
     mostBytes = limit;
+  }
+
+  /**
+   * Starts an entry of text or of a step. Between threads, one word is quicker than short counts.
+   */
+  void begin(int kind, long record) {
+    bytes.appendWord(record << KIND_BITS | kind, Long.BYTES);
   }
 
   /** Ends an entry. Only a job by key gives or needs the key that it belongs to. */
@@ -65,7 +79,7 @@ class Trace extends BlockOutput {
 
   @Override
   public final void write(byte[] text, int offset, int length) {
-    bytes.append(TEXT);
+    begin(TEXT, 0);
     ValueCodec.writeText(new Str(text, offset, offset + length), bytes);
     end(null);
   }

@@ -1,6 +1,7 @@
 package io.mrawk.hadoop;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mrawk.Awk;
@@ -266,6 +267,17 @@ class ProgramJobTest {
                     + isFast
                     + " -input keys -program 'awk -f s.awk' -numReduceTasks 1");
     assertThat(result.text()).isEqualTo(expected.toString());
+  }
+
+  @Test
+  void aKeyWithManyRecordsHasThemInOrder() throws IOException {
+    // So many take counts of one, two and three bytes in the shuffle.
+    String rows = IntStream.range(0, 20_000).mapToObj("k %d\n"::formatted).collect(joining());
+    JobResult result =
+        jobs.file("keys", rows)
+            .file("s.awk", "$2 != n[$1]++ { print } END { for (k in n) print k, n[k] }")
+            .run("-input keys -program 'awk -f s.awk' -numReduceTasks 2");
+    assertThat(result.text()).isEqualTo("k 20000\n");
   }
 
   @Test

@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a script, which must have been resolved with no problems, into a program. */
@@ -55,8 +56,12 @@ public final class ProgramBuilder {
    */
   public record Pieces(List<Stmt> code, Optimizer optimizer, int regexes) {}
 
-  /** Rules and statements, and what is to run before them. */
-  public record Piece(Stmt before, List<?> parts) {}
+  /**
+   * Rules and statements, and what is to run before them.
+   *
+   * @param asRound makes a loop's round of the two, if they are to be repeated
+   */
+  public record Piece(Stmt before, List<?> parts, @Nullable UnaryOperator<Stmt> asRound) {}
 
   /** Builds each piece by itself, for a run of {@code whole}. */
   public static Pieces build(
@@ -69,8 +74,11 @@ public final class ProgramBuilder {
     StatementBuilder builder = new StatementBuilder(scope);
     List<Stmt> code = new ArrayList<>();
     for (Piece piece : pieces) {
+      Stmt once = Statements.sequence(List.of(piece.before, builder.rules(piece.parts)));
       code.add(
-          builder.apart(Statements.sequence(List.of(piece.before, builder.rules(piece.parts)))));
+          piece.asRound == null
+              ? builder.apart(once)
+              : builder.loop(piece.asRound.apply(once), Program.NOWHERE));
     }
     return new Pieces(code, scope.specializer(), counts.regexes);
   }

@@ -196,7 +196,7 @@ final class StatementBuilder {
     return new TieredCode.Block(new TieredCode(scope.specializer(), false).holding(code));
   }
 
-  private Stmt loop(Stmt round, Span span) {
+  Stmt loop(Stmt round, Span span) {
     return new Loops.Loop(new TieredCode(scope.specializer(), true).holding(round), span);
   }
 

@@ -170,7 +170,10 @@ public final class Comparisons {
     public boolean test(RunState state) {
       Object leftValue = left.value(state);
       double leftNumber = state.number;
-      double first = leftValue == Tag.NUMBER ? leftNumber : spelled(leftValue, language);
+      double first =
+          leftValue instanceof InputStr input && input.isParsed()
+              ? input.known()
+              : leftValue == Tag.NUMBER ? leftNumber : spelled(leftValue, language);
       if (!Double.isNaN(first)) {
         double second = right.comparable(state);
         if (areExact(first, second)) {

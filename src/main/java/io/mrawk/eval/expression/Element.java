@@ -6,6 +6,7 @@ import io.mrawk.runtime.value.Tag;
 import io.mrawk.runtime.value.Values;
 import io.mrawk.syntax.Operator;
 import io.mrawk.syntax.Span;
+import io.mrawk.text.Str;
 
 /** {@code container[key]}. Even reading one makes it. */
 public record Element(Place container, Key key, Span span) implements Place {
@@ -17,9 +18,11 @@ public record Element(Place container, Key key, Span span) implements Place {
       state.number = array.plainNumberAt(cell);
       return Tag.NUMBER;
     }
-    Object value = scalarAt(array, cell);
+    if (array.valueAt(cell) instanceof Str text) {
+      return text;
+    }
     state.number = array.numberAt(cell);
-    return value;
+    return scalarAt(array, cell);
   }
 
   @Override

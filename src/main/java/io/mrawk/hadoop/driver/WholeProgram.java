@@ -30,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code -program COMMAND}: one ordinary script as the whole job. */
 final class WholeProgram {
+  /** A reducer that holds one key at a time can leave more of its input in memory than others. */
+  private static final String RETAINED_BY_KEY = "0.5";
+
   static final String ROLE = "program";
   static final String OPTION = "-" + ROLE;
 
@@ -170,6 +173,10 @@ final class WholeProgram {
     // them.
     LazyOutputFormat.setOutputFormatClass(job, TextOutputFormat.class);
     job.unset("mapred.combiner.class");
+    if (isByKey) {
+      SharedProperties.replaceDefault(
+          job, MRJobConfig.REDUCE_INPUT_BUFFER_PERCENT, RETAINED_BY_KEY);
+    }
     FastShuffle.install(job);
   }
 }

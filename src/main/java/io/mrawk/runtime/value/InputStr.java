@@ -48,6 +48,11 @@ public class InputStr extends Str {
     return Double.longBitsToDouble(bits ^ MASK);
   }
 
+  /** What {@link #whole} gives once {@link #isParsed}. Unlike that, the JIT always inlines this. */
+  public final double known() {
+    return Double.longBitsToDouble(parsed ^ MASK);
+  }
+
   /** Whether {@link #whole} has its answer at hand. */
   public final boolean isParsed() {
     return parsed != 0;

@@ -41,6 +41,18 @@ public final class KeyBatch {
   private final int[] hashes = new int[MOST_PREFETCHED];
   private int size;
 
+  /** The short key that {@link #lookUp} has last found, with its words and its slot. */
+  private int lastIndex = -1;
+
+  private long lastFirst;
+  private long lastSecond;
+  private int lastSlot;
+
+  /** The same for any other key. */
+  private int lastLongIndex;
+
+  private int lastLongSlot;
+
   public int size() {
     return size;
   }
@@ -52,6 +64,7 @@ public final class KeyBatch {
 
   public void clear() {
     size = 0;
+    lastIndex = -1;
     longTexts.setLength(0);
   }
 
@@ -181,19 +194,47 @@ public final class KeyBatch {
     return to;
   }
 
-  /** A key's cell if it lies in this slot; see {@link AwkArray#slotOf}. */
-  public int cellIfAt(int index, AwkArray array, int slot) {
+  /**
+   * A key's cell if {@link #lookUp} has just found that key in the same slot, and otherwise ABSENT.
+   * Arrays that were given the same keys have them in the same slots.
+   */
+  public int cellIfAsLast(int index, AwkArray array) {
+    return index == lastIndex ? array.cellIfAt(lastSlot, lastFirst, lastSecond) : AwkArray.ABSENT;
+  }
+
+  /** As {@link #cell}, and notes where the key was found. */
+  public int lookUp(int index, AwkArray array, boolean create, Language language) {
+    int cell = find(index, array);
+    if (cell == AwkArray.ABSENT) {
+      return lookUpOther(index, array, create, language);
+    }
+    lastIndex = index;
+    lastSlot = AwkArray.slotOf(cell);
+    lastFirst = words[WORDS * index];
+    lastSecond = words[WORDS * index + 1] & ~INPUT;
+    return cell;
+  }
+
+  /**
+   * For a key that is long or missing. Long text has to be compared even in the slot that it had.
+   */
+  private int lookUpOther(int index, AwkArray array, boolean create, Language language) {
     long second = words[WORDS * index + 1] & ~INPUT;
-    long first = words[WORDS * index];
-    return second <= KeyTable.INTEGER
-        ? array.cellIfAt(slot, first, second)
-        : array.cellIfAt(slot, longTexts.array(), (int) first, (int) first + (int) second);
+    int start = (int) words[WORDS * index];
+    int cell =
+        second > KeyTable.INTEGER && index == lastLongIndex
+            ? array.cellIfAt(lastLongSlot, longTexts.array(), start, start + (int) second)
+            : AwkArray.ABSENT;
+    cell = cell == AwkArray.ABSENT ? cell(index, array, create, language) : cell;
+    lastLongIndex = index;
+    lastLongSlot = AwkArray.slotOf(cell);
+    return cell;
   }
 
   /**
    * A key's cell if the key is short and present, as most are. This much is small enough to inline.
    */
-  public int find(int index, AwkArray array) {
+  private int find(int index, AwkArray array) {
     int at = WORDS * index;
     return array.findShortKey(words[at], words[at + 1] & ~INPUT, (int) words[at + 2]);
   }

@@ -1,6 +1,8 @@
 package io.mrawk.runtime.value;
 
+import io.mrawk.jvm.Words;
 import io.mrawk.text.ByteBuilder;
+import io.mrawk.text.Bytes;
 import io.mrawk.text.ExactText;
 import io.mrawk.text.Language;
 import io.mrawk.text.Str;
@@ -114,14 +116,20 @@ public final class ValueCodec {
   public static void writeInput(
       boolean isOfTable, byte[] bytes, int from, int to, double whole, ByteBuilder out) {
     int kind = (isOfTable ? TABLE : INPUT) + PARSED;
-    if (to - from < MORE) {
-      out.appendWord(kind | (to - from) << Byte.SIZE, 2);
-    } else {
-      out.append(kind);
-      writeCount(to - from, out);
+    int length = to - from;
+    long bits = Double.doubleToRawLongBits(whole);
+    if (length > 2 * Long.BYTES) {
+      write(kind, new Str(bytes, from, to), out);
+      out.appendWord(bits, Long.BYTES);
+      return;
     }
-    out.append(bytes, from, to);
-    out.appendWord(Double.doubleToRawLongBits(whole), Long.BYTES);
+    // Most such input is a short number, whose three pieces take one test for room.
+    byte[] target = out.reserve(2 + length + Long.BYTES);
+    int at = out.length();
+    Words.put(target, at, kind | length << Byte.SIZE);
+    Bytes.copyOverrunning(bytes, from, target, at + 2, length);
+    Words.put(target, at + 2 + length, bits);
+    out.setLength(at + 2 + length + Long.BYTES);
   }
 
   private static void write(int kind, Str text, ByteBuilder out) {

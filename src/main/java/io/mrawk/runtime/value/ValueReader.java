@@ -15,8 +15,9 @@ public final class ValueReader {
   /** The number that goes with a {@link Tag} that {@link #next} has just returned. */
   public double number;
 
-  private final byte[] bytes;
-  private final int end;
+  // These two never change, but on ARM a final field costs a memory barrier for each reader.
+  private byte[] bytes;
+  private int end;
   private int at;
 
   public ValueReader(Str written) {
@@ -45,9 +46,13 @@ public final class ValueReader {
     return count > 0 ? (double) (count - 1) : Double.longBitsToDouble(word());
   }
 
-  private long word() {
+  public long word() {
     at += Long.BYTES;
     return Words.get(bytes, at - Long.BYTES);
+  }
+
+  public long peekWord() {
+    return Words.get(bytes, at);
   }
 
   public Str text() {
