@@ -80,9 +80,14 @@ public final class CurrentRecord {
     }
   }
 
+  @SuppressWarnings("ReferenceEquality")
   private void changeRow(Row next) {
     row = next;
-    columns = next.columns == null ? headerColumns : next.columns;
+    Columns own = next.columns == null ? headerColumns : next.columns;
+    // Storing a reference costs a collector barrier, and most rows share their columns.
+    if (columns != own) {
+      columns = own;
+    }
     if (next instanceof TextRow text) {
       textRow = text;
     } else {

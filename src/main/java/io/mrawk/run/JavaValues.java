@@ -89,7 +89,11 @@ public record JavaValues(UnaryOperator<@Nullable Object> unwrap) {
   }
 
   static InputStr input(String text) {
-    return new InputStr(ExactText.encode(text));
+    // Unlike the JDK's array, this one has room to spare, which later reads by words need.
+    ByteBuilder ascii = new ByteBuilder(text.length());
+    return ascii.appendAscii(text)
+        ? new InputStr(ascii.array(), 0, ascii.length())
+        : new InputStr(ExactText.encode(text));
   }
 
   Value scalar(@Nullable Object value) {

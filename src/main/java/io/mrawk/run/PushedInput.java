@@ -16,6 +16,7 @@ import io.mrawk.runtime.Options;
 import io.mrawk.text.Str;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What a host has pushed into a session and the script has yet to read: text or rows. */
@@ -24,10 +25,13 @@ final class PushedInput implements Blocks, Host.Input {
   private final Runnable awaitPush;
   private final RecordQueue copies = new RecordQueue();
 
-  /**
-   * A block or a row that is read where it lies. The script takes it in the step that brings it.
-   */
-  private @Nullable Object handedOver;
+  /** A block that is read where it lies. The script takes it in the step that brings it. */
+  private @Nullable Str handedOver;
+
+  /** The last row that was pushed, and whether the script has yet to take it. */
+  private @Nullable JavaRow lastRow;
+
+  private boolean isRowNew;
 
   private boolean hasEnded;
 
@@ -45,8 +49,11 @@ final class PushedInput implements Blocks, Host.Input {
     }
     if (pushed instanceof byte[] bytes) {
       copies.record(bytes, 0, bytes.length);
+    } else if (pushed instanceof JavaRow row) {
+      lastRow = row;
+      isRowNew = true;
     } else {
-      handedOver = pushed;
+      handedOver = (Str) pushed;
     }
     return true;
   }
@@ -62,7 +69,7 @@ final class PushedInput implements Blocks, Host.Input {
 
   @Override
   public boolean isPaused() {
-    return copies.isEmpty() && handedOver == null && !hasEnded;
+    return copies.isEmpty() && handedOver == null && !isRowNew && !hasEnded;
   }
 
   @Override
@@ -70,14 +77,12 @@ final class PushedInput implements Blocks, Host.Input {
     if (!copies.isEmpty()) {
       return copies.take();
     }
-    if (handedOver instanceof Str block) {
-      handedOver = null;
-      return block;
-    }
-    if (handedOver != null) {
+    if (isRowNew) {
       throw new Fault("a row was pushed where the script waits for the rest of a text");
     }
-    return null;
+    Str block = handedOver;
+    handedOver = null;
+    return block;
   }
 
   @Override
@@ -86,8 +91,8 @@ final class PushedInput implements Blocks, Host.Input {
   }
 
   private final class Source extends TextSource {
-    /** The current record, if it is a row. */
-    private @Nullable JavaRow row;
+    /** Whether the current record is the last row. */
+    private boolean isRow;
 
     private @Nullable List<Str> names;
 
@@ -105,15 +110,15 @@ final class PushedInput implements Blocks, Host.Input {
 
     @Override
     public boolean next() throws IOException {
-      if (copies.isEmpty() && handedOver instanceof JavaRow pushed) {
-        handedOver = null;
-        return take(pushed);
+      if (isRowNew && copies.isEmpty()) {
+        isRowNew = false;
+        return take(Objects.requireNonNull(lastRow));
       }
       if (takesRecords && isPaused()) {
         return false;
       }
       try {
-        row = null;
+        isRow = false;
         reader.holds(awaited);
         awaited = 0;
         return super.next();
@@ -144,7 +149,7 @@ final class PushedInput implements Blocks, Host.Input {
         names = own;
         listener.named(Header.of(own));
       }
-      row = pushed;
+      isRow = true;
       return !isHeader;
     }
 
@@ -189,12 +194,12 @@ final class PushedInput implements Blocks, Host.Input {
 
     @Override
     public Row row() {
-      return row == null ? super.row() : row.asPushed();
+      return isRow ? Objects.requireNonNull(lastRow).asPushed() : super.row();
     }
 
     @Override
     public @Nullable Str text() {
-      return row == null ? super.text() : null;
+      return isRow ? null : super.text();
     }
 
     @Override
