@@ -46,6 +46,7 @@ public final class ScriptFacts {
   private boolean writesFilesOrRunsCommands;
   private boolean runsCommands;
   private boolean callsIndirectly;
+  private boolean functionsSetPrinting;
   private int lastField;
   private boolean joinsFields;
   private final boolean readsLastRecord;
@@ -59,9 +60,12 @@ public final class ScriptFacts {
     sites = isProfiled ? new Sites(parsed.script()) : null;
     this.parsed = parsed;
     this.names = Resolver.resolve(parsed.script());
-    for (SyntaxNode node : Tree.nodes(parsed.script().parts())) {
-      noteAssigned(node);
-      note(node);
+    for (SyntaxNode part : parsed.script().parts()) {
+      for (SyntaxNode node : Tree.nodes(List.of(part))) {
+        functionsSetPrinting |= part instanceof FunctionDefinition && setsPrinting(node);
+        noteAssigned(node);
+        note(node);
+      }
     }
     readsLastRecord = getsStandardInput || RecordUse.isInEndRules(parsed.script(), functions);
   }
@@ -216,6 +220,21 @@ public final class ScriptFacts {
   /** Whether the script makes rows with OFS, by changing a field or by printing a list. */
   public boolean joinsFields() {
     return joinsFields;
+  }
+
+  /** Whether working these out might change OFS or OFMT, as an operand that getline passes may. */
+  public boolean mayChangePrinting(List<Expression> expressions) {
+    boolean may =
+        functionsSetPrinting || getsStandardInput || names.mentions(SpecialVariable.SYMTAB);
+    for (SyntaxNode node : Tree.nodes(expressions)) {
+      may |= setsPrinting(node);
+    }
+    return may;
+  }
+
+  private static boolean setsPrinting(SyntaxNode node) {
+    return node.assigned() instanceof Expression.Variable variable
+        && (variable.name().equals("OFS") || variable.name().equals("OFMT"));
   }
 
   /** Whether the script might look at a record after the input that it came from has ended. */

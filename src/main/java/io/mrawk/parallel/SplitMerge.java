@@ -120,7 +120,7 @@ public final class SplitMerge {
         runOfEnd(loops);
         for (int slot : arrays) {
           if (state.values[slot] instanceof AwkArray array) {
-            array.clearForReuse();
+            array.clear();
           }
         }
       }

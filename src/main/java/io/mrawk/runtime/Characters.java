@@ -13,8 +13,11 @@ import org.jspecify.annotations.Nullable;
  * length of the strings, their number or the order of access.
  */
 public final class Characters {
-  /** Up to this many bytes, scanning afresh beats looking for an index. */
+  /** Up to this many bytes, testing for ASCII beats looking for an index. */
   private static final int SHORT = 48;
+
+  /** Up to this many characters, stepping over them does. */
+  private static final int FEW = 6;
 
   /** The index of a smaller array is cheaper to make again than to keep. */
   private static final int WORTH_KEEPING = 512;
@@ -25,14 +28,24 @@ public final class Characters {
   private final byte[][] recentArrays = new byte[RECENT][];
   private final CharacterIndex[] recentIndexes = new CharacterIndex[RECENT];
   private @Nullable Map<byte[], CharacterIndex> kept;
-  private int oldest;
+  private int newest;
 
   public Characters(boolean utf8) {
     this.utf8 = utf8;
   }
 
   public int length(Str text) {
-    return text.length() <= SHORT || !utf8 ? count(text, text.end) : indexFor(text).length();
+    if (!utf8 || isShortAscii(text, text.end)) {
+      return text.length();
+    }
+    // A loop over a string's characters asks again in each round, while a word is asked about once.
+    return text.length() > SHORT || recentArrays[newest] == text.bytes
+        ? indexFor(text).length()
+        : count(text, text.end);
+  }
+
+  private static boolean isShortAscii(Str text, int end) {
+    return end - text.start <= SHORT && Bytes.isAscii(text.bytes, text.start, end);
   }
 
   /** The number of characters before an index into the text's array. */
@@ -49,22 +62,18 @@ public final class Characters {
     int length = text.length();
     int from = text.start + Math.min(skip, length);
     int to = count < text.end - from ? from + count : text.end;
-    int counted = count < length ? to : from;
-    if (utf8
-        && !(counted - text.start <= SHORT && Bytes.isAscii(text.bytes, text.start, counted))) {
-      from = indexOf(text, skip);
-      to = count < text.end - from ? indexOf(text, (long) skip + count) : text.end;
+    if (utf8 && !isShortAscii(text, count < length ? to : from)) {
+      from = skip <= FEW ? Utf8.advance(text.bytes, text.start, text.end, skip) : seek(text, skip);
+      to =
+          count <= FEW
+              ? Utf8.advance(text.bytes, from, text.end, count)
+              : seek(text, (long) skip + count);
     }
     return new Str(text.bytes, from, to);
   }
 
-  private int indexOf(Str text, long position) {
-    if (position >= text.length()) {
-      return text.end;
-    }
-    return position <= SHORT / 4 || text.length() <= SHORT
-        ? Utf8.advance(text.bytes, text.start, text.end, (int) position)
-        : indexFor(text).seek(text.bytes, (int) position);
+  private int seek(Str text, long position) {
+    return position >= text.length() ? text.end : indexFor(text).seek(text.bytes, (int) position);
   }
 
   private CharacterIndex indexFor(Str text) {
@@ -73,11 +82,11 @@ public final class Characters {
         return recentIndexes[i].select(text);
       }
     }
-    oldest = (oldest + 1) % RECENT;
-    recentIndexes[oldest] =
+    newest = (newest + 1) % RECENT;
+    recentIndexes[newest] =
         text.bytes.length < WORTH_KEEPING ? new CharacterIndex() : keptIndex(text.bytes);
-    recentArrays[oldest] = text.bytes;
-    return recentIndexes[oldest].select(text);
+    recentArrays[newest] = text.bytes;
+    return recentIndexes[newest].select(text);
   }
 
   private CharacterIndex keptIndex(byte[] bytes) {

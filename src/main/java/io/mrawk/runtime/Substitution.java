@@ -1,5 +1,6 @@
 package io.mrawk.runtime;
 
+import io.mrawk.regex.ClassSearch;
 import io.mrawk.regex.Matcher;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Bytes;
@@ -34,25 +35,36 @@ public final class Substitution {
       int which,
       boolean utf8,
       ByteBuilder out) {
-    return which == EVERY_MATCH && matcher.soleByte() >= 0 && isPlain(replacement)
-        ? replaceByte(matcher.soleByte(), subject, replacement, out)
+    ClassSearch members = matcher.soleClass();
+    boolean isBytes =
+        matcher.soleByte() >= 0
+            || (members != null && members.isExactIn(subject.bytes, subject.start, subject.end));
+    return which == EVERY_MATCH && isBytes && isPlain(replacement)
+        ? replaceBytes(matcher, subject, replacement, out)
         : replaceMatches(matcher, subject, replacement, style, which, utf8, out);
   }
 
   /** Finds a block's matches at once, so that no search waits for the one before. */
-  private static int replaceByte(int value, Str subject, Str replacement, ByteBuilder out) {
-    long wanted = Bytes.repeat(value);
+  private static int replaceBytes(Matcher matcher, Str subject, Str replacement, ByteBuilder out) {
+    ClassSearch members = matcher.soleClass();
+    boolean isRepeated = members != null && members.isRepeated();
+    long wanted = Bytes.repeat(matcher.soleByte());
     int copied = subject.start;
     int replaced = 0;
-    for (int block = subject.start; block < subject.end; block += Bytes.BLOCK) {
-      for (long bits = Bytes.marks(subject.bytes, block, subject.end, wanted);
-          bits != 0;
-          bits &= bits - 1) {
+    for (int block = subject.start, end; block < subject.end; block = end) {
+      end = block + Math.min(subject.end - block, Bytes.BLOCK);
+      long bits =
+          members == null
+              ? Bytes.marks(subject.bytes, block, end, wanted)
+              : members.marks(subject.bytes, block, end);
+      for (; bits != 0; bits &= bits - 1) {
         int found = block + Long.numberOfTrailingZeros(bits);
-        out.append(subject.bytes, copied, found);
-        out.append(replacement);
+        if (!isRepeated || found > copied || replaced == 0) {
+          out.append(subject.bytes, copied, found);
+          out.append(replacement);
+          replaced++;
+        }
         copied = found + 1;
-        replaced++;
       }
     }
     if (replaced > 0) {

@@ -110,6 +110,17 @@ class ArrayTest {
                 "BEGIN { split(\"a b c\", a); for (k in a) { delete a; a[k \"x\"]; print k } }")
             .prints("1\n2\n3\n"),
         awk(
+                "a loop keeps its keys of text while the array is emptied and filled again",
+                """
+            BEGIN {
+              a["x"]; a["y"]; a["z"]
+              for (k in a) { delete a; a[1]; a[k k]; split("", a); a["q"]; seen[k]++ }
+              print seen["x"], seen["y"], seen["z"], length(seen), length(a)
+              delete a; a[2]; a[1]; for (k in a) print k
+            }
+            """)
+            .prints("1 1 1 3 1\n1\n2\n"),
+        awk(
                 "loops over arrays nest",
                 "BEGIN { split(\"a b\", a); for (i in a) for (j in a) print i j }")
             .prints("11\n12\n21\n22\n"),

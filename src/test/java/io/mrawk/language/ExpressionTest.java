@@ -58,6 +58,10 @@ class ExpressionTest {
                 "a string gives its numeric prefix",
                 "BEGIN { print \"3x\" + 0, \" 1e2y\" + 0, \"x\" + 0, \"-.5\" + 0 }")
             .prints("3 100 0 -0.5\n"),
+        awk(
+                "a remainder is exact for any whole number",
+                "BEGIN { print (2^62 + 2^10) % 1000, 2^63 % 1000, 2^62 % 2^63, 2^62 % -7, -2^62 % 7 }")
+            .prints("928 808 4611686018427387904 4 -4\n"),
         awk("whole numbers print in full", "BEGIN { print 2^31, 2^53, 2^64, 1e6 }")
             .prints("2147483648 9007199254740992 18446744073709551616 1000000\n"),
         awk(
@@ -66,6 +70,25 @@ class ExpressionTest {
             BEGIN { OFMT = "%.2f"; CONVFMT = "%.1f"; x = 3.14159; print x, x "", 17 "" }
             """)
             .prints("3.14 3.1 17\n"),
+        awk(
+                "print takes OFS and OFMT as its arguments leave them",
+                """
+            function id(x) { return x }
+            BEGIN { print 1.25, id(2), OFS = "-"; print 1.25, id(OFMT = "%.0f") }
+            """)
+            .prints("1.25-2--\n1-%.0f\n"),
+        awk("that holds for an operand that getline passes", "BEGIN { print 1, 2, getline }")
+            .operands("OFS=-", "a")
+            .file("a", "x\n")
+            .prints("1-2-1\n"),
+        awk(
+                "print keeps each value while later arguments call functions",
+                """
+            function f(n) { $1 = x = "new"; if (n) print "inner", f(n - 1); return 0.5 }
+            { x = "old"; print $1, x, f(1), $1, x }
+            """)
+            .input("a\n")
+            .prints("inner 0.5\na old 0.5 new new\n"),
         awk(
                 "a subscript uses CONVFMT",
                 "BEGIN { CONVFMT = \"%.2f\"; a[0.126]; print (\"0.13\" in a) }")

@@ -100,16 +100,6 @@ class StringFunctionTest {
             """)
             .prints("k=12 k 0 3 2\n"),
         awk(
-                "sub replaces the first match and gsub all",
-                "{ print sub(/a/, \"[&]\"), $0; print gsub(/a/, \"\\\\&\"), $0 }")
-            .input("aba\n")
-            .prints("1 [a]ba\n2 [&]b&\n"),
-        awk(
-                "gsub of one character sees all of a long field and nothing beyond it",
-                "{ print gsub(/,/, \"é;\", $2), $0; print gsub(/x/, \"\", $2) }")
-            .input(", " + ",ab,,".repeat(20) + " ,x\n")
-            .prints("60 , " + "é;abé;é;".repeat(20) + " ,x\n0\n"),
-        awk(
                 "an empty match counts, but not straight after another",
                 "BEGIN { s = \"aébc\"; gsub(/b*/, \"-\", s); print s }")
             .prints("-a-é-c-\n")
@@ -143,6 +133,27 @@ class StringFunctionTest {
             .fails("bad regex /a(/"));
   }
 
+  static Stream<Case> replacing() {
+    return Stream.of(
+        awk(
+                "sub replaces the first match and gsub all",
+                "{ print sub(/a/, \"[&]\"), $0; print gsub(/a/, \"\\\\&\"), $0 }")
+            .input("aba\n")
+            .prints("1 [a]ba\n2 [&]b&\n"),
+        awk(
+                "gsub of one character sees all of a long field and nothing beyond it",
+                "{ print gsub(/,/, \"é;\", $2), $0; print gsub(/x/, \"\", $2) }")
+            .input(", " + ",ab,,".repeat(20) + " ,x\n")
+            .prints("60 , " + "é;abé;é;".repeat(20) + " ,x\n0\n"),
+        awk(
+                "gsub of a class replaces each member, or each run, across a long field",
+                """
+            { s = $2; print gsub(/[,;]+/, "-", s), s; s = $2; print gsub(/[^a-z]/, "", s), s }
+            """)
+            .input(", " + ",;ab,,,".repeat(20) + " ,x\n, ;é,,b ,\n")
+            .prints("21 " + "-ab".repeat(20) + "-\n100 " + "ab".repeat(20) + "\n2 -é-b\n4 b\n"));
+  }
+
   static Stream<Case> formatting() {
     return Stream.of(
         awk(
@@ -170,7 +181,7 @@ class StringFunctionTest {
   }
 
   @ParameterizedTest(name = "{0}")
-  @MethodSource({"measuring", "splitting", "matching", "formatting"})
+  @MethodSource({"measuring", "splitting", "matching", "replacing", "formatting"})
   void holds(Case example, @TempDir Path scratch) throws Exception {
     example.verify(scratch);
   }

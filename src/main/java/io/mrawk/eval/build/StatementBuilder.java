@@ -241,10 +241,12 @@ final class StatementBuilder {
     List<Expr> arguments = expressions.buildInTurn(node.arguments());
     Printing.Destination destination =
         node.destination() == null ? null : destination(node.destination());
-    boolean direct =
-        scope.counts().effects == effectsBefore && scope.optimization() != Optimization.OFF;
+    boolean isOptimised = scope.optimization() != Optimization.OFF;
+    boolean direct = isOptimised && scope.counts().effects == effectsBefore;
+    boolean isItemByItem =
+        direct || (isOptimised && !scope.facts().mayChangePrinting(node.arguments()));
     Expr content =
-        node.formatted() ? formatted(arguments, node.span()) : printed(arguments, direct);
+        node.formatted() ? formatted(arguments, node.span()) : printed(arguments, isItemByItem);
     Printing.RowPrint asRow =
         destination == null && !node.formatted()
             ? new Printing.RowPrint(content instanceof Printing.WholeRecord ? List.of() : arguments)
@@ -264,7 +266,7 @@ final class StatementBuilder {
         : Formatting.of(arguments, scope.optimization());
   }
 
-  private static Expr printed(List<Expr> arguments, boolean direct) {
+  private static Expr printed(List<Expr> arguments, boolean isItemByItem) {
     if (arguments.isEmpty()
         || (arguments.size() == 1
             && arguments.get(0) instanceof Field field
@@ -272,7 +274,7 @@ final class StatementBuilder {
             && field.constant() == 0)) {
       return new Printing.WholeRecord();
     }
-    if (!direct) {
+    if (!isItemByItem) {
       return new Printing.Items(arguments);
     }
     List<Expr> items = new ArrayList<>();

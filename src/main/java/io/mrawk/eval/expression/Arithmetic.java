@@ -13,7 +13,7 @@ import io.mrawk.text.Str;
 
 /** Operations on numbers. */
 public final class Arithmetic {
-  /** Whole numbers below this are exact, and so is their remainder as a long. */
+  /** Whole numbers below this are exact. */
   private static final double EXACT_BOUND = 0x1p53;
 
   private Arithmetic() {}
@@ -46,7 +46,7 @@ public final class Arithmetic {
             && wholeDivisor == divisor
             && wholeDivisor != 0
             && dividend > 0
-            && dividend < EXACT_BOUND
+            && dividend < 0x1p63
         ? (double) (wholeDividend % wholeDivisor)
         : dividend % divisor;
   }

@@ -22,9 +22,6 @@ public final class AwkArray {
   private static final int OWN_BYTES = 3 * HeldBytes.OVERHEAD;
   private static final int SMALLEST_CAPACITY = 8;
 
-  /** Scripts refill an array for each record, which should not mean growing it each time. */
-  private static final int FIRST_KEYS = 16;
-
   /** Direct indexing may leave this many cells for each element, and a few more. */
   private static final int CELLS_PER_ELEMENT = 8;
 
@@ -231,7 +228,9 @@ public final class AwkArray {
     if (size >= MAX_SIZE) {
       throw new LimitException("an array has reached the limit of " + MAX_SIZE + " elements");
     }
-    int room = Math.max(size + size / 2 + 1, nested ? 0 : FIRST_KEYS);
+    // A short queue would otherwise move after every few keys.
+    int forDeleted = table == null ? 0 : Math.min(table.count() - size, KeyTable.FIRST_KEYS) * 3;
+    int room = Math.max(size + size / 2 + 1 + forDeleted, nested ? 0 : KeyTable.FIRST_KEYS);
     KeyTable moved = new KeyTable(Math.min(MAX_SIZE, room));
     moveTo(moved, moved.words);
     return moved;
@@ -391,7 +390,7 @@ public final class AwkArray {
     }
   }
 
-  public void clear() {
+  private void drop() {
     jsonBracket = 0;
     table = null;
     cells = NO_CELLS;
@@ -401,22 +400,26 @@ public final class AwkArray {
     late = null;
   }
 
-  /** As {@link #clear}, but keeps a small table for the next keys. No loop may be visiting it. */
-  public void clearForReuse() {
+  /** Removes every element, and keeps a small table for the next keys. */
+  public void clear() {
     KeyTable keys = table;
-    clear();
-    if (keys != null && keys.count() <= FIRST_KEYS) {
+    drop();
+    if (keys != null && keys.isReusable()) {
       moveTo(keys.cleared(), keys.words);
     }
   }
 
   /** Leaves the keys 1 to {@code count}, whose cells the caller must then set. */
   public void resetToList(int count) {
+    if (count == 0) {
+      clear();
+      return;
+    }
     jsonBracket = 0;
     if (table != null
         || cells.length <= count
         || cells.length > (long) CELLS_PER_ELEMENT * count + FREE_CELLS) {
-      clear();
+      drop();
       indexDirectly(count + 1);
     }
     // Counting what is left spares the usual case, a list as long as the last, any clearing.

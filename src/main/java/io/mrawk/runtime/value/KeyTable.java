@@ -22,6 +22,10 @@ final class KeyTable {
   static final int SLOT_WORDS = 3;
 
   static final int LONGEST_INLINE = 15;
+
+  /** Scripts refill an array for each record, which should not mean growing it each time. */
+  static final int FIRST_KEYS = 16;
+
   private static final int KIND_SHIFT = 56;
   static final long INTEGER = 17L << KIND_SHIFT;
   static final long LONG_TEXT = 18L << KIND_SHIFT;
@@ -76,6 +80,11 @@ final class KeyTable {
 
   int count() {
     return count;
+  }
+
+  /** Whether its array keeps it when it is emptied. No loop may then depend on its slots. */
+  boolean isReusable() {
+    return count <= FIRST_KEYS;
   }
 
   /** Frees every slot, with its cell, and returns this table. */

@@ -3,6 +3,7 @@ package io.mrawk.runtime.value;
 import io.mrawk.text.ByteBuilder;
 import io.mrawk.text.Numbers;
 import io.mrawk.text.Str;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -56,23 +57,25 @@ public abstract class Keys implements HeldBytes.Part {
   static Keys of(KeyTable table, int[] cells) {
     boolean ofIntegers =
         cells.length > 0 && table.isInteger(cells[0]) && IntegerKey.fits(table.integer(cells[0]));
-    return new Keys(cells.length) {
-      @Override
-      Str get(int position) {
-        int cell = cells[position];
-        if (ofIntegers && table.isInteger(cell)) {
-          return textOf(table.integer(cell));
-        }
-        Str text = table.text(cell);
-        return table.isNumericInput(cell) ? new InputStr(text) : text;
-      }
+    Keys inTable =
+        new Keys(cells.length) {
+          @Override
+          Str get(int position) {
+            int cell = cells[position];
+            if (ofIntegers && table.isInteger(cell)) {
+              return textOf(table.integer(cell));
+            }
+            Str text = table.text(cell);
+            return table.isNumericInput(cell) ? new InputStr(text) : text;
+          }
 
-      @Override
-      public void addTo(HeldBytes held) {
-        held.add((long) Integer.BYTES * cells.length);
-        table.addTo(held);
-      }
-    };
+          @Override
+          public void addTo(HeldBytes held) {
+            held.add((long) Integer.BYTES * cells.length);
+            table.addTo(held);
+          }
+        };
+    return table.isReusable() ? inTable.copy() : inTable;
   }
 
   static Str textOf(long integer) {
@@ -84,6 +87,15 @@ public abstract class Keys implements HeldBytes.Part {
   }
 
   abstract Str get(int position);
+
+  /** The same keys, all made into text now. */
+  private Keys copy() {
+    List<Str> all = new ArrayList<>(count);
+    for (int position = 0; position < count; position++) {
+      all.add(get(position));
+    }
+    return of(all);
+  }
 
   public final boolean hasNext() {
     return visited < count;
