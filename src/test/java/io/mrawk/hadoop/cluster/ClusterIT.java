@@ -295,7 +295,7 @@ class ClusterIT {
         .containsOnly("_SUCCESS", "_bad-records", "part-00000", "rows-m-00000", "rows-m-00001");
     assertThat(result.output().resolve("rows-m-00000")).hasContent("a 1\n".repeat(30_000));
     assertThat(result.output().resolve("_bad-records/part-m-00000")).content().hasLineCount(1);
-        // On a busy machine, Hadoop starts a second attempt of the quick map too.
+    // On a busy machine, Hadoop starts a second attempt of the quick map too.
     assertThat(result.counters().get("Job Counters/Launched map tasks")).isGreaterThanOrEqualTo(3L);
     assertThat(result.counters())
         .doesNotContainKey("Job Counters/Failed map tasks")
