@@ -6,9 +6,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Modifier;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -19,11 +17,16 @@ public final class ClassFile {
   /** A field or a method, whose descriptor starts with a bracket. The owner's name has slashes. */
   public record Member(String owner, String name, String descriptor) {}
 
-  private static final int POOL_COUNT_AT = 8;
-  private static final int TEXT = 1;
+  static final int POOL_COUNT_AT = 8;
+
+  // The tags of constants.
+  static final int TEXT = 1;
+  static final int TYPE = 7;
+  static final int FIELD = 9;
+  static final int METHOD = 10;
+  static final int NAME_AND_TYPE = 12;
   private static final int LONG = 5;
   private static final int DOUBLE = 6;
-  private static final int FIELD = 9;
   private static final int INTERFACE_METHOD = 11;
 
   /** The size of each kind of constant but text, by its tag. */
@@ -36,12 +39,13 @@ public final class ClassFile {
 
   private static @Nullable ZipFile soleJar;
 
-  private final byte[] bytes;
+  final byte[] bytes;
 
   /** Where each constant starts; 0 for an index that is not used. */
   private final int[] constants;
 
-  private final int fieldsAt;
+  final int afterPool;
+  final int fieldsAt;
 
   private ClassFile(byte[] bytes) {
     this.bytes = bytes;
@@ -54,6 +58,7 @@ public final class ClassFile {
       at += tag == TEXT ? 3 + number(at + 1) : SIZES[tag];
       index += tag == LONG || tag == DOUBLE ? 2 : 1;
     }
+    afterPool = at;
     // Flags, the class and its superclass come before the interfaces.
     fieldsAt = at + 8 + 2 * number(at + 6);
   }
@@ -77,7 +82,7 @@ public final class ClassFile {
   }
 
   /** The fields that are not static, in the order of their declaration. */
-  public List<String> instanceFields() {
+  List<String> instanceFields() {
     List<String> names = new ArrayList<>();
     int at = fieldsAt + 2;
     for (int left = number(fieldsAt); left > 0; left--) {
@@ -89,25 +94,19 @@ public final class ClassFile {
     return names;
   }
 
-  /** The file without the methods whose names end in any of these. */
-  public byte[] withoutMethods(String... endings) {
-    int countAt = fieldsAt + 2;
-    for (int left = number(fieldsAt); left > 0; left--) {
-      countAt = afterMember(countAt);
-    }
-    ByteBuffer kept = ByteBuffer.allocate(bytes.length).put(bytes, 0, countAt + 2);
-    int count = 0;
-    int at = countAt + 2;
-    for (int left = number(countAt); left > 0; left--) {
-      int end = afterMember(at);
-      if (!endsInAny(text(at + 2), endings)) {
-        kept.put(bytes, at, end - at);
-        count++;
-      }
-      at = end;
-    }
-    kept.putShort(countAt, (short) count).put(bytes, at, bytes.length - at);
-    return Arrays.copyOf(kept.array(), kept.position());
+  /** The index of the constant for this class. */
+  short own() {
+    return (short) number(afterPool + 2);
+  }
+
+  short superclass() {
+    return (short) number(afterPool + 4);
+  }
+
+  /** Whether the number at a position is the index of a field of this class. */
+  boolean isOwnField(int indexAt) {
+    int at = number(indexAt) < constants.length ? constants[number(indexAt)] : 0;
+    return bytes[at] == FIELD && number(at + 1) == own();
   }
 
   /** Every field and method that the class's code names. */
@@ -123,17 +122,8 @@ public final class ClassFile {
     return members;
   }
 
-  private static boolean endsInAny(String name, String... endings) {
-    for (String ending : endings) {
-      if (name.endsWith(ending)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
   /** A field or method is its flags, name and descriptor, and then its attributes. */
-  private int afterMember(int start) {
+  int afterMember(int start) {
     int at = start + 8;
     for (int left = number(start + 6); left > 0; left--) {
       at += 6 + (number(at + 2) << Short.SIZE | number(at + 4));
@@ -142,12 +132,12 @@ public final class ClassFile {
   }
 
   /** The text whose index stands at a position. */
-  private String text(int indexAt) {
+  String text(int indexAt) {
     int at = constants[number(indexAt)];
     return new String(bytes, at + 3, number(at + 1), UTF_8);
   }
 
-  private int number(int at) {
+  int number(int at) {
     return Byte.toUnsignedInt(bytes[at]) << Byte.SIZE | Byte.toUnsignedInt(bytes[at + 1]);
   }
 }

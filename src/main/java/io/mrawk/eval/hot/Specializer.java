@@ -7,8 +7,8 @@ import io.mrawk.eval.Optimizer;
 import io.mrawk.eval.Stmt;
 import io.mrawk.eval.TieredCode;
 import io.mrawk.eval.expression.Constants;
-import io.mrawk.eval.node.Expr;
 import io.mrawk.eval.statement.Statements;
+import io.mrawk.jvm.RecordTemplate;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,21 +17,14 @@ import org.jspecify.annotations.Nullable;
  * Copies a hot tree so that the JIT can compile it as if it were written in Java.
  *
  * <p>Each node becomes an instance of its own copy of its class, which gives it its own type and
- * branch profiles. <em>Anchors</em> hold subtrees in {@code static final} fields; since HotSpot
- * trusts the final fields of a copy, everything below an anchor is then a constant. No bytecode is
- * generated, and the copies go when the program does.
+ * branch profiles. The copy's fields are {@code static final}, so whichever node the JIT starts
+ * from, everything below that node is a constant. The copies go when the program does.
  */
 public final class Specializer implements Optimizer {
   /** Code asks early once, since a large input is worth copying for at the first sign of use. */
   private static final int FIRST_PERIOD = 20;
 
   private static final int COPIES_PER_TREE = 1000;
-
-  /**
-   * HotSpot will not inline a method that it has already compiled into much code, and below such a
-   * call nothing is constant until the next anchor. So each subtree this small gets an anchor.
-   */
-  private static final int SMALL_TREE = 10;
 
   /** A function of more nodes than this gains less from being inlined than it loses in depth. */
   private static final int WORTH_INLINING = 16;
@@ -90,7 +83,7 @@ public final class Specializer implements Optimizer {
     try {
       Object copied = copy(tree);
       boolean isRoot = isRound || copies - before > WORTH_INLINING;
-      return (Stmt) NodeClass.anchor(isRoot ? RootAnchor.class : StmtAnchor.class, copied);
+      return (Stmt) (isRoot ? RecordTemplate.of(Root.class).copyWith(copied) : copied);
     } catch (ReflectiveOperationException | RuntimeException | LinkageError | OutOfMemoryError e) {
       if (optimization == Optimization.EAGER) {
         throw new IllegalStateException("a node breaks the rules in " + Node.class, e);
@@ -112,53 +105,35 @@ public final class Specializer implements Optimizer {
   }
 
   private Object copy(Node node) throws ReflectiveOperationException {
-    if (copies >= copyLimit) {
+    // A constant has no branch or call to profile, and HotSpot trusts a record's fields too.
+    if (copies >= copyLimit || (IS_RECORD && Constants.isConstant(node))) {
       return node;
     }
-    NodeClass type = NodeClass.of(node.getClass());
-    Object[] components = type.components(node);
-    boolean large = !isSmall(node);
+    RecordTemplate template = RecordTemplate.of(node.getClass());
+    @Nullable Object[] components = template.components(node);
     copies++;
     for (int i = 0; i < components.length; i++) {
       if (components[i] instanceof Node child) {
-        components[i] = copyChild(child, type.componentType(i), large);
+        components[i] = copy(child);
       } else if (components[i] instanceof List<?> children) {
         components[i] = copyAll(children);
       }
     }
-    return type.instanceOfCopy(components);
+    return template.copyWith(components);
   }
 
   private List<Object> copyAll(List<?> children) throws ReflectiveOperationException {
     List<Object> copied = new ArrayList<>();
     for (Object child : children) {
-      copied.add(copyChild((Node) child, child instanceof Stmt ? Stmt.class : Expr.class, true));
+      copied.add(copy((Node) child));
     }
     return List.copyOf(copied);
-  }
-
-  private Object copyChild(Node child, Class<?> heldAs, boolean parentIsLarge)
-      throws ReflectiveOperationException {
-    if (IS_RECORD && Constants.isConstant(child)) {
-      // A constant has no branch or call to profile, and HotSpot trusts a record's fields too.
-      return child;
-    }
-    Object copied = copy(child);
-    return parentIsLarge
-            && !Constants.isConstant(child)
-            && (heldAs == Stmt.class || (heldAs == Expr.class && isSmall(child)))
-        ? NodeClass.anchor(heldAs == Stmt.class ? StmtAnchor.class : ExprAnchor.class, copied)
-        : copied;
-  }
-
-  private static boolean isSmall(Node node) throws ReflectiveOperationException {
-    return roomAfter(node, SMALL_TREE) >= 0;
   }
 
   /** Counts a tree's nodes off {@code room}, and stops once that is negative. */
   private static int roomAfter(Node node, int room) throws ReflectiveOperationException {
     int left = room - 1;
-    for (Object component : NodeClass.of(node.getClass()).components(node)) {
+    for (Object component : RecordTemplate.of(node.getClass()).components(node)) {
       if (left >= 0 && component instanceof Node child) {
         left = roomAfter(child, left);
       } else if (component instanceof List<?> children) {

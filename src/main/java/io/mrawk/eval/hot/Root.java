@@ -6,15 +6,14 @@ import io.mrawk.eval.Stmt;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A template for {@link Specializer}: each copy holds a loop's round or a large function as a
- * constant, and the JIT compiles it by itself. HotSpot inlines only 15 calls deep, so a loop that
- * it took into an outer loop would run out of depth and make a real call for each operand.
+ * Runs a loop's round or a large function, and has the JIT compile it by itself. HotSpot inlines
+ * only 15 calls deep, so a loop that it took into an outer loop would run out of depth and make a
+ * real call for each operand.
  *
  * <p>Many rounds run with no poll between them, since a volatile read keeps values out of
  * registers.
  */
-record RootAnchor() implements Stmt {
-  private static final Stmt TARGET = (Stmt) NodeClass.anchored();
+record Root(Stmt target) implements Stmt {
   private static final int ROUNDS_PER_POLL = 32;
 
   @Override
@@ -55,12 +54,9 @@ record RootAnchor() implements Stmt {
     return Flow.AGAIN;
   }
 
-  /**
-   * Returns null if another round may follow at once. The JIT first compiles the outermost method
-   * that runs in every round. That should be this one, which has the tree as a constant.
-   */
-  private static @Nullable Flow round(RunState state) {
-    Flow flow = TARGET.execute(state);
+  /** Returns null if another round may follow at once. */
+  @Nullable Flow round(RunState state) {
+    Flow flow = target.execute(state);
     if (flow != Flow.AGAIN) {
       return flow;
     }

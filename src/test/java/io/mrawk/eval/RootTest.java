@@ -13,13 +13,13 @@ import java.util.spi.ToolProvider;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class RootAnchorTest {
+class RootTest {
   /** The limits are HotSpot's FreqInlineSize and C1MaxInlineSize. */
   @ParameterizedTest
   @CsvSource({"execute, 325", "round, 35"})
   void itsMethodsAreTooLongToBeInlined(String method, int limit) throws URISyntaxException {
     StringWriter listing = new StringWriter();
-    String file = Path.of(Specializer.class.getResource("RootAnchor.class").toURI()).toString();
+    String file = Path.of(Specializer.class.getResource("Root.class").toURI()).toString();
     ToolProvider.findFirst("javap")
         .orElseThrow()
         .run(new PrintWriter(listing), new PrintWriter(listing), "-p", "-c", file);
