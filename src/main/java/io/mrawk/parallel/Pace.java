@@ -17,6 +17,14 @@ final class Pace {
   private static final long SHARED_NANOS = 400_000_000;
 
   /**
+   * A busy moment must not cost a long run its threads. So their trial lasts for this part of the
+   * time that one thread would need, within the bounds here.
+   */
+  private static final int TRIAL_PARTS = 8;
+
+  private static final long LONGEST_TRIAL_NANOS = 2_000_000_000;
+
+  /**
    * With less than this left for one thread to do, threads would not make up for their warming up.
    */
   private static final long WORTH_SHARING_NANOS = 800_000_000;
@@ -29,6 +37,7 @@ final class Pace {
 
   private long timedFrom = -1;
   private double nanosPerByteAlone;
+  private long timedNanos = TRIAL_NANOS / 2;
 
   Pace(LongSupplier clock) {
     this.clock = clock;
@@ -47,7 +56,10 @@ final class Pace {
   boolean isWorthSharing(long bytesLeft) {
     start = clock.getAsLong();
     timedFrom = -1;
-    return nanosPerByteAlone * (double) bytesLeft >= WORTH_SHARING_NANOS;
+    double nanosLeft = nanosPerByteAlone * (double) bytesLeft;
+    timedNanos =
+        (long) Math.max(TRIAL_NANOS / 2, Math.min(nanosLeft / TRIAL_PARTS, LONGEST_TRIAL_NANOS));
+    return nanosLeft >= WORTH_SHARING_NANOS;
   }
 
   /** Whether threads, which have got this far, have proved slower than one thread was. */
@@ -62,7 +74,7 @@ final class Pace {
       timedSince = now;
       timedFrom = offset;
     }
-    return timedFrom >= 0 && offset > timedFrom && now - timedSince >= TRIAL_NANOS / 2
+    return timedFrom >= 0 && offset > timedFrom && now - timedSince >= timedNanos
         ? (double) (now - timedSince) / (double) (offset - timedFrom)
         : 0;
   }

@@ -34,6 +34,9 @@ public final class Threading implements InputThreads {
   /** A stream gets threads when this much of it waits, which even the smallest window can hold. */
   private static final int WORTH_SHARING = 512 << 10;
 
+  /** Steps have more code to warm up, which on less input can take longer than threads save. */
+  private static final int WORTH_STEPS = 128 << 20;
+
   private static final int LOOKS_PER_CHUNK = 16;
 
   /** A script whose getline has read this far has no use for its main rules. */
@@ -59,6 +62,9 @@ public final class Threading implements InputThreads {
   /** The offset in the current stream at which to see again whether threads would help. */
   private long nextLook;
 
+  /** The size of the plain files so far, the current one included. */
+  private long bytesOfFiles;
+
   public Threading(RunState state, SplitProgram program, int threads, boolean isWholeRun) {
     this.state = state;
     this.program = program;
@@ -73,6 +79,7 @@ public final class Threading implements InputThreads {
     pace = null;
     if (compressed == null) {
       RowSource source = state.streams.openInput(name);
+      bytesOfFiles += source.knownBytes();
       // Only a plain file knows its size, and that spares most files a second look.
       if (source.knownBytes() > 0 || !state.streams.files.isCompressed(name)) {
         return source;
@@ -102,7 +109,7 @@ public final class Threading implements InputThreads {
       if (!isPastHead(text, isInMainLoop)) {
         return false;
       }
-      if (isTimingOneThread(text)) {
+      if (isTimingOneThread(text, false)) {
         return askLater();
       }
       share(text, file);
@@ -127,7 +134,7 @@ public final class Threading implements InputThreads {
     if (!isPastHead(isInMainLoop)) {
       return false;
     }
-    if (isTimingOneThread(rows)) {
+    if (isTimingOneThread(rows, true)) {
       return askLater();
     }
     if (pace == null || pace.isWorthSharing(rows.knownBytes())) {
@@ -152,7 +159,7 @@ public final class Threading implements InputThreads {
       }
       if (backlog >= Math.min(chunkBytes, WORTH_SHARING)
           && isPastHead(text, isInMainLoop)
-          && !isTimingOneThread(text)) {
+          && !isTimingOneThread(text, true)) {
         share(text, window);
         // Threads that gave up for any reason but a lack of text would do so again.
         if (!window.wasSlow()) {
@@ -170,10 +177,16 @@ public final class Threading implements InputThreads {
     return state.input.asksThreadsAgain;
   }
 
-  /** A test's tiny chunks are meant to be shared out whatever that costs. */
-  private boolean isTimingOneThread(RowSource source) {
+  /**
+   * A test's tiny chunks are meant to be shared out whatever that costs. The length of the text is
+   * unknown for a stream, and for Parquet, which is packed.
+   */
+  private boolean isTimingOneThread(RowSource source, boolean isOfUnknownLength) {
     boolean readsTable = !(source instanceof TextSource text && text.isPlainText());
-    if (pace == null && chunkBytes == CHUNK_BYTES && !program.plan().plainlyGains(readsTable)) {
+    boolean isLong = bytesOfFiles >= WORTH_STEPS || isOfUnknownLength;
+    if (pace == null
+        && chunkBytes == CHUNK_BYTES
+        && !program.plan().plainlyGains(readsTable, isLong)) {
       pace = new Pace(System::nanoTime);
     }
     nextLook = source.nextOffset() + chunkBytes / LOOKS_PER_CHUNK;

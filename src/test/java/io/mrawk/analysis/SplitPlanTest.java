@@ -181,6 +181,8 @@ class SplitPlanTest {
       })
   void onlyBriefStepsAfterRealWorkGetThreadsUntimed(
       String script, boolean readsTable, boolean gains) {
-    assertThat(plan(script).plainlyGains(readsTable)).isEqualTo(gains);
+    SplitPlan plan = plan(script);
+    assertThat(plan.plainlyGains(readsTable, true)).isEqualTo(gains);
+    assertThat(plan.plainlyGains(readsTable, false)).isEqualTo(plan.steps().isEmpty());
   }
 }

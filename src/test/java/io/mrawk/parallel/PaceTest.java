@@ -34,12 +34,26 @@ class PaceTest {
   @ParameterizedTest
   @CsvSource({"8, false", "12, true"})
   void threadsAreJudgedByTheirPaceOnceTheyAreWarm(int nanosPerByte, boolean isSlower) {
-    assertThat(pace.isWorthSharing(1L << 30)).isTrue();
+    assertThat(pace.isWorthSharing(90_000_000)).isTrue();
     for (int step = 0; step < 40; step++) {
       advance(100);
       assertThat(pace.isSlowerShared(offset)).isFalse();
     }
     for (int step = 0; step < 15; step++) {
+      advance(nanosPerByte);
+    }
+    assertThat(pace.isSlowerShared(offset)).isEqualTo(isSlower);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"5, false", "12, true"})
+  void aLongRunKeepsItsThreadsThroughABusyMoment(int nanosPerByte, boolean isSlower) {
+    assertThat(pace.isWorthSharing(1L << 30)).isTrue();
+    for (int step = 0; step < 80; step++) {
+      advance(100);
+      assertThat(pace.isSlowerShared(offset)).isFalse();
+    }
+    for (int step = 0; step < 100; step++) {
       advance(nanosPerByte);
     }
     assertThat(pace.isSlowerShared(offset)).isEqualTo(isSlower);

@@ -199,16 +199,17 @@ public final class SplitPlan {
 
   /**
    * Whether threads are sure to help. Passing a record's values to a step costs about as much as
-   * reading a line, so they do if each step is brief and the rest is more work than that.
+   * reading a line, so on long input they do if each step is brief and the rest is more work than
+   * that.
    */
-  public boolean plainlyGains(boolean readsTable) {
+  public boolean plainlyGains(boolean readsTable, boolean isInputLong) {
     boolean isHeavy = readsTable || halves.independent.has(Act.LOOPS, Act.CALLS, Act.WORKS_ON_TEXT);
     boolean areBrief = true;
     for (Step step : halves.steps) {
       areBrief &= !step.rest.has(Act.LOOPS, Act.CALLS, Act.READS_FIELDS);
       isHeavy |= step.ofInputs.has(Act.CALLS, Act.WORKS_ON_TEXT);
     }
-    return halves.steps.isEmpty() || (isHeavy && areBrief);
+    return halves.steps.isEmpty() || (isInputLong && isHeavy && areBrief);
   }
 
   /** Whether the main rules test for the first records or the first file. */
