@@ -24,6 +24,9 @@ final class CharacterIndex {
   private int[] counts = ORIGIN;
   private int marks = 1;
 
+  /** The length of all the strings that have been counted. */
+  private long counted;
+
   // The string that was last asked about, and one known place within it.
   private int start;
   private int end;
@@ -34,7 +37,9 @@ final class CharacterIndex {
   /** Makes the other methods speak of this slice of the array. */
   CharacterIndex select(Str text) {
     if (text.start != start || text.end != end) {
-      length = count(text.bytes, text.start, text.end);
+      boolean hasGrown =
+          text.start == start && text.end > end && !Utf8.isContinuation(text.bytes[end]);
+      length = (hasGrown ? length : 0) + count(text.bytes, hasGrown ? end : text.start, text.end);
       start = text.start;
       end = text.end;
       position = 0;
@@ -70,6 +75,7 @@ final class CharacterIndex {
     position = 0;
     offset = start;
     if (end - start > FEW_STEPS * STEP) {
+      markThrough(bytes, lastMark(end));
       int first = firstMark(start);
       int beforeStart = counts[first] - Utf8.count(bytes, start, offsets[first]);
       int found = Arrays.binarySearch(counts, first, lastMark(end) + 1, beforeStart + wanted);
@@ -82,7 +88,9 @@ final class CharacterIndex {
   }
 
   private int count(byte[] bytes, int from, int to) {
-    if (to - from <= FEW_STEPS * STEP) {
+    // Marks pay off only once the array's bytes are being counted over again.
+    counted += to - from;
+    if (to - from <= FEW_STEPS * STEP || counted <= 2L * bytes.length) {
       return Utf8.count(bytes, from, to);
     }
     int first = firstMark(from);

@@ -22,6 +22,12 @@ public final class Characters {
   /** The index of a smaller array is cheaper to make again than to keep. */
   private static final int WORTH_KEEPING = 512;
 
+  /**
+   * Most arrays are asked about once, and each that is kept costs the collector a weak reference.
+   * So one is kept for every so many bytes, and an array that keeps coming back soon gets its turn.
+   */
+  private static final int BYTES_PER_KEPT = 16 << 10;
+
   private static final int RECENT = 4;
 
   private final boolean utf8;
@@ -29,6 +35,7 @@ public final class Characters {
   private final CharacterIndex[] recentIndexes = new CharacterIndex[RECENT];
   private @Nullable Map<byte[], CharacterIndex> kept;
   private int newest;
+  private long bytesSinceKept;
 
   public Characters(boolean utf8) {
     this.utf8 = utf8;
@@ -96,7 +103,11 @@ public final class Characters {
     CharacterIndex index = kept.get(bytes);
     if (index == null) {
       index = new CharacterIndex();
-      kept.put(bytes, index);
+      bytesSinceKept += bytes.length;
+      if (bytesSinceKept >= BYTES_PER_KEPT) {
+        bytesSinceKept = 0;
+        kept.put(bytes, index);
+      }
     }
     return index;
   }

@@ -16,6 +16,10 @@ public final class Numbers {
   /** Added to a byte, this sets the high bit of any value above 9. */
   private static final long PAST_NINE = 0x76 * Bytes.LOW_BITS;
 
+  // These are as they stand in a word of digits, from each of whose bytes '0' has been taken.
+  private static final int MINUS = '-' ^ '0';
+  private static final int POINT = '.' ^ '0';
+
   private static final long INF = 'i' | 'n' << 8 | 'f' << 16;
   private static final long NAN = 'n' | 'a' << 8 | 'n' << 16;
   private static final int LONGEST_SAFE_DIGITS = 18;
@@ -27,7 +31,7 @@ public final class Numbers {
   /** The value of the longest numeric prefix after any blanks, or 0 if there is none. */
   public static double parse(byte[] bytes, int from, int to, Language language) {
     double value = shortNumber(bytes, from, to);
-    if (value >= 0) {
+    if (!Double.isNaN(value)) {
       return value;
     }
     return language == Language.MAWK
@@ -43,7 +47,7 @@ public final class Numbers {
   /** The value if the text is a number with only blanks around it, else {@link #NOT_NUMERIC}. */
   public static double parseWhole(byte[] bytes, int from, int to, Language language) {
     double value = shortNumber(bytes, from, to);
-    if (value >= 0) {
+    if (!Double.isNaN(value)) {
       return value;
     }
     if (from == to || bytes[from] > '9') {
@@ -102,28 +106,41 @@ public final class Numbers {
     return Bytes.firstMarked(nonDigits(word ^ Digits.ZEROS));
   }
 
+  /** The value of one to eight bytes if they are all digits, and otherwise -1. */
+  public static long shortInteger(byte[] bytes, int from, int to) {
+    long digits = (Words.padded(bytes, from) ^ Digits.ZEROS) << ((from - to) << 3);
+    return nonDigits(digits) == 0 ? Digits.value(digits) : -1;
+  }
+
   /** Marks each byte above 9; only the first mark is sure. */
   private static long nonDigits(long values) {
     return ((values + PAST_NINE) | values) & Bytes.HIGH_BITS;
   }
 
-  /** The value of up to eight bytes that are digits with at most one point; otherwise -1. */
+  /**
+   * The value of up to eight bytes that are digits with at most one point, perhaps after a minus
+   * sign; otherwise a NaN. The sign takes no branch, since in a column it is seldom predictable.
+   */
   private static double shortNumber(byte[] bytes, int from, int to) {
+    long word = Words.padded(bytes, from) ^ Digits.ZEROS;
+    int minus = ((((int) word & 0xFF) ^ MINUS) - 1) >> (Integer.SIZE - 1);
     int spare = Long.BYTES - (to - from);
-    if ((spare & -Long.BYTES) != 0) {
-      return -1;
+    if (((spare | (spare - minus)) & -Long.BYTES) != 0) {
+      return Double.NaN;
     }
-    long digits = (Words.padded(bytes, from) ^ Digits.ZEROS) << (spare << 3);
+    // The sign becomes a leading zero.
+    long digits = (word ^ (MINUS & minus)) << (spare << 3);
     long others = nonDigits(digits);
+    double sign = minus | 1;
     if (others == 0) {
-      return (double) Digits.value(digits);
+      return sign * (double) Digits.value(digits);
     }
     int shift = Long.numberOfTrailingZeros(others) - 7;
-    if (others != 0x80L << shift || (digits >>> shift & 0xFF) != ('.' ^ '0') || spare == 7) {
-      return -1;
+    if (others != 0x80L << shift || (digits >>> shift & 0xFF) != POINT || spare - minus == 7) {
+      return Double.NaN;
     }
     long joined = (digits & ~(-1L << shift)) << Byte.SIZE | (digits & -256L << shift);
-    return (double) Digits.value(joined) / Digits.powerOfTen(7 - (shift >>> 3));
+    return (double) Digits.value(joined) / (sign * Digits.powerOfTen(7 - (shift >>> 3)));
   }
 
   static double scan(byte[] bytes, int from, int to, boolean whole) {
@@ -131,8 +148,7 @@ public final class Numbers {
     boolean negative = at < to && bytes[at] == '-';
     boolean signed = negative || (at < to && bytes[at] == '+');
     int first = signed ? at + 1 : at;
-    double brief = signed ? shortNumber(bytes, first, to) : -1;
-    double magnitude = brief >= 0 ? brief : unsigned(bytes, first, to, whole);
+    double magnitude = unsigned(bytes, first, to, whole);
     if (magnitude >= 0) {
       return negative ? -magnitude : magnitude;
     }

@@ -65,42 +65,68 @@ public final class Utf8 {
     if (Bytes.isAscii(bytes, from, to)) {
       return to - from;
     }
+    int count = to - from;
+    long expected = 0;
+    long wrong = 0;
+    // No word waits for the one before, and no branch depends on the text.
+    for (int at = from; at < to; at += Long.BYTES) {
+      long word = Words.padded(bytes, at) & Bytes.lowMask(Math.min(to - at, Long.BYTES));
+      long leads = leads(word);
+      long longLeads = leads & (word << 2);
+      long continuations = (word & Bytes.HIGH_BITS) ^ leads;
+      wrong |= unfit(word, Words.padded(bytes, at + 1), leads, longLeads);
+      wrong |= continuations ^ (expected | leads << Byte.SIZE | longLeads << (2 * Byte.SIZE));
+      expected = leads >>> (Long.SIZE - Byte.SIZE) | longLeads >>> (Long.SIZE - 2 * Byte.SIZE);
+      count -= countMarked(continuations);
+    }
+    return (wrong | expected) == 0 ? count : countOneByOne(bytes, from, to);
+  }
+
+  private static int countOneByOne(byte[] bytes, int from, int to) {
     int count = 0;
-    for (int at = from; at < to; ) {
-      int length = Math.min(to - at, Long.BYTES);
-      long starts = starts(Words.padded(bytes, at) & Bytes.lowMask(length));
-      if (starts == 0) {
-        for (int end = at + length; at < end; at += width(bytes, at, to)) {
-          count++;
-        }
-      } else if (length < Long.BYTES) {
-        return count + Long.bitCount(starts) - (Long.BYTES - length);
-      } else {
-        count += Long.bitCount(starts) - 1;
-        at += lastMarked(starts);
-      }
+    for (int at = from; at < to; at += width(bytes, at, to)) {
+      count++;
     }
     return count;
   }
 
+  /** Marks each byte that should start a character of several bytes. */
+  private static long leads(long word) {
+    return word & (word << 1) & Bytes.HIGH_BITS;
+  }
+
   /**
-   * Marks the first byte of each character in a word that starts with one. The last may be cut
-   * short, and is not checked. It gives 0 if another is invalid or has four bytes, since those are
-   * rare.
+   * Marks the leads that start no valid character, and those of four bytes, which are rare.
+   *
+   * @param next the bytes that follow each of the word's
    */
-  private static long starts(long word) {
-    long leads = word & (word << 1) & Bytes.HIGH_BITS;
-    long longLeads = leads & (word << 2);
-    long continuations = (word & Bytes.HIGH_BITS) ^ leads;
+  private static long unfit(long word, long next, long leads, long longLeads) {
     // Adding to seven bits carries into the eighth unless they are zero, as they are for C0 and C1,
     // for E0 before a byte under A0, and for ED before any other.
     long fitsTwo = (word & (0x1E * Bytes.LOW_BITS)) + ~Bytes.HIGH_BITS;
-    long unfitLow = ((word >>> 13) & Bytes.LOW_BITS) * 0x0D;
+    long unfitLow = ((next >>> 5) & Bytes.LOW_BITS) * 0x0D;
     long fitsThree =
         (((word & (0x0F * Bytes.LOW_BITS)) ^ unfitLow) + ~Bytes.HIGH_BITS) & ~(word << 3);
-    long unfit = (leads & ~longLeads & ~fitsTwo) | (longLeads & ~fitsThree);
+    return (leads & ~longLeads & ~fitsTwo) | (longLeads & ~fitsThree);
+  }
+
+  /**
+   * Marks the first byte of each character in a word that starts with one. The last may be cut
+   * short, and is not checked. It gives 0 if another is {@link #unfit} or misplaced.
+   */
+  private static long starts(long word) {
+    long leads = leads(word);
+    long longLeads = leads & (word << 2);
+    long continuations = (word & Bytes.HIGH_BITS) ^ leads;
     long misplaced = continuations ^ (leads << Byte.SIZE | longLeads << (2 * Byte.SIZE));
-    return (unfit | misplaced) == 0 ? Bytes.HIGH_BITS ^ continuations : 0;
+    return (unfit(word, word >>> Byte.SIZE, leads, longLeads) | misplaced) == 0
+        ? Bytes.HIGH_BITS ^ continuations
+        : 0;
+  }
+
+  /** On ARM this is quicker than counting bits, which takes a vector register. */
+  private static int countMarked(long marks) {
+    return (int) (((marks >>> 7) * Bytes.LOW_BITS) >>> (Long.SIZE - Byte.SIZE));
   }
 
   private static int lastMarked(long marks) {
@@ -115,7 +141,7 @@ public final class Utf8 {
         left >= Long.BYTES
             && to - at >= Long.BYTES
             && (starts = starts(Words.get(bytes, at))) != 0; ) {
-      left -= Long.bitCount(starts) - 1;
+      left -= countMarked(starts) - 1;
       at += lastMarked(starts);
     }
     for (; left > 0 && at < to; left--) {

@@ -13,6 +13,7 @@ import io.mrawk.runtime.value.AwkArray;
 import io.mrawk.runtime.value.Keys;
 import io.mrawk.runtime.value.Value;
 import io.mrawk.text.Language;
+import io.mrawk.text.Numbers;
 import io.mrawk.text.Str;
 import io.mrawk.text.Utf8;
 import java.io.ByteArrayInputStream;
@@ -120,6 +121,38 @@ class RuntimePropertiesTest {
         text = part.isEmpty() || random.nextInt(4) == 0 ? whole : part;
       }
     }
+  }
+
+  @Test
+  void aStringThatGrowsByAnyBytesIsCountedRightly() {
+    Characters characters = new Characters(true);
+    byte[] bytes = text("aaaé漢😀", 3000).concat("x".repeat(400)).getBytes(UTF_8);
+    for (int end = 0; end < bytes.length; end += random.nextInt(6)) {
+      Str text = new Str(bytes, 0, end);
+      int length = Utf8.count(bytes, 0, end);
+      assertThat(characters.length(text)).isEqualTo(length);
+      assertThat(characters.substring(text, length / 2, 1).start)
+          .isEqualTo(Utf8.advance(bytes, 0, end, length / 2));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "7, true",
+    "-12345678, true",
+    "123456789, true",
+    "123456789012345, true",
+    "1234567:, false",
+    "12345678x, false",
+    "1.5, false",
+    "07, false",
+    "-0, false",
+    "-, false"
+  })
+  void aKeyIsAnIntegerOnlyIfItIsSpeltAsOne(String key, boolean isInteger) {
+    AwkArray array = new AwkArray();
+    array.put((long) Numbers.parse(key.getBytes(UTF_8), 0, key.length()), Value.of(1));
+    assertThat(array.cell(slice(key), false) != AwkArray.ABSENT).isEqualTo(isInteger);
   }
 
   @Test

@@ -45,8 +45,17 @@ public final class Concatenations {
     }
   }
 
-  /** Marks the source of an assignment such as {@code s = s x}, and leaves any other as it is. */
+  /**
+   * Marks the source of an assignment such as {@code s = s x}, also within a {@code ?:}, and leaves
+   * any other as it is.
+   */
   public static Expr assignedTo(Place target, Expr source) {
+    if (source instanceof Conditions.Choice choice) {
+      return new Conditions.Choice(
+          choice.condition(),
+          assignedTo(target, choice.ifTrue()),
+          assignedTo(target, choice.ifFalse()));
+    }
     return source instanceof Concatenation joined
             && PendingOperands.bare(joined.head()) instanceof Variable head
             && target instanceof Variable assigned

@@ -158,7 +158,7 @@ public class Fields extends TextRow {
     return new InputStr(fieldBytes, start(field), end(field));
   }
 
-  /** A script often compares a field and then adds it, so the last one's number is kept. */
+  /** A script often uses a field several times in a row, so the last one's number is kept. */
   @Override
   public final double comparable(int field, Language language) {
     if (field != parsedField) {
@@ -170,9 +170,10 @@ public class Fields extends TextRow {
 
   @Override
   public double number(int field, Language language) {
-    return field == parsedField && !Double.isNaN(parsedNumber)
-        ? parsedNumber
-        : Numbers.parse(fieldBytes, start(field), end(field), language);
+    double whole = comparable(field, language);
+    return Double.isNaN(whole)
+        ? Numbers.parse(fieldBytes, start(field), end(field), language)
+        : whole;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.mrawk.runtime.value;
 
+import io.mrawk.text.Numbers;
 import io.mrawk.text.Str;
 
 /** A key of an array of integers. As in gawk, it is a string that compares as a number. */
@@ -33,15 +34,13 @@ public final class IntegerKey extends Str {
     if (first == to || to - first > INTEGER_DIGITS || (bytes[first] == '0' && to - from > 1)) {
       return NOT_INTEGER;
     }
-    long value = 0;
-    for (int at = first; at < to; at++) {
+    int split = Math.min(first + Long.BYTES, to);
+    long value = Numbers.shortInteger(bytes, first, split);
+    for (int at = split; at < to && value >= 0; at++) {
       int digit = bytes[at] - '0';
-      if (digit < 0 || digit > 9) {
-        return NOT_INTEGER;
-      }
-      value = value * 10 + digit;
+      value = digit < 0 || digit > 9 ? -1 : value * 10 + digit;
     }
-    return negative ? -value : value;
+    return value < 0 ? NOT_INTEGER : negative ? -value : value;
   }
 
   /** gawk keeps a larger integer as text, so long ids never compare as rounded numbers. */
