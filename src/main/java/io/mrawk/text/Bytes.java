@@ -102,6 +102,11 @@ public final class Bytes {
     return inLow + (firstMarked(high) & -(inLow >> 3));
   }
 
+  private static int firstMarked(long first, long second, long third, long fourth) {
+    int low = firstMarked(first, second);
+    return low + (firstMarked(third, fourth) & -(low >> 4));
+  }
+
   /** Packs the eight marks of {@link #matches} into the low eight bits. */
   public static long gather(long marks) {
     return (marks * gatherer) >>> 56;
@@ -118,8 +123,7 @@ public final class Bytes {
       long third = zeros(Words.get(bytes, at + 16) ^ repeated);
       long fourth = zeros(Words.get(bytes, at + 24) ^ repeated);
       if ((first | second | third | fourth) != 0) {
-        int low = firstMarked(first, second);
-        int found = at + low + (firstMarked(third, fourth) & -(low >> 4));
+        int found = at + firstMarked(first, second, third, fourth);
         return found < to ? found : -1;
       }
       at = Math.min(at + BLOCK, to);
@@ -229,15 +233,22 @@ public final class Bytes {
 
   /** The index of the first LF or CR in a range, or -1. */
   public static int indexOfLineEnd(byte[] bytes, int from, int to) {
-    for (int at = from; at < to; at += Long.BYTES) {
-      long word = Words.padded(bytes, at);
-      long marks = matches(word, repeat('\n')) | matches(word, repeat('\r'));
-      if (marks != 0) {
-        int found = at + firstMarked(marks);
+    for (int at = from; at < to; at = Math.min(at + BLOCK, to)) {
+      long first = lineEnds(Words.padded(bytes, at));
+      long second = lineEnds(Words.padded(bytes, at + 8));
+      long third = lineEnds(Words.padded(bytes, at + 16));
+      long fourth = lineEnds(Words.padded(bytes, at + 24));
+      if ((first | second | third | fourth) != 0) {
+        int found = at + firstMarked(first, second, third, fourth);
         return found < to ? found : -1;
       }
     }
     return -1;
+  }
+
+  /** As with {@link #zeros}, only the first mark is sure. */
+  private static long lineEnds(long word) {
+    return zeros(word ^ repeat('\n')) | zeros(word ^ repeat('\r'));
   }
 
   /** A bit for each byte of a block that is the separator, which is given repeated in a word. */

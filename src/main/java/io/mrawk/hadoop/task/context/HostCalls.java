@@ -69,7 +69,9 @@ public final class HostCalls {
     return new BlockInput() {
       @Override
       protected int readSome(byte[] into, int offset, int length) {
-        return call(true, () -> input.read(into, offset, length));
+        // HDFS gives a packet at a time, and each change of user walks the stack.
+        int count = call(true, () -> input.readNBytes(into, offset, length));
+        return count == 0 ? -1 : count;
       }
 
       @Override
